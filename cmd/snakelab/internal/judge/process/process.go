@@ -1,0 +1,119 @@
+// Package process runs a program that may misbehave: it bounds the program's
+// time and output, and leaves none of its children behind. It is no sandbox.
+package process
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+)
+
+// MaxOutput is how many bytes a program may write to its standard output.
+const MaxOutput = 1 << 20
+
+// drainTime bounds the wait for the end of the output, which never comes if a
+// child that could not be stopped holds the pipe open.
+const drainTime = 2 * time.Second
+
+// A Command is a program and the place in which it runs.
+type Command struct {
+	Args []string // the program, then its arguments
+	Dir  string   // empty for the current folder
+	Env  []string // additions to the environment
+}
+
+// An End is the way in which a run ended.
+type End int
+
+// The ways in which a run ends.
+const (
+	Finished End = iota // with status 0
+	Failed              // with another status, or by a signal
+	TimedOut
+	Flooded // with more than MaxOutput bytes of output
+)
+
+// A Result is what one run did.
+type Result struct {
+	End    End
+	Status string // such as "exit status 1", if Failed
+	Stdout string
+	Stderr string        // its start and its end, if it is long
+	CPU    time.Duration // processor time, without that of children that it did not wait for
+}
+
+// Run runs the command for at most limit on the clock. A nil stdin is empty.
+// The error tells of a command that could not start, or of a cancelled ctx.
+func (c Command) Run(ctx context.Context, stdin *os.File, limit time.Duration) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	cmd := exec.Command(c.Args[0], c.Args[1:]...)
+	cmd.Dir = c.Dir
+	cmd.Env = append(cmd.Environ(), c.Env...)
+	if stdin != nil {
+		cmd.Stdin = stdin
+	}
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	stdout, stderr := &capped{full: stop}, &ends{}
+	result, err := supervise(running, cmd, limit, stdout, stderr)
+	if err != nil {
+		return Result{}, err
+	}
+	if stdout.overflowed {
+		result.End, result.Status = Flooded, ""
+	}
+	result.Stdout, result.Stderr = string(stdout.data), stderr.String()
+	return result, ctx.Err()
+}
+
+// supervise returns once the program and its children are gone and their output is read.
+func supervise(ctx context.Context, cmd *exec.Cmd, limit time.Duration, stdout, stderr io.Writer) (Result, error) {
+	// With pipes of its own, Wait would also wait for the children that inherit them.
+	out, err := newPipe(stdout)
+	if err != nil {
+		return Result{}, err
+	}
+	defer out.drain()
+	errs, err := newPipe(stderr)
+	if err != nil {
+		return Result{}, err
+	}
+	defer errs.drain()
+	cmd.Stdout, cmd.Stderr = out.w, errs.w
+
+	family, err := start(cmd)
+	if err != nil {
+		return Result{}, err
+	}
+	defer family.bury()
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	var killer sync.WaitGroup
+	killer.Go(func() {
+		<-ctx.Done()
+		family.kill()
+	})
+	err = cmd.Wait()
+	late := ctx.Err() != nil
+	cancel()
+	killer.Wait()
+
+	state := cmd.ProcessState
+	if state == nil {
+		return Result{}, err
+	}
+	result := Result{CPU: state.UserTime() + state.SystemTime()}
+	switch {
+	case state.Success():
+	case late:
+		result.End = TimedOut
+	default:
+		result.End, result.Status = Failed, state.String()
+	}
+	return result, nil
+}

@@ -1,0 +1,12 @@
+//go:build unix && !linux
+
+package process
+
+import "os/exec"
+
+// Only Linux lets a process adopt the descendants that left the process group.
+type mark struct{}
+
+func markDescendants(*exec.Cmd) mark { return mark{} }
+
+func (mark) killStrays() {}
