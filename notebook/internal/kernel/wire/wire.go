@@ -1,0 +1,152 @@
+// Package wire turns Jupyter messages into signed ZeroMQ frames and back.
+//
+// A message travels as
+//
+//	route... <IDS|MSG> signature header parent metadata content buffers...
+//
+// where the signature is an HMAC of the four JSON frames as they were sent.
+package wire
+
+import (
+	"bytes"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// Version is the version of the messaging protocol that is spoken.
+	Version = "5.5"
+	// Scheme is the signature scheme, as a connection file names it.
+	Scheme = "hmac-sha256"
+)
+
+var (
+	delimiter   = []byte("<IDS|MSG>")
+	emptyObject = []byte("{}")
+)
+
+// A Message is a message that was received and found genuine.
+type Message struct {
+	Route   [][]byte // the frames before the delimiter, which a reply repeats
+	Type    string
+	Header  json.RawMessage // kept as sent, to be the parent of what answers it
+	Parent  json.RawMessage
+	Content json.RawMessage
+}
+
+type header struct {
+	ID       string `json:"msg_id"`
+	Type     string `json:"msg_type"`
+	Session  string `json:"session"`
+	Username string `json:"username"`
+	Date     string `json:"date"`
+	Version  string `json:"version"`
+}
+
+// A Codec signs and checks the messages of one session. It is safe for
+// concurrent use.
+type Codec struct {
+	key     []byte
+	session string
+	sent    atomic.Int64
+
+	mu sync.Mutex
+	// seen holds every signature ever accepted: one that was forgotten could be
+	// replayed. Only a holder of the key can make it grow.
+	seen map[[sha256.Size]byte]bool
+}
+
+// NewCodec returns a Codec that signs with key. An empty key turns signing off.
+func NewCodec(key string) *Codec {
+	return &Codec{key: []byte(key), session: rand.Text(), seen: map[[sha256.Size]byte]bool{}}
+}
+
+// Encode returns the frames of a new message. The parent is the header of the
+// message that it answers, or nil. Content that is no JSON value is a fault of
+// the caller, and panics.
+func (c *Codec) Encode(route [][]byte, msgType string, parent json.RawMessage, content any) [][]byte {
+	if parent == nil {
+		parent = emptyObject
+	}
+	head := header{
+		ID:       c.session + "_" + strconv.FormatInt(c.sent.Add(1), 10),
+		Type:     msgType,
+		Session:  c.session,
+		Username: "snakelab",
+		Date:     time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"),
+		Version:  Version,
+	}
+	signed := [][]byte{marshal(head), parent, emptyObject, marshal(content)}
+	signature := []byte{}
+	if len(c.key) > 0 {
+		signature = hex.AppendEncode(nil, c.sign(signed))
+	}
+	return slices.Concat(route, [][]byte{delimiter, signature}, signed)
+}
+
+func marshal(value any) []byte {
+	var buf bytes.Buffer
+	encoder := json.NewEncoder(&buf)
+	encoder.SetEscapeHTML(false) // escaping would double the size of a picture
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return bytes.TrimSuffix(buf.Bytes(), []byte("\n"))
+}
+
+func (c *Codec) sign(frames [][]byte) []byte {
+	mac := hmac.New(sha256.New, c.key)
+	for _, frame := range frames {
+		mac.Write(frame)
+	}
+	return mac.Sum(nil)
+}
+
+// Decode checks a message's signature, and only then reads it.
+func (c *Codec) Decode(frames [][]byte) (Message, error) {
+	at := slices.IndexFunc(frames, func(frame []byte) bool { return bytes.Equal(frame, delimiter) })
+	if at < 0 || len(frames) < at+6 {
+		return Message{}, errors.New("frames are missing")
+	}
+	signature, signed := frames[at+1], frames[at+2:at+6]
+	if err := c.verify(signature, signed); err != nil {
+		return Message{}, err
+	}
+	var head struct {
+		Type string `json:"msg_type"`
+	}
+	if err := json.Unmarshal(signed[0], &head); err != nil {
+		return Message{}, fmt.Errorf("malformed header: %w", err)
+	}
+	if head.Type == "" {
+		return Message{}, errors.New("the header has no msg_type")
+	}
+	return Message{Route: frames[:at], Type: head.Type, Header: signed[0], Parent: signed[1], Content: signed[3]}, nil
+}
+
+func (c *Codec) verify(signature []byte, signed [][]byte) error {
+	if len(c.key) == 0 {
+		return nil
+	}
+	sum := c.sign(signed)
+	if !hmac.Equal(signature, hex.AppendEncode(nil, sum)) {
+		return errors.New("wrong signature")
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.seen[[sha256.Size]byte(sum)] {
+		return errors.New("it was received before")
+	}
+	c.seen[[sha256.Size]byte(sum)] = true
+	return nil
+}
