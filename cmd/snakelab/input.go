@@ -1,0 +1,100 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"snakelab/core"
+)
+
+// input is the FILE argument of a command, or its standard input.
+type input struct {
+	*core.Reader
+	io.Closer
+	name string // as a prefix for messages
+}
+
+// openInput opens the file that args names. With none, or "-", it takes standard input.
+func openInput(cmd *cobra.Command, args []string) (input, error) {
+	if len(args) == 0 || args[0] == "-" {
+		stdin := cmd.InOrStdin()
+		if file, ok := stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+			cmd.PrintErrln("Paste the input, then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
+		}
+		return input{core.NewReader(stdin), io.NopCloser(stdin), ""}, nil
+	}
+	file, err := os.Open(args[0])
+	if err != nil {
+		return input{}, err
+	}
+	return input{core.NewReader(file), file, args[0] + ": "}, nil
+}
+
+// game reads the only game of the input, and says on stderr what it skipped.
+func (in input) game(cmd *cobra.Command) (core.Scenario, error) {
+	s, err := in.Game()
+	if err != nil {
+		return s, fmt.Errorf("%s%w", in.name, err)
+	}
+	in.reportSkipped(cmd)
+	return s, nil
+}
+
+func (in input) reportSkipped(cmd *cobra.Command) {
+	const shown = 5
+	notes := in.Skipped()
+	for _, note := range notes[:min(len(notes), shown)] {
+		cmd.PrintErrf("snakelab: %s%v\n", in.name, note)
+	}
+	if len(notes) > shown {
+		cmd.PrintErrf("snakelab: %sskipped more lines, from line %d on\n", in.name, notes[shown].Line)
+	}
+}
+
+// readGame reads one game from the FILE argument or from standard input.
+func readGame(cmd *cobra.Command, args []string) (core.Scenario, error) {
+	in, err := openInput(cmd, args)
+	if err != nil {
+		return core.Scenario{}, err
+	}
+	defer in.Close()
+	return in.game(cmd)
+}
+
+// rulesFlag is the value of --rule, which may be repeated and may list names with commas.
+type rulesFlag struct{ core.Rules }
+
+// addRuleFlag gives cmd the flag --rule.
+func addRuleFlag(cmd *cobra.Command) *rulesFlag {
+	flag := new(rulesFlag)
+	cmd.Flags().Var(flag, "rule", "play by these misreadings, joined by commas (listed in 'snakelab solve --help')")
+	completeWith(cmd, "rule", ruleNames())
+	return flag
+}
+
+func ruleNames() []string {
+	var names []string
+	for _, rule := range core.AllMisreadings() {
+		names = append(names, rule.String())
+	}
+	return names
+}
+
+// Set adds the named misreadings.
+func (f *rulesFlag) Set(names string) (err error) {
+	f.Rules, err = core.ParseRules(strings.Join(append(f.Names(), names), ","))
+	return err
+}
+
+// Type names the flag's value in the help.
+func (*rulesFlag) Type() string { return "NAMES" }
+
+// completeWith offers the choices to the shell's completion of a flag that cmd has.
+func completeWith(cmd *cobra.Command, flag string, choices []string) {
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}

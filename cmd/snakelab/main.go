@@ -1,0 +1,86 @@
+// Command snakelab is a laboratory for the Snake problem (Baekjoon 3190).
+// Run "snakelab help" for its commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "snakelab",
+		Short: "A laboratory for the Snake problem (Baekjoon 3190)",
+		Long: `snakelab is a laboratory for the Snake problem (Baekjoon 3190): given a board,
+apples and timed turns, in which second does the snake die?
+
+With no command it starts the REPL. Results go to stdout and all else to stderr.
+The exit status is 0 if all is well, 1 for bad input, a failed cell or a failed
+check, and 2 for wrong usage.`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		solveCommand(),
+	)
+	return root
+}
+
+// A usageError is a fault in the command line, not in what the command read. Its exit status is 2.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// errReported makes the exit status 1 when the command has already said what failed.
+var errReported = errors.New("the failure was reported")
+
+// run is the whole program, and returns its exit status.
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := rootCommand()
+	root.SetArgs(append([]string{}, args...)) // nil would make cobra read os.Args
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	started := false
+	noteStart(root, &started)
+
+	cmd, err := root.ExecuteC()
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errReported):
+		return 1
+	case !started || errors.As(err, new(usageError)):
+		fmt.Fprintf(stderr, "snakelab: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		return 2
+	default:
+		fmt.Fprintf(stderr, "snakelab: %v\n", err)
+		return 1
+	}
+}
+
+// noteStart sets started when a command's own work begins. Every error before that
+// is cobra's, about the command line. A command that only groups others is made to
+// refuse an unknown one, where cobra would print its help and succeed.
+func noteStart(cmd *cobra.Command, started *bool) {
+	work := cmd.RunE
+	if work == nil {
+		cmd.Args = cobra.NoArgs
+		work = func(*cobra.Command, []string) error { return usagef("%s needs a command", cmd.CommandPath()) }
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		*started = true
+		return work(cmd, args)
+	}
+	for _, sub := range cmd.Commands() {
+		noteStart(sub, started)
+	}
+}

@@ -1,0 +1,114 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"snakelab/core"
+)
+
+// solver holds the flags of solve.
+type solver struct {
+	batch, json, strict bool
+	rules               *rulesFlag
+}
+
+func solveCommand() *cobra.Command {
+	var s solver
+	cmd := &cobra.Command{
+		Use:   "solve [FILE]",
+		Short: "Print the second in which the snake dies",
+		Long: `Solve reads a game from FILE or standard input, and prints the answer alone, as a
+judge expects. Titles and notes around the game are skipped and named on stderr.
+
+The misreadings that --rule takes:
+  turn-early         turns before move X
+  turn-late          turns after move X+1
+  turn-gaps          X is the time since the previous turn
+  stop-at-last-turn  if alive after the last turn, answers its X+1
+  tail-is-free       the tail's cell counts as free
+  apples-stay        an eaten apple feeds again
+  start-unmarked     (1,1) does not block until the head has entered it
+  zero-based         each apple lands one row down and one column right
+  swap-row-col       apples are read as column, row
+  swap-left-right    L and D are exchanged
+  one-short          answers the last second survived`,
+		Example: `  snakelab solve game.in
+  echo 2 0 1 1 D | snakelab solve --json
+  snakelab solve --rule turn-early,tail-is-free game.in
+  snakelab gen --count 100 | snakelab solve --batch`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: s.run,
+	}
+	cmd.Flags().BoolVar(&s.batch, "batch", false, "read games back to back, and print an answer a line")
+	cmd.Flags().BoolVar(&s.json, "json", false, "print the whole outcome as JSON, an object a line")
+	cmd.Flags().BoolVar(&s.strict, "strict", false, "refuse a game outside the problem's own limits")
+	s.rules = addRuleFlag(cmd)
+	return cmd
+}
+
+func (s *solver) run(cmd *cobra.Command, args []string) error {
+	in, err := openInput(cmd, args)
+	if err != nil {
+		return err
+	}
+	defer in.Close()
+	in.Strict = s.strict
+	if s.batch {
+		out := bufio.NewWriter(cmd.OutOrStdout())
+		err := cmp.Or(s.answerAll(out, in), out.Flush())
+		in.reportSkipped(cmd)
+		return err
+	}
+	game, err := in.game(cmd)
+	if err != nil {
+		return err
+	}
+	return s.answer(cmd.OutOrStdout(), game)
+}
+
+// answerAll stops at the first bad game, since nothing says where the next one begins.
+func (s *solver) answerAll(out io.Writer, in input) error {
+	for i := 1; ; i++ {
+		game, err := in.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil {
+			err = s.answer(out, game)
+		}
+		if err != nil {
+			return fmt.Errorf("%sgame %d: %w", in.name, i, err)
+		}
+	}
+}
+
+// outcomeJSON is what --json prints.
+type outcomeJSON struct {
+	Seconds int      `json:"seconds"`
+	Cause   string   `json:"cause"`
+	Row     int      `json:"row"`
+	Col     int      `json:"col"`
+	Length  int      `json:"length"`
+	Rules   []string `json:"rules"`
+}
+
+func (s *solver) answer(out io.Writer, game core.Scenario) error {
+	o, err := game.Under(s.rules.Rules).Try()
+	if err != nil {
+		return err
+	}
+	if s.json {
+		cause := strings.ReplaceAll(o.Cause.String(), " ", "-")
+		return json.NewEncoder(out).Encode(outcomeJSON{o.Seconds, cause, o.Cell.Row, o.Cell.Col, o.Length, s.rules.Names()})
+	}
+	_, err = fmt.Fprintln(out, o.Seconds)
+	return err
+}

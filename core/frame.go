@@ -1,0 +1,121 @@
+package core
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A Frame is the board after one second.
+type Frame struct {
+	N       int     // the board's size
+	Second  int     // 0 at the start
+	Body    []Point // from tail to head; in the last frame, as it lay before the fatal move
+	Apples  []Point // those not yet eaten, sorted by row and then column
+	Heading Heading // where the head moves next; in the last frame, where it tried to
+	Next    Turn    // the next turn, or zero if none is left
+	Over    bool    // whether the game ended in this second
+	Outcome Outcome // how it ended, if Over
+}
+
+// String draws the frame under a line that describes it. The wall is #, an apple
+// @, the body o, the head an arrow and the fatal cell X. Of a board larger than
+// 30 x 30 it draws the 20 rows and columns around the head.
+func (f Frame) String() string {
+	if len(f.Body) == 0 {
+		return "empty frame"
+	}
+	return f.caption() + "\n" + f.board()
+}
+
+func (f Frame) caption() string {
+	if f.Over {
+		text := fmt.Sprintf("second %d: %s, length %d", f.Second, ending(f.Outcome.Cause, f.Outcome.Cell), len(f.Body))
+		if f.Outcome.Seconds != f.Second {
+			text += fmt.Sprintf(", answers %d", f.Outcome.Seconds)
+		}
+		return text
+	}
+	text := fmt.Sprintf("second %d: length %d, heading %v", f.Second, len(f.Body), f.Heading)
+	if f.Next.Side != 0 {
+		text += fmt.Sprintf(", next turn %v", f.Next)
+	}
+	return text
+}
+
+const (
+	largestWhole = 30 // the largest board that is drawn whole
+	windowSize   = 20 // the rows and columns drawn of a larger one
+)
+
+// window returns the first and last row, or column, to draw around the head's.
+// A wall is drawn where the window touches it.
+func (f Frame) window(head int) (first, last int) {
+	if f.N <= largestWhole {
+		return 0, f.N + 1
+	}
+	first = max(1, min(head-windowSize/2, f.N-windowSize+1))
+	last = first + windowSize - 1
+	if first == 1 {
+		first--
+	}
+	if last == f.N {
+		last++
+	}
+	return first, last
+}
+
+// marks returns the character of each cell that is neither empty nor plain wall.
+func (f Frame) marks() map[Point]string {
+	marks := map[Point]string{}
+	for _, p := range f.Apples {
+		marks[p] = "@"
+	}
+	for _, p := range f.Body {
+		marks[p] = "o"
+	}
+	marks[f.Body[len(f.Body)-1]] = [...]string{">", "v", "<", "^"}[f.Heading&3]
+	if f.Over {
+		marks[f.Outcome.Cell] = "X"
+	}
+	return marks
+}
+
+// board draws the cells in ASCII, whose width every terminal agrees on.
+func (f Frame) board() string {
+	head, marks := f.Body[len(f.Body)-1], f.marks()
+	top, bottom := f.window(head.Row)
+	left, right := f.window(head.Col)
+	isWall := func(i int) bool { return i < 1 || i > f.N }
+	label := func(i int) string {
+		if isWall(i) {
+			return ""
+		}
+		return strconv.Itoa(i)
+	}
+	margin, width := len(label(min(bottom, f.N))), len(label(min(right, f.N)))+1
+	line := func(first string, cell func(col int) string) string {
+		text := fmt.Sprintf("%*s", margin, first)
+		for col := left; col <= right; col++ {
+			text += fmt.Sprintf("%*s", width, cell(col))
+		}
+		return strings.TrimRight(text, " ")
+	}
+
+	lines := []string{line("", label)}
+	for row := top; row <= bottom; row++ {
+		lines = append(lines, line(label(row), func(col int) string {
+			if mark, ok := marks[Point{row, col}]; ok {
+				return mark
+			}
+			if isWall(row) || isWall(col) {
+				return "#"
+			}
+			return "."
+		}))
+	}
+	if f.N > largestWhole {
+		lines = append(lines, fmt.Sprintf("(part of the %d x %[1]d board)", f.N))
+	}
+	return strings.Join(lines, "\n")
+}

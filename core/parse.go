@@ -1,0 +1,213 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// parser reads one game from the word at which it is started.
+//
+// The counts K and L make the format check itself, wherever its lines break. So an
+// odd layout is no error, only a doubt. If the game then fails to add up, the first
+// doubt is the best account of why. If it has no turns, whose letters would prove
+// the reading, a doubt is enough to refuse it.
+type parser struct {
+	*words
+	limits    *limits
+	commented bool // whether the game's first line is commented out
+	doubt     error
+}
+
+func newParser(w *words, strict bool) *parser {
+	p := &parser{words: w, limits: &ourLimits, commented: w.line.commented()}
+	if strict {
+		p.limits = &problemLimits
+	}
+	return p
+}
+
+func (p *parser) game() (Scenario, error) {
+	s, err := p.parts()
+	if err != nil || len(s.game.Turns) == 0 {
+		err = cmp.Or(p.err, p.doubt, err)
+	}
+	if err != nil {
+		return Scenario{}, err
+	}
+	return s, nil
+}
+
+func (p *parser) parts() (Scenario, error) {
+	n, err := p.count("the board size N", p.limits.checkSize)
+	if err != nil {
+		return Scenario{}, err
+	}
+	apples, err := p.apples(n)
+	if err != nil {
+		return Scenario{}, err
+	}
+	turns, err := p.turns(len(apples))
+	if err != nil {
+		return Scenario{}, err
+	}
+	return New(n, apples, turns), nil
+}
+
+func (p *parser) apples(n int) ([]Point, error) {
+	k, err := p.count("the number of apples K", p.limits.checkAppleCount)
+	if err != nil {
+		return nil, err
+	}
+	apples := make([]Point, 0, k)
+	tooFew := func() error {
+		return p.errorf("fewer apples than announced: %s announced, %d found", count(k, "apple"), len(apples))
+	}
+	for len(apples) < k {
+		var cell [2]int
+		for i := range cell {
+			if i == 1 && p.left == 0 {
+				p.doubt = cmp.Or(p.doubt, p.unlessNote(tooFew()))
+			}
+			if more, err := p.advance(); !more || !isNumber(p.peek()) {
+				return nil, cmp.Or(err, tooFew())
+			}
+			if cell[i], err = p.number(); err != nil {
+				return nil, err
+			}
+		}
+		apple := Point{cell[0], cell[1]}
+		if sideOf(p.peek()) != 0 {
+			return nil, tooFew()
+		}
+		if err := p.checkApple(n, apple, apples); err != nil {
+			return nil, lineError{p.line.number, err}
+		}
+		apples = append(apples, apple)
+	}
+	return apples, nil
+}
+
+func (p *parser) checkApple(n int, apple Point, earlier []Point) error {
+	if p.limits == &problemLimits {
+		for _, other := range earlier {
+			if other == apple {
+				return fmt.Errorf("apple %v is listed twice, and the problem's apples are distinct", apple)
+			}
+		}
+	}
+	return checkApple(n, apple)
+}
+
+func (p *parser) turns(apples int) ([]Turn, error) {
+	if more, err := p.advance(); err != nil {
+		return nil, err
+	} else if more && p.left == 2 && p.line.words == 2 && isNumber(p.line.data) {
+		p.doubt = cmp.Or(p.doubt, p.errorf("more apples than announced: after %s, "+
+			"this line should hold the number of turns L", count(apples, "apple")))
+	}
+	n, err := p.count("the number of turns L", p.limits.checkTurnCount)
+	if err != nil {
+		return nil, err
+	}
+	turns := make([]Turn, 0, n)
+	for previous := 0; len(turns) < n; previous = turns[len(turns)-1].Second {
+		if more, err := p.advance(); !more {
+			return nil, cmp.Or(err, p.errorf("%s announced, %d found", count(n, "turn"), len(turns)))
+		}
+		t, err := p.turn()
+		if err != nil {
+			return nil, err
+		}
+		if err := p.limits.checkTurn(previous, t); err != nil {
+			return nil, lineError{p.line.number, err}
+		}
+		turns = append(turns, t)
+	}
+	return turns, nil
+}
+
+func (p *parser) turn() (Turn, error) {
+	second, err := p.number()
+	if err != nil {
+		return Turn{}, err
+	}
+	at, letter := p.line.number, p.peek()
+	if letter == "" && p.line.note != "" {
+		letter = p.line.note
+	} else if letter == "" && p.nextLine() && sideOf(strings.TrimSpace(p.line.note)) != 0 {
+		side := sideOf(strings.TrimSpace(p.line.note)) // the letter has a line to itself
+		p.line.note = ""
+		return Turn{second, side}, nil
+	}
+	switch {
+	case letter == "" || p.left > 0 && isNumber(letter):
+		return Turn{}, lineError{at, fmt.Errorf("the turn at second %d has no letter: a turn is a second, then L or D", second)}
+	case sideOf(letter) == 0 || p.left == 0:
+		return Turn{}, p.errorf("a turn is L (left) or D (right), not %s", excerpt(letter))
+	}
+	return Turn{second, sideOf(p.take())}, nil
+}
+
+// count reads N, K or L, and checks it before anything is allocated for it.
+func (p *parser) count(what string, check func(int) error) (int, error) {
+	if more, err := p.advance(); !more {
+		return 0, cmp.Or(err, p.errorf("the input ends before %s", what))
+	}
+	n, err := p.number()
+	if err != nil {
+		return 0, err
+	}
+	if sideOf(p.peek()) != 0 {
+		return 0, p.errorf("%s is missing: a turn stands in its place", what)
+	}
+	if err := check(n); err != nil {
+		return 0, lineError{p.line.number, err}
+	}
+	return n, nil
+}
+
+// number takes the next word as a number. One too large for an int is past every
+// limit, so it may stand as the largest int.
+func (p *parser) number() (int, error) {
+	afterComma := strings.HasPrefix(p.rest, ",0")
+	word := p.take()
+	switch {
+	case !isNumber(word):
+		return 0, p.errorf("expected a number, found %s", excerpt(word))
+	case afterComma && len(word) == 3, strings.HasPrefix(p.rest, ",0") && len(p.peek()) == 3:
+		return 0, p.errorf("%s could be one number or two: write numbers without thousands separators", excerpt(p.line.data))
+	}
+	n, _ := strconv.Atoi(word)
+	return n, nil
+}
+
+// advance moves on until the present line has a word left, and reports whether there is one.
+// Inside a game it passes over only such text as cannot be mistyped data.
+func (p *parser) advance() (bool, error) {
+	for p.left == 0 {
+		if err := p.unlessNote(nil); err != nil {
+			return false, err
+		}
+		p.skipRest()
+		if !p.nextLine() {
+			return false, p.err
+		}
+		if p.left > 0 && p.line.commented() != p.commented {
+			return false, p.errorf("only a part of this game is commented out, so it is not clear whether %s belongs to it", excerpt(p.line.raw))
+		}
+	}
+	return true, nil
+}
+
+// unlessNote returns err, unless the present line ends in a note that is a likelier
+// cause: one with a digit, outside a comment.
+func (p *parser) unlessNote(err error) error {
+	note := strings.TrimLeft(p.line.note, separators)
+	isComment := startsComment(note) || p.line.words == 0 && p.line.commented() && !p.commented
+	if hasDigit(note) && !isComment {
+		return p.errorf("the game is not complete, and %s is neither a whole number nor a turn's letter", excerpt(note))
+	}
+	return err
+}

@@ -1,0 +1,70 @@
+package core
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+)
+
+// Run plays the game to its end. It panics where [Scenario.Try] returns an error.
+func (s Scenario) Run() Outcome { return must(s.Try()) }
+
+// Try plays the game to its end. It fails if s is invalid, or if a game under a
+// misreading lasts more than [MaxSteps] seconds.
+//
+// Under the official rule its cost follows the apples and turns, not the seconds
+// or the board's area, and within the problem's limits it allocates nothing.
+func (s Scenario) Try() (Outcome, error) {
+	g, err := s.stepTo(math.MaxInt, func(Step) {})
+	if err != nil {
+		return Outcome{}, err
+	}
+	return g.outcome, nil
+}
+
+// A Step is what happened in one second.
+type Step struct {
+	Second  int
+	Head    Point   // after the move; in the last step, the fatal cell
+	Heading Heading // after the turn, if there is one
+	Length  int
+	Ate     bool // whether the head found an apple
+	Turn    Side // the turn made in this second, or zero
+}
+
+// Steps returns the whole game, with second t at index t, from 0 to the fatal second.
+// The body at a second is the heads of the last Length steps, except that the
+// fatal move leaves the body as it was.
+// Steps fails if s is invalid or lasts more than [MaxSteps] seconds.
+func (s Scenario) Steps() ([]Step, error) {
+	var steps []Step
+	if _, err := s.stepTo(math.MaxInt, func(step Step) { steps = append(steps, step) }); err != nil {
+		return nil, err
+	}
+	return steps, nil
+}
+
+// At returns the board after the given second: 0 is the start, and any second past
+// the end gives the last frame. It panics if s is invalid, if the second is
+// negative, or if reaching it takes more than [MaxSteps] seconds.
+func (s Scenario) At(second int) Frame {
+	if second < 0 {
+		panic(fmt.Errorf("there is no second %d: the game starts at second 0", second))
+	}
+	g := must(s.stepTo(second, func(Step) {}))
+	f := Frame{N: g.n, Second: g.now.Second, Body: g.body, Heading: g.now.Heading, Over: g.over(), Outcome: g.outcome}
+	maps.DeleteFunc(g.apples, func(_ Point, there bool) bool { return !there })
+	f.Apples = slices.SortedFunc(maps.Keys(g.apples), byRowThenCol)
+	if len(g.turns) > 0 && !f.Over {
+		f.Next = g.turns[0]
+	}
+	return f
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

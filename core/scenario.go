@@ -1,0 +1,150 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"snakelab/core/internal/leap"
+)
+
+// A Scenario is a board with its apples, its turns and the rules to play by.
+// It is immutable, and safe to use from many goroutines.
+type Scenario struct {
+	game  leap.Game
+	rules Rules
+	err   error // once set, every change keeps it
+}
+
+// New returns an n x n board with the given apples and turns. The turns' seconds
+// must increase. A cell that is listed twice holds one apple.
+func New(n int, apples []Point, turns []Turn) Scenario {
+	apples = slices.Clone(apples)
+	slices.SortFunc(apples, byRowThenCol)
+	apples = slices.Compact(apples)
+	if err := ourLimits.checkGame(n, apples, turns); err != nil {
+		return invalid(err)
+	}
+	game := leap.Game{N: n, Apples: make([]leap.Cell, len(apples)), Turns: make([]leap.Turn, len(turns))}
+	for i, p := range apples {
+		game.Apples[i] = leap.Cell{Row: int32(p.Row), Col: int32(p.Col)}
+	}
+	for i, t := range turns {
+		game.Turns[i] = leap.Turn{Second: t.Second, Quarters: 1}
+		if t.Side == Left {
+			game.Turns[i].Quarters = 3
+		}
+	}
+	return Scenario{game: game}
+}
+
+func invalid(cause error) Scenario {
+	return Scenario{err: fmt.Errorf("invalid scenario: %w", cause)}
+}
+
+// Board returns an n x n board with no apples and no turns.
+func Board(n int) Scenario { return New(n, nil, nil) }
+
+// Sample returns the problem's sample 1, 2 or 3. Their answers are 9, 21 and 13.
+func Sample(i int) Scenario {
+	hook := []Turn{{8, Right}, {10, Right}, {11, Right}, {13, Left}}
+	switch i {
+	case 1:
+		return New(6, []Point{{3, 4}, {2, 5}, {5, 3}}, []Turn{{3, Right}, {15, Left}, {17, Right}})
+	case 2:
+		return New(10, []Point{{1, 2}, {1, 3}, {1, 4}, {1, 5}}, hook)
+	case 3:
+		return New(10, []Point{{1, 5}, {1, 3}, {1, 2}, {1, 6}, {1, 7}}, hook)
+	}
+	return invalid(fmt.Errorf("there is no sample %d: the samples are 1, 2 and 3", i))
+}
+
+var errZeroScenario = errors.New("invalid scenario: it has no board; start from Board, Sample, New, Parse or Load")
+
+// Err reports why s is invalid, or nil.
+func (s Scenario) Err() error {
+	if s.err == nil && s.game.N == 0 {
+		return errZeroScenario
+	}
+	return s.err
+}
+
+// StrictErr reports why s is invalid or outside the problem's own limits, or nil.
+// Those are N from 2 to 100, up to 100 apples, and 1 to 100 turns by second 10,000.
+func (s Scenario) StrictErr() error {
+	if err := s.Err(); err != nil {
+		return err
+	}
+	return problemLimits.checkGame(s.Size(), s.Apples(), s.Turns())
+}
+
+// Size returns N, the number of rows and of columns. It is 0 if s is invalid.
+func (s Scenario) Size() int { return s.game.N }
+
+// Rules returns the rules that s is played by.
+func (s Scenario) Rules() Rules { return s.rules }
+
+// Apples returns a copy of the apples, sorted by row and then column.
+func (s Scenario) Apples() []Point {
+	apples := make([]Point, len(s.game.Apples))
+	for i, c := range s.game.Apples {
+		apples[i] = Point{int(c.Row), int(c.Col)}
+	}
+	return apples
+}
+
+// Turns returns a copy of the turns, earliest first.
+func (s Scenario) Turns() []Turn {
+	turns := make([]Turn, len(s.game.Turns))
+	for i, t := range s.game.Turns {
+		turns[i] = Turn{t.Second, Right}
+		if t.Quarters == 3 {
+			turns[i].Side = Left
+		}
+	}
+	return turns
+}
+
+// Input returns s in the problem's input format, which has no place for the rules.
+// It panics if s is invalid.
+func (s Scenario) Input() string {
+	if err := s.Err(); err != nil {
+		panic(err)
+	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "%d\n%d\n", s.Size(), len(s.game.Apples))
+	for _, p := range s.game.Apples {
+		fmt.Fprintf(&b, "%d %d\n", p.Row, p.Col)
+	}
+	fmt.Fprintln(&b, len(s.game.Turns))
+	for _, t := range s.Turns() {
+		fmt.Fprintln(&b, t)
+	}
+	return b.String()
+}
+
+// turnsShown is how many turns a scenario's text lists.
+const turnsShown = 12
+
+// String describes s and draws its board at the start, or says why s is invalid.
+func (s Scenario) String() string {
+	if err := s.Err(); err != nil {
+		return err.Error()
+	}
+	var b strings.Builder
+	turns := s.Turns()
+	fmt.Fprintf(&b, "%d x %[1]d board, %s, %s", s.Size(), count(len(s.game.Apples), "apple"), count(len(turns), "turn"))
+	separator := ": "
+	for _, t := range turns[:min(len(turns), turnsShown)] {
+		fmt.Fprint(&b, separator, t)
+		separator = ", "
+	}
+	if len(turns) > turnsShown {
+		b.WriteString(", ...")
+	}
+	if s.rules != Official {
+		fmt.Fprintf(&b, "; under %v", s.rules)
+	}
+	return b.String() + "\n" + s.At(0).board()
+}

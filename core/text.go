@@ -1,0 +1,194 @@
+package core
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	unicodetext "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
+)
+
+// This file turns bytes into lines, and finds the data in a line.
+
+// decoded returns r as UTF-8. UTF-16, which PowerShell and Notepad write, is known by
+// its byte order mark or by its zero bytes. In any other code page the digits are
+// ASCII already, and the rest can only be a title or a note.
+func decoded(r io.Reader) io.Reader {
+	buffered := bufio.NewReader(r)
+	head, _ := buffered.Peek(2) // a read error comes again with the next read
+	order := unicodetext.LittleEndian
+	switch {
+	case len(head) < 2:
+		return buffered
+	case string(head) == "\xff\xfe", string(head) == "\xfe\xff", head[0] != 0 && head[1] == 0:
+	case head[0] == 0 && head[1] != 0:
+		order = unicodetext.BigEndian
+	default:
+		return buffered
+	}
+	return transform.NewReader(buffered, unicodetext.UTF16(order, unicodetext.UseBOM).NewDecoder())
+}
+
+// splitLines is a [bufio.SplitFunc] for lines that end in LF, CRLF or CR.
+func splitLines(data []byte, atEOF bool) (advance int, text []byte, err error) {
+	i := bytes.IndexAny(data, "\r\n")
+	switch {
+	case i < 0 && atEOF && len(data) > 0:
+		return len(data), data, nil
+	case i < 0, data[i] == '\r' && i+1 == len(data) && !atEOF:
+		return 0, nil, nil
+	case bytes.HasPrefix(data[i:], []byte("\r\n")):
+		return i + 2, data[:i], nil
+	}
+	return i + 1, data[:i], nil
+}
+
+// A line is cut into three parts, any of which may be empty:
+//
+//	// 4, D   turns at the apple
+//	^^^         lead: comment markers, quotes and bullets
+//	   ^^^^     data: numbers and single letters, beginning with a number
+//	          ^^^^^^^^^^^^^^^^^^ note
+type line struct {
+	number           int
+	raw              string
+	lead, data, note string
+	words            int // in data
+}
+
+const (
+	separators = " ,;|()[]{}\"'`"
+	leadMarks  = separators + "#/*%<>!=~-"
+)
+
+func cutLine(number int, raw string) line {
+	text := plain(raw)
+	if _, literal, ok := strings.Cut(text, `= """`); ok { // the first line of a Python string
+		text = literal
+	}
+	body := strings.TrimLeft(text, leadMarks)
+	lead := text[:len(text)-len(body)]
+	if strings.HasSuffix(lead, "-") && !strings.HasSuffix(lead, "--") { // a minus sign
+		lead = lead[:len(lead)-1]
+		body = text[len(lead):]
+	}
+	l := line{number: number, raw: raw, lead: strings.TrimSpace(lead), note: body}
+	for {
+		word, rest := cutWord(l.note)
+		if word == "" || l.words == 0 && !isNumber(word) {
+			break
+		}
+		l.words++
+		l.note = rest
+	}
+	l.data = body[:len(body)-len(l.note)]
+	if !strings.ContainsFunc(l.note, func(r rune) bool { return r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		l.note = "" // only punctuation, such as the end of a comment
+	}
+	return l
+}
+
+// plain replaces what web pages, word processors and string literals put in place
+// of ASCII, and drops what cannot be seen.
+func plain(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {
+		return text
+	}
+	text = strings.ReplaceAll(width.Fold.String(text), `\n`, " ")
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r), r == '•', r == '\x1a':
+			return ' '
+		case unicode.Is(unicode.Cf, r):
+			return -1
+		case unicode.Is(unicode.Quotation_Mark, r):
+			return '"'
+		case unicode.Is(unicode.Dash, r):
+			return '-'
+		}
+		return r
+	}, text)
+}
+
+// cutWord returns the number or single letter that text begins with, or "".
+// A turn's letter may touch its second, as in "4D".
+func cutWord(text string) (word, rest string) {
+	for text != "" && isSeparator(text[0]) {
+		text = text[1:]
+	}
+	end := 0
+	if len(text) > 1 && (text[0] == '-' || text[0] == '+') && isDigit(text[1]) {
+		end++
+	}
+	for end < len(text) && isDigit(text[end]) {
+		end++
+	}
+	switch {
+	case end == 0 && text != "" && isLetter(text[0]) && endsWord(text[1:]):
+		end = 1
+	case end == 0:
+	case endsWord(text[end:]), sideOf(text[end:end+1]) != 0 && endsWord(text[end+1:]):
+	default:
+		end = 0
+	}
+	return text[:end], text[end:]
+}
+
+func endsWord(rest string) bool {
+	return rest == "" || isSeparator(rest[0]) || startsComment(rest) || strings.HasPrefix(rest, "*/")
+}
+
+func startsComment(text string) bool {
+	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*")
+}
+
+func isSeparator(c byte) bool { return strings.IndexByte(separators, c) >= 0 }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+func isNumber(word string) bool { return word != "" && isDigit(word[len(word)-1]) }
+
+func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
+// sideOf reads a turn's letter, and returns 0 for any other word.
+func sideOf(word string) Side {
+	switch word {
+	case "L", "l":
+		return Left
+	case "D", "d", "R", "r":
+		return Right
+	}
+	return 0
+}
+
+// commented reports whether the line begins with a marker that comments out one line.
+func (l line) commented() bool {
+	return strings.Contains(l.lead, "#") || strings.Contains(l.lead, "//")
+}
+
+// dress returns the punctuation around the line's data.
+func (l line) dress() string {
+	return strings.Map(func(r rune) rune {
+		if r == ' ' || unicode.IsDigit(r) || unicode.IsLetter(r) {
+			return -1
+		}
+		return r
+	}, plain(l.raw))
+}
+
+// excerpt quotes the start of a user's text for a message, with control characters escaped.
+func excerpt(text string) string {
+	const longest = 40
+	text = strings.TrimSpace(text)
+	if short := fmt.Sprintf("%.*s", longest, text); len(short) < len(text) {
+		text = short + "..."
+	}
+	return fmt.Sprintf("%q", text)
+}

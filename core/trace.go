@@ -1,0 +1,91 @@
+package core
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"text/tabwriter"
+)
+
+// An EventKind tells the events of a game apart.
+type EventKind int
+
+// The kinds of event.
+const (
+	Turned EventKind = iota + 1
+	Ate
+	Ended
+)
+
+// String returns "turn", "apple" or "end".
+func (k EventKind) String() string {
+	return nameOf("EventKind", int(k), "none", "turn", "apple", "end")
+}
+
+// An Event is a turn, an eaten apple or the end of the game.
+type Event struct {
+	Second  int
+	Kind    EventKind
+	Cell    Point   // where it happened
+	Length  int     // the snake's length afterwards
+	Heading Heading // the snake's heading afterwards
+	Side    Side    // of a turn
+	Cause   Cause   // of the end
+}
+
+// String describes the event on one line.
+func (e Event) String() string {
+	return fmt.Sprintf("second %d: %v at %v, length %d, %s", e.Second, e.Kind, e.Cell, e.Length, e.detail())
+}
+
+func (e Event) detail() string {
+	switch e.Kind {
+	case Turned:
+		return fmt.Sprintf("turns %v, now heading %v", e.Side, e.Heading)
+	case Ate:
+		return "the tail stays"
+	default:
+		return e.Cause.String()
+	}
+}
+
+// A Trace is the events of a game in the order in which they happen.
+type Trace []Event
+
+// Trace returns each turn, each eaten apple and the end.
+// It panics if s is invalid or lasts more than [MaxSteps] seconds.
+func (s Scenario) Trace() Trace {
+	var (
+		trace  Trace
+		before Step
+	)
+	g := must(s.stepTo(math.MaxInt, func(now Step) {
+		// Under TurnEarly the turn comes before the move, so it happens in the old cell.
+		turnsFirst := s.rules.has(TurnEarly)
+		heading := before.Heading
+		if now.Turn != 0 && turnsFirst {
+			heading = now.Heading
+			trace = append(trace, Event{now.Second, Turned, before.Head, before.Length, heading, now.Turn, 0})
+		}
+		if now.Ate {
+			trace = append(trace, Event{now.Second, Ate, now.Head, now.Length, heading, 0, 0})
+		}
+		if now.Turn != 0 && !turnsFirst {
+			trace = append(trace, Event{now.Second, Turned, now.Head, now.Length, now.Heading, now.Turn, 0})
+		}
+		before = now
+	}))
+	return append(trace, Event{g.now.Second, Ended, g.now.Head, g.now.Length, g.now.Heading, 0, g.outcome.Cause})
+}
+
+// String returns a table with a row for each event.
+func (t Trace) String() string {
+	var b strings.Builder
+	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	fmt.Fprint(w, "second\tevent\tcell\tlength\twhat happens")
+	for _, e := range t {
+		fmt.Fprintf(w, "\n%d\t%v\t%v\t%d\t%s", e.Second, e.Kind, e.Cell, e.Length, e.detail())
+	}
+	w.Flush()
+	return b.String()
+}
