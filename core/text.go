@@ -176,7 +176,7 @@ func (l line) commented() bool {
 // dress returns the punctuation around the line's data.
 func (l line) dress() string {
 	return strings.Map(func(r rune) rune {
-		if r == ' ' || unicode.IsDigit(r) || unicode.IsLetter(r) {
+		if r == ' ' || r == '-' || unicode.IsDigit(r) || unicode.IsLetter(r) {
 			return -1
 		}
 		return r

@@ -1,0 +1,77 @@
+package lab
+
+import (
+	"fmt"
+	"strings"
+
+	"snakelab/core"
+)
+
+// A Divergence is the place where two games part.
+type Divergence struct {
+	Second             int        // the first in which they differ, or 0 if they never do
+	A, B               core.Frame // each game after that second, or at its end
+	OutcomeA, OutcomeB core.Outcome
+	RulesA, RulesB     core.Rules
+}
+
+// Diverge finds the first second after which the two snakes lie on different cells,
+// or in which their games end differently. An apple that nobody has reached is no
+// difference yet, and a turn first shows in the move that follows it.
+// Each game must end within [core.MaxSteps] seconds.
+func Diverge(a, b core.Scenario) Divergence {
+	stepsA, stepsB := steps(a), steps(b)
+	d := Divergence{OutcomeA: a.Run(), OutcomeB: b.Run(), RulesA: a.Rules(), RulesB: b.Rules()}
+	last := min(len(stepsA), len(stepsB)) - 1
+	second := 1
+	for second < last && stepsA[second].Head == stepsB[second].Head && stepsA[second].Length == stepsB[second].Length {
+		second++
+	}
+	if second < last || len(stepsA) != len(stepsB) || d.OutcomeA != d.OutcomeB {
+		d.Second = second
+	}
+	d.A, d.B = a.At(second), b.At(second)
+	return d
+}
+
+func steps(s core.Scenario) []core.Step {
+	steps, err := s.Steps()
+	if err != nil {
+		panic(err)
+	}
+	return steps
+}
+
+// String says where the games part, and draws both boards side by side.
+func (d Divergence) String() string {
+	if d.Second == 0 {
+		return fmt.Sprintf("the games never differ; both end in %v", d.OutcomeA)
+	}
+	left, right := column("A", d.RulesA, d.OutcomeA, d.A), column("B", d.RulesB, d.OutcomeB, d.B)
+	width := 0
+	for _, text := range left {
+		width = max(width, len(text))
+	}
+	lines := []string{fmt.Sprintf("the games first differ in second %d", d.Second)}
+	for i := range max(len(left), len(right)) {
+		lines = append(lines, strings.TrimRight(fmt.Sprintf("%-*s    %s", width, lineAt(left, i), lineAt(right, i)), " "))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// column returns one game's half of the picture, with captions short enough for two to fit a terminal.
+func column(name string, rules core.Rules, outcome core.Outcome, f core.Frame) []string {
+	state := fmt.Sprintf("length %d, heading %v", len(f.Body), f.Heading)
+	if f.Over {
+		state = fmt.Sprintf("ends: %v at %v", f.Outcome.Cause, f.Outcome.Cell)
+	}
+	board := strings.Split(f.String(), "\n")[1:]
+	return append([]string{fmt.Sprintf("%s: %v, answer %d", name, rules, outcome.Seconds), state}, board...)
+}
+
+func lineAt(lines []string, i int) string {
+	if i >= len(lines) {
+		return ""
+	}
+	return lines[i]
+}
