@@ -12,12 +12,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"snakelab/core"
+	"snakelab/core/engine"
 )
 
 // solver holds the flags of solve.
 type solver struct {
 	batch, json, strict bool
 	rules               *rulesFlag
+	engine              string
+	play                func(core.Scenario) (core.Outcome, error)
 }
 
 func solveCommand() *cobra.Command {
@@ -43,6 +46,7 @@ The misreadings that --rule takes:
 		Example: `  snakelab solve game.in
   echo 2 0 1 1 D | snakelab solve --json
   snakelab solve --rule turn-early,tail-is-free game.in
+  snakelab solve --engine grid game.in
   snakelab gen --count 100 | snakelab solve --batch`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: s.run,
@@ -50,11 +54,33 @@ The misreadings that --rule takes:
 	cmd.Flags().BoolVar(&s.batch, "batch", false, "read games back to back, and print an answer a line")
 	cmd.Flags().BoolVar(&s.json, "json", false, "print the whole outcome as JSON, an object a line")
 	cmd.Flags().BoolVar(&s.strict, "strict", false, "refuse a game outside the problem's own limits")
+	cmd.Flags().StringVar(&s.engine, "engine", "", "play with the engine of this `NAME`: "+strings.Join(engine.Names(), ", "))
+	completeWith(cmd, "engine", engine.Names())
 	s.rules = addRuleFlag(cmd)
 	return cmd
 }
 
+// chooseEngine sets s.play. Without --engine, core picks leap or the stepper by the rules.
+func (s *solver) chooseEngine(cmd *cobra.Command) error {
+	s.play = core.Scenario.Try
+	if !cmd.Flags().Changed("engine") {
+		return nil
+	}
+	e, err := engine.Named(s.engine)
+	if err != nil {
+		return usageError{err}
+	}
+	if s.rules.Rules != core.Official {
+		return usagef("engines play the official rule only: drop --engine or --rule")
+	}
+	s.play = e.Try
+	return nil
+}
+
 func (s *solver) run(cmd *cobra.Command, args []string) error {
+	if err := s.chooseEngine(cmd); err != nil {
+		return err
+	}
 	in, err := openInput(cmd, args)
 	if err != nil {
 		return err
@@ -101,7 +127,7 @@ type outcomeJSON struct {
 }
 
 func (s *solver) answer(out io.Writer, game core.Scenario) error {
-	o, err := game.Under(s.rules.Rules).Try()
+	o, err := s.play(game.Under(s.rules.Rules))
 	if err != nil {
 		return err
 	}

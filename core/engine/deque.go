@@ -1,0 +1,63 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"snakelab/core"
+)
+
+// maxSearch bounds seconds times length, which is about a second of searching.
+const maxSearch = 2_000_000_000
+
+var (
+	errTooMuchSearch = fmt.Errorf("the game's seconds times the snake's length passes %d", maxSearch)
+
+	dequeBoards shelf[uint64]
+)
+
+// playDeque keeps the body in a deque and nowhere else. To learn whether a cell
+// is snake, it compares the cell with every cell of the body:
+//
+//	tail  (1,2) (1,3) (1,4) (2,4)  head      is (2,3) among them?
+//
+// A move costs as many comparisons as the snake is long. Apples are bits, as
+// in playBitset, so the search is all that sets the two apart.
+func playDeque(g *game) (core.Outcome, error) {
+	board := dequeBoards.take(bitmapWords(g))
+	defer dequeBoards.giveBack(board)
+	apples, body := bitmap(*board), newRing(g)
+	for _, p := range g.apples {
+		apples.add(g.cell(p))
+	}
+
+	head, second, length := g.cell(start), 0, 1
+	for heading, last := range g.legs() {
+		if second*length > maxSearch {
+			return core.Outcome{}, errTooMuchSearch
+		}
+		move, wallAt := g.cell(moves[heading]), second+g.room(head, heading)+1
+		for second < last {
+			second++
+			head += move
+			if second == wallAt || body.holds(head, second-length, second) {
+				return g.crash(second, head, length), nil
+			}
+			body.put(second, head)
+			if apples.has(head) {
+				apples.remove(head)
+				length++
+			}
+		}
+	}
+	return core.Outcome{}, errTooLong
+}
+
+// holds reports whether the head entered cell in a second t with from <= t < to.
+func (r ring) holds(cell, from, to int) bool {
+	from, to = from&(len(r)-1), to&(len(r)-1)
+	if from < to {
+		return slices.Contains(r[from:to], cell)
+	}
+	return slices.Contains(r[from:], cell) || slices.Contains(r[:to], cell)
+}

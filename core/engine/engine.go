@@ -1,0 +1,98 @@
+// Package engine holds the simulators under comparison. They all play the
+// official rule, and differ in how they answer "is this cell snake?".
+//
+// To get an answer, call [core.Scenario.Run], which is the engine "leap".
+// The others are here to be read and measured.
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"snakelab/core"
+)
+
+// engines is the one list that the command, the tests and the benchmarks read.
+// The first is the baseline of the reports.
+var engines = []Engine{
+	plain("deque", "searches the body, cell by cell", 20_000, playDeque),
+	plain("mapset", "looks the cell up in a Go map", anyBoard, playMapset),
+	plain("bitset", "tests one bit", 20_000, playBitset),
+	plain("grid", "reads a board of empty, wall, apple and snake", 10_000, playGrid),
+	plain("stamp", "compares the second at which the head entered the cell with the tail's", 5_000, playStamp),
+	{Name: "leap", Idea: "jumps from turn to turn, and asks only where a collision is possible", load: loadLeap},
+}
+
+// An Engine is one way to play the game. Get one from [All] or [Named].
+type Engine struct {
+	Name string // as in snakelab solve --engine
+	Idea string // how it tells whether a cell is snake
+
+	load func(core.Scenario) (Play, error)
+}
+
+// A Play plays one game from its start, anew on every call. It fails if the
+// game lasts longer than its engine will play. Calls may be concurrent.
+type Play func() (core.Outcome, error)
+
+// All returns every engine, from the plainest to the most tuned.
+func All() []Engine { return slices.Clone(engines) }
+
+// Names returns the names of [All] the engines.
+func Names() []string {
+	names := make([]string, len(engines))
+	for i, e := range engines {
+		names[i] = e.Name
+	}
+	return names
+}
+
+// Named returns the engine with the given name.
+func Named(name string) (Engine, error) {
+	i := slices.Index(Names(), name)
+	if i < 0 {
+		return Engine{}, fmt.Errorf("no engine is named %q; the names are %s", name, strings.Join(Names(), ", "))
+	}
+	return engines[i], nil
+}
+
+// String returns the engine's name and idea.
+func (e Engine) String() string { return e.Name + ": " + e.Idea }
+
+// Run plays s to its end. It panics with the error that [Engine.Try] would return.
+func (e Engine) Run(s core.Scenario) core.Outcome {
+	outcome, err := e.Try(s)
+	if err != nil {
+		panic(err)
+	}
+	return outcome
+}
+
+// Try plays s to its end. It refuses an invalid scenario, a misreading, a board
+// that the engine cannot hold and a game that it cannot finish.
+func (e Engine) Try(s core.Scenario) (core.Outcome, error) {
+	play, err := e.Load(s)
+	if err != nil {
+		return core.Outcome{}, err
+	}
+	return play()
+}
+
+// Load checks s and copies out its apples and turns, and does no more, so that
+// a benchmark of the returned function times the game and nothing else.
+func (e Engine) Load(s core.Scenario) (Play, error) {
+	if e.load == nil {
+		return nil, errors.New("not an engine: get one from engine.All or engine.Named")
+	}
+	if err := s.Err(); err != nil {
+		return nil, err
+	}
+	if s.Rules() != core.Official {
+		return nil, fmt.Errorf("engine %s plays the official rule only, not %v", e.Name, s.Rules())
+	}
+	return e.load(s)
+}
+
+func loadLeap(s core.Scenario) (Play, error) { return s.Try, nil }

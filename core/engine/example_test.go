@@ -1,0 +1,23 @@
+package engine_test
+
+import (
+	"fmt"
+
+	"snakelab/core"
+	"snakelab/core/engine"
+)
+
+func ExampleNamed() {
+	grid, err := engine.Named("grid")
+	if err != nil {
+		fmt.Println(err)
+		return
+	}
+	fmt.Println(grid.Run(core.Sample(1)).Seconds)
+
+	_, err = grid.Try(core.Board(1_000_000))
+	fmt.Println(err)
+	// Output:
+	// 9
+	// too much for engine grid: N is 1000000, and it holds at most 10000; leap plays every game
+}

@@ -1,0 +1,118 @@
+package engine
+
+import (
+	"fmt"
+	"iter"
+	"math"
+
+	"snakelab/core"
+)
+
+const (
+	// anyBoard is the largest board of an engine whose memory does not follow
+	// the area. The others stop where their board would pass 100 MB.
+	anyBoard = math.MaxInt
+
+	// maxSeconds is where the plain engines give up. The slowest of them spends
+	// some 50 ns on a second, so nobody waits a whole second to be refused.
+	maxSeconds = 10_000_000
+)
+
+var errTooLong = fmt.Errorf("the game lasts more than %d seconds", maxSeconds)
+
+// plain makes an Engine of a loop that holds boards of up to maxN cells a side.
+func plain(name, idea string, maxN int, play func(*game) (core.Outcome, error)) Engine {
+	refuse := func(why error) error {
+		return fmt.Errorf("too much for engine %s: %w; leap plays every game", name, why)
+	}
+	load := func(s core.Scenario) (Play, error) {
+		if s.Size() > maxN {
+			return nil, refuse(fmt.Errorf("N is %d, and it holds at most %d", s.Size(), maxN))
+		}
+		g := &game{n: s.Size(), apples: s.Apples(), turns: s.Turns()}
+		return func() (core.Outcome, error) {
+			outcome, err := play(g)
+			if err != nil {
+				return core.Outcome{}, refuse(err)
+			}
+			return outcome, nil
+		}, nil
+	}
+	return Engine{Name: name, Idea: idea, load: load}
+}
+
+// A game is a valid scenario, unpacked. Engines only read it.
+type game struct {
+	n      int
+	apples []core.Point
+	turns  []core.Turn
+}
+
+// legs yields each straight leg: its heading, and the second of its last move.
+// It stops at maxSeconds, so a snake that outlives its legs means errTooLong.
+func (g *game) legs() iter.Seq2[core.Heading, int] {
+	return func(yield func(core.Heading, int) bool) {
+		heading := core.East
+		for i := 0; ; i++ {
+			last := maxSeconds
+			if i < len(g.turns) {
+				last = min(last, g.turns[i].Second)
+			}
+			if !yield(heading, last) || last == maxSeconds {
+				return
+			}
+			quarters := core.Heading(1)
+			if g.turns[i].Side == core.Left {
+				quarters = 3
+			}
+			heading = (heading + quarters) & 3
+		}
+	}
+}
+
+var (
+	start = core.Point{Row: 1, Col: 1}
+	moves = [...]core.Point{core.East: {Col: 1}, core.South: {Row: 1}, core.West: {Col: -1}, core.North: {Row: -1}}
+)
+
+// cell numbers the board and the wall around it, row by row. It is linear, so
+// the number of a move is what that move adds to the number of a cell.
+func (g *game) cell(p core.Point) int { return p.Row*(g.n+2) + p.Col }
+
+// point is the inverse of cell.
+func (g *game) point(cell int) core.Point {
+	return core.Point{Row: cell / (g.n + 2), Col: cell % (g.n + 2)}
+}
+
+// area is the number of cells, wall included.
+func (g *game) area() int { return (g.n + 2) * (g.n + 2) }
+
+// room is how many moves a head on cell can make before the one that hits the wall.
+func (g *game) room(cell int, heading core.Heading) int {
+	switch p := g.point(cell); heading {
+	case core.East:
+		return g.n - p.Col
+	case core.South:
+		return g.n - p.Row
+	case core.West:
+		return p.Col - 1
+	default:
+		return p.Row - 1
+	}
+}
+
+// crash is the outcome of a head that could not enter cell.
+func (g *game) crash(second, cell, length int) core.Outcome {
+	p, cause := g.point(cell), core.Body
+	switch {
+	case p.Row < 1:
+		cause = core.TopWall
+	case p.Row > g.n:
+		cause = core.BottomWall
+	case p.Col < 1:
+		cause = core.LeftWall
+	case p.Col > g.n:
+		cause = core.RightWall
+	}
+	return core.Outcome{Seconds: second, Cause: cause, Cell: p, Length: length}
+}
