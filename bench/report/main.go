@@ -1,0 +1,58 @@
+// Report turns raw benchmark samples into a README and charts, and rewrites the
+// figures block of a notebook. It is a step of scripts/bench.sh, which runs it
+// on a staging folder, so it need not guard the files that it writes.
+//
+//	go run ./bench/report -samples FILE -out DIR [-notebook FILE]
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+)
+
+func main() {
+	samplesFile := flag.String("samples", "", "read the samples in `file`")
+	out := flag.String("out", "", "write the README and the charts in `dir`")
+	notebook := flag.String("notebook", "", "rewrite the figures block of this Markdown `file`")
+	flag.Parse()
+	if *samplesFile == "" || *out == "" || flag.NArg() > 0 {
+		flag.Usage()
+		os.Exit(2)
+	}
+	if err := run(*samplesFile, *out, *notebook); err != nil {
+		fmt.Fprintln(os.Stderr, "report:", err)
+		os.Exit(1)
+	}
+}
+
+// run renders everything before it writes anything.
+func run(samplesFile, out, notebook string) error {
+	s, err := readSamples(samplesFile)
+	if err != nil {
+		return err
+	}
+	readme, err := render("readme", s)
+	if err != nil {
+		return err
+	}
+	files := map[string][]byte{filepath.Join(out, "README.md"): readme}
+	for name, chart := range charts {
+		if files[filepath.Join(out, name)], err = chart(s); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	if notebook != "" {
+		if files[notebook], err = withFigures(notebook, s); err != nil {
+			return err
+		}
+	}
+
+	err = os.MkdirAll(out, 0o777)
+	for path, content := range files {
+		err = errors.Join(err, os.WriteFile(path, content, 0o666))
+	}
+	return err
+}

@@ -1,0 +1,86 @@
+package bench
+
+import (
+	"fmt"
+	"testing"
+
+	"snakelab/core"
+	"snakelab/core/engine"
+)
+
+// BenchmarkRun is the comparison: every engine and the C++ peer, an op a game.
+func BenchmarkRun(b *testing.B) {
+	for _, c := range []struct {
+		name  string
+		suite func() suite
+	}{
+		{"case=laps/n=100", laps},
+		{"case=wander/n=100", wander},
+		{"case=stairs/n=100", stairs},
+		{"case=samples/n=10", samples}, // on boards of 6, 10 and 10
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			benchEngines(b, c.suite)
+			b.Run("engine=cpp", func(b *testing.B) { benchPeer(b, c.suite()) })
+		})
+	}
+}
+
+// BenchmarkSize grows the board under 20 apples and 100 turns. The seconds
+// grow with N, and the area with its square.
+func BenchmarkSize(b *testing.B) {
+	for _, n := range []int{10, 100, 1000, 4000} {
+		b.Run(fmt.Sprintf("n=%d", n), func(b *testing.B) {
+			benchEngines(b, newSuite(min(gamesPerCase, 8000/n), func(seed int) core.Scenario {
+				return lapGame(n, 20, 100, seed)
+			}))
+		})
+	}
+}
+
+// BenchmarkLength grows the snake, in a game of 10,000 seconds at N=100.
+// The snake has its whole length after the first of 25 laps.
+func BenchmarkLength(b *testing.B) {
+	for _, length := range []int{1, 4, 16, 64, 256} {
+		b.Run(fmt.Sprintf("length=%d", length), func(b *testing.B) {
+			benchEngines(b, newSuite(32, func(seed int) core.Scenario {
+				return lapGame(100, length-1, 100, seed)
+			}))
+		})
+	}
+}
+
+func benchEngines(b *testing.B, games func() suite) {
+	for _, e := range engine.All() {
+		b.Run("engine="+e.Name, func(b *testing.B) { benchEngine(b, e, games()) })
+	}
+}
+
+func benchEngine(b *testing.B, e engine.Engine, s suite) {
+	plays := make([]engine.Play, len(s.games))
+	for i, g := range s.games {
+		play, err := e.Load(g)
+		if err != nil {
+			b.Skip(err) // a board past the engine's limit is a gap in the table
+		}
+		plays[i] = play
+	}
+
+	b.ReportAllocs()
+	got, next := make([]core.Outcome, len(plays)), 0
+	for b.Loop() {
+		var err error
+		if got[next], err = plays[next](); err != nil {
+			b.Fatal(err)
+		}
+		if next++; next == len(plays) {
+			next = 0
+		}
+	}
+
+	for i := range min(b.N, len(got)) {
+		if got[i] != s.want[i] {
+			b.Fatalf("game %d: got %v, want %v", i, got[i], s.want[i])
+		}
+	}
+}

@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Stands in for go, and for each program that it "builds", in the tests of the
+# scripts. $BREAK names the one step that goes wrong.
+set -eu
+
+step() {
+  if [ "${BREAK-}" = "$1" ]; then
+    echo "$1 broke" >&2
+    exit 1
+  fi
+}
+
+case "${0##*/} $1" in
+  "go env") echo go1.0 ;;
+  "go test")
+    step build
+    cp "$0" "$4"
+    ;;
+  "go build")
+    cp "$0" "$3/report"
+    cp "$0" "$3/snakelab"
+    ;;
+  "go tool")
+    step benchstat
+    [ "${BREAK-}" != silent-benchstat ] || exit 0
+    echo "sec/op vs base"
+    for file in "${@: -2}"; do
+      if [ -f "${file#*=}" ]; then cat "${file#*=}"; fi
+    done
+    ;;
+  bench.exe*)
+    [ "${BREAK-}" != no-benchmarks ] || exit 0
+    echo "BenchmarkRun 1 $(cat speed) ns/op"
+    if [ "${BREAK-}" = interrupt ]; then kill -TERM "$(cat "$PID_FILE")"; fi
+    step benchmark
+    ;;
+  report*)
+    echo new >"$4/README.md"
+    echo new >"$6"
+    step report
+    ;;
+  snakelab*)
+    step export
+    echo new >"$5"
+    ;;
+esac

@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# What bench.sh and compare.sh share. It keeps to bash 3.2, which macOS ships.
+
+# die MESSAGE
+die() {
+  echo "${0##*/}: $1" >&2
+  exit 1
+}
+
+# usage [MESSAGE]: prints the comment at the head of the script, as help or after a mistake.
+usage() {
+  local help
+  help=$(sed -n -e '1d' -e '/^#/!q' -e 's/^# \{0,1\}//p' "$0")
+  if [ $# -eq 0 ]; then
+    echo "$help"
+    exit 0
+  fi
+  printf '%s: %s\n\n%s\n' "${0##*/}" "$1" "$help" >&2
+  exit 2
+}
+
+# need_count OPTION VALUE
+need_count() {
+  case $2 in
+    '' | 0* | *[!0-9]*) usage "$1 needs a whole number above 0" ;;
+  esac
+}
+
+# begin: moves to the top of the checkout, and makes $work, which is removed on exit.
+begin() {
+  CDPATH='' cd -- "$(dirname -- "$0")/.." || exit
+  work=$(mktemp -d "${TMPDIR:-/tmp}/snakelab-bench.XXXXXX")
+  work=$(cd "$work" && pwd)
+  trap 'rm -rf "$work"' EXIT
+  trap 'exit 130' INT
+  trap 'exit 143' TERM HUP
+}
+
+# build TREE NAME: compiles the benchmarks of TREE once, for all the rounds.
+build() {
+  mkdir "$work/$2"
+  (cd "$1" && go test -c -o "$work/$2/bench.exe" ./bench) || die "the benchmarks of the $2 tree do not build"
+}
+
+# sample TREE NAME FLAG...: appends one round of a built tree to $work/NAME.txt.
+sample() {
+  local tree=$1 name=$2 log=$work/round.log
+  shift 2
+  if ! (cd "$tree/bench" && "$work/$name/bench.exe" -tools "$work/$name" -test.run '^$' "$@") >"$log"; then
+    cat "$log" >&2
+    die "a benchmark of the $name tree failed"
+  fi
+  grep -q '^Benchmark.*ns/op' "$log" || die "no benchmark of the $name tree ran with $*"
+  grep -v '^PASS$' "$log" >>"$work/$name.txt"
+}
+
+# table WORDS ARG...: prints what benchstat makes of the ARGs. It exits 0 after
+# most errors, so a table counts only if it has the WORDS.
+table() {
+  local words=$1 text
+  shift
+  text=$(go tool benchstat "$@") || die "benchstat failed"
+  case $text in
+    *"$words"*) echo "$text" ;;
+    *) die "benchstat printed no table with \"$words\" for: $*" ;;
+  esac
+}

@@ -1,0 +1,111 @@
+#!/usr/bin/env bash
+# Usage: scripts/bench.sh [--quick] [--rounds N] [--out DIR]
+#
+# Runs every benchmark in interleaved rounds, which takes about five minutes, and
+# rewrites results/ and the figures in notebook/engines.md and .ipynb.
+# If any step fails, nothing is changed.
+#
+#   --rounds N  rounds of everything, at least 10 for results/ (default 10);
+#               the engines' cases are sampled twice in each
+#   --out DIR   write all the files in DIR, and leave the checkout alone
+#   --quick     one short round, to see that it all works; needs --out
+set -euo pipefail
+# shellcheck source=scripts/bench-lib.sh
+. "$(dirname -- "$0")/bench-lib.sh"
+
+rounds=10 case_time=200ms other_time=100ms out='' command=scripts/bench.sh
+while [ $# -gt 0 ]; do
+  case $1 in
+    --quick) rounds=1 case_time=2ms other_time=1x command="$command --quick" ;;
+    --rounds) need_count "$1" "${2-}"; rounds=$2 command="$command --rounds $2"; shift ;;
+    --out) [ -n "${2-}" ] || usage "--out needs a folder"; out=$2; shift ;;
+    -h | --help) usage ;;
+    *) usage "unknown argument $1" ;;
+  esac
+  shift
+done
+if [ -n "$out" ]; then
+  mkdir -p -- "$out"
+  out=$(CDPATH='' cd -- "$out" && pwd)
+elif [ "$rounds" -lt 10 ] || [ "$other_time" = 1x ]; then
+  usage "a short run must not replace results/: give it --out DIR"
+fi
+
+# describe prints the facts of the run, as configuration lines of the samples.
+describe() {
+  local cxx=${CXX:-g++}
+  echo "command: $command"
+  echo "date: $(date -u +%Y-%m-%d)"
+  echo "commit: $(git describe --always --dirty 2>/dev/null || echo unknown)"
+  echo "go: $(go env GOVERSION)"
+  if command -v "$cxx" >/dev/null; then echo "cxx: $("$cxx" --version | sed -n 1p)"; fi
+  echo "cores: $(getconf _NPROCESSORS_ONLN)"
+}
+
+measure() {
+  local round
+  for ((round = 1; round <= rounds; round++)); do
+    echo "round $round of $rounds, after $SECONDS s" >&2
+    sample . working -test.bench '^BenchmarkRun$' -test.benchtime "$case_time"
+    sample . working -test.bench . -test.skip '^BenchmarkRun$' -test.benchtime "$other_time"
+    sample . working -test.bench '^BenchmarkRun$' -test.benchtime "$case_time"
+  done
+}
+
+# section TITLE ARG...
+section() {
+  printf '# %s\n\n' "$1"
+  shift
+  table sec/op "$@" "$stage/samples.txt"
+  echo
+}
+
+tables() {
+  section "deque, mapset and bitset at N=100" -filter '.name:Run /n:100' -row /case -col '/engine@(deque mapset bitset)'
+  section "All the engines" -filter .name:Run -row /case -col /engine
+  if grep -q '/engine=cpp' "$stage/samples.txt"; then
+    section "Scenario.Run against C++" -filter .name:Run -row /case -col '/engine@(cpp leap)'
+  fi
+  section "Growth with the snake's length" -filter '.name:Length .unit:sec/op' -row /length -col /engine
+  section "Growth with N" -filter '.name:Size .unit:sec/op' -row /n -col /engine
+  section "At our limits" -filter .name:Limits -row /case -col /input
+  section "Parsing, solve --batch and a sweep" -filter '.name:(Parse OR Batch OR Sweep)' -row .name
+}
+
+# publish copies every file to beside its place before it renames any, so that
+# a full disk or a locked folder leaves the old files, all of them.
+publish() {
+  local file target targets=()
+  trap '' INT TERM HUP
+  for file in "$stage"/*.*; do
+    case ${file##*/} in
+      engines.md | engines.ipynb) target=${out:-notebook}/${file##*/} ;;
+      *) target=${out:-results}/${file##*/} ;;
+    esac
+    targets+=("$target")
+    if ! cp "$file" "$target.new"; then
+      for target in "${targets[@]}"; do rm -f "$target.new" || true; done
+      die "cannot write in ${target%/*}"
+    fi
+  done
+  for target in "${targets[@]}"; do mv -f "$target.new" "$target"; done
+}
+
+begin
+stage=$work/stage
+mkdir "$stage"
+echo "building" >&2
+build . working
+go build -o "$work/" ./bench/report ./cmd/snakelab || die "the report tools do not build"
+describe >"$work/working.txt"
+measure
+
+echo "reporting, after $SECONDS s" >&2
+mv "$work/working.txt" "$stage/samples.txt"
+tables >"$stage/benchstat.txt"
+cp notebook/engines.md "$stage"
+"$work/report" -samples "$stage/samples.txt" -out "$stage" -notebook "$stage/engines.md" || die "the report failed"
+"$work/snakelab" notebook export "$stage/engines.md" -o "$stage/engines.ipynb" || die "the notebook's export failed"
+mkdir -p "${out:-results}"
+publish
+echo "wrote ${out:-results/ and notebook/engines.md and .ipynb}" >&2
