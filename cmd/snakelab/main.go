@@ -30,6 +30,7 @@ check, and 2 for wrong usage.`,
 	}
 	root.AddCommand(
 		solveCommand(),
+		replayCommand(),
 		genCommand(),
 	)
 	return root

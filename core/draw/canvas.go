@@ -1,0 +1,150 @@
+package draw
+
+import (
+	"fmt"
+	"html"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Lengths on a canvas are in pixels.
+const (
+	padding    = 14 // between a picture's edge and its content
+	gutter     = 18 // between two boards
+	lineHeight = 18
+)
+
+// A canvas collects the elements of one picture. It gives none an id, so that
+// any number of pictures can stand in one page.
+type canvas struct{ strings.Builder }
+
+// add writes markup. Numbers in floating point are rounded to a hundredth,
+// which keeps the output short and the same on every processor.
+func (c *canvas) add(format string, args ...any) {
+	for i, arg := range args {
+		if x, ok := arg.(float64); ok {
+			args[i] = decimal(x, 2)
+		}
+	}
+	fmt.Fprintf(c, format, args...)
+}
+
+// decimal writes x in as few characters as SVG allows. The nudge keeps exact
+// halves from rounding differently where multiply and add are fused.
+func decimal(x float64, places int) string {
+	unit := math.Pow10(places)
+	x = math.Floor(x*unit+0.5001) / unit
+	s := strconv.FormatFloat(x, 'f', -1, 64)
+	if strings.HasPrefix(s, "0.") || strings.HasPrefix(s, "-0.") {
+		return strings.Replace(s, "0.", ".", 1)
+	}
+	return s
+}
+
+// shifted draws with the origin moved to (x, y).
+func (c *canvas) shifted(x, y float64, draw func()) {
+	c.add(`<g transform="translate(%v %v)">`, x, y)
+	draw()
+	c.add("</g>\n")
+}
+
+// path draws the path d, if it is not empty.
+func (c *canvas) path(class string, d *canvas) {
+	if d.Len() > 0 {
+		c.add(`<path class="%s" d="%s"/>`, class, d.String())
+	}
+}
+
+// text writes one line with its baseline at y.
+func (c *canvas) text(x, y float64, class, s string) {
+	c.add(`<text class="%s" x="%v" y="%v">%s</text>`, class, x, y, escape(s))
+}
+
+// paragraph writes s below top, wrapped to width, and returns its bottom.
+func (c *canvas) paragraph(x, top, width float64, class, s string) float64 {
+	for _, line := range wrap(s, width, class == "title") {
+		c.text(x, top+13, class, line)
+		top += lineHeight
+	}
+	return top
+}
+
+// picture frames content of the given size as a document.
+func (c *canvas) picture(width, height float64, summary, text string) Picture {
+	w, h := math.Ceil(width+2*padding), math.Ceil(height+2*padding)
+	var content, doc canvas
+	content.add(`<rect class="card" x=".5" y=".5" width="%v" height="%v" rx="8"/>`+"\n", w-1, h-1)
+	content.shifted(padding, padding, func() { content.WriteString(c.String()) })
+	doc.add(`<svg xmlns="http://www.w3.org/2000/svg" class="snakelab" width="%v" height="%v" viewBox="0 0 %[1]v %[2]v" role="img">`, w, h)
+	doc.add("<title>%s</title>\n<style>%s</style>\n%s</svg>\n", escape(summary), styleSheet(content.String()), content.String())
+	return Picture{svg: doc.String(), text: text, summary: summary}
+}
+
+// escape makes s fit to be the text of an element. XML has no way to write a
+// control character, so those become spaces.
+func escape(s string) string {
+	return html.EscapeString(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || r == 0xFFFE || r == 0xFFFF {
+			return ' '
+		}
+		return r
+	}, s))
+}
+
+// textWidth guesses on the wide side, since the reader's font is unknown.
+func textWidth(s string) (width float64) {
+	for _, r := range s {
+		switch {
+		case strings.ContainsRune(" .,:;()'·ijlrtf", r):
+			width += 4.5
+		case r >= 0x1100: // Hangul and the other square scripts
+			width += 12.5
+		default:
+			width += 7.75
+		}
+	}
+	return width
+}
+
+// clip shortens s to width, with an ellipsis.
+func clip(s string, width float64) string {
+	if textWidth(s) <= width {
+		return s
+	}
+	used := textWidth("…")
+	for i, r := range s {
+		if used += textWidth(string(r)); used > width {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+// wrap breaks s into lines at its spaces.
+func wrap(s string, width float64, bold bool) []string {
+	if bold {
+		width /= 1.25
+	}
+	var lines []string
+	for _, word := range strings.FieldsFunc(s, func(r rune) bool { return r == ' ' || r == '\n' }) {
+		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+" "+word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, clip(word, width))
+		}
+	}
+	return lines
+}
+
+// roundStep returns the least of 1, 2, 5, 10, 20, 50... that is at least x.
+func roundStep(x float64) int {
+	for power := 1; ; power *= 10 {
+		for _, step := range []int{power, 2 * power, 5 * power} {
+			if float64(step) >= x || power > math.MaxInt/100 {
+				return step
+			}
+		}
+	}
+}

@@ -1,0 +1,90 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"snakelab/core"
+)
+
+const (
+	mostFrames   = 48 // in a filmstrip
+	chosenFrames = 12 // when Filmstrip does the choosing
+)
+
+// Filmstrip draws the board after each of the given seconds, up to 48 of them.
+// A second past the end gives the last frame. With no seconds it draws the start
+// and each event, or 12 of those if there are more. Of a board larger than
+// 20 x 20, each frame shows the cells around the head, unless it is the only one.
+func Filmstrip(s core.Scenario, seconds ...int) Picture {
+	if err := checkSeconds(s, seconds); err != nil {
+		return refusal(err)
+	}
+	switch len(seconds) {
+	case 0:
+		seconds = keySeconds(s.Trace())
+	case 1:
+		return Frame(s.At(seconds[0]))
+	}
+	var (
+		panels       []panel
+		texts, names []string
+	)
+	for _, second := range seconds {
+		f := s.At(second)
+		panels = append(panels, panel{frame: f, view: stripView(f), title: fmt.Sprintf("Second %d", f.Second), notes: state(f)})
+		texts, names = append(texts, f.String()), append(names, fmt.Sprint(f.Second))
+	}
+	var c canvas
+	top := 0.0
+	if s.Rules() != core.Official {
+		top = c.heading(float64(min(len(panels), 3))*170, "Played"+under(s.Rules())[1:], nil)
+	}
+	width, height := c.panels(top, 170, stripColumns(len(panels)), panels)
+	summary := "The board at second " + strings.Join(names, ", ") + under(s.Rules()) + "."
+	return c.picture(width, height, summary, strings.Join(texts, "\n\n"))
+}
+
+func checkSeconds(s core.Scenario, seconds []int) error {
+	switch {
+	case len(seconds) > mostFrames:
+		return fmt.Errorf("a filmstrip holds at most %d frames, not %d", mostFrames, len(seconds))
+	case len(seconds) > 0 && slices.Min(seconds) < 0:
+		return fmt.Errorf("there is no second %d: the game starts at second 0", slices.Min(seconds))
+	case len(seconds) == 0 || slices.Max(seconds) > core.MaxSteps:
+		_, err := s.Steps()
+		return err
+	}
+	return s.Err()
+}
+
+// keySeconds picks evenly among the start and the events, and always takes both ends.
+func keySeconds(trace core.Trace) []int {
+	all := []int{0}
+	for _, e := range trace {
+		all = append(all, e.Second)
+	}
+	if all = slices.Compact(all); len(all) <= chosenFrames {
+		return all
+	}
+	chosen := make([]int, chosenFrames)
+	for i := range chosen {
+		chosen[i] = all[i*(len(all)-1)/(chosenFrames-1)]
+	}
+	return chosen
+}
+
+func stripView(f core.Frame) view {
+	side := f.N
+	if side > 20 {
+		side = 10
+	}
+	return around(f.N, side, side, headOf(f), nil).fit(140, 40)
+}
+
+// stripColumns fills as few rows of four as it can, and fills them evenly.
+func stripColumns(frames int) int {
+	rows := (frames + 3) / 4
+	return (frames + rows - 1) / rows
+}

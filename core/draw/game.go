@@ -1,0 +1,107 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+
+	"snakelab/core"
+)
+
+// Past these limits a browser can no longer place the snake exactly, or keep it moving.
+const (
+	mostSeconds = 100_000
+	mostEvents  = 5_000
+)
+
+// Game draws the whole game as an animation that loops, above its timeline. Each
+// loop opens with the last frame and the route that led to it, and that is what
+// shows wherever pictures do not move. Of a board larger than 100 x 100 it draws
+// the part that the snake visits. The game may have up to 100,000 seconds and
+// 5,000 events.
+func Game(s core.Scenario) Picture {
+	g, err := record(s)
+	if err != nil {
+		return refusal(err)
+	}
+	// A short game takes its time. A long one takes from 20 seconds to a minute.
+	last := float64(g.last())
+	k := clock{g.last(), min(0.7, min(20+last/500, 60)/last)}
+
+	var c canvas
+	title := fmt.Sprintf("Second %d: %s", g.last(), fate(g.end.Outcome))
+	notes := []string{fmt.Sprintf("The answer is %d%s.", g.end.Outcome.Seconds, under(s.Rules())), g.view.extent()}
+	y := c.heading(g.width(), title, notes)
+	c.moving(k, func() {
+		c.add(`<rect class="cover" x="-2" y="-2" width="%v" height="%v"/>`, g.width()+4, y)
+		c.captions(g, k)
+		c.paragraph(0, lineHeight, g.width(), "note", fmt.Sprintf("%d × %[1]d board%s.", s.Size(), under(s.Rules())))
+	})
+	c.shifted(0, y, func() { c.stage(g, k) })
+	return c.picture(g.width(), y+g.height(), title+". "+notes[0], g.end.String())
+}
+
+// A recording is a game played to its end.
+type recording struct {
+	steps      []core.Step
+	trace      core.Trace
+	start, end core.Frame
+	route      []core.Point // the head's cell at each second but the fatal one
+	view       view
+}
+
+func record(s core.Scenario) (*recording, error) {
+	steps, err := s.Steps()
+	if err != nil {
+		return nil, err
+	}
+	g := &recording{steps: steps}
+	const instead = "; frames, filmstrips and timelines can still show it"
+	if g.last() > mostSeconds {
+		return nil, fmt.Errorf("the game lasts %d seconds, and an animation holds at most %d"+instead, g.last(), mostSeconds)
+	}
+	if g.trace = s.Trace(); len(g.trace) > mostEvents {
+		return nil, fmt.Errorf("the game has %d events, and an animation holds at most %d"+instead, len(g.trace), mostEvents)
+	}
+	g.start, g.end = s.At(0), s.At(g.last())
+	for _, step := range steps[:g.last()] {
+		g.route = append(g.route, step.Head)
+	}
+	g.view = fullView(s.Size(), s.Size(), headOf(g.end), g.route)
+	return g, nil
+}
+
+func (g *recording) last() int       { return len(g.steps) - 1 }
+func (g *recording) width() float64  { return max(g.view.width(), leastWidth+40) }
+func (g *recording) height() float64 { return g.view.height() + 12 + lanesHeight + rulerHeight }
+
+// eaten returns the second at which each apple vanishes, if it does.
+func (g *recording) eaten() (cells []core.Point, seconds []int) {
+	for _, e := range g.trace {
+		if e.Kind == core.Ate && !slices.Contains(g.end.Apples, e.Cell) {
+			cells, seconds = append(cells, e.Cell), append(seconds, e.Second)
+		}
+	}
+	return cells, seconds
+}
+
+// stage draws the still picture, the moving one that covers it, and the timeline.
+func (c *canvas) stage(g *recording, k clock) {
+	v := g.view
+	c.shifted((g.width()-v.width())/2, 0, func() {
+		c.board(v, func() {
+			c.stroke("route", v.atLeast(0.1, 1.5), v.line(g.route))
+			cells, _ := g.eaten()
+			c.rings(v, cells)
+			c.pieces(v, g.end)
+			c.moving(k, func() {
+				c.ground(v)
+				c.movingPieces(g, k)
+			})
+		})
+	})
+	c.shifted(0, v.height()+12, func() {
+		r := newRuler(g.last(), g.width())
+		c.lanes(r, g.trace, lanesHeight)
+		c.moving(k, func() { c.playhead(r, k) })
+	})
+}

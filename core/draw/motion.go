@@ -1,0 +1,148 @@
+package draw
+
+import (
+	"fmt"
+	"slices"
+
+	"snakelab/core"
+)
+
+// Nothing here is drawn once for each second. The body is one dash in the line of
+// the whole route, which slides along it and grows at each apple:
+//
+//	route  ·······━━━━━━━━·········
+//	       |-tail-|-dash-|
+//
+// So the size of an animation follows the events, not the seconds.
+
+// The parts of a second, counted back from its end. They keep the order of the
+// rule in sight: first the move, then the apple, then the turn.
+const (
+	earlyTurnAt = -0.97 // for a misreading that turns before the move
+	moveFrom    = -0.78
+	moveUntil   = -0.32
+	appleAt     = -0.4
+	turnAt      = -0.26
+	turnFor     = 0.18
+)
+
+// slowGame is the most seconds of a game whose every move is a step of its own.
+const slowGame = 80
+
+func (c *canvas) movingPieces(g *recording, k clock) {
+	v := g.view
+	c.apples(v, g.end.Apples)
+	cells, seconds := g.eaten()
+	for i, second := range seconds {
+		c.during(k, 0, float64(second)+appleAt, func() { c.apples(v, cells[i:i+1]) })
+	}
+	c.movingBody(g, k)
+	c.turnSigns(g, k)
+	c.movingHead(g, k)
+}
+
+// follow makes a track of a value that changes with the snake's moves.
+func (g *recording) follow(k clock, value func(core.Step) string) *track {
+	t := k.track(value(g.steps[0]))
+	if g.last() <= slowGame {
+		for second := 1; second < g.last(); second++ {
+			t.key(float64(second)+moveFrom, value(g.steps[second-1]))
+			t.key(float64(second)+moveUntil, value(g.steps[second]))
+		}
+		return t
+	}
+	// Away from the events everything changes evenly, and needs no key.
+	seconds := []int{0}
+	for _, e := range g.trace {
+		seconds = append(seconds, e.Second-1, min(e.Second, g.last()-1))
+	}
+	slices.Sort(seconds)
+	for _, second := range slices.Compact(seconds) {
+		t.key(float64(second), value(g.steps[second]))
+	}
+	return t
+}
+
+func (c *canvas) movingBody(g *recording, k clock) {
+	period := g.last() + 1 // longer than the route, so that only one dash lies on it
+	c.add(`<path class="body" stroke-width="%v" d="%s">`, g.view.girth(), g.view.line(g.route).String())
+	c.glide("stroke-dasharray", g.follow(k, func(s core.Step) string {
+		return fmt.Sprint(s.Length-1, period-(s.Length-1))
+	}))
+	c.glide("stroke-dashoffset", g.follow(k, func(s core.Step) string {
+		return fmt.Sprint(period - (s.Second - (s.Length - 1)))
+	}))
+	c.add("</path>")
+}
+
+func (c *canvas) movingHead(g *recording, k clock) {
+	angle, angles := 0, k.track("0")
+	for _, e := range g.turns() {
+		angles.key(g.turnTime(e), fmt.Sprint(angle))
+		if e.Side == core.Left {
+			angle -= 90
+		} else {
+			angle += 90
+		}
+		angles.key(g.turnTime(e)+turnFor, fmt.Sprint(angle))
+	}
+	c.add(`<g class="rider">`)
+	c.glide("translate", g.follow(k, func(s core.Step) string { return fmt.Sprint(g.view.at(s.Head)) }))
+	c.add("<g>")
+	c.glide("rotate", angles)
+	c.head(g.view)
+	c.add("</g></g>")
+}
+
+// turnSigns shows each turn's sign from the turn before it until it is made.
+func (c *canvas) turnSigns(g *recording, k clock) {
+	from, heading := 0.0, core.East
+	for _, e := range g.turns() {
+		until := g.turnTime(e) + turnFor
+		c.during(k, from, until, func() { c.turnSign(g.view, e.Cell, heading, e.Side) })
+		from, heading = until, e.Heading
+	}
+}
+
+func (g *recording) turns() core.Trace {
+	return slices.DeleteFunc(slices.Clone(g.trace), func(e core.Event) bool { return e.Kind != core.Turned })
+}
+
+func (g *recording) turnTime(e core.Event) float64 {
+	if beforeMove := e.Cell != g.steps[e.Second].Head; beforeMove {
+		return float64(e.Second) + earlyTurnAt
+	}
+	return float64(e.Second) + turnAt
+}
+
+func (c *canvas) playhead(r ruler, k clock) {
+	t := k.track("0")
+	t.key(0, "0")
+	t.keyAt(k.loop(), decimal(r.x(k.last)-r.left-(r.x(1)-r.left)*cutShort, 2))
+	c.add(`<path class="turn" stroke-width="2" d="M%v 0V%d">`, r.left, lanesHeight)
+	c.animate("translate", "linear", t)
+	c.add("</path>")
+}
+
+// captions names the second that is being played. They stand in a column that
+// jumps past a slit one line high. A long game names only some round seconds.
+func (c *canvas) captions(g *recording, k clock) {
+	step, said := 1, deeds(g.trace)
+	if g.last() > slowGame {
+		step, said = roundStep(float64(g.last())/100), nil
+	}
+	var column canvas
+	t := k.track("0 0")
+	for second := 0; second < g.last(); second += step {
+		y := second / step * 2 * lineHeight
+		caption := fmt.Sprintf("Second %d", second)
+		if said[second] != "" {
+			caption += ": " + said[second]
+		}
+		column.text(0, float64(y+13), "title", caption)
+		t.key(float64(second)+earlyTurnAt, fmt.Sprint("0 ", -y))
+	}
+	c.add(`<svg width="%v" height="%d"><g>`, g.width(), lineHeight)
+	c.jump("translate", t)
+	c.add("%s</g></svg>", column.String())
+}

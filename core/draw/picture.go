@@ -1,0 +1,38 @@
+// Package draw makes pictures of the game: a frame, a whole game in motion, a
+// filmstrip, a timeline, two games that diverge, and a sweep.
+//
+// A picture is an SVG image with no script and no outside reference, and the
+// same value always gives the same bytes. It brings its own background, light
+// or dark as the reader prefers, and tells things apart by shape before colour.
+package draw
+
+// A Picture is a drawing, as SVG and as plain text.
+type Picture struct {
+	svg, text, summary string
+	err                error
+}
+
+// SVG returns the picture as a complete SVG document.
+func (p Picture) SVG() string { return p.svg }
+
+// String returns the picture as plain text, for a terminal.
+func (p Picture) String() string { return p.text }
+
+// Summary says in one line what the picture shows, for use as alternative text.
+func (p Picture) Summary() string { return p.summary }
+
+// Err says why nothing could be drawn, such as an invalid scenario or too long
+// a game. The picture then shows that message and no board.
+func (p Picture) Err() error { return p.err }
+
+// refusal is the picture that stands in for one that cannot be drawn.
+func refusal(err error) Picture {
+	const width = 460
+	var c canvas
+	y := c.paragraph(0, 0, width, "title", "No picture")
+	y = c.paragraph(0, y, width, "note", err.Error())
+	message := "no picture: " + err.Error()
+	p := c.picture(width, y, message, message)
+	p.err = err
+	return p
+}

@@ -1,0 +1,165 @@
+package draw
+
+import "snakelab/core"
+
+// Pieces are measured in cells, and grow beyond their cell where it is too
+// small to see.
+
+func (v view) girth() float64 { return v.atLeast(0.62, 3.5) }
+
+// line returns the path through cells, with one command for each straight leg.
+func (v view) line(cells []core.Point) *canvas {
+	var d canvas
+	x, y := v.at(cells[0])
+	d.add("M%v %v", x, y)
+	for i := 1; i < len(cells); i++ {
+		across := cells[i].Row == cells[i-1].Row
+		if i+1 < len(cells) && across == (cells[i+1].Row == cells[i].Row) {
+			continue
+		}
+		if x, y = v.at(cells[i]); across {
+			d.add("H%v", x)
+		} else {
+			d.add("V%v", y)
+		}
+	}
+	if len(cells) == 1 {
+		d.add("h0") // a dot
+	}
+	return &d
+}
+
+// place draws a piece that is centred on the origin and faces right, at p.
+func (c *canvas) place(v view, p core.Point, facing core.Heading, piece func()) {
+	x, y := v.at(p)
+	c.add(`<g transform="translate(%v %v)rotate(%d)">`, x, y, 90*int(facing))
+	piece()
+	c.add("</g>")
+}
+
+// snake draws body, which runs from tail to head.
+func (c *canvas) snake(v view, body []core.Point, heading core.Heading) {
+	if v.detailed() && len(body) > 1 {
+		c.place(v, body[0], towards(body[0], body[1]), func() {
+			c.add(`<path class="tail" d="M1-.31C.5-.31.1-.22-.27-.09a.095.095 0 0 0 0 .18C.1.22.5.31 1 .31z"/>`)
+		})
+		c.stroke("body", v.girth(), v.line(body[1:]))
+		c.scales(v, body)
+	} else {
+		c.stroke("body", v.girth(), v.line(body))
+	}
+	c.place(v, body[len(body)-1], heading, func() { c.head(v) })
+}
+
+// scales puts a chevron on each cell but the head's, pointing to the next one.
+func (c *canvas) scales(v view, body []core.Point) {
+	chevrons := [...]string{
+		core.East:  "m-.05-.1l.1.1-.1.1",
+		core.South: "m-.1-.05l.1.1.1-.1",
+		core.West:  "m.05-.1l-.1.1.1.1",
+		core.North: "m-.1.05l.1-.1.1.1",
+	}
+	var d canvas
+	for i, p := range body[:len(body)-1] {
+		if v.shows(p) {
+			x, y := v.at(p)
+			d.add("M%v %v%s", x, y, chevrons[towards(p, body[i+1])])
+		}
+	}
+	c.stroke("scales", v.atLeast(0.045, 1), &d)
+}
+
+// head draws a head whose nose shows the heading.
+func (c *canvas) head(v view) {
+	c.add(`<g transform="scale(%v)">`, v.atLeast(1, 12))
+	if !v.detailed() {
+		c.add(`<circle class="halo" r="1" stroke-width=".1"/>`)
+	}
+	c.add(`<path class="head" d="M-.04-.38C.2-.38.38-.2.47-.06a.11.11 0 0 1 0 .12C.38.2.2.38-.04.38a.38.38 0 0 1 0-.76z"/>`)
+	c.add(`<path class="eyes" stroke-width=".15" d="M.12-.15h0m0 .3h0"/></g>`)
+}
+
+func (c *canvas) apples(v view, apples []core.Point) {
+	if !v.detailed() {
+		c.stroke("berry", v.atLeast(0.9, 5), v.stamps(apples, "h0"))
+		return
+	}
+	c.path("apple", v.stamps(apples, "m0-.17c.2-.12.34.03.3.22s-.16.32-.3.25c-.14.07-.26-.06-.3-.25s.1-.34.3-.22z"))
+	c.path("leaf", v.stamps(apples, "m0-.2q0-.18.2-.18q0 .18-.2.18z"))
+}
+
+// rings marks where apples used to be.
+func (c *canvas) rings(v view, cells []core.Point) {
+	var ring canvas
+	r := v.atLeast(0.2, 2.5)
+	ring.add("m%v 0a%v %[2]v 0 1 0 0-.01z", -r, r)
+	c.stroke("eaten", v.atLeast(0.05, 1), v.stamps(cells, ring.String()))
+}
+
+// stamps returns a path that repeats shape, in relative commands, on each cell in view.
+func (v view) stamps(cells []core.Point, shape string) *canvas {
+	var d canvas
+	for _, p := range cells {
+		if v.shows(p) {
+			x, y := v.at(p)
+			d.add("M%v %v%s", x, y, shape)
+		}
+	}
+	return &d
+}
+
+// turnSign draws a bent arrow on the cell in which the snake will turn.
+func (c *canvas) turnSign(v view, p core.Point, arriving core.Heading, side core.Side) {
+	size := v.atLeast(1, 16)
+	flip := size
+	if side == core.Left {
+		flip = -size
+	}
+	c.place(v, p, arriving, func() {
+		c.add(`<path class="turn" stroke-width=".07" transform="scale(%v %v)" d="M-.34 0H-.12Q0 0 0 .12V.36m-.12-.12L0 .36.12.24"/>`, size, flip)
+	})
+}
+
+// ending marks the fatal cell, and leaves in sight what was hit.
+func (c *canvas) ending(v view, o core.Outcome) {
+	x, y := v.at(o.Cell)
+	if o.Cause == core.OutOfTurns { // nothing was hit: the head is boxed in where it stands
+		side := v.atLeast(1, 18)
+		c.add(`<path class="turn" stroke-width="%v" d="M%v %vh%[4]vv%[4]vh-%[4]vz"/>`, side/14, x-side/2, y-side/2, side)
+		return
+	}
+	c.cross(x, y, v.atLeast(0.25, 6))
+}
+
+func (c *canvas) cross(x, y, radius float64) {
+	c.add(`<g transform="translate(%v %v)scale(%v)"><circle class="fatal" r="1" stroke-width=".12"/>`, x, y, radius)
+	c.add(`<path class="cross" stroke-width=".24" d="M-.38-.38l.76.76m0-.76l-.76.76"/></g>`)
+}
+
+// towards returns the heading that leads from a cell to its neighbour.
+func towards(from, to core.Point) core.Heading {
+	switch {
+	case to.Col > from.Col:
+		return core.East
+	case to.Row > from.Row:
+		return core.South
+	case to.Col < from.Col:
+		return core.West
+	}
+	return core.North
+}
+
+// ahead returns the cell that lies a number of moves in front of p.
+func ahead(p core.Point, heading core.Heading, moves int) core.Point {
+	switch heading {
+	case core.East:
+		p.Col += moves
+	case core.South:
+		p.Row += moves
+	case core.West:
+		p.Col -= moves
+	case core.North:
+		p.Row -= moves
+	}
+	return p
+}

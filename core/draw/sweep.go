@@ -1,0 +1,152 @@
+package draw
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"snakelab/core/lab"
+)
+
+const mostBars = 30
+
+// Sweep draws a table of games with a bar for each answer. A sweep of more than 30
+// values becomes a plot of the answer against the value, and any other table of
+// that length shows its first 30 rows.
+func Sweep(t lab.Table) Picture {
+	if len(t.Rows) == 0 {
+		return refusal(errors.New("the table has no rows"))
+	}
+	named := func(r lab.Row) bool { return r.Label != strconv.Itoa(r.X) }
+	if len(t.Rows) <= mostBars || slices.ContainsFunc(t.Rows, named) {
+		return bars(t)
+	}
+	return plot(t)
+}
+
+// tally says how many games a table has, and which of them lasts longest.
+func tally(t lab.Table) (summary string, longest int) {
+	best, failed := t.Rows[0], 0
+	for _, r := range t.Rows {
+		if r.Err != nil {
+			failed++
+		} else if best.Err != nil || r.Outcome.Seconds > best.Outcome.Seconds {
+			best = r
+		}
+	}
+	summary = count(len(t.Rows), "game")
+	if failed > 0 {
+		summary += fmt.Sprintf(", of which %d cannot be played", failed)
+	}
+	if best.Err == nil {
+		summary += fmt.Sprintf(". The largest answer is %d, first at %s = %s", best.Outcome.Seconds, t.Title, best.Label)
+	}
+	return summary + ".", max(best.Outcome.Seconds, 1)
+}
+
+func bars(t lab.Table) Picture {
+	const rowHeight, barRoom, fateRoom, gap = 22, 200, 290, 12
+	summary, longest := tally(t)
+	rows := t.Rows[:min(len(t.Rows), mostBars)]
+	labelRoom := textWidth(t.Title)
+	for _, r := range rows {
+		labelRoom = max(labelRoom, textWidth(r.Label))
+	}
+	labelRoom = min(labelRoom, 240)
+	figures := labelRoom + gap + max(digitsWidth(longest)*1.2, 48) // their right edge
+	fates := figures + gap + barRoom + gap
+	width := fates + fateRoom
+
+	var c, rules, bars canvas
+	c.text(0, 13, "note", clip(t.Title, labelRoom))
+	c.text(figures, 13, "label", "seconds")
+	c.text(fates, 13, "note", "end")
+	for i, r := range rows {
+		top := float64(i+1) * rowHeight
+		rules.add("M0 %vH%v", top-0.5, width)
+		c.text(0, top+15, "plain", clip(r.Label, labelRoom))
+		if r.Err != nil {
+			c.text(figures+gap, top+15, "note", clip(r.Err.Error(), width-figures-gap))
+			continue
+		}
+		c.text(figures, top+15, "figure", strconv.Itoa(r.Outcome.Seconds))
+		bars.add("M%v %vh%vv12H%[1]vz", figures+gap, top+5, barRoom*float64(r.Outcome.Seconds)/float64(longest))
+		c.text(fates, top+15, "note", clip(fmt.Sprintf("%s, length %d", fate(r.Outcome), r.Outcome.Length), fateRoom))
+	}
+	c.stroke("grid", 1, &rules)
+	c.path("bar", &bars)
+	height := float64(len(rows)+1) * rowHeight
+	if more := len(t.Rows) - len(rows); more > 0 {
+		height = c.paragraph(0, height+4, width, "note", "And "+count(more, "more row")+".")
+	}
+	return c.picture(width, height, summary, t.String())
+}
+
+// A scale maps the numbers from low to high onto pixels.
+type scale struct {
+	low, high int
+	from, to  float64
+}
+
+// at subtracts in whole numbers first, since floating point would lose the
+// difference between two large ones.
+func (s scale) at(i int) float64 {
+	return s.from + (s.to-s.from)*float64(uint(i-s.low))/max(float64(uint(s.high-s.low)), 1)
+}
+
+// ticks returns round numbers of the scale that lie at least apart pixels apart.
+func (s scale) ticks(apart float64) []int {
+	step := roundStep(float64(uint(s.high-s.low)) * apart / math.Abs(s.to-s.from))
+	var ticks []int
+	for i := s.low / step; i <= s.high/step; i++ {
+		if tick := i * step; s.low <= tick && tick <= s.high {
+			ticks = append(ticks, tick)
+		}
+		if i == math.MaxInt {
+			break
+		}
+	}
+	return ticks
+}
+
+func plot(t lab.Table) Picture {
+	const width, height = 640, 220
+	summary, longest := tally(t)
+	low, high := t.Rows[0].X, t.Rows[0].X
+	for _, r := range t.Rows {
+		low, high = min(low, r.X), max(high, r.X)
+	}
+	var c, grid canvas
+	top := c.heading(width, "Seconds by "+t.Title, []string{summary}) + 6
+	numberRoom := max(digitsWidth(low), digitsWidth(high))
+	xs := scale{low, high, max(digitsWidth(longest)+12, numberRoom/2), width - numberRoom/2}
+	ys := scale{0, longest, top + height, top}
+	for _, x := range xs.ticks(numberRoom + 30) {
+		grid.add("M%v %vV%v", xs.at(x), ys.from, ys.to)
+		c.text(xs.at(x), ys.from+16, "tick", strconv.Itoa(x))
+	}
+	for _, y := range ys.ticks(30) {
+		grid.add("M%v %vH%v", xs.from, ys.at(y), xs.to)
+		c.text(xs.from-8, ys.at(y)+4, "label", strconv.Itoa(y))
+	}
+	c.stroke("grid", 1, &grid)
+	c.add(`<path class="axis" d="M%v %vH%v"/>`, xs.from, ys.from, xs.to)
+	c.stroke("body", min(max(width/float64(len(t.Rows)), 3), 6), dots(t.Rows, xs, ys))
+	return c.picture(width, ys.from+20, summary, t.String())
+}
+
+// dots returns a dot for each game that was played, but only one to two pixels square.
+func dots(rows []lab.Row, xs, ys scale) *canvas {
+	var d canvas
+	taken := map[[2]int]bool{}
+	for _, r := range rows {
+		x, y := xs.at(r.X), ys.at(r.Outcome.Seconds)
+		if spot := [2]int{int(x / 2), int(y / 2)}; r.Err == nil && !taken[spot] {
+			taken[spot] = true
+			d.add("M%s %sh0", decimal(x, 1), decimal(y, 1))
+		}
+	}
+	return &d
+}

@@ -1,0 +1,177 @@
+package draw
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"snakelab/core"
+)
+
+// A window is the square part of a board that a picture shows.
+type window struct {
+	n         int // the board's side
+	top, left int // the first row and column
+	side      int
+}
+
+// around returns a window with a side of least to most cells that holds focus
+// and, if there is room, the other cells too.
+func around(n, least, most int, focus core.Point, others []core.Point) window {
+	const margin = 2
+	low, high := focus, focus
+	for _, p := range others {
+		low = core.Point{Row: min(low.Row, p.Row), Col: min(low.Col, p.Col)}
+		high = core.Point{Row: max(high.Row, p.Row), Col: max(high.Col, p.Col)}
+	}
+	needed := max(high.Row-low.Row, high.Col-low.Col) + 1 + 2*margin
+	side := min(max(needed, least), most, n)
+	first := func(low, high, focus int) int {
+		centred := (low + high + 1 - side) / 2
+		holding := min(max(centred, focus+margin-side+1), focus-margin)
+		return max(min(holding, n-side+1), 1)
+	}
+	return window{n, first(low.Row, high.Row, focus.Row), first(low.Col, high.Col, focus.Col), side}
+}
+
+// holds reports whether p is in the window.
+func (w window) holds(p core.Point) bool {
+	return w.top <= p.Row && p.Row < w.top+w.side && w.left <= p.Col && p.Col < w.left+w.side
+}
+
+// shows reports whether p is in the window or on its rim.
+func (w window) shows(p core.Point) bool {
+	return w.top-1 <= p.Row && p.Row <= w.top+w.side && w.left-1 <= p.Col && p.Col <= w.left+w.side
+}
+
+// extent names the part shown, or is empty for a whole board.
+func (w window) extent() string {
+	if w.side == w.n {
+		return ""
+	}
+	return fmt.Sprintf("Rows %d to %d and columns %d to %d of %d.", w.top, w.top+w.side-1, w.left, w.left+w.side-1, w.n)
+}
+
+// A view is a window at a size. Inside its rim the unit of length is the cell,
+// and the centres of cells lie on whole numbers, with (0,0) at the top left.
+type view struct {
+	window
+	cell   float64 // pixels to a cell
+	rim    float64 // the wall's thickness, in pixels
+	labels float64 // room for the row numbers, in pixels
+}
+
+const columnLabels = 16 // room for the column numbers, in pixels
+
+// fit gives w the largest cells, up to maxCell pixels, that fit in room.
+func (w window) fit(room, maxCell float64) view {
+	cell := min(room/float64(w.side), maxCell)
+	if cell >= 1 {
+		cell = math.Floor(cell) // whole pixels keep the grid even
+	}
+	return view{w, cell, max(math.Round(cell*0.6), 12), digitsWidth(w.top+w.side-1) + 5}
+}
+
+func digitsWidth(n int) float64 { return 7 * float64(len(strconv.Itoa(n))) }
+
+func (v view) outer() float64  { return float64(v.side)*v.cell + 2*v.rim }
+func (v view) width() float64  { return v.labels + v.outer() }
+func (v view) height() float64 { return columnLabels + v.outer() }
+
+// detailed reports whether a cell has room for a leaf or a scale.
+func (v view) detailed() bool { return v.cell >= 14 }
+
+// atLeast returns a length in cells: size, or more if that would be fewer than px pixels.
+func (v view) atLeast(size, px float64) float64 { return max(size, px/v.cell) }
+
+// at returns the centre of p. A cell of the wall is centred in the rim.
+func (v view) at(p core.Point) (x, y float64) {
+	place := func(i, first int) float64 {
+		switch {
+		case i < 1:
+			return float64(1-first) - 0.5 - v.rim/v.cell/2
+		case i > v.n:
+			return float64(v.n-first) + 0.5 + v.rim/v.cell/2
+		}
+		return float64(i - first)
+	}
+	return place(p.Col, v.left), place(p.Row, v.top)
+}
+
+// board draws the coordinates and the ground, then pieces, clipped to the rim.
+func (c *canvas) board(v view, pieces func()) {
+	c.coordinates(v)
+	from, size := v.span()
+	c.add(`<svg x="%v" y="%v" width="%v" height="%[3]v" viewBox="%v %[4]v %v %[5]v">`, v.labels, columnLabels, v.outer(), from, size)
+	c.ground(v)
+	pieces()
+	c.add("</svg>\n")
+}
+
+// span returns where the rim begins and how far it reaches, in cells.
+func (v view) span() (from, size float64) {
+	return -0.5 - v.rim/v.cell, v.outer() / v.cell
+}
+
+// ground draws the wall, the floor and the grid.
+func (c *canvas) ground(v view) {
+	from, size := v.span()
+	c.add(`<rect class="wall" x="%v" y="%[1]v" width="%v" height="%[2]v" rx="%v"/>`, from, size, 5/v.cell)
+	// Where the board goes on beyond the window, floor takes the wall's place.
+	ends := func(first int) (float64, float64) {
+		return max(from, float64(1-first)-0.5), min(from+size, float64(v.n-first)+0.5)
+	}
+	x0, x1 := ends(v.left)
+	y0, y1 := ends(v.top)
+	c.add(`<path class="floor" d="M%v %vH%vV%vH%[1]vz"/>`, x0, y0, x1, y1)
+	var grid canvas
+	step := roundStep(10 / v.cell)
+	if step > 1 {
+		step = roundStep(24 / v.cell)
+	}
+	for _, col := range multiples(v.left-1, min(v.left+v.side, v.n)-1, step) {
+		grid.add("M%v %vV%v", float64(col-v.left)+0.5, y0, y1)
+	}
+	for _, row := range multiples(v.top-1, min(v.top+v.side, v.n)-1, step) {
+		grid.add("M%v %vH%v", x0, float64(row-v.top)+0.5, x1)
+	}
+	c.stroke("grid", 1/v.cell, &grid)
+}
+
+// stroke draws the path d, if it is not empty, with a line of the given width.
+func (c *canvas) stroke(class string, width float64, d *canvas) {
+	if d.Len() > 0 {
+		c.add(`<path class="%s" stroke-width="%s" d="%s"/>`, class, decimal(width, 3), d.String())
+	}
+}
+
+func (c *canvas) coordinates(v view) {
+	room := digitsWidth(max(v.top, v.left)+v.side) + 8
+	step := roundStep(room / v.cell)
+	if step > 1 {
+		step = roundStep(max(room, 36) / v.cell)
+	}
+	centre := func(i, first int) float64 { return v.rim + (float64(i-first)+0.5)*v.cell }
+	numbered := func(first int) []int {
+		numbers := multiples(first, first+v.side-1, step)
+		if first == 1 && step > 2 {
+			return append([]int{1}, numbers...)
+		}
+		return numbers
+	}
+	for _, col := range numbered(v.left) {
+		c.text(v.labels+centre(col, v.left), columnLabels-5, "tick", strconv.Itoa(col))
+	}
+	for _, row := range numbered(v.top) {
+		c.text(v.labels-5, columnLabels+centre(row, v.top)+4, "label", strconv.Itoa(row))
+	}
+}
+
+// multiples lists the positive multiples of step in [from, to].
+func multiples(from, to, step int) []int {
+	var list []int
+	for i := max((from+step-1)/step, 1) * step; i <= to; i += step {
+		list = append(list, i)
+	}
+	return list
+}
