@@ -1,0 +1,151 @@
+// Package editor reads Go cells from the process's terminal.
+//
+// The keys, the undo list and the drawing are reeflective/readline's, and follow
+// the user's .inputrc. This package adds what is particular to Go, and replaces
+// the few commands of the library that go wrong on Go code or on Hangul.
+package editor
+
+import (
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/reeflective/readline"
+	"github.com/reeflective/readline/inputrc"
+	"golang.org/x/term"
+
+	"snakelab/notebook/internal/highlight"
+)
+
+// The prompts for a cell's first line and for its later lines are equally wide.
+const (
+	Prompt     = "> "
+	MorePrompt = ". "
+)
+
+// Options connect an Editor to the language and to the user's settings.
+type Options struct {
+	// IsComplete reports whether Enter ends the cell, or starts another line.
+	IsComplete func(code string) bool
+	// Complete lists what may replace code[start:offset].
+	Complete func(code string, offset int) (start int, matches []string)
+	History  *History
+	Color    bool
+}
+
+// An Editor reads cells. Standard input, output and error must be a terminal.
+type Editor struct {
+	Options
+	shell   *readline.Shell
+	builtin map[string]func() // the library's commands, before any was replaced
+	folds   folds
+	search  *search // nil unless Ctrl-R is in progress
+	choices string  // completions, shown until the next key
+}
+
+// New returns an Editor. It does not touch the terminal until Read.
+func New(opts Options) *Editor {
+	e := &Editor{Options: opts, shell: readline.NewShell(inputrc.WithApp("snakelab"))}
+	e.configure()
+	e.bindKeys()
+	e.shell.Prompt.Primary(func() string { return Prompt })
+	e.shell.Hint.SetProvider(func([]rune, int) []rune { return []rune(e.hint()) })
+	e.shell.History.Add("history", recall{e.History, &e.folds})
+	e.shell.SyntaxHighlighter = e.render
+	e.shell.PasteTransformer = e.paste
+	e.shell.AcceptMultiline = func(line []rune) bool { return e.IsComplete(e.folds.open(string(line))) }
+	return e
+}
+
+// configure overrides those settings of .inputrc that the editor depends on.
+func (e *Editor) configure() {
+	vars := e.shell.Config.Vars
+	vars["enable-bracketed-paste"] = true
+	vars["revert-all-at-newline"] = true
+	// Bytes above 127 are text, not Alt keys.
+	vars["convert-meta"], vars["output-meta"] = false, true
+	// Asking the terminal for the cursor loses keys that arrive with the answer.
+	vars["cursor-position-probe"] = false
+	// render marks and colours the lines. The library greys whatever follows
+	// comment-begin, a regular expression, so it gets one that nothing matches.
+	vars["multiline-column"], vars["blink-matching-paren"] = false, false
+	vars["comment-begin"] = `[^\s\S]`
+}
+
+// Read returns the next cell. It returns an empty one after Ctrl-C, and io.EOF
+// after Ctrl-D. The caller decides whether the cell joins the history.
+func (e *Editor) Read() (string, error) {
+	line, err := e.shell.Readline()
+	if errors.Is(err, readline.ErrInterrupt) {
+		return "", nil
+	}
+	return e.folds.open(line), err
+}
+
+// TypedAhead removes and returns the next line of the keys that were read along
+// with the last cell. The line lacks its newline if that is yet to be typed.
+func (e *Editor) TypedAhead() string {
+	var line []byte
+	for {
+		key, empty := e.shell.Keys.Pop()
+		switch {
+		case empty:
+			return string(line)
+		case key == '\r' || key == '\n':
+			return string(line) + "\n"
+		}
+		line = append(line, key)
+	}
+}
+
+// render returns the cell as it is drawn.
+func (e *Editor) render(line []rune) string {
+	// The library clears the row below the cell, and takes the cell's last row
+	// for it at the foot of the screen. Two rows down and up scroll one in, even
+	// if the cell is about to wrap.
+	const makeRoom = "\x1bD\x1bD\x1b[2A"
+	code := string(line)
+	if e.shell.Selection().IsVisual() {
+		return code + makeRoom // a selection is painted by offset, so nothing may move
+	}
+	if e.Color {
+		code = highlight.ANSI(code)
+	}
+	// The space wraps a line that just fills its row, as the library assumes.
+	return strings.ReplaceAll(code, "\n", " \n\r"+MorePrompt) + makeRoom
+}
+
+// hint returns what is shown under the cell.
+func (e *Editor) hint() string {
+	if e.search != nil {
+		return e.search.status()
+	}
+	return e.choices
+}
+
+func (e *Editor) text() string { return string(*e.shell.Line()) }
+
+func (e *Editor) beforeCursor() string { return string((*e.shell.Line())[:e.shell.Cursor().Pos()]) }
+
+func (e *Editor) insert(text string) { e.shell.Cursor().InsertAt([]rune(text)...) }
+
+// erase removes the n characters before the cursor.
+func (e *Editor) erase(n int) {
+	at := e.shell.Cursor().Pos()
+	e.shell.Line().Cut(at-n, at)
+	e.shell.Cursor().Set(at - n)
+}
+
+func (e *Editor) setText(text string) {
+	e.shell.Line().Set([]rune(text)...)
+	e.shell.Cursor().Set(e.shell.Line().Len())
+}
+
+// screenSize agrees with the library, also where the terminal does not know.
+func screenSize() (width, height int) {
+	width, height, err := term.GetSize(int(os.Stderr.Fd()))
+	if err != nil || width == 0 || height == 0 {
+		return 80, 80
+	}
+	return width, height
+}

@@ -1,0 +1,90 @@
+package editor
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+func load(t *testing.T, path string) *History {
+	t.Helper()
+	h, err := LoadHistory(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return h
+}
+
+func add(t *testing.T, h *History, cells ...string) {
+	t.Helper()
+	for _, cell := range cells {
+		if err := h.Add(cell); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func historyFile(t *testing.T, content string) string {
+	path := filepath.Join(t.TempDir(), "history.jsonl")
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestHistoryFormat(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new", "history.jsonl")
+	add(t, load(t, path), "a < b", "a < b\n", " ", strings.Repeat("x", maxSavedCell+1), "f(\n\t\"뱀\")")
+	const want = `{"cell":"a < b"}` + "\n" + `{"cell":"f(\n\t\"뱀\")"}` + "\n"
+	if got, err := os.ReadFile(path); string(got) != want {
+		t.Errorf("the file holds %q (%v), want %q", got, err, want)
+	}
+}
+
+func TestHistorySurvivesDamage(t *testing.T) {
+	path := historyFile(t, "{\"cell\":\"one\"}\n\x00\xff\n[]\n{\"cell\":\"two\",\"later\":1}\r\n{\"cell\":\"cut sh")
+	add(t, load(t, path), "three")
+	if got, want := load(t, path).cells, []string{"one", "two", "three"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestHistoryIsSharedWithoutLoss(t *testing.T) {
+	path := historyFile(t, "")
+	var repls sync.WaitGroup
+	for repl := range 4 {
+		h := load(t, path)
+		repls.Go(func() {
+			for i := range 50 {
+				add(t, h, fmt.Sprint(repl, i, strings.Repeat("x", 1000)))
+			}
+		})
+	}
+	repls.Wait()
+	if got := len(load(t, path).cells); got != 200 {
+		t.Errorf("%d cells were kept, want 200", got)
+	}
+}
+
+func TestLongHistoryKeepsItsEnd(t *testing.T) {
+	const line = `{"cell":"old"}` + "\n"
+	cells := load(t, historyFile(t, strings.Repeat(line, 100_000)+`{"cell":"new"}`+"\n")).cells
+	if len(cells) != recalledBytes/len(line) || cells[len(cells)-1] != "new" {
+		t.Errorf("got %d cells, the last %q", len(cells), cells[len(cells)-1])
+	}
+}
+
+func TestUnwritableHistoryComplainsOnce(t *testing.T) {
+	h := &History{path: t.TempDir()}
+	if h.Add("one") == nil {
+		t.Error("no error for saving to a folder")
+	}
+	add(t, h, "two")
+	if len(h.cells) != 2 {
+		t.Errorf("this run's cells are %q", h.cells)
+	}
+}
