@@ -57,7 +57,18 @@ func playDeque(g *game) (core.Outcome, error) {
 func (r ring) holds(cell, from, to int) bool {
 	from, to = from&(len(r)-1), to&(len(r)-1)
 	if from < to {
-		return slices.Contains(r[from:to], cell)
+		return contains(r[from:to], cell)
 	}
-	return slices.Contains(r[from:], cell) || slices.Contains(r[:to], cell)
+	return contains(r[from:], cell) || contains(r[:to], cell)
+}
+
+// contains looks at four cells a trip. With one, the loop's own branch costs as
+// much as the comparison.
+func contains(cells []int, cell int) bool {
+	for ; len(cells) > 4; cells = cells[4:] {
+		if cells[0] == cell || cells[1] == cell || cells[2] == cell || cells[3] == cell {
+			return true
+		}
+	}
+	return slices.Contains(cells, cell)
 }
