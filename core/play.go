@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"snakelab/core/internal/leap"
 )
 
 // Run plays the game to its end. It panics where [Scenario.Try] returns an error.
@@ -16,11 +18,22 @@ func (s Scenario) Run() Outcome { return must(s.Try()) }
 // Under the official rule its cost follows the apples and turns, not the seconds
 // or the board's area, and within the problem's limits it allocates nothing.
 func (s Scenario) Try() (Outcome, error) {
+	if s.rules == Official && s.Err() == nil {
+		return outcomeOf(leap.Play(&s.game)), nil
+	}
 	g, err := s.stepTo(math.MaxInt, func(Step) {})
 	if err != nil {
 		return Outcome{}, err
 	}
 	return g.outcome, nil
+}
+
+func outcomeOf(end leap.End) Outcome {
+	cause := Body
+	if end.Wall {
+		cause = RightWall + Cause(end.Heading)
+	}
+	return Outcome{end.Second, cause, Point{int(end.Cell.Row), int(end.Cell.Col)}, end.Length}
 }
 
 // A Step is what happened in one second.

@@ -128,17 +128,14 @@ func survive(rng *rand.Rand, s core.Scenario, want, longestLeg int) core.Scenari
 		now := path[len(path)-1]
 		second := now.turn + 1 + rng.IntN(min(longestLeg, now.death-now.turn-1))
 		next := state{turn: second}
-		// Of the two sides, the one with more room is the likelier.
-		room := 0
-		for _, side := range []core.Side{core.Left, core.Right} {
-			game := now.game.Turn(second, side)
-			death := game.Run().Seconds
-			free := death - second - 1
-			if room += free; free > 0 && rng.IntN(room) < free {
-				next.game, next.death = game, death
+		first := core.Side(1 + rng.IntN(2))
+		for _, side := range []core.Side{first, core.Left + core.Right - first} {
+			next.game = now.game.Turn(second, side)
+			if next.death = next.game.Run().Seconds; next.death > second+1 {
+				break
 			}
 		}
-		if room == 0 {
+		if next.death <= second+1 {
 			failures++
 			path = path[:max(1, len(path)-failures)]
 			continue

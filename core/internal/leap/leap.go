@@ -1,4 +1,15 @@
-// Package leap plays the official rule a straight leg at a time.
+// Package leap plays the official rule without playing its seconds.
+//
+// The turns alone fix the head's path, as straight legs that end at a wall. Apples
+// only set the length, and the length matters only where the path crosses itself:
+//
+//	0 1 * 3 4      The head enters * at second 2 and again at second 10.
+//	. . 9 . 5      That loop takes 8 seconds, so the snake dies there
+//	. . 8 7 6      if it is at least 8 cells long by then.
+//
+// So a game is three questions: where is the wall, how many apples lie on the path,
+// and is any loop as short as the snake? small.go answers them with bit masks on
+// the stack, and large.go with sorting and sweeps, for any size.
 package leap
 
 // A Cell is a row and a column, counted from 1.
@@ -16,4 +27,21 @@ type Game struct {
 	N      int
 	Apples []Cell
 	Turns  []Turn
+}
+
+// An End is the fatal move.
+type End struct {
+	Second  int
+	Cell    Cell
+	Length  int  // before the move
+	Wall    bool // whether Cell is wall, and not body
+	Heading int  // clockwise from 0, which is to the right
+}
+
+// Play returns how g ends.
+func Play(g *Game) End {
+	if g.N <= smallBoard && len(g.Turns) < smallLegs {
+		return playSmall(g)
+	}
+	return playLarge(g)
 }

@@ -1,0 +1,77 @@
+package leap
+
+import (
+	"cmp"
+	"slices"
+)
+
+// meals holds the seconds at which apples are eaten, in order.
+type meals []int
+
+// length returns the snake's length after the given second.
+func (m meals) length(second int) int {
+	eaten, _ := slices.BinarySearch(m, second+1)
+	return 1 + eaten
+}
+
+// eat follows the path past the apples. It looks at each apple at most twice, once
+// from its row and once from its column, however often the path comes back.
+func eat(apples []Cell, path []leg) meals {
+	shelves := [2]shelf{newShelf(apples, false), newShelf(apples, true)}
+	eaten := make([]bool, len(apples))
+	all := make(meals, 0, len(apples))
+	for i := range path {
+		l, s, before := &path[i], shelves[i&1], len(all)
+		first, _ := slices.BinarySearchFunc(s, keyOf(l.line, min(l.from, l.to)), byKey)
+		last := keyOf(l.line, max(l.from, l.to))
+		for k := s.unseen(first); k < len(s) && s[k].key <= last; k = s.unseen(k) {
+			s[k].skip = 1
+			if apple := s[k].apple; !eaten[apple] {
+				eaten[apple] = true
+				all = append(all, l.secondAt(int32(s[k].key)))
+			}
+		}
+		if l.direction() < 0 {
+			slices.Reverse(all[before:])
+		}
+	}
+	return all
+}
+
+// A shelf lists the apples by line and then place.
+type shelf []shelved
+
+type shelved struct {
+	key   int64 // the line in the high half and the place in the low
+	apple int32 // its index in the game
+	skip  int32 // so many apples from here on have been seen
+}
+
+func keyOf(line, place int32) int64 { return int64(line)<<32 | int64(place) }
+
+func byKey(s shelved, key int64) int { return cmp.Compare(s.key, key) }
+
+func newShelf(apples []Cell, byColumn bool) shelf {
+	s := make(shelf, len(apples))
+	for i, c := range apples {
+		if byColumn {
+			c = Cell{c.Col, c.Row}
+		}
+		s[i] = shelved{key: keyOf(c.Row, c.Col), apple: int32(i)}
+	}
+	if byColumn {
+		slices.SortFunc(s, func(a, b shelved) int { return byKey(a, b.key) })
+	}
+	return s
+}
+
+// unseen returns the first apple from k on that no leg has seen, and shortens the way there.
+func (s shelf) unseen(k int) int {
+	for k < len(s) && s[k].skip > 0 {
+		if next := k + int(s[k].skip); next < len(s) {
+			s[k].skip += s[next].skip
+		}
+		k += int(s[k].skip)
+	}
+	return k
+}
