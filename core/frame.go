@@ -9,6 +9,7 @@ import (
 // A Frame is the board after one second.
 type Frame struct {
 	N       int     // the board's size
+	Rules   Rules   // those that the game is played by
 	Second  int     // 0 at the start
 	Body    []Point // from tail to head; in the last frame, as it lay before the fatal move
 	Apples  []Point // those not yet eaten, sorted by row and then column

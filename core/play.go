@@ -66,7 +66,7 @@ func (s Scenario) At(second int) Frame {
 		panic(fmt.Errorf("there is no second %d: the game starts at second 0", second))
 	}
 	g := must(s.stepTo(second, func(Step) {}))
-	f := Frame{N: g.n, Second: g.now.Second, Body: g.body, Heading: g.now.Heading, Over: g.over(), Outcome: g.outcome}
+	f := Frame{N: g.n, Rules: g.rules, Second: g.now.Second, Body: g.body, Heading: g.now.Heading, Over: g.over(), Outcome: g.outcome}
 	maps.DeleteFunc(g.apples, func(_ Point, there bool) bool { return !there })
 	f.Apples = slices.SortedFunc(maps.Keys(g.apples), byRowThenCol)
 	if len(g.turns) > 0 && !f.Over {

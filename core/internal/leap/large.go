@@ -18,7 +18,7 @@ func playLarge(g *Game) End {
 
 	// Each leg's window is found first, down to the first death on a leaving leg.
 	windows := make([]window, 0, len(path))
-	compass, solid := newCompass(), 0
+	compass, solid := newCompass(path), 0
 	end := hitWall(path, 1+len(meals))
 	for i := range path {
 		l := &path[i]
@@ -27,7 +27,8 @@ func playLarge(g *Game) End {
 		for path[solid].start < l.end()-length && solid < i {
 			solid++
 		}
-		windows = append(windows, window{solid, i > 0 && compass.turn(&path[i-1], l) < length})
+		mayCross := i >= firstCloser && compass.shortestLoop(&path[i-2], &path[i-1], l) <= length
+		windows = append(windows, window{solid, mayCross})
 		if hit, ok := firstHit(path, i, leaving, solid, meals); ok {
 			end = hit
 			break

@@ -28,7 +28,7 @@ func trace(g *Game, room []leg) []leg {
 		if uint(to-1) >= uint(n) {
 			break
 		}
-		room[i] = leg{second, int32(line), int32(from), int32(to), int32(heading)}
+		room[i].set(second, line, from, to, heading)
 		line, from = to, line
 		second, heading = turns[i].Second, (heading+turns[i].Quarters)&3
 	}
@@ -36,8 +36,14 @@ func trace(g *Game, room []leg) []leg {
 	if heading&2 != 0 {
 		edge = 1
 	}
-	room[i] = leg{second, int32(line), int32(from), int32(edge), int32(heading)}
+	room[i].set(second, line, from, edge, heading)
 	return room[:i+1]
+}
+
+// set stores field by field. A literal would be built on the stack and then copied,
+// and wide loads after narrow stores stall the processor.
+func (l *leg) set(start, line, from, to, heading int) {
+	l.start, l.line, l.from, l.to, l.heading = start, int32(line), int32(from), int32(to), int32(heading)
 }
 
 // end returns the second at which the head is at l.to.
@@ -77,14 +83,25 @@ func (l *leg) fatal(second, length int) End {
 // never is a second after the end of every game.
 const never = math.MaxInt / 2
 
-// A compass remembers when the head last moved in each direction. A loop needs all four.
+// A compass remembers, for each heading, the last second in which the head moved that way.
 type compass [4]int
 
-func newCompass() compass { return compass{-never, -never, -never, -never} }
+// firstCloser is the first leg that can close a loop.
+const firstCloser = 3
 
-// turn takes note of the turn from one leg to the next, and returns a lower bound
-// on the seconds of any loop that closes on the next.
-func (c *compass) turn(previous, next *leg) int {
-	c[previous.heading&3] = next.start
-	return next.start - min(c[(previous.heading^2)&3], c[(next.heading^2)&3])
+// newCompass returns the compass as shortestLoop needs it for firstCloser.
+func newCompass(path []leg) compass {
+	c := compass{-never, -never, -never, -never}
+	for i := range min(firstCloser, len(path)) - 1 {
+		c[path[i].heading] = path[i+1].start
+	}
+	return c
+}
+
+// shortestLoop returns a lower bound on the seconds of any loop that closes on z, the
+// third of three legs in a row. It must be told of every leg in turn. Such a loop
+// holds x and y and must undo both, and it has a move in each of the four headings.
+func (c *compass) shortestLoop(x, y, z *leg) int {
+	c[y.heading&3] = z.start
+	return max(2*(z.start-x.start), z.start-min(c[(y.heading^2)&3], c[(z.heading^2)&3]))
 }

@@ -20,9 +20,9 @@ func playSmall(g *Game) End {
 	visited.add(path)
 	longest := 1 + visited.count(g.Apples)
 
-	compass := newCompass()
-	for i := 1; i < len(path); i++ {
-		if compass.turn(&path[i-1], &path[i]) < longest && i >= 3 && closesLoop(path[:i+1], longest) {
+	compass := newCompass(path)
+	for i := firstCloser; i < len(path); i++ {
+		if compass.shortestLoop(&path[i-2], &path[i-1], &path[i]) <= longest && closesLoop(path[:i+1], longest) {
 			return playCrossed(g, path, i, longest)
 		}
 	}
