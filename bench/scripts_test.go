@@ -175,3 +175,17 @@ func TestScriptsFailLoudlyAndChangeNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestBenchScriptPublishesAllOrNothing(t *testing.T) {
+	c := newCheckout(t)
+	// The last file's temporary name leads nowhere, which stops even root from writing it.
+	blocked := filepath.Join(c.dir, "notebook", "engines.ipynb.new")
+	before := c.files(c.dir)
+	c.must(os.Symlink(filepath.Join(c.outside, "no", "where"), blocked))
+	if output, status := c.run("", "scripts/bench.sh"); status != 1 || !strings.Contains(output, "cannot write notebook/engines.ipynb") {
+		t.Errorf("got status %d and\n%s", status, output)
+	}
+	if !maps.Equal(c.files(c.dir), before) {
+		t.Error("the checkout changed")
+	}
+}

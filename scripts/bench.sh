@@ -56,14 +56,14 @@ measure() {
 section() {
   printf '# %s\n\n' "$1"
   shift
-  table sec/op "$@" "$stage/samples.txt"
+  table sec/op "$@" "$samples"
   echo
 }
 
 tables() {
   section "deque, mapset and bitset at N=100" -filter '.name:Run /n:100' -row /case -col '/engine@(deque mapset bitset)'
   section "All the engines" -filter .name:Run -row /case -col /engine
-  if grep -q '/engine=cpp' "$stage/samples.txt"; then
+  if grep -q '/engine=cpp' "$samples"; then
     section "Scenario.Run against C++" -filter .name:Run -row /case -col '/engine@(cpp leap)'
   fi
   section "Growth with the snake's length" -filter '.name:Length .unit:sec/op' -row /length -col /engine
@@ -72,28 +72,27 @@ tables() {
   section "Parsing, solve --batch and a sweep" -filter '.name:(Parse OR Batch OR Sweep)' -row .name
 }
 
-# publish copies every file to beside its place before it renames any, so that
-# a full disk or a locked folder leaves the old files, all of them.
+# publish FILE...: copies files from $work to the same place in the checkout, or
+# to --out. Each is put beside its target before any is renamed, so that a full
+# disk or a locked folder leaves all the old files.
 publish() {
   local file target targets=()
   trap '' INT TERM HUP
-  for file in "$stage"/*.*; do
-    case ${file##*/} in
-      engines.md | engines.ipynb) target=${out:-notebook}/${file##*/} ;;
-      *) target=${out:-results}/${file##*/} ;;
-    esac
+  for file in "$@"; do
+    target=${file#"$work"/}
+    if [ -n "$out" ]; then target=$out/${file##*/}; fi
     targets+=("$target")
-    if ! cp "$file" "$target.new"; then
-      for target in "${targets[@]}"; do rm -f "$target.new" || true; done
-      die "cannot write in ${target%/*}"
+    if ! { mkdir -p "${target%/*}" && cp "$file" "$target.new"; }; then
+      rm -f "${targets[@]/%/.new}" || true
+      die "cannot write $target"
     fi
   done
   for target in "${targets[@]}"; do mv -f "$target.new" "$target"; done
 }
 
 begin
-stage=$work/stage
-mkdir "$stage"
+samples=$work/results/samples.txt notebook=$work/notebook/engines
+mkdir "$work/results" "$work/notebook"
 echo "building" >&2
 build . working
 go build -o "$work/" ./bench/report ./cmd/snakelab || die "the report tools do not build"
@@ -101,11 +100,10 @@ describe >"$work/working.txt"
 measure
 
 echo "reporting, after $SECONDS s" >&2
-mv "$work/working.txt" "$stage/samples.txt"
-tables >"$stage/benchstat.txt"
-cp notebook/engines.md "$stage"
-"$work/report" -samples "$stage/samples.txt" -out "$stage" -notebook "$stage/engines.md" || die "the report failed"
-"$work/snakelab" notebook export "$stage/engines.md" -o "$stage/engines.ipynb" || die "the notebook's export failed"
-mkdir -p "${out:-results}"
-publish
+mv "$work/working.txt" "$samples"
+tables >"$work/results/benchstat.txt"
+cp -R notebook/engines.* "$work/notebook"
+"$work/report" -samples "$samples" -out "$work/results" -notebook "$notebook.md" || die "the report failed"
+"$work/snakelab" notebook export "$notebook.md" -o "$notebook.ipynb" || die "the notebook's export failed"
+publish "$work"/results/* "$notebook.md" "$notebook.ipynb"
 echo "wrote ${out:-results/ and notebook/engines.md and .ipynb}" >&2

@@ -184,7 +184,7 @@ func svg(panels []*plot.Plot, panelHeight vg.Length) ([]byte, error) {
 	image := vgsvg.New(chartWidth, panelHeight*vg.Length(len(panels))+20)
 	canvas := draw.New(image)
 	canvas.SetColor(color.White)
-	canvas.Fill(canvas.Rectangle.Path())
+	canvas.Fill(canvas.Path())
 
 	rows := make([][]*plot.Plot, len(panels))
 	for i, p := range panels {

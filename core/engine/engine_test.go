@@ -130,7 +130,7 @@ func TestEveryEngineRefuses(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for name, maxN := range map[string]int{"deque": 20_000, "bitset": 20_000, "grid": 10_000, "stamp": 5_000} {
-		wantRefusal(t, named(t, name), core.Board(maxN+1), fmt.Sprintf("holds at most %d", maxN))
+		wantRefusal(t, named(t, name), core.Board(maxN+1), fmt.Sprintf("holds boards up to N=%d,", maxN))
 	}
 	wantRefusal(t, named(t, "deque"), laps(20_000, 19_999, 100), "times the snake's length")
 

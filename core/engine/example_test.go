@@ -19,5 +19,5 @@ func ExampleNamed() {
 	fmt.Println(err)
 	// Output:
 	// 9
-	// too much for engine grid: N is 1000000, and it holds at most 10000; leap plays every game
+	// too much for engine grid: it holds boards up to N=10000, not 1000000; leap plays every game
 }

@@ -27,7 +27,7 @@ func plain(name, idea string, maxN int, play func(*game) (core.Outcome, error)) 
 	}
 	load := func(s core.Scenario) (Play, error) {
 		if s.Size() > maxN {
-			return nil, refuse(fmt.Errorf("N is %d, and it holds at most %d", s.Size(), maxN))
+			return nil, refuse(fmt.Errorf("it holds boards up to N=%d, not %d", maxN, s.Size()))
 		}
 		g := &game{n: s.Size(), apples: s.Apples(), turns: s.Turns()}
 		return func() (core.Outcome, error) {
