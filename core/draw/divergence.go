@@ -39,11 +39,7 @@ func Divergence(d lab.Divergence) Picture {
 }
 
 func half(name string, f core.Frame, rules core.Rules, outcome core.Outcome, marked []core.Point) panel {
-	least := f.N
-	if least > 20 {
-		least = closeUp
-	}
-	w := around(f.N, least, wholeBoard, headOf(f), marked)
+	w := around(f.N, leastSide(f.N, 20), wholeBoard, headOf(f), marked)
 	names := cmp.Or(strings.Join(rules.Names(), ", "), "official")
 	return panel{
 		frame: f, view: w.fit(min(180+5*float64(w.side), 400), 56), marked: marked,

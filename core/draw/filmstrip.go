@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	mostFrames   = 48 // in a filmstrip
-	chosenFrames = 12 // when Filmstrip does the choosing
+	mostFrames   = 48  // in a filmstrip
+	chosenFrames = 12  // when Filmstrip does the choosing
+	frameWidth   = 186 // pixels, for the words above a frame
 )
 
 // Filmstrip draws the board after each of the given seconds, up to 48 of them.
@@ -39,9 +40,9 @@ func Filmstrip(s core.Scenario, seconds ...int) Picture {
 	var c canvas
 	top := 0.0
 	if s.Rules() != core.Official {
-		top = c.heading(float64(min(len(panels), 3))*170, "Played"+under(s.Rules())[1:], nil)
+		top = c.heading(float64(min(len(panels), 3))*frameWidth, "Played"+under(s.Rules())[1:], nil)
 	}
-	width, height := c.panels(top, 170, stripColumns(len(panels)), panels)
+	width, height := c.panels(top, frameWidth, stripColumns(len(panels)), panels)
 	summary := "The board at second " + strings.Join(names, ", ") + under(s.Rules()) + "."
 	return c.picture(width, height, summary, strings.Join(texts, "\n\n"))
 }
@@ -80,7 +81,7 @@ func stripView(f core.Frame) view {
 	if side > 20 {
 		side = 10
 	}
-	return around(f.N, side, side, headOf(f), nil).fit(140, 40)
+	return around(f.N, side, side, headOf(f), nil).fit(150, 44)
 }
 
 // stripColumns fills as few rows of four as it can, and fills them evenly.

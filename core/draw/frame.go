@@ -9,8 +9,7 @@ import (
 )
 
 const (
-	wholeBoard = 100 // the largest board that is always drawn whole
-	closeUp    = 16  // the least side of a window on a larger one
+	wholeBoard = 100 // the largest board that a frame shows whole
 	leastWidth = 320 // pixels, for the words above a small board
 )
 
@@ -36,22 +35,12 @@ func Start(s core.Scenario) Picture {
 
 // portrait draws one frame at full size below a title and notes.
 func portrait(f core.Frame, title string, notes []string, text string) Picture {
-	v := fullView(f.N, wholeBoard, headOf(f), f.Body)
+	v := around(f.N, leastSide(f.N, wholeBoard), wholeBoard, headOf(f), f.Body).fullSize()
 	width := max(v.width(), leastWidth)
 	var c canvas
-	y := c.heading(width, title, append(notes, v.extent()))
+	y := c.heading(width, title+under(f.Rules), append(notes, v.extent()))
 	c.shifted((width-v.width())/2, y, func() { c.board(v, func() { c.pieces(v, f) }) })
-	return c.picture(width, y+v.height(), title+". "+strings.Join(notes, " "), text)
-}
-
-// fullView is the view for a picture of one board, of at most the given side.
-func fullView(n, most int, focus core.Point, others []core.Point) view {
-	least := n
-	if n > wholeBoard {
-		least = closeUp
-	}
-	w := around(n, least, most, focus, others)
-	return w.fit(min(280+6*float64(w.side), 600), 64)
+	return c.picture(width, y+v.height(), title+under(f.Rules)+". "+strings.Join(notes, " "), text)
 }
 
 // heading writes a title and notes, and returns where the drawing may begin.
@@ -70,13 +59,19 @@ func (c *canvas) pieces(v view, f core.Frame) {
 		c.turnSign(v, cell, f.Heading, f.Next.Side)
 	}
 	if f.Over {
-		c.ending(v, f.Outcome)
+		c.ending(v, f)
 	}
 }
 
 // nextTurnCell returns where the head makes its next turn, if it gets that far.
 func nextTurnCell(f core.Frame) (core.Point, bool) {
 	moves := f.Next.Second - f.Second
+	switch {
+	case f.Rules&core.TurnEarly != 0:
+		moves--
+	case f.Rules&core.TurnLate != 0:
+		moves++
+	}
 	return ahead(headOf(f), f.Heading, moves), f.Next.Side != 0
 }
 

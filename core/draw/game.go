@@ -15,7 +15,7 @@ const (
 
 // Game draws the whole game as an animation that loops, above its timeline. Each
 // loop opens with the last frame and the route that led to it, and that is what
-// shows wherever pictures do not move. Of a board larger than 100 x 100 it draws
+// shows wherever pictures do not move. Of a board larger than 30 x 30 it draws
 // the part that the snake visits. The game may have up to 100,000 seconds and
 // 5,000 events.
 func Game(s core.Scenario) Picture {
@@ -66,7 +66,7 @@ func record(s core.Scenario) (*recording, error) {
 	for _, step := range steps[:g.last()] {
 		g.route = append(g.route, step.Head)
 	}
-	g.view = fullView(s.Size(), s.Size(), headOf(g.end), g.route)
+	g.view = around(s.Size(), leastSide(s.Size(), 30), s.Size(), headOf(g.end), g.route).fullSize()
 	return g, nil
 }
 

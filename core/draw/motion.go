@@ -86,7 +86,7 @@ func (c *canvas) movingHead(g *recording, k clock) {
 		}
 		angles.key(g.turnTime(e)+turnFor, fmt.Sprint(angle))
 	}
-	c.add(`<g class="rider">`)
+	c.add("<g>")
 	c.glide("translate", g.follow(k, func(s core.Step) string { return fmt.Sprint(g.view.at(s.Head)) }))
 	c.add("<g>")
 	c.glide("rotate", angles)

@@ -69,14 +69,16 @@ func (c *canvas) scales(v view, body []core.Point) {
 	c.stroke("scales", v.atLeast(0.045, 1), &d)
 }
 
-// head draws a head whose nose shows the heading.
+// head draws a head whose tongue shows the heading.
 func (c *canvas) head(v view) {
 	c.add(`<g transform="scale(%v)">`, v.atLeast(1, 12))
 	if !v.detailed() {
 		c.add(`<circle class="halo" r="1" stroke-width=".1"/>`)
 	}
-	c.add(`<path class="head" d="M-.04-.38C.2-.38.38-.2.47-.06a.11.11 0 0 1 0 .12C.38.2.2.38-.04.38a.38.38 0 0 1 0-.76z"/>`)
-	c.add(`<path class="eyes" stroke-width=".15" d="M.12-.15h0m0 .3h0"/></g>`)
+	c.add(`<path class="turn" stroke-width=".05" d="M.3 0H.47l.08-.07M.47 0l.08.07"/>`) // the tongue
+	c.add(`<path class="head" d="M-.08-.37C.14-.37.36-.22.36 0S.14.37-.08.37C-.28.37-.4.2-.4 0s.12-.37.32-.37z"/>`)
+	c.add(`<path class="eyes" stroke-width=".19" d="M.04-.18h0m0 .36h0"/>`)
+	c.add(`<path class="halo" stroke-width=".09" d="M.07-.175h0m0 .35h0"/></g>`)
 }
 
 func (c *canvas) apples(v view, apples []core.Point) {
@@ -120,15 +122,21 @@ func (c *canvas) turnSign(v view, p core.Point, arriving core.Heading, side core
 	})
 }
 
-// ending marks the fatal cell, and leaves in sight what was hit.
-func (c *canvas) ending(v view, o core.Outcome) {
-	x, y := v.at(o.Cell)
-	if o.Cause == core.OutOfTurns { // nothing was hit: the head is boxed in where it stands
-		side := v.atLeast(1, 18)
-		c.add(`<path class="turn" stroke-width="%v" d="M%v %vh%[4]vv%[4]vh-%[4]vz"/>`, side/14, x-side/2, y-side/2, side)
-		return
+// ending marks the fatal cell. One on the board is boxed and has its cross on the
+// side that was hit, so that what lies in it stays in sight.
+func (c *canvas) ending(v view, f core.Frame) {
+	x, y := v.at(f.Outcome.Cell)
+	radius := v.atLeast(0.25, 6)
+	stopped := f.Outcome.Cause == core.OutOfTurns // nothing was hit
+	if stopped || f.Outcome.Cause == core.Body && v.detailed() {
+		side := v.atLeast(1, 14)
+		c.add(`<path class="box" stroke-width="%v" d="M%v %vh%[4]vv%[4]vh-%[4]vz"/>`, v.atLeast(0.05, 1.5), x-side/2, y-side/2, side)
+		headX, headY := v.at(headOf(f))
+		x, y, radius = x+0.42*(headX-x), y+0.42*(headY-y), v.atLeast(0.19, 5.5)
 	}
-	c.cross(x, y, v.atLeast(0.25, 6))
+	if !stopped {
+		c.cross(x, y, radius)
+	}
 }
 
 func (c *canvas) cross(x, y, radius float64) {

@@ -19,7 +19,7 @@ var (
 	stone  = colour{"#c3cad4", "#3b4554"}
 	blue   = colour{"#3b8fd9", "#3f8fd6"}
 	navy   = colour{"#14508f", "#9fd0ff"}
-	mist   = colour{"#a5c8ea", "#35597d"}
+	mist   = colour{"#a5c8ea", "#44729f"}
 	orange = colour{"#e8710a", "#ff9d3c"}
 	olive  = colour{"#55702c", "#a3c26a"}
 	yellow = colour{"#ffe066", "#6b5a12"}
@@ -58,6 +58,7 @@ var classes = []struct {
 	{"leaf", olive, none, ""},
 	{"eaten", none, orange, "opacity:.7"},
 	{"turn", none, navy, ""},
+	{"box", none, ink, ""},
 	{"fatal", ink, paper, ""},
 	{"cross", none, paper, ""},
 	{"differs", yellow, gold, ""},

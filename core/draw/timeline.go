@@ -93,7 +93,7 @@ func (c *canvas) lanes(r ruler, trace core.Trace, height float64) {
 	c.stroke("berry", 9, r.marks(trace, 2, "h0", func(e core.Event) bool { return e.Kind == core.Ate }))
 	if last := trace[len(trace)-1]; last.Kind == core.Ended {
 		c.add(`<path class="axis" d="M%v 0V%v"/>`, r.x(last.Second), height)
-		c.cross(r.x(last.Second), 2.5*laneHeight, 7)
+		c.cross(r.x(last.Second), 0, 6.5)
 	}
 }
 

@@ -34,6 +34,14 @@ func around(n, least, most int, focus core.Point, others []core.Point) window {
 	return window{n, first(low.Row, high.Row, focus.Row), first(low.Col, high.Col, focus.Col), side}
 }
 
+// leastSide keeps a board whole up to the given size, and allows a close-up of a larger one.
+func leastSide(n, whole int) int {
+	if n <= whole {
+		return n
+	}
+	return 16
+}
+
 // holds reports whether p is in the window.
 func (w window) holds(p core.Point) bool {
 	return w.top <= p.Row && p.Row < w.top+w.side && w.left <= p.Col && p.Col < w.left+w.side
@@ -66,11 +74,14 @@ const columnLabels = 16 // room for the column numbers, in pixels
 // fit gives w the largest cells, up to maxCell pixels, that fit in room.
 func (w window) fit(room, maxCell float64) view {
 	cell := min(room/float64(w.side), maxCell)
-	if cell >= 1 {
+	if cell >= 5 {
 		cell = math.Floor(cell) // whole pixels keep the grid even
 	}
 	return view{w, cell, max(math.Round(cell*0.6), 12), digitsWidth(w.top+w.side-1) + 5}
 }
+
+// fullSize is the view for a picture of one board.
+func (w window) fullSize() view { return w.fit(min(240+8*float64(w.side), 600), 60) }
 
 func digitsWidth(n int) float64 { return 7 * float64(len(strconv.Itoa(n))) }
 

@@ -12,9 +12,9 @@ func state(f core.Frame) []string {
 	if f.Over {
 		return []string{sentence(fate(f.Outcome)), fmt.Sprintf("Length %d. The answer is %d.", f.Outcome.Length, f.Outcome.Seconds)}
 	}
-	next := "No turns left."
+	next := "No more turns."
 	if f.Next.Side != 0 {
-		next = fmt.Sprintf("Next turn: %v at %d.", f.Next.Side, f.Next.Second)
+		next = fmt.Sprintf("Next turn: %v, second %d.", f.Next.Side, f.Next.Second)
 	}
 	return []string{fmt.Sprintf("Length %d, heading %v.", len(f.Body), f.Heading), next}
 }

@@ -112,5 +112,5 @@ func (g grid) columnLabels(margin, first, count int) string {
 			line += fmt.Sprintf("%*s", margin+2*(col-first+1)-len(line), g.label(col))
 		}
 	}
-	return line
+	return strings.TrimRight(line, " ")
 }

@@ -1,0 +1,124 @@
+package player
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"snakelab/core"
+	"snakelab/core/lab"
+)
+
+// press has r obey keys, and returns those that were left unread.
+func press(t *testing.T, r *reel, keys string) string {
+	in := strings.NewReader(keys)
+	commands := make(chan command)
+	go readCommands(t.Context(), in, commands)
+	for c := <-commands; c != quit; c = <-commands {
+		r.obey(c)
+	}
+	return keys[len(keys)-in.Len():]
+}
+
+func TestKeysMoveThroughTheGame(t *testing.T) {
+	const right, left, up, down = "\x1b[C", "\x1bOD", "\x1b[A", "\x1b[B"
+	// Sample 1 has events at 3, 5 and 9.
+	for keys, want := range map[string]int{
+		left: 0, right: 1, right + right + left: 1, "G" + right: 9, "Gg": 0, "\x1b[4~": 9,
+		"n": 3, "nn": 5, "nnnn": 9, "nln": 5, "nlp": 3, "nnp": 3, "p": 0, down + down + up: 3,
+		"ㅜㅜㅔ": 3, "\x1bn": 3, "\x1b[1;5Cl": 1, "x\xffl": 1, "\x1b[\x03l": 0,
+	} {
+		r := newReel(core.Sample(1))
+		if press(t, r, keys); r.frame.Second != want {
+			t.Errorf("%q leads to second %d, want %d", keys, r.frame.Second, want)
+		}
+	}
+}
+
+func TestKeysAfterQuitAreLeftUnread(t *testing.T) {
+	if rest := press(t, newReel(core.Sample(1)), "nqs.Run()\r"); rest != "s.Run()\r" {
+		t.Errorf("left %q", rest)
+	}
+}
+
+func TestPlayingFollowsTheClock(t *testing.T) {
+	r := newReel(core.Sample(1))
+	for _, step := range []struct {
+		keys    string
+		wait    time.Duration
+		second  int
+		playing bool
+	}{
+		{"", time.Second, 0, false},
+		{" ", 800 * time.Millisecond, 1, true},
+		{"", 200 * time.Millisecond, 2, true},
+		{" ", time.Second, 2, false},
+		{"--- ", time.Second, 3, true},
+		{"l", time.Second, 4, false},
+		{"++ ", time.Minute, 9, false},
+		{" ", 0, 0, true},
+	} {
+		press(t, r, step.keys)
+		if r.advance(step.wait); r.frame.Second != step.second || r.playing != step.playing {
+			t.Fatalf("after %+v: second %d, playing %v", step, r.frame.Second, r.playing)
+		}
+	}
+}
+
+func TestScreen(t *testing.T) {
+	r := newReel(core.Sample(1))
+	r.seek(5)
+	s := screen{width: 60, height: 24}
+	want := `second 5: length 2, heading down, next turn 15 L
+eats the apple at (3,4)
+     1 2 3 4 5 6
+   # # # # # # # #
+1  # . . . . . . #
+2  # . . . o @ . #
+3  # . . . v . . #
+4  # . . . . . . #
+5  # . . @ . . . #
+6  # . . . . . . #
+   # # # # # # # #
+[--------------|--------O------------------|] paused  5/9 2x
+q quit  space play  left/right step  n/p event  +/- speed`
+	if got := strings.Join(s.lines(r), "\n"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestEveryGameFitsEveryTerminal(t *testing.T) {
+	colours := regexp.MustCompile("\x1b[^m]*m")
+	end := regexp.MustCompile(`^[ \d]*( [#.@o<>^v])* [<>^vX]`)
+	games := []core.Scenario{core.Board(1), lab.Generate(lab.Wander, 100, 1), core.Board(100_000).Turn(2000, core.Left).Under(core.TurnLate)}
+	for _, game := range games {
+		r := newReel(game)
+		for _, size := range [][2]int{{79, 24}, {24, 9}, {250, 110}, {40, 100}, {10, 3}} {
+			s := screen{width: size[0], height: size[1], colour: true}
+			for i := range 12 {
+				r.seek(r.last() * i / 11)
+				r.overview = i%3 == 2
+				lines := strings.Split(colours.ReplaceAllString(strings.Join(s.lines(r), "\n"), ""), "\n")
+				tooWide := slices.ContainsFunc(lines, func(line string) bool { return len(line) > s.width })
+				if tooWide || len(lines) > s.height || s.height > 3 && !slices.ContainsFunc(lines, end.MatchString) {
+					t.Fatalf("this overflows %v, or hides the head:\n%s", size, strings.Join(lines, "\n"))
+				}
+			}
+		}
+	}
+}
+
+func TestReplayRefusesBeforeItPrints(t *testing.T) {
+	var turns []core.Turn
+	for i := range mostBoards {
+		turns = append(turns, core.Turn{Second: i + 1, Side: core.Right})
+	}
+	for want, s := range map[string]core.Scenario{"outside": core.Board(6).Apple(9, 9), "at most 250 boards": core.New(2, nil, turns)} {
+		var out strings.Builder
+		if err := Replay(t.Context(), s, &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
+			t.Errorf("got error %v and %d bytes, want %q and none", err, out.Len(), want)
+		}
+	}
+}
