@@ -66,6 +66,11 @@ func benchEngine(b *testing.B, e engine.Engine, s suite) {
 		plays[i] = play
 	}
 
+	// The first touch of a board's memory is not part of a game, here as in the peer.
+	if _, err := plays[0](); err != nil {
+		b.Fatal(err)
+	}
+
 	b.ReportAllocs()
 	got, next := make([]core.Outcome, len(plays)), 0
 	for b.Loop() {

@@ -82,8 +82,7 @@ func caseChart(s *samples, cases, engines []string) ([]byte, error) {
 		p.X.Min, p.X.Max = least, most
 		timeAxis(&p.X)
 	}
-	panels[len(panels)-1].X.Label.Text = "time a game: median and 95% interval, less is better"
-	return svg(panels, vg.Length(58+16*len(engines)))
+	return svg(panels, vg.Length(52+16*len(engines)))
 }
 
 func addDot(p *plot.Plot, times series, row float64, c color.Color) error {
@@ -138,8 +137,7 @@ func growthChart(s *samples, base, key, title string) ([]byte, error) {
 	}
 	p.X.Scale, p.X.Tick.Marker, p.X.Label.Text = plot.LogScale{}, ticks, key
 	p.X.Max *= 2.5 // room for the legend
-	p.Legend.Top = true
-	p.Y.Label.Text = "time a game: median and 95% interval"
+	p.Legend.Top, p.Legend.Padding = true, 4
 	timeAxis(&p.Y)
 	return svg([]*plot.Plot{p}, 340)
 }
@@ -161,7 +159,7 @@ func addLine(p *plot.Plot, name string, points plotutil.ErrorPoints, style draw.
 
 func newPlot(title string) *plot.Plot {
 	p := plot.New()
-	p.Title.Text = title
+	p.Title.Text = title + " (time a game: median and 95% interval)"
 	grid := plotter.NewGrid()
 	grid.Horizontal.Color, grid.Vertical.Color = color.Gray{Y: 225}, color.Gray{Y: 225}
 	p.Add(grid)
