@@ -16,8 +16,7 @@ const (
 	lineHeight = 18
 )
 
-// A canvas collects the elements of one picture. It gives none an id, so that
-// any number of pictures can stand in one page.
+// A canvas collects the elements of one picture.
 type canvas struct{ strings.Builder }
 
 // add writes markup. Numbers in floating point are rounded to a hundredth,
@@ -50,6 +49,19 @@ func (c *canvas) shifted(x, y float64, draw func()) {
 	c.add("</g>\n")
 }
 
+// clipped draws only within a rectangle at the origin. The clip is named by its
+// size, so where pictures in one page share a name they share its meaning too.
+// A nested svg would need no name, but Chromium gives it a clock of its own.
+func (c *canvas) clipped(width, height float64, draw func()) {
+	id := "snakelab-" + decimal(width, 2) + "x" + decimal(height, 2)
+	if !strings.Contains(c.String(), `id="`+id+`"`) {
+		c.add(`<clipPath id="%s"><rect width="%v" height="%v"/></clipPath>`, id, width, height)
+	}
+	c.add(`<g clip-path="url(#%s)">`, id)
+	draw()
+	c.add("</g>")
+}
+
 // path draws the path d, if it is not empty.
 func (c *canvas) path(class string, d *canvas) {
 	if d.Len() > 0 {
@@ -63,9 +75,9 @@ func (c *canvas) text(x, y float64, class, s string) {
 }
 
 // paragraph writes s below top, wrapped to width, and returns its bottom.
-func (c *canvas) paragraph(x, top, width float64, class, s string) float64 {
+func (c *canvas) paragraph(top, width float64, class, s string) float64 {
 	for _, line := range wrap(s, width, class == "title") {
-		c.text(x, top+13, class, line)
+		c.text(0, top+13, class, line)
 		top += lineHeight
 	}
 	return top

@@ -93,7 +93,8 @@ func TestPicturesAreSoundAndRepeatable(t *testing.T) {
 // check looks for what a browser would pass over in silence.
 func (e element) check(svg string) error {
 	for name, value := range e.attr {
-		if name == "id" || strings.Contains(value, "NaN") || strings.Contains(value, "Inf") || strings.Contains(value, "%!") {
+		if name == "id" && strings.Count(svg, `id="`+value+`"`) > 1 ||
+			strings.Contains(value, "NaN") || strings.Contains(value, "Inf") || strings.Contains(value, "%!") {
 			return fmt.Errorf("%s has %s=%q", e.name, name, value)
 		}
 	}

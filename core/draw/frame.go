@@ -45,9 +45,9 @@ func portrait(f core.Frame, title string, notes []string, text string) Picture {
 
 // heading writes a title and notes, and returns where the drawing may begin.
 func (c *canvas) heading(width float64, title string, notes []string) float64 {
-	y := c.paragraph(0, 0, width, "title", title)
+	y := c.paragraph(0, width, "title", title)
 	for _, note := range notes {
-		y = c.paragraph(0, y, width, "note", note)
+		y = c.paragraph(y, width, "note", note)
 	}
 	return y + 8
 }

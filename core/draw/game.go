@@ -34,7 +34,7 @@ func Game(s core.Scenario) Picture {
 	c.moving(k, func() {
 		c.add(`<rect class="cover" x="-2" y="-2" width="%v" height="%v"/>`, g.width()+4, y)
 		c.captions(g, k)
-		c.paragraph(0, lineHeight, g.width(), "note", fmt.Sprintf("%d × %[1]d board%s.", s.Size(), under(s.Rules())))
+		c.paragraph(lineHeight, g.width(), "note", fmt.Sprintf("%d × %[1]d board%s.", s.Size(), under(s.Rules())))
 	})
 	c.shifted(0, y, func() { c.stage(g, k) })
 	return c.picture(g.width(), y+g.height(), title+". "+notes[0], g.end.String())

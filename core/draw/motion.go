@@ -142,7 +142,9 @@ func (c *canvas) captions(g *recording, k clock) {
 		column.text(0, float64(y+13), "title", caption)
 		t.key(float64(second)+earlyTurnAt, fmt.Sprint("0 ", -y))
 	}
-	c.add(`<svg width="%v" height="%d"><g>`, g.width(), lineHeight)
-	c.jump("translate", t)
-	c.add("%s</g></svg>", column.String())
+	c.clipped(g.width(), lineHeight, func() {
+		c.add("<g>")
+		c.jump("translate", t)
+		c.add("%s</g>", column.String())
+	})
 }

@@ -29,8 +29,8 @@ func (p Picture) Err() error { return p.err }
 func refusal(err error) Picture {
 	const width = 460
 	var c canvas
-	y := c.paragraph(0, 0, width, "title", "No picture")
-	y = c.paragraph(0, y, width, "note", err.Error())
+	y := c.paragraph(0, width, "title", "No picture")
+	y = c.paragraph(y, width, "note", err.Error())
 	message := "no picture: " + err.Error()
 	p := c.picture(width, y, message, message)
 	p.err = err

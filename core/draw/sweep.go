@@ -79,7 +79,7 @@ func bars(t lab.Table) Picture {
 	c.path("bar", &bars)
 	height := float64(len(rows)+1) * rowHeight
 	if more := len(t.Rows) - len(rows); more > 0 {
-		height = c.paragraph(0, height+4, width, "note", "And "+count(more, "more row")+".")
+		height = c.paragraph(height+4, width, "note", "And "+count(more, "more row")+".")
 	}
 	return c.picture(width, height, summary, t.String())
 }

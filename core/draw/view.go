@@ -112,21 +112,19 @@ func (v view) at(p core.Point) (x, y float64) {
 // board draws the coordinates and the ground, then pieces, clipped to the rim.
 func (c *canvas) board(v view, pieces func()) {
 	c.coordinates(v)
-	from, size := v.span()
-	c.add(`<svg x="%v" y="%v" width="%v" height="%[3]v" viewBox="%v %[4]v %v %[5]v">`, v.labels, columnLabels, v.outer(), from, size)
-	c.ground(v)
-	pieces()
-	c.add("</svg>\n")
-}
-
-// span returns where the rim begins and how far it reaches, in cells.
-func (v view) span() (from, size float64) {
-	return -0.5 - v.rim/v.cell, v.outer() / v.cell
+	c.shifted(v.labels, columnLabels, func() {
+		c.clipped(v.outer(), v.outer(), func() {
+			c.add(`<g transform="translate(%v %[1]v)scale(%s)">`, v.rim+v.cell/2, decimal(v.cell, 8))
+			c.ground(v)
+			pieces()
+			c.add("</g>")
+		})
+	})
 }
 
 // ground draws the wall, the floor and the grid.
 func (c *canvas) ground(v view) {
-	from, size := v.span()
+	from, size := -0.5-v.rim/v.cell, v.outer()/v.cell
 	c.add(`<rect class="wall" x="%v" y="%[1]v" width="%v" height="%[2]v" rx="%v"/>`, from, size, 5/v.cell)
 	// Where the board goes on beyond the window, floor takes the wall's place.
 	ends := func(first int) (float64, float64) {

@@ -32,7 +32,7 @@ func newReel(s core.Scenario) *reel {
 		r.report(e)
 	}
 	r.stops = slices.Compact(r.stops)
-	for r.speed < len(speeds)-1 && r.last() > 100*speeds[r.speed] {
+	for r.speed < len(speeds)-1 && r.last() > 300*speeds[r.speed] {
 		r.speed++
 	}
 	return r

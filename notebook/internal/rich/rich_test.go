@@ -40,7 +40,7 @@ func TestHTMLCarriesTheSVGPastTheSanitizer(t *testing.T) {
 }
 
 func TestTablesHoldTheRows(t *testing.T) {
-	sweep := lab.Sweep(0, 600, func(n int) core.Scenario { return core.Board(n) })
+	sweep := lab.Sweep(0, 600, core.Board)
 	for want, value := range map[string]any{
 		"<tr><td>3</td><td>turn right</td><td>(1,4)</td><td>1</td><td>down</td></tr>": core.Sample(1).Trace(),
 		"<tr><td>7</td><td>7</td><td>1</td><td>(1,8)</td><td>right wall</td></tr>":    sweep,
