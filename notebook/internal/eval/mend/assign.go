@@ -1,0 +1,154 @@
+package mend
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// splitAssignments makes an assignment of several values into single ones,
+// through variables. What is left has several only where they are all new.
+//
+// yaegi stores each value as soon as it has it, so `a, b = b, f(a)` sees the
+// new a. It drops a result that is meant for a map, and `v, ok := m[k]` leaves
+// v as the last round had it.
+func splitAssignments(u *unit) {
+	expand(u, func(s *ast.AssignStmt) []ast.Stmt {
+		if len(s.Lhs) == 1 && !isBlank(s.Lhs[0]) || u.definesFromCall(s) {
+			return nil
+		}
+		a := assignment{unit: u}
+		for _, to := range s.Lhs {
+			a.pinPlace(to)
+		}
+		values := a.values(s)
+		list := slices.Concat([]ast.Stmt{}, a.calls, a.reads)
+		for i, to := range s.Lhs {
+			if id, ok := to.(*ast.Ident); ok && !isBlank(to) && u.Info.Defs[id] != nil {
+				list = append(list, u.define(u.Info.Defs[id], values[i]))
+			} else if !isBlank(to) {
+				list = append(list, assign(to, values[i]))
+			}
+		}
+		return append([]ast.Stmt{}, list...)
+	})
+}
+
+// definesFromCall reports whether s gives the results of a call to new variables of their types.
+func (u *unit) definesFromCall(s *ast.AssignStmt) bool {
+	results, ok := u.typeOf(s.Rhs[0]).(*types.Tuple)
+	if _, isCall := s.Rhs[0].(*ast.CallExpr); !ok || !isCall {
+		return false
+	}
+	for i, to := range s.Lhs {
+		id, _ := to.(*ast.Ident)
+		if v := u.Info.Defs[id]; v == nil || !types.Identical(v.Type(), results.At(i).Type()) {
+			return false
+		}
+	}
+	return true
+}
+
+// An assignment gathers the operands. Like the compiler, it makes the calls
+// before it reads the variables.
+type assignment struct {
+	*unit
+	calls, reads []ast.Stmt
+}
+
+func (a *assignment) operand(e ast.Expr) ast.Expr {
+	if a.hasEffects(e) || contains(e, func(call *ast.CallExpr) bool { return !a.isType(call.Fun) }) {
+		return a.pin(&a.calls, e)
+	}
+	return a.pin(&a.reads, e)
+}
+
+// pinPlace evaluates the operands that say where a value goes.
+func (a *assignment) pinPlace(e ast.Expr) {
+	var base *ast.Expr
+	switch e := e.(type) {
+	case *ast.StarExpr:
+		base = &e.X
+	case *ast.SelectorExpr:
+		base = &e.X
+	case *ast.IndexExpr:
+		base = &e.X
+		defer func() { e.Index = a.operand(e.Index) }()
+	default:
+		return
+	}
+	if t := a.typeOf(*base); is[*types.Struct](t) || is[*types.Array](t) {
+		a.pinPlace(*base)
+	} else {
+		*base = a.operand(*base)
+	}
+}
+
+func (a *assignment) values(s *ast.AssignStmt) []ast.Expr {
+	if len(s.Rhs) == len(s.Lhs) {
+		for i, e := range s.Rhs {
+			s.Rhs[i] = a.operand(e)
+		}
+		return s.Rhs
+	}
+	e := s.Rhs[0]
+	t := a.typeOf(e)
+	if pair, ok := t.(*types.Tuple); ok {
+		t = pair.At(0).Type()
+	}
+	switch e.(type) {
+	case *ast.CallExpr:
+		return a.spread(&a.calls, e)
+	case *ast.TypeAssertExpr:
+		return a.spread(&a.calls, a.with(tuple([]types.Type{t, boolType}), e))
+	}
+	vars := []*types.Var{a.zeroed(&a.calls, t), a.zeroed(&a.calls, boolType)}
+	a.calls = append(a.calls, &ast.AssignStmt{Lhs: a.uses(vars), Tok: token.ASSIGN, Rhs: s.Rhs})
+	return a.uses(vars)
+}
+
+// callBeforeStoring makes the call in `nodes[i].next = add()` before it finds the place.
+//
+// yaegi finds the place first, in the array that add may have outgrown. The
+// language allows that, but programs are written against the compiler's order.
+func callBeforeStoring(u *unit) {
+	expand(u, func(s *ast.AssignStmt) []ast.Stmt {
+		if _, named := s.Lhs[0].(*ast.Ident); named || !u.hasEffects(s.Rhs[0]) || u.hasEffects(s.Lhs[0]) {
+			return nil
+		}
+		var list []ast.Stmt
+		s.Rhs[0] = u.pin(&list, s.Rhs[0])
+		return append(list, s)
+	})
+}
+
+// shieldDestinations puts parentheses around a value that yaegi would build
+// straight in its destination.
+//
+// For a literal, a received value or a function from compiled code, yaegi then
+// replaces the variable, and pointers and closures keep the old one. In a
+// return it writes the value of any builtin over the first result.
+func shieldDestinations(u *unit) {
+	each(u, func(s ast.Stmt) {
+		switch s := s.(type) {
+		case *ast.AssignStmt:
+			if len(s.Lhs) == 1 {
+				s.Rhs[0] = u.shield(s.Rhs[0], is[*types.Signature](u.typeOf(s.Rhs[0])))
+			}
+		case *ast.ReturnStmt:
+			for i, e := range s.Results {
+				s.Results[i] = u.shield(e, len(s.Results) > 1)
+			}
+		}
+	})
+}
+
+func (u *unit) shield(e ast.Expr, callsToo bool) ast.Expr {
+	_, isLiteral := e.(*ast.CompositeLit)
+	_, isCall := e.(*ast.CallExpr)
+	if isLiteral || isUnary(e, token.ARROW) || isCall && callsToo {
+		return u.paren(e)
+	}
+	return e
+}

@@ -1,0 +1,129 @@
+package mend
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"snakelab/notebook/internal/eval/mend/native"
+)
+
+// mark is a letter that nobody types. It keeps the names made here apart from the user's.
+const mark = "ˑ"
+
+var support = types.NewPackage(Path, "mend")
+
+// fresh returns a name that the session has not used.
+func (u *unit) fresh(base string) string {
+	u.serial++
+	return base + mark + strconv.Itoa(u.serial)
+}
+
+// declarations sorts out the top level of the cell. Constants and types are
+// dropped: foldConstants and spell write them out wherever they are used.
+func (u *unit) declarations() {
+	for _, decl := range u.File.Decls {
+		u.moveTo(decl)
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			u.declareFunction(decl)
+		case *ast.GenDecl:
+			if decl.Tok == token.VAR {
+				u.declareGlobals(decl)
+			}
+		}
+	}
+}
+
+func (u *unit) declareGlobals(decl *ast.GenDecl) {
+	for _, spec := range decl.Specs {
+		for _, name := range spec.(*ast.ValueSpec).Names {
+			if v := u.Info.Defs[name]; !isBlank(name) {
+				u.emit(u.varDecl(u.ident(u.name(v)), v.Type()))
+			}
+		}
+	}
+}
+
+func (u *unit) declareFunction(decl *ast.FuncDecl) {
+	fn := u.Info.Defs[decl.Name].(*types.Func)
+	sig, name := fn.Signature(), u.name(fn)
+	if sig.Recv() != nil {
+		name = methodName(receiverType(sig).Obj().Name(), fn.Name())
+	}
+	switch {
+	case decl.Body == nil:
+		u.refuse("missing function body")
+	case fn.Name() == "_":
+	case sig.TypeParams().Len()+sig.RecvTypeParams().Len() > 0:
+		remember(u, u.templates, name, &template{decl: decl, info: u.Info, fn: fn, id: u.fresh(name)})
+	default:
+		remember(u, u.recovers, name, u.callsRecover(decl.Body))
+		u.enqueue(decl, name, sig)
+	}
+}
+
+func methodName(typeName, method string) string { return typeName + mark + method }
+
+func receiverType(sig *types.Signature) *types.Named {
+	t, _ := native.Deref(sig.Recv().Type())
+	return t.(*types.Named)
+}
+
+// enqueue has decl mended as a plain function of the given name.
+func (u *unit) enqueue(decl *ast.FuncDecl, name string, sig *types.Signature) {
+	if sig.Recv() != nil {
+		recv, method, table := receiverType(sig), decl.Name.Name, u.types
+		u.linkTo(ast.NewIdent(name), func(fn reflect.Value) { table.Define(recv, method, fn) })
+		params := slices.AppendSeq([]*types.Var{sig.Recv()}, sig.Params().Variables())
+		sig = types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), sig.Results(), sig.Variadic())
+	}
+	decl.Doc, decl.Recv, decl.Name = nil, nil, &ast.Ident{NamePos: decl.Name.Pos(), Name: name}
+	u.queue = append(u.queue, function{decl, sig})
+}
+
+func (u *unit) emit(decl ast.Decl) { u.out.Decls = append(u.out.Decls, decl) }
+
+// linkTo has the cell hand the value of e to use, before anything else runs.
+func (u *unit) linkTo(e ast.Expr, use func(reflect.Value)) {
+	u.serial++
+	u.links.Store(u.serial, use)
+	u.setup = append(u.setup, do(&ast.CallExpr{
+		Fun:  &ast.SelectorExpr{X: ast.NewIdent(u.Qualifier(support)), Sel: ast.NewIdent("Link")},
+		Args: []ast.Expr{&ast.BasicLit{Kind: token.INT, Value: strconv.Itoa(u.serial)}, e},
+	}))
+}
+
+// helper returns the name of the declaration that does the job, and has
+// declare make it if the session has none.
+func (u *unit) helper(base, job string, declare func(name string)) string {
+	key := base + " " + job
+	if u.declared[key] == "" {
+		remember(u, u.declared, key, u.fresh(base))
+		declare(u.declared[key])
+	}
+	return u.declared[key]
+}
+
+// native returns a function variable of type sig that holds impl. Two with
+// the same base, signature and details must do the same.
+func (u *unit) native(base string, sig *types.Signature, impl native.Func, details ...any) ast.Expr {
+	name := u.helper(base, fmt.Sprintln(u.spell(sig), details), func(name string) {
+		u.emit(u.varDecl(u.ident(name), sig))
+		u.linkTo(&ast.UnaryExpr{Op: token.AND, X: ast.NewIdent(name)}, func(p reflect.Value) {
+			p.Elem().Set(impl.Make(p.Type().Elem()))
+		})
+	})
+	return u.with(sig, u.ident(name))
+}
+
+// zero returns a variable that holds the zero t for good.
+func (u *unit) zero(t types.Type) ast.Expr {
+	return u.with(t, u.ident(u.helper("zero", u.spell(t), func(name string) {
+		u.emit(u.varDecl(u.ident(name), t))
+	})))
+}

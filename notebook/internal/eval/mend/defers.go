@@ -1,0 +1,114 @@
+package mend
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+)
+
+// pinDeferredOperands evaluates the function and the arguments of a defer or a
+// go statement into variables. A goroutine then starts from a plain func().
+//
+// yaegi reads those operands only when the call is made.
+func pinDeferredOperands(u *unit) {
+	expand(u, func(s ast.Stmt) []ast.Stmt {
+		var list []ast.Stmt
+		switch s := s.(type) {
+		case *ast.DeferStmt:
+			u.pinCall(&list, s.Call)
+		case *ast.GoStmt:
+			u.pinCall(&list, s.Call)
+			s.Call = u.call(u.pin(&list, u.thunk(s.Call)))
+		default:
+			return nil
+		}
+		return append(list, s)
+	})
+}
+
+func (u *unit) pinCall(list *[]ast.Stmt, call *ast.CallExpr) {
+	switch fun := call.Fun.(type) {
+	case *ast.FuncLit:
+	case *ast.SelectorExpr:
+		if u.method(fun) == nil {
+			call.Fun = u.pin(list, fun)
+		} else if !u.isType(fun.X) {
+			fun.X = u.pin(list, u.receiver(fun))
+		}
+	default:
+		if _, declared := u.object(fun).(*types.Func); !declared && u.builtinName(fun) == "" {
+			call.Fun = u.pin(list, fun)
+		}
+	}
+	if u.takesTuple(call) {
+		call.Args = u.spread(list, call.Args[0])
+		return
+	}
+	for i, arg := range call.Args {
+		call.Args[i] = u.pin(list, arg)
+	}
+}
+
+// thunk returns a func() that makes the call.
+func (u *unit) thunk(call *ast.CallExpr) ast.Expr {
+	if lit, ok := call.Fun.(*ast.FuncLit); ok && types.Identical(u.typeOf(lit), thunk) {
+		return lit
+	}
+	return u.literal(thunk, do(call))
+}
+
+// runDeferredCalls hands the body of a function that defers to native.Defers.
+//
+// yaegi drops the remaining deferred calls when one panics, deadlocks on a
+// deferred closure variable, shows a deferred closure the variables of the last
+// round of a loop, and lets only a function literal recover.
+func runDeferredCalls(u *unit) {
+	u.functions(func(sig *types.Signature, body *ast.BlockStmt) {
+		if !contains(body, always[*ast.DeferStmt]) {
+			return
+		}
+		inner := funcType([]types.Type{funcType([]types.Type{thunk, boolType})})
+		push := inner.Params().At(0)
+		expandOwn(u, body, func(s *ast.DeferStmt) []ast.Stmt {
+			return []ast.Stmt{do(u.call(u.use(push), u.thunk(s.Call), u.boolean(u.mayRecover(s.Call.Fun))))}
+		})
+		expandOwn(u, body, func(*ast.ReturnStmt) []ast.Stmt { return []ast.Stmt{u.returns()} })
+
+		u.moveTo(body)
+		results := slices.Collect(sig.Results().Variables())
+		declarations, rest := body.List[:len(results)], body.List[len(results):] // as localizeResults left them
+		run := u.call(u.native("deferring", funcType([]types.Type{inner}), u.defers.Run), u.literal(inner, rest...))
+		body.List = slices.Concat(declarations, []ast.Stmt{do(run), u.returns(u.uses(results)...)})
+	})
+}
+
+// mayRecover reports whether fun could itself call recover. Only such a call stops a panic.
+func (u *unit) mayRecover(fun ast.Expr) bool {
+	var name string
+	switch fun := fun.(type) {
+	case *ast.FuncLit:
+		// If the literal defers too, its body has moved to another inside it.
+		found := false
+		ast.Inspect(fun, func(n ast.Node) bool {
+			body, ok := n.(*ast.BlockStmt)
+			found = found || ok && u.callsRecover(body)
+			return !found
+		})
+		return found
+	case *ast.Ident:
+		if u.builtinName(fun) != "" {
+			return false
+		}
+		name = fun.Name
+	case *ast.SelectorExpr:
+		if recv := u.declaredReceiver(fun); recv != nil {
+			name = methodName(recv.Obj().Name(), fun.Sel.Name)
+		}
+	}
+	recovers, known := u.recovers[name]
+	return recovers || !known
+}
+
+func (u *unit) callsRecover(body *ast.BlockStmt) bool {
+	return contains(body, func(id *ast.Ident) bool { return u.builtinName(id) == "recover" })
+}

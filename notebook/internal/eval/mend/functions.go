@@ -1,0 +1,139 @@
+package mend
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// localizeResults makes named results into local variables. So it does with
+// the results of a function that defers, for runDeferredCalls.
+//
+// yaegi lets a function write its results straight into the caller's
+// variables, so a named result starts with the value of the last call.
+func localizeResults(u *unit) {
+	u.functions(func(sig *types.Signature, body *ast.BlockStmt) {
+		results := slices.Collect(sig.Results().Variables())
+		if results == nil || results[0].Name() == "" && !contains(body, always[*ast.DeferStmt]) {
+			return
+		}
+		var declarations []ast.Stmt
+		for _, v := range results {
+			declarations = append(declarations, u.declare(v))
+		}
+		expandOwn(u, body, func(s *ast.ReturnStmt) []ast.Stmt {
+			if s.Results == nil {
+				return []ast.Stmt{u.returns(u.uses(results)...)}
+			}
+			return []ast.Stmt{&ast.AssignStmt{Lhs: u.uses(results), Tok: token.ASSIGN, Rhs: s.Results}, u.returns(u.uses(results)...)}
+		})
+		prepend(body, declarations...)
+	})
+}
+
+// spreadReturns gives each result of `return f()` an expression of its own.
+//
+// yaegi passes the results on with no conversion to the function's result types.
+func spreadReturns(u *unit) {
+	expand(u, func(s *ast.ReturnStmt) []ast.Stmt {
+		if len(s.Results) != 1 || u.sig.Results().Len() == 1 {
+			return nil
+		}
+		var list []ast.Stmt
+		s.Results = u.spread(&list, s.Results[0])
+		return append(list, s)
+	})
+}
+
+// spreadArguments does the same for f(g()), in a function literal of its own.
+func spreadArguments(u *unit) {
+	rewrite(u, func(call *ast.CallExpr) ast.Expr {
+		if !u.takesTuple(call) {
+			return nil
+		}
+		var list []ast.Stmt
+		call.Args = u.spread(&list, call.Args[0])
+		results := []types.Type{u.typeOf(call)}
+		if tuple, ok := results[0].(*types.Tuple); ok {
+			results = typesOf(tuple)
+		}
+		if u.Info.Types[call].IsVoid() || results == nil {
+			return u.call(u.literal(thunk, append(list, do(call))...))
+		}
+		return u.call(u.literal(funcType(nil, results...), append(list, u.returns(call))...))
+	})
+}
+
+func (u *unit) takesTuple(call *ast.CallExpr) bool {
+	return len(call.Args) == 1 && is[*types.Tuple](u.typeOf(call.Args[0]))
+}
+
+// spread adds to list a call with several results, and returns those.
+func (u *unit) spread(list *[]ast.Stmt, call ast.Expr) []ast.Expr {
+	define := &ast.AssignStmt{Tok: token.DEFINE, Rhs: []ast.Expr{call}}
+	var results []ast.Expr
+	for v := range tuple(typesOf(u.typeOf(call).(*types.Tuple))).Variables() {
+		define.Lhs, results = append(define.Lhs, u.def(v)), append(results, u.use(v))
+	}
+	*list = append(*list, define)
+	return results
+}
+
+// packVariadics builds the slice for a variadic call, unless it calls compiled code.
+//
+// yaegi passes an empty slice for nil, and takes a lone slice argument for the whole list.
+func packVariadics(u *unit) {
+	each(u, func(call *ast.CallExpr) {
+		sig := u.signature(call.Fun)
+		if sig == nil || !sig.Variadic() || call.Ellipsis.IsValid() || u.compiledFunc(call.Fun) != nil {
+			return
+		}
+		last := sig.Params().Len() - 1
+		t, rest := sig.Params().At(last).Type(), slices.Clone(call.Args[last:])
+		var packed ast.Expr
+		if len(rest) == 0 {
+			packed = u.zero(t)
+		} else {
+			packed = u.with(t, &ast.CompositeLit{Elts: rest})
+		}
+		call.Args, call.Ellipsis = append(call.Args[:last], packed), max(u.pos, 1)
+	})
+}
+
+// wrapFunctionValues converts a declared function to its own type where it is
+// used as a value.
+//
+// yaegi holds a declared function as a node of its syntax tree, and in many
+// places forgets to make a function value of that.
+func wrapFunctionValues(u *unit) {
+	rewrite(u, func(id *ast.Ident) ast.Expr {
+		if fn, ok := u.object(id).(*types.Func); ok && !u.isCallee() && u.compiledFunc(id) == nil {
+			return u.conversion(fn.Type(), id)
+		}
+		return nil
+	})
+}
+
+// isolateClosures makes each closure of a loop in a call of its own.
+//
+// Whenever a closure returns, yaegi resets the slot in which it was made. A
+// goroutine can so replace the closure that the next round has just made.
+func isolateClosures(u *unit) {
+	looped := map[*ast.FuncLit]bool{}
+	each(u, func(s ast.Stmt) {
+		switch s.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			contains(s, func(lit *ast.FuncLit) bool {
+				looped[lit] = true
+				return false
+			})
+		}
+	})
+	rewrite(u, func(lit *ast.FuncLit) ast.Expr {
+		if !looped[lit] || u.isCallee() {
+			return nil
+		}
+		return u.call(u.literal(funcType(nil, u.typeOf(lit)), u.returns(lit)))
+	})
+}

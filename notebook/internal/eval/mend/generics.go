@@ -1,0 +1,103 @@
+package mend
+
+import (
+	"go/ast"
+	"go/types"
+	"maps"
+	"slices"
+
+	"snakelab/notebook/internal/eval/mend/native"
+)
+
+// A template is a generic function, or a method of a generic type, as it was checked.
+type template struct {
+	id   string
+	decl *ast.FuncDecl
+	info *types.Info
+	fn   *types.Func
+}
+
+// instantiateGenerics replaces each use of a generic function with a copy made
+// for its type arguments, or with package native's version for one of the
+// standard library.
+//
+// yaegi infers few type arguments, infers some wrongly (Max(1, 2.5) is 2), and
+// has little of slices and maps.
+func instantiateGenerics(u *unit) {
+	made := map[ast.Expr]bool{}
+	rewrite(u, func(e ast.Expr) ast.Expr {
+		var generic ast.Expr
+		switch e := e.(type) {
+		case *ast.Ident:
+			if instance, ok := u.Info.Instances[e]; ok {
+				generic = u.instance(u.object(e), instance)
+				made[generic] = true
+			}
+		case *ast.IndexExpr:
+			generic = e.X
+		case *ast.IndexListExpr:
+			generic = e.X
+		}
+		if made[generic] {
+			return generic
+		}
+		return nil
+	})
+}
+
+func (u *unit) instance(fn types.Object, instance types.Instance) ast.Expr {
+	sig, args := instance.Type.(*types.Signature), slices.Collect(instance.TypeArgs.Types())
+	if native.IsUsers(fn) {
+		return u.declaredFunc(u.instantiate(u.templates[u.name(fn)], args), sig)
+	}
+	path, name := fn.Pkg().Path(), fn.Name()
+	if path == "errors" && name == "AsType" {
+		target := u.target(args[0])
+		return u.native(name, sig, native.ErrorsAsType(target), target.Key())
+	}
+	impl := native.Generic(path, name)
+	if impl == nil {
+		u.refuse("the interpreter lacks the generic function %s.%s: write it out for your type", fn.Pkg().Name(), name)
+	}
+	return u.native(name, sig, impl, path)
+}
+
+// declaredFunc refers to a function that is declared under the name.
+func (u *unit) declaredFunc(name string, sig *types.Signature) ast.Expr {
+	return u.use(types.NewFunc(u.pos, nil, name, sig))
+}
+
+// instantiate returns the name of the copy of t for the type arguments.
+func (u *unit) instantiate(t *template, args []types.Type) string {
+	return u.helper(t.id, u.types.Of(funcType(args)).Key(), func(name string) {
+		s := newSubstitution(t, args, u.Info)
+		u.enqueue(s.clone(t.decl).(*ast.FuncDecl), name, s.signature(t.fn.Signature(), true))
+	})
+}
+
+// methodFunc returns the name of the function that is the method of recv.
+func (u *unit) methodFunc(recv *types.Named, method string) string {
+	name := methodName(recv.Obj().Name(), method)
+	if recv.TypeArgs().Len() == 0 {
+		return name
+	}
+	return u.instantiate(u.templates[name], slices.Collect(recv.TypeArgs().Types()))
+}
+
+// instantiateMethods makes every method that could be called through a t in an interface.
+func (u *unit) instantiateMethods(t types.Type) {
+	if len(u.templates) == 0 {
+		return
+	}
+	names := slices.Sorted(maps.Keys(u.templates))
+	u.reaches(types.NewPointer(t), func(part types.Type) bool {
+		if named, ok := types.Unalias(part).(*types.Named); ok && named.TypeArgs().Len() > 0 && native.IsUsers(named.Obj()) {
+			for _, name := range names {
+				if method := u.templates[name].fn.Name(); name == methodName(named.Obj().Name(), method) {
+					u.methodFunc(named, method)
+				}
+			}
+		}
+		return false
+	})
+}

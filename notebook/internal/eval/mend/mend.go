@@ -1,0 +1,220 @@
+// Package mend rewrites type-checked Go into the part of Go that yaegi v0.16.3
+// runs as the compiler would.
+//
+// The rewrite is a list of small passes over each function, in passes.go. Each
+// says which fault it avoids. What comes out has no methods, no generics, no
+// constants and no types of the user's: only functions, variables and struct
+// layouts. Whatever needs a type at run time is a call into package native.
+package mend
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"io"
+	"os"
+	"reflect"
+	"sync"
+
+	"github.com/traefik/yaegi/interp"
+	"golang.org/x/tools/go/ast/astutil"
+
+	"snakelab/notebook/internal/eval/mend/native"
+)
+
+// Path is the import path of the run-time support in mended code.
+const Path = "snakelab/mend"
+
+// Host is what the evaluator lends to mended code. Every field is optional.
+type Host struct {
+	// Display gives the name as typed for the name that a type was checked under.
+	Display func(name string) string
+	// Fatal tells the panics that recover must not see, such as an interrupt.
+	// They run no deferred call.
+	Fatal func(value any) bool
+	// Select stands in for reflect.Select.
+	Select func([]reflect.SelectCase) (chosen int, received reflect.Value, ok bool)
+	// Stderr takes the output of print and println.
+	Stderr io.Writer
+}
+
+// A Mender rewrites the cells of one interpreter, one at a time. It identifies
+// a package-level type or function by its name, and remembers generic
+// declarations and the helpers that it has declared.
+type Mender struct {
+	host        Host
+	interpreter *interp.Interpreter
+	types       *native.Types
+	defers      native.Defers
+	links       sync.Map // serial number to func(reflect.Value), until the cell's init calls it
+
+	serial    int
+	declared  map[string]string // the name of each helper, by what it does
+	templates map[string]*template
+	recovers  map[string]bool // whether a declared function calls recover
+}
+
+// New returns a Mender for the interpreter, and gives that the package at Path.
+func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
+	if host.Display == nil {
+		host.Display = func(name string) string { return name }
+	}
+	if host.Fatal == nil {
+		host.Fatal = func(any) bool { return false }
+	}
+	if host.Select == nil {
+		host.Select = reflect.Select
+	}
+	if host.Stderr == nil {
+		host.Stderr = os.Stderr
+	}
+	m := &Mender{
+		host: host, interpreter: interpreter, types: native.NewTypes(host.Display), defers: native.Defers{Fatal: host.Fatal},
+		declared: map[string]string{}, templates: map[string]*template{}, recovers: map[string]bool{},
+	}
+	return m, interpreter.Use(interp.Exports{Path + "/mend": {"Link": reflect.ValueOf(m.link)}})
+}
+
+func (m *Mender) link(serial int, x any) {
+	if use, ok := m.links.LoadAndDelete(serial); ok {
+		use.(func(reflect.Value))(reflect.ValueOf(x))
+	}
+}
+
+// A Cell is a type-checked file of package main, whose package-level variables
+// have no initialisers.
+type Cell struct {
+	Fset *token.FileSet // the same for all cells
+	File *ast.File
+	Info *types.Info // with the maps of NewInfo
+	// Qualifier returns the name under which the interpreter will have imported a package.
+	Qualifier func(*types.Package) string
+}
+
+// NewInfo returns a types.Info that records what Mend needs.
+func NewInfo() *types.Info {
+	return &types.Info{
+		Types:     map[ast.Expr]types.TypeAndValue{},
+		Defs:      map[*ast.Ident]types.Object{},
+		Uses:      map[*ast.Ident]types.Object{},
+		Implicits: map[ast.Node]types.Object{},
+		Instances: map[*ast.Ident]types.Instance{},
+	}
+}
+
+// A Problem is a construct that cannot be mended, and what to write instead.
+type Problem struct {
+	Pos     token.Position
+	Message string
+}
+
+func (p Problem) Error() string { return fmt.Sprintf("%s: %s", p.Pos, p.Message) }
+
+// Output is a mended cell.
+type Output struct {
+	// Decls are for go/printer, and need the imports that went through Qualifier.
+	// Statements have the position of the statement that they came from.
+	Decls    []ast.Decl
+	Warnings []Problem
+
+	undo []func()
+}
+
+// Forget tells the Mender that the interpreter did not take Decls.
+func (o *Output) Forget() {
+	for i := len(o.undo) - 1; i >= 0; i-- {
+		o.undo[i]()
+	}
+	o.undo = nil
+}
+
+// A unit is the work on one cell.
+type unit struct {
+	*Mender
+	Cell
+	out *Output
+
+	queue []function // still to be mended
+	setup []ast.Stmt // the calls of Link
+	names map[types.Object]string
+	typed map[ast.Expr]bool // the type expressions made here
+
+	// Where the current pass is.
+	root  function
+	sig   *types.Signature // of the innermost function
+	at    *astutil.Cursor
+	label types.Object // of the statement in hand, or nil
+	pos   token.Pos
+}
+
+// A function is a declared function, or a method with its receiver as the first parameter.
+type function struct {
+	*ast.FuncDecl
+	sig *types.Signature
+}
+
+// Mend rewrites a cell, and uses up its File and Info. An error is a Problem,
+// and leaves the Mender as it was.
+func (m *Mender) Mend(cell Cell) (out *Output, err error) {
+	u := &unit{Mender: m, Cell: cell, out: &Output{}, names: map[types.Object]string{}, typed: map[ast.Expr]bool{}}
+	defer func() {
+		if p := recover(); p != nil {
+			u.out.Forget()
+			problem, ok := p.(Problem)
+			if !ok {
+				problem = u.problem("cannot prepare this for the interpreter (%v): try it in simpler steps", p)
+			}
+			out, err = nil, problem
+		}
+	}()
+	u.declarations()
+	var functions []ast.Decl
+	for i := 0; i < len(u.queue); i++ {
+		u.root = u.queue[i]
+		for _, pass := range passes {
+			u.sig, u.pos = u.root.sig, u.root.Name.Pos()
+			pass(u)
+		}
+		functions = append(functions, u.root.FuncDecl)
+	}
+	if len(u.setup) > 0 {
+		u.out.Decls = append(u.out.Decls, &ast.FuncDecl{
+			Name: ast.NewIdent("init"), Type: &ast.FuncType{Params: &ast.FieldList{}}, Body: block(u.setup...),
+		})
+	}
+	u.out.Decls = append(u.out.Decls, functions...)
+	return u.out, nil
+}
+
+func (u *unit) problem(format string, args ...any) Problem {
+	return Problem{u.Fset.Position(u.pos), fmt.Sprintf(format, args...)}
+}
+
+// refuse ends Mend with an error at the node in hand.
+func (u *unit) refuse(format string, args ...any) { panic(u.problem(format, args...)) }
+
+func (u *unit) warn(format string, args ...any) {
+	u.out.Warnings = append(u.out.Warnings, u.problem(format, args...))
+}
+
+// remember sets m[key] until the Output is forgotten.
+func remember[V any](u *unit, m map[string]V, key string, value V) {
+	old, had := m[key]
+	m[key] = value
+	u.out.undo = append(u.out.undo, func() {
+		if m[key] = old; !had {
+			delete(m, key)
+		}
+	})
+}
+
+// Unbox returns the bare value in an interface value that mended code made.
+func Unbox(x any) any { return native.Unbox(x) }
+
+// TypeName returns what %T prints in compiled Go for such a value.
+func TypeName(x any) string { return native.TypeName(x) }
+
+// Explain returns the value that compiled Go would have panicked with, where
+// mended code panicked with p.
+func Explain(p any) any { return native.Explain(p) }

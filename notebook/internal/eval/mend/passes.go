@@ -1,0 +1,50 @@
+package mend
+
+// passes run in this order over each function. A pass may write any Go that a
+// later pass mends, and none that an earlier one does.
+var passes = []func(*unit){
+	// Fewer ways to say the same thing.
+	foldConstants,
+	instantiateGenerics,
+	spellEmbeddedFields,
+	separateLabels,
+	splitDeclarations,
+
+	// Control flow.
+	hoistInits,
+	lowerSelects,
+	lowerTypeSwitches,
+	lowerSwitches,
+	lowerRanges,
+	lowerLoops,
+
+	// Functions and assignments.
+	pinDeferredOperands,
+	bindMethodValues,
+	spreadArguments,
+	localizeResults,
+	runDeferredCalls,
+	spreadReturns,
+	lowerRangeFuncs,
+	splitAssignments,
+	callBeforeStoring,
+
+	// Interfaces, methods and the library.
+	adaptLibraryCalls,
+	packVariadics,
+	keyLiterals,
+	compareInterfaces,
+	convertExplicitly,
+	lowerAssertions,
+	lowerMethodCalls,
+	supplyBuiltins,
+
+	// Shapes that yaegi compiles wrongly.
+	wrapFunctionValues,
+	isolateClosures,
+	allocateLiterals,
+	shieldDestinations,
+	shieldConditions,
+	typeConstants,
+	nameUniquely,
+}

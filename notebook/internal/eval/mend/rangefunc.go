@@ -1,0 +1,102 @@
+package mend
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ast/astutil"
+
+	"snakelab/notebook/internal/eval/mend/native"
+)
+
+// lowerRangeFuncs makes the body of a range over a function into the function
+// that it yields to. A jump out of the body notes which exit it was, returns
+// false, and is made once the iterator has returned.
+//
+// yaegi cannot range over a function.
+func lowerRangeFuncs(u *unit) {
+	expand(u, func(s *ast.RangeStmt) []ast.Stmt {
+		iterator := u.signature(s.X)
+		if iterator == nil {
+			return nil
+		}
+		loop := yieldLoop{unit: u, label: u.label}
+		loop.exit = u.zeroed(&loop.before, intType)
+		loop.rewriteJumps(s.Body)
+
+		u.moveTo(s)
+		yield := freshSignature(iterator.Params().At(0).Type().Underlying().(*types.Signature))
+		u.bind(s, slices.Collect(yield.Params().Variables())...)
+		fail := u.native("yieldedAgain", thunk, native.Fail("range function continued iteration after function for loop body returned false"))
+		prepend(s.Body, u.when(u.test(u.use(loop.exit), token.NEQ, u.integer(0)), do(u.call(fail))))
+		body := u.literal(yield, append(s.Body.List, u.returns(u.boolean(true)))...)
+		return slices.Concat(loop.before, []ast.Stmt{do(u.call(s.X, body))}, loop.after)
+	})
+}
+
+type yieldLoop struct {
+	*unit
+	label         types.Object
+	exit          *types.Var // 0 until the loop is left
+	before, after []ast.Stmt
+}
+
+func (l *yieldLoop) rewriteJumps(body *ast.BlockStmt) {
+	inside := map[types.Object]bool{}
+	contains(body, func(s *ast.LabeledStmt) bool {
+		inside[l.object(s.Label)] = true
+		return false
+	})
+	var loops, switches int
+	count := func(n ast.Node, step int) {
+		switch n.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			loops += step
+		case *ast.SwitchStmt:
+			switches += step
+		}
+	}
+	astutil.Apply(body, func(c *astutil.Cursor) bool {
+		count(c.Node(), +1)
+		_, isExpr := c.Node().(ast.Expr)
+		return !isExpr
+	}, func(c *astutil.Cursor) bool {
+		count(c.Node(), -1)
+		switch s := c.Node().(type) {
+		case *ast.ReturnStmt:
+			replace(c, l.leaveFunction(s))
+		case *ast.BranchStmt:
+			l.moveTo(s)
+			label := l.object(s.Label)
+			ours := label == l.label && label != nil || label == nil && loops == 0
+			switch {
+			case ours && s.Tok == token.CONTINUE:
+				c.Replace(l.returns(l.boolean(true)))
+			case ours && s.Tok == token.BREAK && (label != nil || switches == 0):
+				replace(c, l.leave(l.filler()))
+			case label != nil && !inside[label]:
+				replace(c, l.leave(s))
+			}
+		}
+		return true
+	})
+}
+
+// leave returns the statements that end the loop and then run next.
+func (l *yieldLoop) leave(next ast.Stmt) []ast.Stmt {
+	n := len(l.after) + 1
+	l.after = append(l.after, l.when(l.test(l.use(l.exit), token.EQL, l.integer(n)), next))
+	return []ast.Stmt{assign(l.use(l.exit), l.integer(n)), l.returns(l.boolean(false))}
+}
+
+func (l *yieldLoop) leaveFunction(s *ast.ReturnStmt) []ast.Stmt {
+	l.moveTo(s)
+	var list []ast.Stmt
+	for i, e := range s.Results {
+		result := l.zeroed(&l.before, l.sig.Results().At(i).Type())
+		list, s.Results[i] = append(list, assign(l.use(result), e)), l.use(result)
+	}
+	return append(list, l.leave(s)...)
+}

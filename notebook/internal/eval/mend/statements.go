@@ -1,0 +1,103 @@
+package mend
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+)
+
+// separateLabels gives goto a label of its own, on a statement that does
+// nothing, and leaves the original only where break or continue can use it.
+//
+// yaegi runs on past a labelled return, break or continue. And the passes that
+// put statements before a loop could not tell on which side goto must land.
+func separateLabels(u *unit) {
+	targets := map[types.Object]types.Object{}
+	each(u, func(s *ast.BranchStmt) {
+		if s.Tok == token.GOTO {
+			label := u.object(s.Label)
+			if targets[label] == nil {
+				targets[label] = types.NewLabel(label.Pos(), nil, label.Name())
+			}
+			s.Label = u.use(targets[label])
+		}
+	})
+	each(u, func(s ast.Stmt) {
+		if _, empty := s.(*ast.EmptyStmt); empty && u.at.Index() >= 0 {
+			u.at.Delete()
+		} else if labeled, ok := s.(*ast.LabeledStmt); ok && u.at.Index() >= 0 {
+			replace(u.at, u.separate(labeled, targets))
+		}
+	})
+}
+
+func (u *unit) separate(s *ast.LabeledStmt, targets map[types.Object]types.Object) []ast.Stmt {
+	var list []ast.Stmt
+	if target := targets[u.object(s.Label)]; target != nil {
+		list = append(list, &ast.LabeledStmt{Label: u.def(target), Stmt: u.filler()})
+	}
+	switch inner := s.Stmt.(type) {
+	case *ast.EmptyStmt:
+		return list
+	case *ast.LabeledStmt:
+		return append(list, u.separate(inner, targets)...)
+	case *ast.ForStmt, *ast.RangeStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
+		return append(list, s)
+	}
+	return append(list, s.Stmt)
+}
+
+// splitDeclarations leaves only `var x T` and :=. Local constants and types go
+// the way of the global ones.
+//
+// yaegi computes the value of `var x T = ...` in type T, whatever its operands are.
+func splitDeclarations(u *unit) {
+	expand(u, func(s *ast.DeclStmt) []ast.Stmt {
+		list := []ast.Stmt{}
+		for _, spec := range s.Decl.(*ast.GenDecl).Specs {
+			spec, ok := spec.(*ast.ValueSpec)
+			if !ok || s.Decl.(*ast.GenDecl).Tok != token.VAR {
+				continue
+			}
+			u.moveTo(spec)
+			define := &ast.AssignStmt{Tok: token.DEFINE, Rhs: spec.Values}
+			for _, name := range spec.Names {
+				define.Lhs = append(define.Lhs, name)
+				if spec.Values == nil {
+					list = append(list, u.declare(u.object(name)))
+				}
+			}
+			if spec.Values != nil {
+				list = append(list, define)
+			}
+		}
+		return list
+	})
+}
+
+// hoistInits moves the init statement of an if or a switch in front of it,
+// where it can become several.
+//
+// yaegi skips the tag of a switch that has one.
+func hoistInits(u *unit) {
+	each(u, func(s *ast.IfStmt) {
+		if inner, ok := s.Else.(*ast.IfStmt); ok && inner.Init != nil {
+			s.Else = block(inner)
+		}
+	})
+	expand(u, func(s ast.Stmt) []ast.Stmt {
+		var init ast.Stmt
+		switch s := s.(type) {
+		case *ast.IfStmt:
+			init, s.Init = s.Init, nil
+		case *ast.SwitchStmt:
+			init, s.Init = s.Init, nil
+		case *ast.TypeSwitchStmt:
+			init, s.Init = s.Init, nil
+		}
+		if init == nil {
+			return nil
+		}
+		return []ast.Stmt{init, s}
+	})
+}

@@ -1,0 +1,176 @@
+package mend
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"reflect"
+	"slices"
+
+	"snakelab/notebook/internal/eval/mend/native"
+)
+
+// lowerSelects turns a select into a call and a switch on its result.
+//
+// In yaegi a break in a select leaves the loop around it, and goroutines that
+// run the same select overwrite each other's channels.
+func lowerSelects(u *unit) {
+	expand(u, func(s *ast.SelectStmt) []ast.Stmt {
+		var (
+			list []ast.Stmt
+			dirs []reflect.SelectDir
+			args []ast.Expr
+		)
+		for i, clause := range s.Body.List {
+			clause := clause.(*ast.CommClause)
+			dir, operands := u.communication(&list, clause)
+			dirs, args = append(dirs, dir), append(args, operands...)
+			s.Body.List[i] = &ast.CaseClause{Case: clause.Case, List: []ast.Expr{u.integer(i)}, Body: clause.Body}
+		}
+		params := make([]types.Type, len(args))
+		for i, arg := range args {
+			params[i] = u.typeOf(arg)
+		}
+		choose := u.native("select", funcType(params, intType), native.Select(dirs, u.host.Select), dirs)
+		return append(list, &ast.SwitchStmt{Switch: s.Select, Tag: u.call(choose, args...), Body: s.Body})
+	})
+}
+
+// communication returns what native.Select needs of one clause.
+func (u *unit) communication(list *[]ast.Stmt, clause *ast.CommClause) (reflect.SelectDir, []ast.Expr) {
+	var receive ast.Expr
+	switch comm := clause.Comm.(type) {
+	case nil:
+		return reflect.SelectDefault, nil
+	case *ast.SendStmt:
+		channel, value := u.pin(list, comm.Chan), variable(elem(u.typeOf(comm.Chan)))
+		*list = append(*list, u.define(value, comm.Value))
+		return reflect.SelectSend, []ast.Expr{channel, u.use(value)}
+	case *ast.ExprStmt:
+		receive = comm.X
+	case *ast.AssignStmt:
+		receive = comm.Rhs[0]
+	}
+	channel := u.pin(list, receive.(*ast.UnaryExpr).X)
+	value, ok := u.zeroed(list, elem(u.typeOf(channel))), u.zeroed(list, boolType)
+	if comm, stores := clause.Comm.(*ast.AssignStmt); stores {
+		comm.Rhs = []ast.Expr{u.use(value), u.use(ok)}[:len(comm.Lhs)]
+		clause.Body = slices.Insert(clause.Body, 0, clause.Comm)
+	}
+	return reflect.SelectRecv, []ast.Expr{channel, u.address(u.use(value)), u.address(u.use(ok))}
+}
+
+// lowerTypeSwitches turns a type switch into a switch on tests of the box.
+//
+// yaegi takes the default for a type of the user's, and cannot tell two
+// structs with the same fields apart.
+func lowerTypeSwitches(u *unit) {
+	expand(u, func(s *ast.TypeSwitchStmt) []ast.Stmt {
+		var guard ast.Expr
+		switch assign := s.Assign.(type) {
+		case *ast.ExprStmt:
+			guard = assign.X
+		case *ast.AssignStmt:
+			guard = assign.Rhs[0]
+		}
+		var list []ast.Stmt
+		x := u.hold(&list, guard.(*ast.TypeAssertExpr).X)
+		for _, clause := range s.Body.List {
+			u.lowerTypeCase(x, clause.(*ast.CaseClause))
+		}
+		return append(list, &ast.SwitchStmt{Switch: s.Switch, Body: s.Body})
+	})
+}
+
+func (u *unit) lowerTypeCase(x *types.Var, clause *ast.CaseClause) {
+	u.moveTo(clause)
+	if v := u.Info.Implicits[clause]; v != nil {
+		var value ast.Expr = u.use(x)
+		if len(clause.List) == 1 && !u.isNil(clause.List[0]) {
+			value = u.with(v.Type(), &ast.TypeAssertExpr{X: value, Type: u.typeExpr(v.Type())})
+		}
+		clause.Body = slices.Insert(clause.Body, 0, u.define(v, value))
+	}
+	for i, e := range clause.List {
+		if u.isNil(e) {
+			clause.List[i] = u.test(u.use(x), token.EQL, e)
+			continue
+		}
+		t := u.typeOf(e)
+		target := u.target(t)
+		holds := u.native("holds", funcType([]types.Type{x.Type(), t}, boolType), native.Holds(target), target.Key())
+		clause.List[i] = u.call(holds, u.use(x), u.zero(t))
+	}
+}
+
+// lowerSwitches leaves switches with no tag, one condition a case, and the default last.
+//
+// yaegi evaluates only the first expression of a case, swaps the default with
+// the last case, and does not find a label that stands directly in a case.
+func lowerSwitches(u *unit) {
+	expand(u, func(s *ast.SwitchStmt) []ast.Stmt {
+		var list []ast.Stmt
+		var tag *types.Var
+		if s.Tag != nil {
+			tag, s.Tag = u.hold(&list, s.Tag), nil
+		}
+		fallsThrough, fallback := false, -1
+		for i, clause := range s.Body.List {
+			clause := clause.(*ast.CaseClause)
+			if clause.List == nil {
+				fallback = i
+			}
+			u.joinCases(tag, clause)
+			fallsThrough = encloseBody(clause) || fallsThrough
+		}
+		switch {
+		case fallback < 0 || fallback == len(s.Body.List)-1:
+		case fallsThrough:
+			list = append(list, u.chooseFirst(s, fallback)...)
+		default:
+			clause := s.Body.List[fallback]
+			s.Body.List = append(slices.Delete(s.Body.List, fallback, fallback+1), clause)
+		}
+		return append(list, s)
+	})
+}
+
+func (u *unit) joinCases(tag *types.Var, clause *ast.CaseClause) {
+	u.moveTo(clause)
+	for i, cond := range clause.List {
+		if tag != nil {
+			cond = u.test(u.use(tag), token.EQL, cond)
+		}
+		if i > 0 {
+			cond = u.test(clause.List[0], token.LOR, cond)
+		}
+		clause.List = []ast.Expr{cond}
+	}
+}
+
+// encloseBody puts the body of a clause in a block, all but its fallthrough.
+func encloseBody(clause *ast.CaseClause) (fallsThrough bool) {
+	end := len(clause.Body)
+	if end > 0 {
+		last, ok := clause.Body[end-1].(*ast.BranchStmt)
+		if fallsThrough = ok && last.Tok == token.FALLTHROUGH; fallsThrough {
+			end--
+		}
+	}
+	clause.Body = append([]ast.Stmt{block(clause.Body[:end]...)}, clause.Body[end:]...)
+	return fallsThrough
+}
+
+// chooseFirst picks the clause before the switch, for a default that must keep its place.
+func (u *unit) chooseFirst(s *ast.SwitchStmt, fallback int) []ast.Stmt {
+	var list []ast.Stmt
+	chosen, choice := u.hold(&list, u.integer(fallback)), block()
+	for i, clause := range s.Body.List {
+		clause := clause.(*ast.CaseClause)
+		if i != fallback {
+			choice.List = append(choice.List, &ast.CaseClause{List: clause.List, Body: []ast.Stmt{assign(u.use(chosen), u.integer(i))}})
+		}
+		clause.List = []ast.Expr{u.test(u.use(chosen), token.EQL, u.integer(i))}
+	}
+	return append(list, &ast.SwitchStmt{Switch: s.Switch, Body: choice})
+}
