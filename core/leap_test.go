@@ -15,7 +15,7 @@ func checkLeap(t *testing.T, s core.Scenario) {
 	t.Helper()
 	want := s.At(core.MaxSteps).Outcome
 	turns := s.Turns()
-	for i := range 110 {
+	for i := range 130 {
 		turns = append(turns, core.Turn{Second: 1e11 + i, Side: core.Left})
 	}
 	for _, game := range []core.Scenario{s, core.New(s.Size(), s.Apples(), turns)} {

@@ -10,16 +10,22 @@ import (
 )
 
 // Run plays the game to its end. It panics where [Scenario.Try] returns an error.
-func (s Scenario) Run() Outcome { return must(s.Try()) }
-
-// Try plays the game to its end. It fails if s is invalid, or if a game under a
-// misreading lasts more than [MaxSteps] seconds.
 //
 // Under the official rule its cost follows the apples and turns, not the seconds
 // or the board's area, and within the problem's limits it allocates nothing.
+func (s Scenario) Run() Outcome {
+	if !s.leaps() {
+		return must(s.Try())
+	}
+	end := leap.Play(&s.game)
+	return Outcome{end.Second, RightWall + Cause(end.Hit), Point{int(end.Cell.Row), int(end.Cell.Col)}, end.Length}
+}
+
+// Try plays the game to its end. It fails if s is invalid, or if a game under a
+// misreading lasts more than [MaxSteps] seconds.
 func (s Scenario) Try() (Outcome, error) {
-	if s.rules == Official && s.Err() == nil {
-		return outcomeOf(leap.Play(&s.game)), nil
+	if s.leaps() {
+		return s.Run(), nil
 	}
 	g, err := s.stepTo(math.MaxInt, func(Step) {})
 	if err != nil {
@@ -28,13 +34,8 @@ func (s Scenario) Try() (Outcome, error) {
 	return g.outcome, nil
 }
 
-func outcomeOf(end leap.End) Outcome {
-	cause := Body
-	if end.Wall {
-		cause = RightWall + Cause(end.Heading)
-	}
-	return Outcome{end.Second, cause, Point{int(end.Cell.Row), int(end.Cell.Col)}, end.Length}
-}
+// leaps reports whether s is a valid game under the official rule.
+func (s *Scenario) leaps() bool { return s.rules == Official && s.game.N > 0 }
 
 // A Step is what happened in one second.
 type Step struct {

@@ -31,9 +31,9 @@ func New(n int, apples []Point, turns []Turn) Scenario {
 		game.Apples[i] = leap.Cell{Row: int32(p.Row), Col: int32(p.Col)}
 	}
 	for i, t := range turns {
-		game.Turns[i] = leap.Turn{Second: t.Second, Quarters: 1}
+		game.Turns[i] = leap.Turn{Second: t.Second, Side: 1}
 		if t.Side == Left {
-			game.Turns[i].Quarters = 3
+			game.Turns[i].Side = -1
 		}
 	}
 	return Scenario{game: game}
@@ -99,7 +99,7 @@ func (s Scenario) Turns() []Turn {
 	turns := make([]Turn, len(s.game.Turns))
 	for i, t := range s.game.Turns {
 		turns[i] = Turn{t.Second, Right}
-		if t.Quarters == 3 {
+		if t.Side < 0 {
 			turns[i].Side = Left
 		}
 	}

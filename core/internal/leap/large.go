@@ -13,34 +13,34 @@ package leap
 // sweep tells. It all takes O((K+L) log(K+L)) time.
 
 func playLarge(g *Game) End {
-	path := trace(g, make([]leg, len(g.Turns)+1))
-	meals := eat(g.Apples, path)
+	p := trace(g, make([]int32, len(g.Turns)+3))
+	meals := eat(g.Apples, &p)
 
 	// Each leg's window is found first, down to the first death on a leaving leg.
-	windows := make([]window, 0, len(path))
-	compass, solid := newCompass(path), 0
-	end := hitWall(path, 1+len(meals))
-	for i := range path {
-		l := &path[i]
-		length := meals.length(l.end())
-		leaving := max(0, solid-1)
-		for path[solid].start < l.end()-length && solid < i {
+	windows := make([]window, 0, p.legs())
+	longest, solid := 1+len(meals), 0
+	closer := p.nextCloser(p.firstCloser(), longest)
+	for i := range p.legs() {
+		end, leaving := p.leg(i).end(), max(0, solid-1)
+		for tail := end - meals.length(end); p.start(solid) < tail && solid < i; {
 			solid++
 		}
-		mayCross := i >= firstCloser && compass.shortestLoop(&path[i-2], &path[i-1], l) <= length
-		windows = append(windows, window{solid, mayCross})
-		if hit, ok := firstHit(path, i, leaving, solid, meals); ok {
-			end = hit
+		windows = append(windows, window{solid, i == closer})
+		if i != closer {
+			continue
+		}
+		if _, dies := firstHit(&p, i, leaving, solid, meals); dies {
 			break
 		}
+		closer = p.nextCloser(i+1, longest)
 	}
 
-	// That leg, or an earlier one that crosses a solid leg, is the last: only there is the exact cell sought.
-	last := firstSolidCrossing(path, windows)
-	if hit, ok := firstHit(path, last, 0, last, meals); ok {
+	// That leg is the last, unless an earlier one crosses a solid leg. Only there is the exact cell sought.
+	last := firstSolidCrossing(&p, windows)
+	if hit, dies := firstHit(&p, last, 0, last, meals); dies {
 		return hit
 	}
-	return end
+	return p.hitWall(longest)
 }
 
 // A window is what a leg can run into.
@@ -49,19 +49,19 @@ type window struct {
 	mayCross bool // false if it closes no loop that the snake could fill
 }
 
-// firstHit returns the earliest death on path[i] against the legs of path[first:end].
-func firstHit(path []leg, i, first, end int, meals meals) (hit End, ok bool) {
-	l := &path[i]
+// firstHit returns the earliest death on leg i against the legs from first up to end.
+func firstHit(p *path, i, first, end int, meals meals) (hit End, dies bool) {
+	l := p.leg(i)
 	for j := first + (i-first+1)&1; j < min(end, i-2); j += 2 {
-		if !l.crosses(&path[j]) {
+		if !l.crosses(p.leg(j)) {
 			continue
 		}
-		second, seconds := l.loop(&path[j])
-		if length := meals.length(second); seconds <= length && (!ok || second < hit.Second) {
-			hit, ok = l.fatal(second, length), true
+		second, seconds := l.loop(p.leg(j))
+		if length := meals.length(second); seconds <= length && (!dies || second < hit.Second) {
+			hit, dies = p.hitBody(i, second, length), true
 		}
 	}
-	return hit, ok
+	return hit, dies
 }
 
 // firstSolidCrossing returns the first leg that crosses one that is solid for it, or else the last leg with a window.
@@ -69,8 +69,8 @@ func firstHit(path []leg, i, first, end int, meals meals) (hit End, ok bool) {
 // It cuts the path into blocks, so that for each leg the earlier legs of its own block
 // are all solid, and the other solid ones are the newest of the block before. So the
 // question is the oldest leg crossed in the one block, and the newest in the other.
-func firstSolidCrossing(path []leg, windows []window) int {
-	s := sweeper{path: path}
+func firstSolidCrossing(p *path, windows []window) int {
+	s := sweeper{path: p}
 	first := len(windows) - 1
 	for before, begin, end := 0, 0, 0; end <= first; before, begin = begin, end {
 		for end++; end < len(windows) && windows[end].solid <= begin; {
@@ -96,7 +96,7 @@ func firstSolidCrossing(path []leg, windows []window) int {
 		}
 		// A block's first leg touches the block before at its own corner, which would hide a crossing.
 		for j := begin - 3; j >= windows[begin].solid; j -= 2 {
-			if path[begin].crosses(&path[j]) {
+			if p.leg(begin).crosses(p.leg(j)) {
 				return begin
 			}
 		}

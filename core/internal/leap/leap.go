@@ -17,8 +17,8 @@ type Cell struct{ Row, Col int32 }
 
 // A Turn follows the move of its second.
 type Turn struct {
-	Second   int
-	Quarters int // clockwise: 1 is a right turn and 3 a left one
+	Second int
+	Side   int // 1 is right and -1 is left
 }
 
 // A Game is valid input: apples are distinct, on the board, off (1,1) and sorted
@@ -31,16 +31,27 @@ type Game struct {
 
 // An End is the fatal move.
 type End struct {
-	Second  int
-	Cell    Cell
-	Length  int  // before the move
-	Wall    bool // whether Cell is wall, and not body
-	Heading int  // clockwise from 0, which is to the right
+	Second int
+	Length int // before the move
+	Cell   Cell
+	Hit    Hit
 }
+
+// A Hit is what the head ran into.
+type Hit int
+
+// The walls go clockwise.
+const (
+	RightWall Hit = iota
+	BottomWall
+	LeftWall
+	TopWall
+	Body
+)
 
 // Play returns how g ends.
 func Play(g *Game) End {
-	if g.N <= smallBoard && len(g.Turns) < smallLegs {
+	if g.N <= smallBoard && len(g.Turns) <= smallTurns {
 		return playSmall(g)
 	}
 	return playLarge(g)

@@ -16,14 +16,15 @@ func (m meals) length(second int) int {
 
 // eat follows the path past the apples. It looks at each apple at most twice, once
 // from its row and once from its column, however often the path comes back.
-func eat(apples []Cell, path []leg) meals {
+func eat(apples []Cell, p *path) meals {
 	shelves := [2]shelf{newShelf(apples, false), newShelf(apples, true)}
 	eaten := make([]bool, len(apples))
 	all := make(meals, 0, len(apples))
-	for i := range path {
-		l, s, before := &path[i], shelves[i&1], len(all)
-		first, _ := slices.BinarySearchFunc(s, keyOf(l.line, min(l.from, l.to)), byKey)
-		last := keyOf(l.line, max(l.from, l.to))
+	for i := range p.legs() {
+		l, s, before := p.leg(i), shelves[i&1], len(all)
+		low, high := l.span()
+		first, _ := slices.BinarySearchFunc(s, keyOf(l.line, low), byKey)
+		last := keyOf(l.line, high)
 		for k := s.unseen(first); k < len(s) && s[k].key <= last; k = s.unseen(k) {
 			s[k].skip = 1
 			if apple := s[k].apple; !eaten[apple] {
@@ -31,7 +32,7 @@ func eat(apples []Cell, path []leg) meals {
 				all = append(all, l.secondAt(int32(s[k].key)))
 			}
 		}
-		if l.direction() < 0 {
+		if l.to < l.from {
 			slices.Reverse(all[before:])
 		}
 	}

@@ -1,107 +1,114 @@
 package leap
 
-import "math"
-
-// A leg is a straight part of the head's path, with the corners at both its ends.
-// Every turn is a quarter turn, so the even legs run along rows and the odd ones along columns.
+// A path is the head's way up to the last cell before the wall, with no notice taken
+// of the body. Every turn is a quarter turn, so the even legs run along rows and the
+// odd ones along columns, and each leg ends on the line that the next runs along.
+// One number a leg therefore says it all:
 //
-// Only legs of different parity need to be compared. Where the head joins an older
-// leg lengthwise, it first meets a corner of that leg or stands on a corner of its own,
-// and the cells that follow are no worse: they hold no apple, and are no more recent.
-type leg struct {
-	start    int   // the second at which the head is at from
-	line     int32 // the row, or the column, that the leg runs along
-	from, to int32 // its first and last place on that line
-	heading  int32
+//	places  1  1  4  3  2      leg i runs along line places[i+1],
+//	leg 0   └──┼──┘  │  │      from places[i] to places[i+2]
+//	leg 1      └──┼──┘  │
+//	leg 2         └──┴──┘
+type path struct {
+	places    []int32
+	turns     []Turn // those that the head lives to take, if it meets no body
+	direction int    // of the last leg: 1 is right or down, -1 left or up
 }
 
-// trace fills room, which has a place for each turn and one more, with the path up
-// to the last cell before the wall. It takes no notice of the body.
-func trace(g *Game, room []leg) []leg {
-	var second, heading int
-	line, from := 1, 1
-	turns, n := g.Turns, g.N
-	room = room[:len(turns)+1]
-	i := 0
-	for ; i < len(turns); i++ {
-		to := from + (turns[i].Second-second)*(1-heading&2) // headings 2 and 3 run backwards
-		if uint(to-1) >= uint(n) {
+// trace returns the path of g. The room must have a place for each turn, and three more.
+func trace(g *Game, room []int32) path {
+	room[0], room[1] = 1, 1
+	taken, direction := follow(g.Turns, room[2:], uint(g.N))
+	room[taken+2] = 1
+	if direction > 0 {
+		room[taken+2] = int32(g.N)
+	}
+	return path{room[:taken+3], g.Turns[:taken], direction}
+}
+
+// follow writes where each leg ends, until one would end in the wall. It is a function
+// of its own so that its loop has the registers to itself.
+//
+//go:noinline
+func follow(turns []Turn, ends []int32, n uint) (taken, direction int) {
+	ends = ends[:len(turns)]
+	row, col, second, direction := 1, 1, 0, 1
+	for i := 0; i < len(turns); i++ {
+		if col += (turns[i].Second - second) * direction; uint(col-1) >= n {
+			return i, direction
+		}
+		ends[i], second = int32(col), turns[i].Second
+		direction *= turns[i].Side // from heading right, a right turn heads down
+
+		if i++; i >= len(turns) {
 			break
 		}
-		room[i].set(second, line, from, to, heading)
-		line, from = to, line
-		second, heading = turns[i].Second, (heading+turns[i].Quarters)&3
+		if row += (turns[i].Second - second) * direction; uint(row-1) >= n {
+			return i, direction
+		}
+		ends[i], second = int32(row), turns[i].Second
+		direction *= -turns[i].Side // from heading down, it heads left
 	}
-	edge := n
-	if heading&2 != 0 {
-		edge = 1
+	return len(turns), direction
+}
+
+func (p *path) legs() int { return len(p.turns) + 1 }
+
+// start returns the second at which the head stands on the first corner of leg i.
+func (p *path) start(i int) int {
+	if i == 0 {
+		return 0
 	}
-	room[i].set(second, line, from, edge, heading)
-	return room[:i+1]
+	return p.turns[i-1].Second
 }
 
-// set stores field by field. A literal would be built on the stack and then copied,
-// and wide loads after narrow stores stall the processor.
-func (l *leg) set(start, line, from, to, heading int) {
-	l.start, l.line, l.from, l.to, l.heading = start, int32(line), int32(from), int32(to), int32(heading)
-}
+func (p *path) leg(i int) leg { return leg{p.start(i), p.places[i], p.places[i+1], p.places[i+2]} }
 
-// end returns the second at which the head is at l.to.
-func (l *leg) end() int { return l.secondAt(l.to) }
-
-func (l *leg) secondAt(place int32) int {
-	return l.start + int((place-l.from)*l.direction())
-}
-
-func (l *leg) placeAt(second int) int32 { return l.from + int32(second-l.start)*l.direction() }
-
-// direction is 1 for a leg that runs right or down, and -1 otherwise.
-func (l *leg) direction() int32 { return 1 - l.heading&2 }
-
-// crosses reports whether l shares a cell with a leg of the other parity.
-func (l *leg) crosses(other *leg) bool {
-	// A place lies between two ends if its distances to them do not have the same sign.
-	return max(int(other.line-l.from)*int(other.line-l.to), int(l.line-other.from)*int(l.line-other.to)) <= 0
-}
-
-// loop returns the second at which l enters the cell where it crosses an older leg,
-// and how many seconds earlier the head was there. A snake that long dies there.
-func (l *leg) loop(older *leg) (second, seconds int) {
-	second = l.secondAt(older.line)
-	return second, second - older.secondAt(l.line)
-}
-
-// fatal returns the move of the given second, on l or just past it.
-func (l *leg) fatal(second, length int) End {
-	cell := Cell{l.line, l.placeAt(second)}
-	if l.heading&1 == 1 {
-		cell = Cell{cell.Col, cell.Row}
+// firstCloser returns the first leg that could close a loop, or one past the last leg.
+// A loop moves both ways along rows and both ways along columns, and the head comes
+// back the way it went only by two turns in a row to the same side.
+func (p *path) firstCloser() int {
+	turns, reversed := p.turns, 0
+	for i := 1; i < len(turns); i++ {
+		if turns[i].Side == turns[i-1].Side {
+			if reversed |= 1 << (i & 1); reversed == 3 {
+				return i + 1
+			}
+		}
 	}
-	return End{second, cell, length, second > l.end(), int(l.heading)}
+	return p.legs()
 }
 
-// never is a second after the end of every game.
-const never = math.MaxInt / 2
-
-// A compass remembers, for each heading, the last second in which the head moved that way.
-type compass [4]int
-
-// firstCloser is the first leg that can close a loop.
-const firstCloser = 3
-
-// newCompass returns the compass as shortestLoop needs it for firstCloser.
-func newCompass(path []leg) compass {
-	c := compass{-never, -never, -never, -never}
-	for i := range min(firstCloser, len(path)) - 1 {
-		c[path[i].heading] = path[i+1].start
+// nextCloser returns the first leg from i on that could close a loop of at most the
+// given seconds, or one past the last leg. Such a loop holds the two legs before it,
+// and must undo both. i is no less than firstCloser.
+func (p *path) nextCloser(i, seconds int) int {
+	turns, half := p.turns, seconds/2
+	for i -= 3; i < len(turns)-2; i++ {
+		if turns[i+2].Second-turns[i].Second <= half {
+			break
+		}
 	}
-	return c
+	return i + 3
 }
 
-// shortestLoop returns a lower bound on the seconds of any loop that closes on z, the
-// third of three legs in a row. It must be told of every leg in turn. Such a loop
-// holds x and y and must undo both, and it has a move in each of the four headings.
-func (c *compass) shortestLoop(x, y, z *leg) int {
-	c[y.heading&3] = z.start
-	return max(2*(z.start-x.start), z.start-min(c[(y.heading^2)&3], c[(z.heading^2)&3]))
+// hitWall returns the end of a snake that follows the whole path.
+func (p *path) hitWall(length int) End {
+	i := p.legs() - 1
+	l := p.leg(i)
+	hit := RightWall + Hit(i&1+1-p.direction)
+	return End{l.end() + 1, length, cellOn(i, l.line, l.to+int32(p.direction)), hit}
+}
+
+// hitBody returns the end of a snake that meets itself on leg i.
+func (p *path) hitBody(i, second, length int) End {
+	l := p.leg(i)
+	return End{second, length, cellOn(i, l.line, l.placeAt(second)), Body}
+}
+
+func cellOn(leg int, line, place int32) Cell {
+	if leg&1 == 0 {
+		return Cell{line, place}
+	}
+	return Cell{place, line}
 }

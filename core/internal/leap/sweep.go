@@ -11,7 +11,7 @@ import (
 // it, and when the line reaches a leg along a column, a tree gives the best open leg
 // within its rows. The slices are kept from one sweep to the next.
 type sweeper struct {
-	path   []leg
+	path   *path
 	asking []int // legs of one parity
 
 	leaves []int64 // the other legs: the line in the high half and the leg in the low
@@ -39,7 +39,7 @@ const (
 // An event sorts by place, then by kind. Its subject is a leaf, or a leg that asks.
 func event(place int32, kind, subject int) int64 { return keyOf(place<<2|int32(kind), int32(subject)) }
 
-// crossed yields each asking leg that crosses any of path[begin:end], with the preferred one of those.
+// crossed yields each asking leg that crosses any leg from begin up to end, with the preferred one of those.
 func (s *sweeper) crossed(begin, end int, prefer preference) iter.Seq2[int, int] {
 	return func(yield func(asker, other int) bool) {
 		if len(s.asking) == 0 {
@@ -53,7 +53,7 @@ func (s *sweeper) crossed(begin, end int, prefer preference) iter.Seq2[int, int]
 			case closes:
 				s.set(subject, closed)
 			case asks:
-				if rank := s.least(&s.path[subject]); rank != closed && !yield(subject, int(rank*int32(prefer))) {
+				if rank := s.least(s.path.leg(subject)); rank != closed && !yield(subject, int(rank*int32(prefer))) {
 					return
 				}
 			}
@@ -61,20 +61,20 @@ func (s *sweeper) crossed(begin, end int, prefer preference) iter.Seq2[int, int]
 	}
 }
 
-// prepare sets up a sweep over every second leg of path[begin:end], with all of them closed.
+// prepare sets up a sweep over every second leg from begin up to end, with all of them closed.
 func (s *sweeper) prepare(begin, end int) {
 	s.leaves, s.events, s.tree = s.leaves[:0], s.events[:0], s.tree[:0]
 	for j := begin; j < end; j += 2 {
-		s.leaves = append(s.leaves, keyOf(s.path[j].line, int32(j)))
+		s.leaves = append(s.leaves, keyOf(s.path.leg(j).line, int32(j)))
 		s.tree = append(s.tree, closed, closed)
 	}
 	slices.Sort(s.leaves)
 	for leaf, key := range s.leaves {
-		l := &s.path[int32(key)]
-		s.events = append(s.events, event(min(l.from, l.to), opens, leaf), event(max(l.from, l.to), closes, leaf))
+		low, high := s.path.leg(int(int32(key))).span()
+		s.events = append(s.events, event(low, opens, leaf), event(high, closes, leaf))
 	}
 	for _, i := range s.asking {
-		s.events = append(s.events, event(s.path[i].line, asks, i))
+		s.events = append(s.events, event(s.path.leg(i).line, asks, i))
 	}
 	slices.Sort(s.events)
 }
@@ -87,9 +87,10 @@ func (s *sweeper) set(leaf int, rank int32) {
 }
 
 // least returns the least rank among the open legs that l reaches.
-func (s *sweeper) least(l *leg) int32 {
-	lo, _ := slices.BinarySearch(s.leaves, keyOf(min(l.from, l.to), 0))
-	hi, _ := slices.BinarySearch(s.leaves, keyOf(max(l.from, l.to)+1, 0))
+func (s *sweeper) least(l leg) int32 {
+	low, high := l.span()
+	lo, _ := slices.BinarySearch(s.leaves, keyOf(low, 0))
+	hi, _ := slices.BinarySearch(s.leaves, keyOf(high+1, 0))
 	rank := int32(closed)
 	for lo, hi = lo+len(s.leaves), hi+len(s.leaves); lo < hi; lo, hi = (lo+1)/2, hi/2 {
 		if lo&1 == 1 {
