@@ -126,7 +126,7 @@ func (p *Program) follow(ctx context.Context, src source, r recipe) error {
 	return nil
 }
 
-// Run runs the program on one input, for at most limit on the clock. Runs may overlap.
+// Run runs the program on one input, until its time limit. Runs may overlap.
 func (p *Program) Run(ctx context.Context, input string, limit time.Duration) (process.Result, error) {
 	// A file, unlike a pipe, is all there at once, however the program reads it.
 	file, err := os.CreateTemp(p.folder, "input-")

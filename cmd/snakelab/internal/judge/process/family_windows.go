@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/windows"
 )
@@ -40,3 +41,6 @@ func (f family) kill() {
 
 // bury clears up after kill, once the leader has been waited for.
 func (f family) bury() { windows.Close(f.job) }
+
+// queued is unknown here.
+func queued(int) time.Duration { return 0 }

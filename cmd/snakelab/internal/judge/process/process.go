@@ -14,6 +14,9 @@ import (
 // MaxOutput is how many bytes a program may write to its standard output.
 const MaxOutput = 1 << 20
 
+// maxStretch is how many times its limit a run may last on the clock of a busy machine.
+const maxStretch = 10
+
 // drainTime bounds the wait for the end of the output, which never comes if a
 // child that could not be stopped holds the pipe open.
 const drainTime = 2 * time.Second
@@ -45,7 +48,7 @@ type Result struct {
 	CPU    time.Duration // processor time, without that of children that it did not wait for
 }
 
-// Run runs the command for at most limit on the clock. A nil stdin is empty.
+// Run runs the command until its time limit. A nil stdin is empty.
 // The error tells of a command that could not start, or of a cancelled ctx.
 func (c Command) Run(ctx context.Context, stdin *os.File, limit time.Duration) (Result, error) {
 	if err := ctx.Err(); err != nil {
@@ -91,15 +94,14 @@ func supervise(ctx context.Context, cmd *exec.Cmd, limit time.Duration, stdout, 
 		return Result{}, err
 	}
 	defer family.bury()
-	ctx, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
+	ctx, cancel := context.WithCancel(ctx)
 	var killer sync.WaitGroup
+	var late bool
 	killer.Go(func() {
-		<-ctx.Done()
+		late = outlasts(ctx, cmd.Process.Pid, limit)
 		family.kill()
 	})
 	err = cmd.Wait()
-	late := ctx.Err() != nil
 	cancel()
 	killer.Wait()
 
@@ -116,4 +118,19 @@ func supervise(ctx context.Context, cmd *exec.Cmd, limit time.Duration, stdout, 
 		result.End, result.Status = Failed, state.String()
 	}
 	return result, nil
+}
+
+// outlasts waits until ctx is done or the process has used its time, and tells whether it has.
+// Time spent waiting for a processor is the machine's fault, and is given back up to maxStretch.
+func outlasts(ctx context.Context, pid int, limit time.Duration) bool {
+	started := time.Now()
+	for left := limit; left > 0; {
+		select {
+		case <-ctx.Done():
+			return false
+		case <-time.After(max(left, limit/20)):
+		}
+		left = min(limit+queued(pid), maxStretch*limit) - time.Since(started)
+	}
+	return true
 }

@@ -2,7 +2,10 @@
 
 package process
 
-import "os/exec"
+import (
+	"os/exec"
+	"time"
+)
 
 // Only Linux lets a process adopt the descendants that left the process group.
 type mark struct{}
@@ -10,3 +13,6 @@ type mark struct{}
 func markDescendants(*exec.Cmd) mark { return mark{} }
 
 func (mark) killStrays() {}
+
+// queued is unknown here.
+func queued(int) time.Duration { return 0 }

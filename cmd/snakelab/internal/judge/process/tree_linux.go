@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -39,7 +40,7 @@ func markDescendants(cmd *exec.Cmd) mark {
 func (m mark) killStrays() {
 	for found := true; found; {
 		found = false
-		for _, pid := range children() {
+		for _, pid := range children(os.Getpid()) {
 			if m.isOn(pid) && syscall.Kill(pid, syscall.SIGKILL) == nil {
 				reap(pid)
 				found = true
@@ -53,17 +54,41 @@ func (m mark) isOn(pid int) bool {
 	return err == nil && bytes.Contains(environment, []byte(m+"\x00"))
 }
 
-// children lists the children of this process.
-func children() []int {
+// queued is how long the process has stood waiting for a processor: the longest
+// wait of any of its threads or descendants, since they wait side by side.
+func queued(pid int) time.Duration {
+	var longest time.Duration
+	for _, stat := range readThreads(pid, "schedstat") {
+		var ran, waited time.Duration
+		if _, err := fmt.Sscan(stat, &ran, &waited); err == nil {
+			longest = max(longest, waited)
+		}
+	}
+	for _, child := range children(pid) {
+		longest = max(longest, queued(child))
+	}
+	return longest
+}
+
+func children(pid int) []int {
 	var pids []int
-	threads, _ := filepath.Glob("/proc/self/task/*") // the pattern is well formed
-	for _, thread := range threads {
-		list, _ := os.ReadFile(thread + "/children") // a thread that has ended has none
-		for field := range strings.FieldsSeq(string(list)) {
-			if pid, err := strconv.Atoi(field); err == nil {
-				pids = append(pids, pid)
-			}
+	for field := range strings.FieldsSeq(strings.Join(readThreads(pid, "children"), " ")) {
+		if child, err := strconv.Atoi(field); err == nil {
+			pids = append(pids, child)
 		}
 	}
 	return pids
+}
+
+// readThreads reads one file of each thread of a process, skipping threads that end meanwhile.
+func readThreads(pid int, name string) []string {
+	folder := fmt.Sprintf("/proc/%d/task", pid)
+	threads, _ := os.ReadDir(folder)
+	var texts []string
+	for _, thread := range threads {
+		if text, err := os.ReadFile(filepath.Join(folder, thread.Name(), name)); err == nil {
+			texts = append(texts, string(text))
+		}
+	}
+	return texts
 }
