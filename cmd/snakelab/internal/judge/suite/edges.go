@@ -1,0 +1,171 @@
+package suite
+
+import (
+	"slices"
+
+	"snakelab/core"
+)
+
+// edges are designed from the rule and the limits. Wherever it can be, a limit
+// is reached in a way that changes the answer, and from both sides: a snake that
+// just bites itself has a twin, one apple shorter, that just gets by.
+func edges() []*route {
+	return slices.Concat(walls(), rings(), fullBoards(), longestSnakes(), coincidences(), busiest(), longestGames(), growing(), unreached())
+}
+
+// walls hits each wall at its two ends, on the smallest and the largest boards.
+func walls() (routes []*route) {
+	for _, n := range []int{2, 3, maxSize} {
+		for count := 1; count <= 4; count++ {
+			routes = append(routes, on(n).move(n-1).legs(core.Right, count, n-1))
+		}
+		for count := range 4 {
+			routes = append(routes, on(n).move(n-1).legs(core.Right, count, n-1).left(0))
+		}
+		routes = append(routes,
+			on(n).move(1).right(0),
+			on(n).list(core.Right, n), // one second too late to save it
+		)
+	}
+	return routes
+}
+
+// rings go twice around a rectangle, with the head just behind the tail, on the
+// tail, and on the body next to it. Clockwise they pass through the start.
+func rings() (routes []*route) {
+	for _, sides := range [][2]int{{1, 1}, {1, 2}, {2, 2}, {3, 5}, {8, 8}, {16, 16}, {25, 25}, {1, 49}} {
+		h, w := sides[0], sides[1]
+		around, n := 2*(h+w), max(h, w)+1
+		for length := around - 1; length <= around+1; length++ {
+			routes = append(routes, on(n+1).move(1).right(h+1).legs(core.Left, 8, w, h).eat(around+3-length, length-1))
+			if length <= around {
+				routes = append(routes, on(n).move(w).legs(core.Right, 8, h, w).eat(1, length-1))
+			}
+		}
+	}
+	return routes
+}
+
+// fullBoards tour every cell and come home, with every apple or with all but one.
+func fullBoards() (routes []*route) {
+	for _, n := range []int{4, 10} {
+		for _, spare := range []int{1, 2} {
+			r := on(n).move(n - 1)
+			for range n/2 - 1 {
+				r.right(1, n-2).left(1, n-2)
+			}
+			routes = append(routes, r.right(1, n-1, n-1, n-1, 1).eat(1, n*n-spare))
+		}
+	}
+	return routes
+}
+
+// longestSnakes eat every apple, or eat along the far walls, before they bite or just fail to.
+func longestSnakes() []*route {
+	const far = maxSize - 1
+	routes := []*route{
+		on(maxSize).move(far).right(9, 1, 1, 1).eat(1, maxApples),           // the neck
+		on(maxSize).move(far).right(30, 10, 10, 10).eat(1, maxApples),       // the middle
+		on(maxSize).move(far).right(60, 25, 26, 25).eat(1, maxApples),       // a ring of 102 is too long
+		on(maxSize).move(far).right(far, far, far, far).eat(150, maxApples), // along the walls
+	}
+	for corner := 1; corner <= 3; corner++ {
+		for _, apples := range []int{2, 3} {
+			r := on(maxSize).move(far).legs(core.Right, corner-1, far).right(3, 1, 1, 1)
+			routes = append(routes, r.eat(corner*far-1, apples))
+		}
+	}
+	return routes
+}
+
+// coincidences put events in one second, or in consecutive ones.
+func coincidences() []*route {
+	return []*route{
+		on(2).move(1).right(1).eat(1, 2),                                // an apple, then the wall
+		on(3).move(1).left(0).eat(1, 1),                                 // an apple and a turn into the wall
+		on(4).move(2).right(1, 1, 1).left(1).eat(1, 3),                  // a turn in the second of the bite
+		on(4).move(2).right(1, 1, 1).eat(2, 3),                          // the last apple a second before the bite
+		on(5).move(2).right(2, 1, 1, 2).eat(1, 3),                       // the bite in the middle of the last leg
+		on(5).move(2).right(2, 1, 1, 2).eat(1, 2).eat(8, 1),             // an apple a second after a near miss
+		on(5).move(3).right(1, 1, 1, 1, 1, 1, 1).eat(1, 2),              // apples, then laps with a cell to spare
+		on(3).move(1).right(1, 1, 1, 2, 2, 1, 1, 1).eat(1, 2).eat(6, 1), // over an eaten apple, then to a new one
+		on(4).move(1).right(1, 1, 1, 2, 1, 2, 1, 1).eat(1, 2).eat(6, 3), // growing after a return to the start
+	}
+}
+
+// busiest use every turn, in consecutive seconds or all to one side, and the last one decides.
+func busiest() []*route {
+	stairs := on(maxSize).move(1)
+	for range maxTurns / 2 {
+		stairs.right(1).left(1)
+	}
+	return []*route{
+		stairs.eat(1, maxApples),
+		on(2).move(1).legs(core.Right, maxTurns, 1).eat(1, 2),
+		on(5).move(2).right(2).legs(core.Left, maxTurns-1, 1).eat(1, 2),
+		on(9).move(4).right(4).legs(core.Right, 49, 1).legs(core.Left, 50, 1),
+	}
+}
+
+// longestGames last as long as a game can, and keep their decisive events for the end.
+func longestGames() []*route {
+	const far = maxSize - 1
+	laps := func(turns int) *route { return on(maxSize).move(far).legs(core.Right, turns, far) }
+	routes := []*route{
+		laps(maxTurns),
+		laps(maxTurns).eat(1, maxApples),
+		laps(maxTurns - 1).left(0),
+		laps(maxTurns-1).list(core.Left, maxSecond),
+		on(maxSize).move(1).right(far).legs(core.Left, maxTurns-1, far-1, far),
+	}
+	for _, apples := range []int{2, 3} {
+		late := laps(maxTurns-4).right(far, 1, 1, 1)
+		routes = append(routes, late.eat(far, apples))
+		inside := laps(maxTurns-6).right(50, 50, 5, 1, 1, 1)
+		routes = append(routes, inside.eat(inside.now()-apples, apples))
+	}
+	return routes
+}
+
+// growing make each leg longer than the last. The listed seconds must increase, so
+// no other games can be retold for a program that takes them for gaps.
+func growing() []*route {
+	spiral := on(maxSize).move(1)
+	for leg := 2; leg < 14; leg += 2 {
+		spiral.right(leg).left(leg + 1)
+	}
+	for leg := 14; leg < 90; leg++ {
+		spiral.right(leg)
+	}
+	opening := func() *route { return on(40).move(2).right(4).left(5).right(6).left(7) }
+	// This one crosses itself in second 43, on a ring of 34, and in second 103, on a ring of 54.
+	knot := func() *route { return opening().left(8, 9, 10, 11).right(12, 13, 14, 15) }
+	return []*route{
+		spiral.eat(1, maxApples),
+		opening().right(8, 14, 18).eat(1, 63), // home to the tail
+		knot().eat(9, 32),
+		knot().eat(9, 33),
+		knot().eat(9, 34),
+		knot().eat(9, 20).eat(50, 32),
+		knot().eat(9, 20).eat(50, 33),
+	}
+}
+
+// unreached list turns after the end and apples off the route, which must not act however they are stored.
+func unreached() []*route {
+	decoys := on(maxSize).move(maxSize-1).right(60, 1, 1, 1).eat(1, 2)
+	for i := 2; i <= 50; i++ {
+		decoys.apple(core.Point{Row: i, Col: 1}).apple(core.Point{Row: maxSize, Col: i})
+	}
+	last := on(maxSize)
+	for i := range maxTurns {
+		last.list(core.Left, maxSecond-maxTurns+1+i)
+	}
+	return []*route{
+		decoys,
+		last,
+		on(2).list(core.Right, maxSecond),
+		on(4).list(core.Left, 5, 6),
+		on(5).move(1).right(0).list(core.Right, 102, 130, 258, 514, 1002, 1026, 4098, 8194, maxSecond),
+	}
+}

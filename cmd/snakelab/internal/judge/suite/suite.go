@@ -1,0 +1,79 @@
+// Package suite chooses the games on which a solution is tried. All are within
+// the problem's limits, because right solutions break just outside them.
+package suite
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"snakelab/core"
+	"snakelab/core/lab"
+)
+
+// How many games a check tries unless told otherwise. Standard is what a
+// language that starts slowly can afford, and what the mutation test holds to account.
+const (
+	Standard = 400
+	Native   = 1000
+)
+
+// Games returns count games, with the user's own added after the samples.
+// The seed chooses the generated ones, and a longer suite extends a shorter one.
+func Games(count, seed int, own []Game) []Game {
+	var designed []core.Scenario
+	for _, r := range edges() {
+		designed = append(designed, r.scenario())
+	}
+	games := slices.Concat(samples(), from(Witness, Witnesses()), from(Edge, smallestFirst(designed)))
+	for i := 0; len(games) < count; i++ {
+		games = append(games, Game{Scenario: generate(seed, i), Origin: Generated})
+	}
+	return slices.Insert(games[:count], min(count, len(samples())), own...)
+}
+
+func from(origin Origin, scenarios []core.Scenario) []Game {
+	games := make([]Game, len(scenarios))
+	for i, s := range scenarios {
+		games[i] = Game{Scenario: s, Origin: origin}
+	}
+	return games
+}
+
+// generate makes game i of an endless series. It opens with small boards, whose
+// failures need the least shrinking, and then goes through every size in turn.
+func generate(seed, i int) core.Scenario {
+	const opening = 40
+	rng := rand.New(rand.NewPCG(uint64(seed), uint64(i)))
+	switch {
+	case i < opening:
+		return tight(rng, 3+i/5).scenario()
+	case i%2 == 0:
+		return toFarWall(rng, 2+(i-opening)/2%(maxSize-1))
+	case i%16 == 1:
+		return lab.Generate(pick(rng, lab.Laps, lab.Wander, lab.Stairs, lab.Crowded), 2+rng.IntN(maxSize-1), rng.Int())
+	default:
+		return tight(rng, pick(rng, 4+rng.IntN(12), 11+rng.IntN(15), maxSize, maxSize)).scenario()
+	}
+}
+
+// toFarWall makes a game whose answer depends on the size of its board.
+func toFarWall(rng *rand.Rand, n int) core.Scenario {
+	for {
+		s := tight(rng, n).scenario()
+		if cause := s.Run().Cause; cause == core.RightWall || cause == core.BottomWall {
+			return s
+		}
+	}
+}
+
+// Compare orders games by how much there is to read: the board, then the lines of input.
+func Compare(a, b core.Scenario) int {
+	lines := func(s core.Scenario) int { return len(s.Apples()) + len(s.Turns()) }
+	return cmp.Or(cmp.Compare(a.Size(), b.Size()), cmp.Compare(lines(a), lines(b)))
+}
+
+func smallestFirst(scenarios []core.Scenario) []core.Scenario {
+	slices.SortStableFunc(scenarios, Compare)
+	return scenarios
+}
