@@ -31,6 +31,7 @@ check, and 2 for wrong usage.`,
 	root.AddCommand(
 		solveCommand(),
 		replayCommand(),
+		checkCommand(),
 		genCommand(),
 	)
 	return root

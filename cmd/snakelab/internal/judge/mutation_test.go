@@ -1,0 +1,44 @@
+package judge
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"snakelab/cmd/snakelab/internal/judge/suite"
+	"snakelab/core"
+)
+
+// A question is a game with its input and its answer worked out once, for thousands of mutants.
+type question struct{ input, answer string }
+
+func questions(games []suite.Game, rules core.Rules) (all []question) {
+	for _, g := range games {
+		all = append(all, question{g.Input(), strconv.Itoa(g.Under(rules).Run().Seconds)})
+	}
+	return all
+}
+
+// firstMiss is the index of the first question that the solution gets wrong, or -1.
+func firstMiss(s solution, all []question) int {
+	return slices.IndexFunc(all, func(q question) bool {
+		run, _ := s.Run(context.Background(), q.input, 0)
+		return strings.TrimSpace(run.Stdout) != q.answer
+	})
+}
+
+func TestNoMutantSurvives(t *testing.T) {
+	t.Parallel()
+	standard := questions(suite.Games(suite.Standard, 1, nil), core.Official)
+	all, latest := mutants(), 0
+	for _, m := range all {
+		miss := firstMiss(m, standard)
+		if miss < 0 {
+			t.Errorf("survived: %v", m)
+		}
+		latest = max(latest, miss+1)
+	}
+	t.Logf("%d mutants; the last to fall did so at game %d of %d", len(all), latest, len(standard))
+}

@@ -1,0 +1,102 @@
+package judge
+
+import (
+	"context"
+	"time"
+
+	"snakelab/cmd/snakelab/internal/judge/suite"
+	"snakelab/core"
+	"snakelab/core/lab"
+)
+
+// hangBudget is what shrinking may spend on runs that time out. Each is charged
+// its limit, not its time on the clock, so that a busy machine finds the same game.
+const hangBudget = 16 * time.Second
+
+// A shrinker looks for a smaller game with the same fault.
+type shrinker struct {
+	*checker
+	limit    time.Duration
+	best     Trial
+	runs     int
+	hung     time.Duration
+	cutShort bool
+	err      error
+}
+
+// shrink returns the smallest failure that it finds, and whether its budget stopped it.
+func (c *checker) shrink(ctx context.Context, first Trial) (Trial, bool, error) {
+	s := &shrinker{checker: c}
+	if first.Fault == TimedOut {
+		// A hang shows long before the limit. Only the last game must be held to all of it.
+		s.search(ctx, first, c.Limit/4)
+		confirmed, err := c.play(ctx, s.best.Game, c.Limit)
+		if err != nil || confirmed.Fault == TimedOut {
+			return confirmed, s.cutShort, err
+		}
+	}
+	s.search(ctx, first, c.Limit)
+	return s.best, s.cutShort, s.err
+}
+
+func (s *shrinker) search(ctx context.Context, first Trial, limit time.Duration) {
+	s.best, s.limit = first, limit
+	fails := func(candidate core.Scenario) bool { return s.fails(ctx, candidate) }
+
+	// A stored witness is as small as its mistake allows, which step by step may be out of reach.
+	for _, witness := range suite.Witnesses() {
+		if suite.Compare(witness, s.best.Game.Scenario) >= 0 || fails(witness) {
+			break
+		}
+	}
+	fails(essentials(s.best.Game.Scenario))
+	s.best.Game = s.best.Game.Changed(lab.Shrink(s.best.Game.Scenario, fails))
+}
+
+// fails tries a candidate, and keeps it if it has the same fault.
+func (s *shrinker) fails(ctx context.Context, candidate core.Scenario) bool {
+	game := s.best.Game.Changed(candidate)
+	if game.Input() == s.best.Game.Input() {
+		return true
+	}
+	if _, free := s.known[game.Input()]; !free {
+		if s.runs >= len(s.standard) || s.hung+s.limit > max(hangBudget, s.Limit) {
+			s.cutShort = true
+		}
+		if s.cutShort || s.err != nil {
+			return false
+		}
+		s.runs++
+		s.Progress(Shrinking, s.runs, 0)
+	}
+	t, err := s.play(ctx, game, s.limit)
+	if err != nil {
+		s.err = err
+		return false
+	}
+	if t.Fault == TimedOut {
+		s.hung += s.limit
+	}
+	if t.Fault != TimedOut || s.limit == s.Limit {
+		s.record(t)
+	}
+	if t.Fault == s.best.Fault {
+		s.best = t
+		return true
+	}
+	return false
+}
+
+// essentials drops, in one step, the apples and turns that the right game never reaches.
+func essentials(s core.Scenario) core.Scenario {
+	end := s.Run().Seconds
+	for _, p := range s.At(end).Apples {
+		s = s.WithoutApple(p.Row, p.Col)
+	}
+	for _, t := range s.Turns()[1:] {
+		if t.Second >= end {
+			s = s.WithoutTurn(t.Second)
+		}
+	}
+	return s
+}
