@@ -74,7 +74,7 @@ func possibleStarts(text []byte) ([]int, error) {
 		if l.words == 0 {
 			continue
 		}
-		if previous.words > 0 && previous.note == "" && (previous.words > 1 || l.words > 1 || previous.dress() == l.dress()) {
+		if previous.words > 0 && previous.note == "" && (previous.words > 1 || previous.dress() == l.dress()) {
 			break
 		}
 		if len(starts) == maxStarts {

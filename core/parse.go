@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -90,12 +91,8 @@ func (p *parser) apples(n int) ([]Point, error) {
 }
 
 func (p *parser) checkApple(n int, apple Point, earlier []Point) error {
-	if p.limits == &problemLimits {
-		for _, other := range earlier {
-			if other == apple {
-				return fmt.Errorf("apple %v is listed twice, and the problem's apples are distinct", apple)
-			}
-		}
+	if p.limits == &problemLimits && slices.Contains(earlier, apple) {
+		return fmt.Errorf("apple %v is listed twice, and the problem's apples are distinct", apple)
 	}
 	return checkApple(n, apple)
 }
@@ -145,7 +142,7 @@ func (p *parser) turn() (Turn, error) {
 	case letter == "" || p.left > 0 && isNumber(letter):
 		return Turn{}, lineError{at, fmt.Errorf("the turn at second %d has no letter: a turn is a second, then L or D", second)}
 	case sideOf(letter) == 0 || p.left == 0:
-		return Turn{}, p.errorf("a turn is L (left) or D (right), not %s", excerpt(letter))
+		return Turn{}, p.errorf("a turn is L or D (left or right), not %s", excerpt(letter))
 	}
 	return Turn{second, sideOf(p.take())}, nil
 }
@@ -187,10 +184,12 @@ func (p *parser) number() (int, error) {
 // Inside a game it passes over only such text as cannot be mistyped data.
 func (p *parser) advance() (bool, error) {
 	for p.left == 0 {
-		if err := p.unlessNote(nil); err != nil {
-			return false, err
+		if p.line.note != "" {
+			if err := p.unlessNote(nil); err != nil {
+				return false, err
+			}
+			p.skipRest()
 		}
-		p.skipRest()
 		if !p.nextLine() {
 			return false, p.err
 		}

@@ -124,5 +124,10 @@ func (r *Reader) seekGame() error {
 		}
 		return cmp.Or(w.err, io.EOF)
 	}
+	if _, rest := cutWord(w.rest); r.games > 0 {
+		if letter, _ := cutWord(rest); sideOf(letter) != 0 {
+			return w.errorf("more turns than announced: the game before this one has all of its turns already")
+		}
+	}
 	return between
 }

@@ -5,6 +5,8 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -36,7 +38,7 @@ func decoded(r io.Reader) io.Reader {
 
 // splitLines is a [bufio.SplitFunc] for lines that end in LF, CRLF or CR.
 func splitLines(data []byte, atEOF bool) (advance int, text []byte, err error) {
-	i := bytes.IndexAny(data, "\r\n")
+	i := slices.IndexFunc(data, func(c byte) bool { return c == '\n' || c == '\r' })
 	switch {
 	case i < 0 && atEOF && len(data) > 0:
 		return len(data), data, nil
@@ -66,10 +68,22 @@ const (
 	leadMarks  = separators + "#/*%<>!=~-"
 )
 
+// gameLabel matches words that lead up to a game on the same line: the opening of a
+// Python string, or a label such as "input:" before numbers that run into a turn.
+var gameLabel = regexp.MustCompile(`^[^\pL\d]*\pL.*?[:=] *("""|'''|["']?(?:\d+ +){4,}(?i:[LDR])\b)`)
+
+// longestLabelled is enough for a label and 100 apples, and keeps the pattern off huge lines.
+const longestLabelled = 1000
+
 func cutLine(number int, raw string) line {
+	if words := countBareWords(raw); words > 0 {
+		return line{number: number, raw: raw, data: raw, words: words}
+	}
 	text := plain(raw)
-	if _, literal, ok := strings.Cut(text, `= """`); ok { // the first line of a Python string
-		text = literal
+	if start := text[:min(len(text), longestLabelled)]; strings.ContainsAny(start, ":=") {
+		if label := gameLabel.FindStringSubmatchIndex(start); label != nil {
+			text = text[label[2]:]
+		}
 	}
 	body := strings.TrimLeft(text, leadMarks)
 	lead := text[:len(text)-len(body)]
@@ -91,6 +105,22 @@ func cutLine(number int, raw string) line {
 		l.note = "" // only punctuation, such as the end of a comment
 	}
 	return l
+}
+
+// countBareWords is the short way through cutLine for the usual line: numbers and
+// perhaps a last letter, with single spaces between them. For any other it returns 0.
+func countBareWords(raw string) int {
+	words := 1
+	for i := range len(raw) {
+		switch c := raw[i]; {
+		case isDigit(c):
+		case c == ' ' && i > 0 && isDigit(raw[i-1]) && i+1 < len(raw):
+			words++
+		case !isLetter(c) || i == 0 || raw[i-1] != ' ' || i+1 < len(raw):
+			return 0
+		}
+	}
+	return min(words, len(raw))
 }
 
 // plain replaces what web pages, word processors and string literals put in place
@@ -147,7 +177,9 @@ func startsComment(text string) bool {
 	return strings.HasPrefix(text, "#") || strings.HasPrefix(text, "//") || strings.HasPrefix(text, "/*")
 }
 
-func isSeparator(c byte) bool { return strings.IndexByte(separators, c) >= 0 }
+func isSeparator(c byte) bool {
+	return c == ' ' || !isDigit(c) && strings.IndexByte(separators, c) >= 0
+}
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
@@ -174,7 +206,7 @@ func (l line) commented() bool {
 }
 
 // dress returns the punctuation around the line's data.
-func (l line) dress() string {
+func (l *line) dress() string {
 	return strings.Map(func(r rune) rune {
 		if r == ' ' || r == '-' || unicode.IsDigit(r) || unicode.IsLetter(r) {
 			return -1
