@@ -1,0 +1,50 @@
+package check
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"snakelab/notebook/internal/eval/cell"
+)
+
+func (r *Result) fail(pos token.Pos, message string) {
+	r.Errors = append(r.Errors, types.Error{Fset: r.Fset, Pos: pos, Msg: message})
+}
+
+// keepErrors keeps the errors that a cell is not excused from, in the order of its text.
+// One in the stubs can only follow from another, so it is shown only if there is no other.
+func (r *Result) keepErrors(problems []types.Error, stubs *ast.File) {
+	problems = slices.DeleteFunc(problems, r.excused)
+	inStubs := func(e types.Error) bool { return stubs.FileStart <= e.Pos && e.Pos <= stubs.FileEnd }
+	if own := slices.DeleteFunc(slices.Clone(problems), inStubs); len(own) > 0 {
+		problems = own
+	}
+	slices.SortStableFunc(problems, func(a, b types.Error) int {
+		p, q := r.Fset.Position(a.Pos), r.Fset.Position(b.Pos)
+		return cmp.Or(cmp.Compare(p.Filename, q.Filename), p.Line-q.Line, p.Column-q.Column)
+	})
+	for _, problem := range problems {
+		r.fail(problem.Pos, Readable(problem.Msg))
+	}
+}
+
+// excused reports whether e objects to what a cell's top level allows: a bare value, and a repeated :=.
+func (r *Result) excused(e types.Error) bool {
+	for _, stmt := range r.cell.Body {
+		switch stmt := cell.Unlabel(stmt).(type) {
+		case *ast.ExprStmt:
+			if strings.HasSuffix(e.Msg, " is not used") && stmt.Pos() == e.Pos {
+				return true
+			}
+		case *ast.AssignStmt:
+			if strings.HasPrefix(e.Msg, "no new variables") && stmt.TokPos == e.Pos {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,193 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"snakelab/notebook/internal/eval/assist"
+	"snakelab/notebook/internal/eval/check"
+	"snakelab/notebook/internal/eval/library"
+	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/wire"
+)
+
+type command struct {
+	Command
+	run func(r *run, argument string) error
+}
+
+func commands() []command {
+	return []command{
+		{Command{":help", "[packages]", "show this, or the packages that cells can import"}, (*run).help},
+		{Command{":doc", "NAME", "show the declaration and doc comment of a name or a package"}, (*run).doc},
+		{Command{":type", "EXPR", "show the type of an expression, without running it"}, (*run).typeOf},
+		{Command{":vars", "", "list what you have declared"}, (*run).vars},
+		{Command{":load", "FILE", "run a Go file or a saved session, or read a game into s"}, (*run).load},
+		{Command{":save", "FILE", "write the cells that ran without error"}, (*run).save},
+		{Command{":stdin", "[EXPR]", "give each later cell a scenario or a string as its input, or stop doing so"}, (*run).setStdin},
+		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, (*run).runProgram},
+		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, (*run).restore},
+		{Command{":reset", "", "forget everything"}, (*run).reset},
+	}
+}
+
+func (s *Session) commandList() []Command {
+	var list []Command
+	for _, c := range commands() {
+		list = append(list, c.Command)
+	}
+	return append(list, s.options.Commands...)
+}
+
+func isCommand(code string) bool { return strings.HasPrefix(strings.TrimSpace(code), ":") }
+
+// leadingCommands runs the commands that open code. It returns the rest, with its lines where they were.
+func (r *run) leadingCommands(name, code string) (string, error) {
+	lines := strings.Split(code, "\n")
+	for i, line := range lines {
+		if line = strings.TrimSpace(line); isCommand(line) {
+			if err := r.command(name, line); err != nil {
+				return "", err
+			}
+			lines[i] = ""
+		} else if line != "" {
+			break
+		}
+	}
+	return strings.Join(lines, "\n"), nil
+}
+
+func (r *run) command(cellName, line string) error {
+	name := strings.Fields(line)[0]
+	argument := strings.TrimSpace(line[len(name):])
+	all := commands()
+	i := slices.IndexFunc(all, func(c command) bool { return c.Name == name })
+	if i < 0 {
+		return fmt.Errorf("there is no command %s here; :help lists them", name)
+	}
+	c := all[i]
+	if optional := strings.HasPrefix(c.Args, "["); !optional && (argument == "") != (c.Args == "") {
+		return fmt.Errorf("usage: %s", strings.TrimSpace(c.Name+" "+c.Args))
+	}
+	err := c.run(r, argument)
+	if err == nil && (name == ":stdin" || name == ":run") { // later cells depend on these
+		r.history = append(r.history, entry{cellName, line})
+	}
+	return err
+}
+
+func (r *run) doc(name string) (err error) {
+	var text string
+	r.withScope(func(s *scope.Scope) { text, err = assist.Doc(s, name) })
+	if err == nil {
+		r.println(text)
+	}
+	return err
+}
+
+func (r *run) checkedType(expr string) (t types.Type, err error) {
+	r.withScope(func(s *scope.Scope) { t, err = assist.TypeOf(s, expr) })
+	return t, err
+}
+
+func (r *run) typeOf(expr string) error {
+	t, err := r.checkedType(expr)
+	if err == nil {
+		r.println(check.TypeString(t))
+	}
+	return err
+}
+
+func (r *run) expectType(expr, want string) error {
+	t, err := r.checkedType(expr)
+	if err == nil && types.Unalias(t).String() != want {
+		return fmt.Errorf("%s is of type %s, not a Scenario", expr, check.TypeString(t))
+	}
+	return err
+}
+
+// capture runs statements in a block of their own, and returns the value of a string expression after them.
+func (r *run) capture(statements, expr string) (string, error) {
+	var text strings.Builder
+	quiet := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine, Emit: func(output Output) {
+		if output.Kind == Result {
+			text.WriteString(output.Text)
+		} else {
+			r.emit(output)
+		}
+	}}}
+	err := quiet.execute(r.name, fmt.Sprintf("{ %s; %s.Return(%s) }", statements, scope.Alias(library.Runtime), expr))
+	return text.String(), err
+}
+
+// inputOf returns the text that an expression stands for as standard input.
+func (r *run) inputOf(expr string) (*string, error) {
+	t, err := r.checkedType(expr)
+	if err != nil {
+		return nil, err
+	}
+	if types.AssignableTo(t, types.Typ[types.String]) {
+		text, err := r.capture("_text := "+expr+"\n", "_text")
+		return &text, err
+	}
+	game, err := r.scenario(expr)
+	text := game.Input()
+	return &text, err
+}
+
+func (r *run) setStdin(expr string) error {
+	if expr == "" {
+		r.stdin = nil
+		return nil
+	}
+	text, err := r.inputOf(expr)
+	if err == nil {
+		r.stdin = text
+	}
+	return err
+}
+
+func (r *run) runProgram(expr string) error {
+	if r.program == nil {
+		return errors.New("there is no program yet: paste or :load one that begins with package main")
+	}
+	if expr != "" {
+		defer func(before *string) { r.stdin = before }(r.stdin)
+		if err := r.setStdin(expr); err != nil {
+			return err
+		}
+	}
+	return r.execute(r.program.name, r.program.code)
+}
+
+// restore goes on past a cell that now fails, unless that was interrupted or lost the worker again.
+func (r *run) restore(string) error {
+	history := r.history
+	defer func() { r.history = history }()
+	r.history, r.stdin = nil, nil
+	quiet := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine}, name: r.name}
+	ran := 0
+	for _, e := range history {
+		err := quiet.cell(e.name, e.code)
+		if failure, ok := errors.AsType[*Error](err); ok && (failure.Name == wire.Interrupted || failure.Name == wire.WorkerLost) {
+			return err
+		}
+		if err != nil {
+			r.emit(Output{Kind: Stderr, Text: fmt.Sprintf("warning: %s failed this time: %v\n", e.name, err)})
+			continue
+		}
+		ran++
+	}
+	r.println(fmt.Sprintf("Ran %s again, without showing the output.", cells(ran)))
+	return nil
+}
+
+func (r *run) reset(string) error {
+	r.dropWorker()
+	r.forgetScope()
+	r.history, r.stdin, r.program = nil, nil, nil
+	return nil
+}

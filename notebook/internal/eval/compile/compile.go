@@ -1,0 +1,108 @@
+// Package compile turns a cell into one checked Go file in which nothing is
+// special any more: every name is declared once and for all, every variable is
+// a package-level one without an initialiser, and the statements are a function.
+//
+//	n := n + 1          func _cell9() {
+//	s.At(n)        =>       n = n + 1
+//	                        cell.Echo(true, s__4.At(n))
+//	                    }
+package compile
+
+import (
+	"fmt"
+	"go/ast"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/scope"
+)
+
+// A Compiler compiles the cells of one interpreter.
+type Compiler struct {
+	Fset *token.FileSet
+	// Scope is changed only by the caller, once the interpreter has accepted a Unit.
+	Scope *scope.Scope
+
+	taken  map[string]bool
+	serial int
+}
+
+// A Unit is a compiled cell.
+type Unit struct {
+	File     *ast.File
+	Info     *types.Info
+	Pkg      *types.Package
+	Entry    string // the function that runs the cell
+	Change   scope.Change
+	Warnings []string
+}
+
+// New returns a compiler that has seen no cell.
+func New() *Compiler {
+	return &Compiler{Fset: token.NewFileSet(), Scope: scope.New(), taken: map[string]bool{}}
+}
+
+// Compile compiles code, whose positions will carry the given name.
+// Errors in the code come as a scanner.ErrorList.
+func (c *Compiler) Compile(name, code string) (*Unit, error) {
+	parsed, err := cell.Parse(c.Fset, name, code)
+	if err != nil {
+		return nil, err
+	}
+	return c.finish(c.newDraft(parsed))
+}
+
+// Restore compiles what a lost worker had declared. Its variables come back without values.
+func (c *Compiler) Restore(lost scope.Change) (*Unit, error) {
+	c.Scope.Apply(scope.Change{Imports: lost.Imports})
+	d := c.newDraft(&cell.Cell{})
+	symbols := make([]*scope.Symbol, len(lost.Symbols))
+	for i := range lost.Symbols {
+		symbols[i] = &lost.Symbols[i]
+	}
+	d.recall(symbols)
+	d.restoring = true
+	unit, err := c.finish(d)
+	if err == nil {
+		unit.Change.Imports = lost.Imports
+	}
+	return unit, err
+}
+
+func (c *Compiler) finish(d *draft) (*Unit, error) {
+	d.settle()
+	if len(d.Errors) == 0 {
+		d.refuseUnset()
+	}
+	if len(d.Errors) > 0 {
+		return nil, c.errorList(d.Errors, "")
+	}
+	return c.lower(d)
+}
+
+func (c *Compiler) errorList(problems []types.Error, prefix string) error {
+	var list scanner.ErrorList
+	for _, problem := range problems {
+		list.Add(c.Fset.Position(problem.Pos), prefix+problem.Msg)
+	}
+	return list
+}
+
+// newID returns the interpreter's name for a new version of name. yaegi ignores
+// or mishandles a second declaration, so only the first keeps the name as typed.
+func (c *Compiler) newID(name string) string {
+	special := name == "main" || name == "init" || strings.HasPrefix(name, "_") || strings.Contains(name, "__")
+	if c.taken[name] || special || types.Universe.Lookup(name) != nil {
+		return c.newName(name + "__")
+	}
+	c.taken[name] = true
+	return name
+}
+
+func (c *Compiler) newName(prefix string) string {
+	c.serial++
+	return fmt.Sprint(prefix, c.serial)
+}

@@ -1,0 +1,231 @@
+package compile
+
+import (
+	"fmt"
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/check"
+	"snakelab/notebook/internal/eval/scope"
+)
+
+// A draft is a cell on its way to saying all that its redefinitions imply.
+//
+// Most redefinitions need nothing more: a variable of the same type is assigned,
+// and a function of the same signature is reached through its predecessor's hook.
+// For any other, the declarations that use the name are recalled into the cell
+// from their source, and so on for those that this changes in turn.
+type draft struct {
+	*check.Result
+	fset    *token.FileSet
+	earlier *scope.Scope
+	cell    *cell.Cell
+
+	recalled  map[*cell.Decl]bool
+	followed  map[string]bool // the changed names whose users have been recalled
+	renewed   map[string]bool // the types that need a new version for the sake of a method
+	restoring bool
+	warnings  []string
+}
+
+// A definition is one name that the draft declares.
+type definition struct {
+	name string
+	obj  types.Object
+	decl *cell.Decl // nil for a variable that a statement defines
+}
+
+func (c *Compiler) newDraft(parsed *cell.Cell) *draft {
+	earlier := c.Scope
+	if parsed.Program {
+		earlier = scope.New() // a program means the same whatever came before
+	}
+	return &draft{
+		fset: c.Fset, earlier: earlier, cell: parsed,
+		recalled: map[*cell.Decl]bool{}, followed: map[string]bool{}, renewed: map[string]bool{},
+	}
+}
+
+// settle ends, because each name is followed or renewed once and the other steps only remove.
+func (d *draft) settle() {
+	for {
+		d.Result = check.Cell(d.fset, d.earlier, d.cell)
+		if !d.renewTypes() && !d.dropUnchangedTypes() && !d.recallUsers() && !d.dropBroken() {
+			return
+		}
+	}
+}
+
+func (d *draft) definitions() []definition {
+	var all []definition
+	for _, decl := range d.cell.Decls {
+		for _, ident := range decl.Idents() {
+			if obj := d.Info.Defs[ident]; obj != nil && obj.Type() != nil {
+				all = append(all, definition{decl.Name(ident), obj, decl})
+			}
+		}
+	}
+	for _, local := range d.Locals {
+		all = append(all, definition{name: local.Name(), obj: local})
+	}
+	return all
+}
+
+// continues reports whether code that was compiled against the predecessor of def works with def as it is.
+func (d *draft) continues(def definition) bool {
+	before := d.Predecessor(def.name)
+	if before == nil || !types.Identical(before.Type(), def.obj.Type()) {
+		return false
+	}
+	switch now := def.obj.(type) {
+	case *types.Var:
+		_, ok := before.(*types.Var)
+		return ok
+	case *types.Const:
+		before, ok := before.(*types.Const)
+		return ok && constant.Compare(before.Val(), token.EQL, now.Val())
+	case *types.Func:
+		before, ok := before.(*types.Func)
+		return ok && len(d.earlier.Lookup(def.name).Hooks) > 0 && types.Identical(receiver(before), receiver(now))
+	}
+	return false
+}
+
+func receiver(fn *types.Func) types.Type {
+	if recv := fn.Signature().Recv(); recv != nil {
+		return recv.Type()
+	}
+	return types.Typ[types.Invalid]
+}
+
+// renewTypes recalls each earlier type one of whose methods cannot be replaced in place.
+func (d *draft) renewTypes() bool {
+	var owners []*scope.Symbol
+	for _, def := range d.definitions() {
+		owner, _, isMethod := strings.Cut(def.name, ".")
+		if isMethod && !d.renewed[owner] && d.Predecessor(def.name) != nil && !d.continues(def) {
+			d.renewed[owner] = true
+			owners = append(owners, d.earlier.Lookup(owner))
+		}
+	}
+	return d.recall(owners)
+}
+
+// dropUnchangedTypes removes the types that only repeat their predecessors, so that running a
+// cell twice leaves existing values of those types usable. Types may mention one another, so
+// all are taken to be unchanged until one is seen to differ.
+func (d *draft) dropUnchangedTypes() bool {
+	same := map[string]definition{}
+	for _, def := range d.definitions() {
+		before := d.earlier.Lookup(def.name)
+		if _, isType := def.obj.(*types.TypeName); isType && before != nil && before.Kind == scope.Type && !d.renewed[def.name] && !d.hasError(def.decl) {
+			same[def.name] = def
+		}
+	}
+	id := func(name string) string {
+		if symbol := d.Earlier[name]; symbol != nil {
+			return symbol.ID
+		}
+		if _, ok := same[name]; ok {
+			return d.earlier.Lookup(name).ID
+		}
+		return ""
+	}
+	for count := -1; count != len(same); {
+		count = len(same)
+		for name, def := range same {
+			if stubOf(def.obj).Rename(id) != d.earlier.Lookup(name).Stub {
+				delete(same, name)
+			}
+		}
+	}
+	for _, def := range same {
+		d.drop(def.decl)
+	}
+	return len(same) > 0
+}
+
+func (d *draft) drop(decl *cell.Decl) {
+	d.cell.Decls = slices.DeleteFunc(d.cell.Decls, func(other *cell.Decl) bool { return other == decl })
+}
+
+// recallUsers recalls what uses a name that has changed beyond repair.
+func (d *draft) recallUsers() bool {
+	var changed []string
+	for _, def := range d.definitions() {
+		if d.earlier.Lookup(def.name) != nil && !d.followed[def.name] && !d.continues(def) {
+			d.followed[def.name] = true
+			changed = append(changed, def.name)
+		}
+	}
+	if len(changed) == 0 {
+		return false
+	}
+	return d.recall(d.earlier.Select(func(symbol *scope.Symbol) bool {
+		return slices.ContainsFunc(symbol.Uses, func(name string) bool { return slices.Contains(changed, name) })
+	}))
+}
+
+// recall adds the declarations of the symbols that the draft does not declare already.
+func (d *draft) recall(symbols []*scope.Symbol) (added bool) {
+	declared := map[string]bool{}
+	for _, decl := range d.cell.Decls {
+		for _, ident := range decl.Idents() {
+			declared[decl.Name(ident)] = true
+		}
+	}
+	for _, ident := range cell.Variables(d.cell.Body) {
+		declared[ident.Name] = true
+	}
+	for _, symbol := range symbols {
+		if declared[symbol.Name] {
+			continue
+		}
+		decl, err := cell.ParseDecl(d.fset, symbol.Source, symbol.Doc)
+		if err != nil {
+			d.warnings = append(d.warnings, fmt.Sprintf("%s cannot be compiled again: %v", symbol.Name, err))
+			continue
+		}
+		for _, ident := range decl.Idents() {
+			name := decl.Name(ident)
+			wanted := func(s *scope.Symbol) bool { return s.Name == name && s.Source == symbol.Source }
+			if declared[name] || !slices.ContainsFunc(symbols, wanted) {
+				ident.Name = "_" // another constant of the same group, which has since been redefined
+			}
+			declared[name] = declared[name] || ident.Name != "_"
+		}
+		d.cell.Decls, d.recalled[decl], added = append(d.cell.Decls, decl), true, true
+	}
+	return added
+}
+
+// dropBroken gives up on the recalled declarations that no longer compile. Their earlier versions stay.
+func (d *draft) dropBroken() (dropped bool) {
+	for _, decl := range slices.Clone(d.cell.Decls) {
+		i := d.firstError(decl.Node)
+		if !d.recalled[decl] || i < 0 {
+			continue
+		}
+		fate := "keeps the definitions that it had"
+		if owner := decl.Receiver(); d.restoring {
+			fate = "could not be brought back"
+		} else if owner != nil && d.Earlier[owner.Name] == nil {
+			fate = "is gone"
+		}
+		d.warnings = append(d.warnings, fmt.Sprintf("%s no longer compiles, and %s: %v", decl.Name(decl.Idents()[0]), fate, d.Errors[i]))
+		d.drop(decl)
+		dropped = true
+	}
+	return dropped
+}
+
+func (d *draft) hasError(decl *cell.Decl) bool { return d.firstError(decl.Node) >= 0 }
+
+func (d *draft) firstError(node ast.Node) int {
+	return slices.IndexFunc(d.Errors, func(e types.Error) bool { return node.Pos() <= e.Pos && e.Pos <= node.End() })
+}

@@ -1,0 +1,91 @@
+package compile
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/syntax"
+)
+
+// hook lets a later cell replace fn for all who already hold it: compiled callers,
+// closures, and values in interfaces. The function opens with
+//
+//	if _next7 != nil { return _next7(receiver, a, b) }
+//
+// and a successor of the same signature stores itself in _next7. Generic functions
+// cannot be stored, and a program stays as it was written; their users are recalled.
+func (l *lowering) hook(symbol *scope.Symbol, fn *ast.FuncDecl) {
+	signature := l.Info.Defs[fn.Name].(*types.Func).Signature()
+	if l.cell.Program || signature.TypeParams().Len()+signature.RecvTypeParams().Len() > 0 {
+		return
+	}
+	hookType := l.spell(flatten(signature))
+	args := nameParameters(fn)
+	if l.kept[symbol.Name] {
+		symbol.Hooks = slices.Clone(l.earlier.Lookup(symbol.Name).Hooks)
+		successor, method := symbol.ID, fn.Recv != nil
+		if method { // the type has this method already, so the new body becomes a function
+			successor = l.compiler.newName("_method")
+			fn.Type.Params.List = append(fn.Recv.List, fn.Type.Params.List...)
+			fn.Recv, fn.Name = nil, syntax.Ident(fn.Name.Pos(), successor)
+		}
+		for _, hook := range symbol.Hooks {
+			l.hooks += "var " + hook + " " + hookType + "\n"
+			l.setup = append(l.setup, syntax.Stmt(fn.Pos(), hook+" = "+successor))
+		}
+		if method {
+			return
+		}
+	}
+	hook := l.compiler.newName("_next")
+	symbol.Hooks = append(symbol.Hooks, hook)
+	l.file.Decls = append(l.file.Decls, syntax.Decl(fn.Pos(), "var "+hook+" "+hookType))
+	if signature.Variadic() {
+		args += "..."
+	}
+	forward := "if %s != nil { return %[1]s(%s) }"
+	if signature.Results().Len() == 0 {
+		forward = "if %s != nil { %[1]s(%s); return }"
+	}
+	fn.Body.List = slices.Insert(fn.Body.List, 0, syntax.Stmt(fn.Pos(), fmt.Sprintf(forward, hook, args)))
+}
+
+// flatten returns a signature without names, with any receiver as its first parameter.
+func flatten(signature *types.Signature) *types.Signature {
+	unnamed := func(variables []*types.Var) *types.Tuple {
+		for i, v := range variables {
+			variables[i] = types.NewParam(v.Pos(), v.Pkg(), "", v.Type())
+		}
+		return types.NewTuple(variables...)
+	}
+	params := slices.Collect(signature.Params().Variables())
+	if signature.Recv() != nil {
+		params = slices.Insert(params, 0, signature.Recv())
+	}
+	return types.NewSignatureType(nil, nil, nil, unnamed(params), unnamed(slices.Collect(signature.Results().Variables())), signature.Variadic())
+}
+
+// nameParameters names the receiver and the parameters that have no name, and lists them all.
+func nameParameters(fn *ast.FuncDecl) string {
+	fields := fn.Type.Params.List
+	if fn.Recv != nil {
+		fields = slices.Concat(fn.Recv.List, fields)
+	}
+	var names []string
+	for _, field := range fields {
+		if len(field.Names) == 0 {
+			field.Names = []*ast.Ident{ast.NewIdent("_")}
+		}
+		for i, name := range field.Names {
+			if name.Name == "_" {
+				field.Names[i] = syntax.Ident(field.Type.Pos(), fmt.Sprint("_arg", len(names)))
+			}
+			names = append(names, field.Names[i].Name)
+		}
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,235 @@
+package compile
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/astutil"
+
+	"snakelab/notebook/internal/eval/check"
+	"snakelab/notebook/internal/eval/instrument"
+	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/syntax"
+)
+
+// lowering builds a Unit out of the syntax tree of a settled draft, which it consumes.
+type lowering struct {
+	*draft
+	compiler *Compiler
+	pos      token.Pos // of generated code that belongs to no statement
+
+	symbols map[string]*scope.Symbol // what the cell declares, by name
+	kept    map[string]bool          // those that take over their predecessor's variable or hooks
+	file    *ast.File
+	setup   []ast.Stmt // what runs before the cell's own statements
+	hooks   string     // stubs of the earlier hooks that setup assigns
+}
+
+func (c *Compiler) lower(d *draft) (*Unit, error) {
+	l := &lowering{
+		draft: d, compiler: c, pos: c.anchor(d), file: &ast.File{Name: ast.NewIdent("main")},
+		symbols: map[string]*scope.Symbol{}, kept: map[string]bool{},
+	}
+	d.warnOfStaleVariables()
+	if l.declareSymbols(); len(d.Errors) > 0 {
+		return nil, c.errorList(d.Errors, "")
+	}
+	entry := c.newName("_cell")
+	body := &ast.BlockStmt{Lbrace: l.pos, Rbrace: l.pos}
+	body.List = slices.Concat(l.initializers(), l.moveDeclarations(), l.statements())
+	l.mark(body)
+	body.List = append(l.setup, body.List...)
+	l.file.Decls = append(l.file.Decls, &ast.FuncDecl{Name: syntax.Ident(l.pos, entry), Type: &ast.FuncType{Func: l.pos, Params: &ast.FieldList{}}, Body: body})
+	instrument.Waits(l.file, l.Info)
+	l.rename()
+	return l.recheck(entry)
+}
+
+// anchor returns a position in the cell, or one of its own for a cell that has only imports.
+func (c *Compiler) anchor(d *draft) token.Pos {
+	if len(d.cell.Body) > 0 {
+		return d.cell.Body[0].Pos()
+	}
+	if len(d.cell.Decls) > 0 {
+		return d.cell.Decls[0].Node.Pos()
+	}
+	return c.Fset.AddFile("", -1, 0).Pos(0)
+}
+
+// declareSymbols names everything first, since a stub may mention a type that is declared below it.
+func (l *lowering) declareSymbols() {
+	definitions := l.definitions()
+	for _, def := range definitions {
+		symbol := &scope.Symbol{Kind: kindOf(def.obj), Name: def.name}
+		l.symbols[def.name] = symbol
+		l.kept[def.name] = symbol.Kind != scope.Const && l.continues(def)
+		if symbol.Kind == scope.Var && l.kept[def.name] {
+			*symbol = *l.earlier.Lookup(def.name)
+		} else if !strings.Contains(def.name, ".") {
+			symbol.ID = l.compiler.newID(def.name)
+		}
+	}
+	for _, def := range definitions {
+		l.describe(l.symbols[def.name], def)
+	}
+}
+
+func (l *lowering) describe(symbol *scope.Symbol, def definition) {
+	symbol.Stub = stubOf(def.obj).Rename(l.id)
+	if private := privateType(symbol.Stub); private != "" {
+		message := fmt.Sprintf("%s cannot outlast the cell, because its type %s is not exported; declare it with an interface type, or inside a block", def.name, private)
+		l.Errors = append(l.Errors, types.Error{Pos: def.obj.Pos(), Msg: message})
+	}
+	if symbol.Kind != scope.Var {
+		symbol.Source, symbol.Doc, symbol.Uses = def.decl.Source, def.decl.Doc, l.uses(def.decl.Node)
+	} else if !l.kept[def.name] {
+		symbol.Unset = scope.UnsetByFailure
+		if l.restoring {
+			symbol.Unset = scope.UnsetByLoss
+		}
+		l.file.Decls = append(l.file.Decls, syntax.Decl(def.obj.Pos(), "var "+symbol.ID+" "+symbol.Stub.Source()))
+	}
+	if method, ok := def.obj.(*types.Func); ok && method.Signature().Recv() != nil {
+		owner, _, _ := strings.Cut(check.NameOf(method), ".")
+		symbol.ID = l.id(owner) + "." + method.Name()
+		symbol.Receiver = scope.TextOf(receiver(method)).Rename(l.id)
+	}
+}
+
+// id returns the interpreter's name for a type, or other package-level name, as the checker knew it.
+func (l *lowering) id(name string) string {
+	if earlier := l.Earlier[name]; earlier != nil {
+		return earlier.ID
+	}
+	if symbol := l.symbols[name]; symbol != nil {
+		return symbol.ID
+	}
+	return name
+}
+
+func (l *lowering) spell(t types.Type) string { return scope.TextOf(t).Spell(l.id) }
+
+// moveDeclarations moves all but the variables into the file, and returns the calls of init and main.
+func (l *lowering) moveDeclarations() (calls []ast.Stmt) {
+	for _, decl := range l.cell.Decls {
+		switch node := decl.Node.(type) {
+		case *ast.GenDecl:
+			if node.Tok == token.VAR {
+				continue
+			}
+		case *ast.FuncDecl:
+			if node.Name.Name == "init" && node.Recv == nil {
+				node.Name = syntax.Ident(node.Name.Pos(), l.compiler.newName("init__"))
+				calls = append(calls, syntax.Stmt(node.Pos(), node.Name.Name+"()"))
+			}
+		}
+		l.file.Decls = append(l.file.Decls, decl.Node)
+	}
+	if main := l.symbols["main"]; main != nil && l.cell.Program {
+		calls = append(calls, syntax.Stmt(l.Pkg.Scope().Lookup("main").Pos(), main.ID+"()"))
+	}
+	return calls
+}
+
+// mark adds line marks and ticks to the functions and to the cell's body, and then the hooks.
+func (l *lowering) mark(body *ast.BlockStmt) {
+	marker := instrument.Marker{Fset: l.fset, NewSlot: func() string { return l.compiler.newName(instrument.SlotPrefix) }}
+	marker.Function("", body, false)
+	if l.cell.Program {
+		marker.Slots[0].File = "" // a compiled program's trace has no caller of main
+	}
+	for _, decl := range l.cell.Decls {
+		if fn, ok := decl.Node.(*ast.FuncDecl); ok {
+			name := decl.Name(fn.Name)
+			typed, _, _ := strings.Cut(name, "__")
+			marker.Function(typed, fn.Body, true)
+			if symbol := l.symbols[name]; symbol != nil {
+				l.hook(symbol, fn)
+			}
+		}
+	}
+	for _, slot := range marker.Slots {
+		decl, track := slot.Declare(l.pos)
+		l.file.Decls, l.setup = append(l.file.Decls, decl), append(l.setup, track)
+	}
+}
+
+// rename gives each package-level name its ID, and qualifies what belongs to a library by its alias.
+func (l *lowering) rename() {
+	astutil.Apply(l.file, func(c *astutil.Cursor) bool {
+		ident, ok := c.Node().(*ast.Ident)
+		if !ok {
+			return true
+		}
+		obj := l.Info.Uses[ident]
+		if obj == nil {
+			obj = l.Info.Defs[ident]
+		}
+		switch name, isPackage := obj.(*types.PkgName); {
+		case obj == nil || obj.Pkg() == nil:
+		case isPackage:
+			ident.Name = scope.Alias(name.Imported().Path())
+		case obj.Pkg() == l.Pkg:
+			ident.Name = l.nameOf(obj)
+		case obj.Parent() == obj.Pkg().Scope() && c.Name() != "Sel":
+			c.Replace(&ast.SelectorExpr{X: syntax.Ident(ident.Pos(), scope.Alias(obj.Pkg().Path())), Sel: ident})
+		}
+		return false
+	}, nil)
+}
+
+func (l *lowering) nameOf(obj types.Object) string {
+	if earlier := l.EarlierOf(obj); earlier != nil {
+		return earlier.ID
+	}
+	variable, _ := obj.(*types.Var)
+	switch {
+	case obj.Parent() == l.Pkg.Scope(), variable != nil && slices.Contains(l.Locals, variable):
+		if symbol := l.symbols[obj.Name()]; symbol != nil {
+			return symbol.ID
+		}
+	case variable != nil && variable.Embedded():
+		return l.embeddedName(variable)
+	}
+	return obj.Name()
+}
+
+// embeddedName follows the renaming of the type that gives an embedded field its name.
+func (l *lowering) embeddedName(field *types.Var) string {
+	t := field.Type()
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := t.(interface{ Obj() *types.TypeName }); ok && named.Obj().Parent() == l.Pkg.Scope() {
+		return l.id(named.Obj().Name())
+	}
+	return field.Name()
+}
+
+// recheck checks the lowered file, beside stubs of the earlier symbols under their IDs.
+func (l *lowering) recheck(entry string) (*Unit, error) {
+	unit := &Unit{
+		File: l.file, Info: check.NewInfo(), Pkg: types.NewPackage(scope.Main, "main"), Entry: entry,
+		Change: scope.Change{Imports: l.Imports}, Warnings: l.warnings,
+	}
+	for _, name := range slices.Sorted(maps.Keys(l.symbols)) {
+		unit.Change.Symbols = append(unit.Change.Symbols, *l.symbols[name])
+	}
+	text := l.earlier.Stubs(slices.Collect(maps.Values(l.Earlier)), func(symbol *scope.Symbol) string {
+		return symbol.ID[strings.IndexByte(symbol.ID, '.')+1:]
+	})
+	stubs, err := parser.ParseFile(l.fset, "", "package main\n"+text+l.hooks, parser.SkipObjectResolution)
+	if err != nil {
+		return nil, err
+	}
+	if problems := check.Files(l.fset, unit.Pkg, unit.Info, stubs, l.file); len(problems) > 0 {
+		return nil, l.compiler.errorList(problems, "snakelab cannot run this valid Go; please report it: ")
+	}
+	return unit, nil
+}

@@ -1,0 +1,83 @@
+// Package eval is the evaluator behind the REPL, the kernel and the notebook runner: a cell in, outputs out.
+//
+// A Session holds the commands and the history. Go cells go to a worker process,
+// which may be lost and replaced, and pass there through these packages in turn:
+//
+//	cell        split into declarations and statements
+//	check       type-check against the earlier cells, which scope remembers
+//	compile     resolve redefinitions, and lower to a plain Go file
+//	instrument  add ticks and line marks
+//	mend        rewrite what yaegi would get wrong
+//	worker, rt  run it in yaegi
+package eval
+
+import (
+	"fmt"
+	"os"
+
+	"snakelab/notebook/internal/eval/assist"
+	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/worker"
+)
+
+// Options configure a Session.
+type Options struct {
+	Dir         string    // the working directory of cells; empty for the current one
+	Rich        bool      // whether values come with Data
+	OutputLimit int       // bytes that one cell may print before the rest is dropped; 0 for no limit
+	MemoryLimit int64     // bytes; 0 for $SNAKELAB_MEMORY_MIB, or else 2 GiB
+	Commands    []Command // the front's own, which it intercepts; :help lists them, and they are completed
+}
+
+// A Command describes a colon command, such as ":load", "FILE", "run a file".
+type Command struct{ Name, Args, Summary string }
+
+// IO connects one cell to a front.
+type IO struct {
+	// Emit is called on the goroutine that called Run. While it blocks, so does the cell.
+	Emit func(Output)
+	// ReadLine returns a line of input without its newline, or an error at the end of input. It is called on
+	// a goroutine of its own, which an interrupted Run does not wait for. If it is nil, input is empty.
+	ReadLine func() (string, error)
+	// Name is what positions in the cell carry. The default is "cell N".
+	Name string
+}
+
+type (
+	// An Output is one thing that a cell printed or displayed.
+	Output = wire.Output
+	// Kind says what an Output is.
+	Kind = wire.Kind
+	// An Error says why a cell failed.
+	Error = wire.Error
+	// A Completion offers replacements for the bytes from Start to End.
+	Completion = assist.Completion
+	// A Match is one such replacement.
+	Match = assist.Match
+)
+
+// The kinds of Output.
+const (
+	Stdout  = wire.Stdout
+	Stderr  = wire.Stderr
+	Result  = wire.Result
+	Display = wire.Display
+	Update  = wire.Update
+)
+
+const workerVariable = "SNAKELAB_WORKER"
+
+// ServeIfWorker turns the process into a worker, and does not return, if a Session started it as one.
+// A worker is the running binary again, so this must be the first call in main and in TestMain.
+func ServeIfWorker() {
+	if os.Getenv(workerVariable) == "" {
+		return
+	}
+	os.Unsetenv(workerVariable) // a cell may run snakelab itself
+	stderr := os.Stderr
+	if err := worker.Serve(); err != nil {
+		fmt.Fprintln(stderr, "fatal error:", err)
+		os.Exit(1)
+	}
+	os.Exit(0)
+}

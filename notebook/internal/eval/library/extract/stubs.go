@@ -1,0 +1,196 @@
+package main
+
+import (
+	"fmt"
+	"go/types"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"snakelab/notebook/internal/eval/library/spell"
+)
+
+// stubs collects declarations without bodies: all that the chosen packages
+// export, and the types of any package that those mention. Private fields and
+// methods are left out, so a patch release of Go changes nothing here.
+type stubs struct {
+	docs     map[string]docs
+	packages map[string]*types.Package
+	decls    map[string]map[string]string // by import path, then by name
+	imports  map[string]map[string]bool
+}
+
+func newStubs() *stubs {
+	return &stubs{map[string]docs{}, map[string]*types.Package{}, map[string]map[string]string{}, map[string]map[string]bool{}}
+}
+
+func (s *stubs) addPackage(pkg *types.Package) {
+	for _, obj := range exportedObjects(pkg) {
+		s.add(obj)
+	}
+}
+
+func (s *stubs) add(obj types.Object) {
+	path := obj.Pkg().Path()
+	if s.decls[path] == nil {
+		s.packages[path], s.decls[path], s.imports[path] = obj.Pkg(), map[string]string{}, map[string]bool{}
+	}
+	if _, seen := s.decls[path][obj.Name()]; !seen {
+		s.decls[path][obj.Name()] = "" // a type may mention itself
+		s.decls[path][obj.Name()] = s.doc(obj.Pkg(), obj.Name()) + s.declaration(obj)
+	}
+}
+
+func (s *stubs) doc(pkg *types.Package, key string) string {
+	var b strings.Builder
+	for line := range strings.Lines(s.docs[pkg.Path()][key]) {
+		if !strings.HasPrefix(line, "\t") && line != "\n" {
+			line = " " + line
+		}
+		b.WriteString("//" + line)
+	}
+	return b.String()
+}
+
+var qualified = regexp.MustCompile("\x00([^\x00]+)\x00\\.(\\w+)")
+
+// spell writes a type as the stub of package from does, and adds the types that it mentions.
+func (s *stubs) spell(from *types.Package, write func(types.Qualifier) string) string {
+	mentioned := map[string]*types.Package{}
+	text := write(func(p *types.Package) string {
+		mentioned[p.Path()] = p
+		return "\x00" + p.Path() + "\x00"
+	})
+	return qualified.ReplaceAllStringFunc(text, func(match string) string {
+		parts := qualified.FindStringSubmatch(match)
+		path, name := parts[1], parts[2]
+		if path != "unsafe" {
+			s.add(mentioned[path].Scope().Lookup(name))
+		}
+		if path == from.Path() {
+			return name
+		}
+		s.imports[from.Path()][path] = true
+		return identifier(path) + "." + name
+	})
+}
+
+func (s *stubs) typeString(from *types.Package, t types.Type) string {
+	return s.spell(from, func(q types.Qualifier) string { return types.TypeString(t, q) })
+}
+
+func (s *stubs) signature(from *types.Package, fn types.Object) string {
+	return fn.Name() + strings.TrimPrefix(s.typeString(from, fn.Type()), "func")
+}
+
+func (s *stubs) declaration(obj types.Object) string {
+	pkg := obj.Pkg()
+	switch obj := obj.(type) {
+	case *types.Const:
+		return "const " + obj.Name() + " " + s.constant(obj)
+	case *types.Func:
+		return "func " + s.signature(pkg, obj)
+	case *types.TypeName:
+		if alias, ok := obj.Type().(*types.Alias); ok {
+			return "type " + obj.Name() + " = " + s.typeString(pkg, alias.Rhs())
+		}
+		return s.namedType(obj.Type().(*types.Named))
+	}
+	return "var " + obj.Name() + " " + s.typeString(pkg, obj.Type())
+}
+
+// constant leaves a blank for a value that depends on the platform, which the library fills in.
+func (s *stubs) constant(c *types.Const) string {
+	value := spell.Constant(c)
+	if variesByPlatform(c) {
+		value = "${" + c.Pkg().Path() + "." + c.Name() + "}"
+	}
+	if spell.IsUntyped(c.Type()) {
+		return "= " + value
+	}
+	return s.typeString(c.Pkg(), c.Type()) + " = " + value
+}
+
+func variesByPlatform(c *types.Const) bool {
+	_, basic := c.Type().(*types.Basic)
+	return basic && slices.Contains([]string{"os", "path/filepath", "runtime"}, c.Pkg().Path())
+}
+
+func (s *stubs) namedType(t *types.Named) string {
+	pkg, name := t.Obj().Pkg(), t.Obj().Name()
+	params := s.spell(pkg, func(q types.Qualifier) string { return spell.TypeParams(t.TypeParams(), q) })
+	text := "type " + name + params + " "
+	switch u := t.Underlying().(type) {
+	case *types.Struct:
+		text += "struct {\n" + s.fields(t, u) + "}"
+	case *types.Interface:
+		return text + s.methodsOfInterface(t, u)
+	default:
+		text += s.typeString(pkg, u)
+	}
+	values := types.NewMethodSet(t)
+	for m := range types.NewMethodSet(types.NewPointer(t)).Methods() {
+		promoted := len(m.Index()) > 1 && t.Underlying().(*types.Struct).Field(m.Index()[0]).Exported()
+		if !m.Obj().Exported() || promoted {
+			continue
+		}
+		receiver := name + spell.TypeArgs(t.TypeParams())
+		if values.Lookup(pkg, m.Obj().Name()) == nil {
+			receiver = "*" + receiver
+		}
+		text += fmt.Sprintf("\n%sfunc (%s) %s", s.doc(pkg, name+"."+m.Obj().Name()), receiver, s.signature(pkg, m.Obj()))
+	}
+	return text
+}
+
+// fields stands one field in for all the private ones, comparable if they are.
+func (s *stubs) fields(t *types.Named, u *types.Struct) string {
+	pkg := t.Obj().Pkg()
+	var text, private string
+	for f := range u.Fields() {
+		switch {
+		case !f.Exported() && types.Comparable(u):
+			private = "\tprivate int\n"
+		case !f.Exported():
+			private = "\tprivate []int\n"
+		case f.Embedded():
+			text += "\t" + s.typeString(pkg, f.Type()) + "\n"
+		default:
+			text += s.doc(pkg, t.Obj().Name()+"."+f.Name()) + "\t" + f.Name() + " " + s.typeString(pkg, f.Type()) + "\n"
+		}
+	}
+	return text + private
+}
+
+func (s *stubs) methodsOfInterface(t *types.Named, u *types.Interface) string {
+	pkg := t.Obj().Pkg()
+	if !u.IsMethodSet() {
+		return s.typeString(pkg, u)
+	}
+	var text, private string
+	for m := range u.Methods() {
+		if m.Exported() {
+			text += s.doc(pkg, t.Obj().Name()+"."+m.Name()) + "\t" + s.signature(pkg, m) + "\n"
+		} else {
+			private = "\tprivate()\n"
+		}
+	}
+	return "interface {\n" + text + private + "}"
+}
+
+// render returns the source of each stub by import path.
+func (s *stubs) render() map[string]string {
+	files := map[string]string{}
+	for path, pkg := range s.packages {
+		text := header + s.doc(pkg, "") + "package " + pkg.Name() + "\n\n"
+		for _, imported := range slices.Sorted(maps.Keys(s.imports[path])) {
+			text += fmt.Sprintf("import %s %q\n", identifier(imported), imported)
+		}
+		for _, name := range slices.Sorted(maps.Keys(s.decls[path])) {
+			text += s.decls[path][name] + "\n"
+		}
+		files[path] = text
+	}
+	return files
+}

@@ -1,0 +1,143 @@
+// Package library is what cells can import: the types, doc comments and values
+// of the standard library and of snakelab's own packages.
+//
+// Types come from stubs, which are Go source without bodies. Unlike export data,
+// source reads the same under every later Go, and needs no toolchain at run time.
+package library
+
+//go:generate go run ./extract
+
+import (
+	"embed"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// The import paths that the evaluator itself refers to.
+const (
+	Core    = "snakelab/core"
+	Lab     = "snakelab/core/lab"
+	Draw    = "snakelab/core/draw"
+	Runtime = "snakelab/cell" // Show, Live, and the calls that lowering inserts
+)
+
+// Preloaded lists the packages whose names need no qualifier in a cell.
+var Preloaded = []string{Core, Lab, Runtime}
+
+//go:embed api/*.txt runtime.txt
+var stubs embed.FS
+
+var (
+	tables = slices.Concat(snakelabTables, standardTables)
+
+	mu     sync.Mutex
+	fset   = token.NewFileSet()
+	loaded = map[string]*types.Package{"unsafe": types.Unsafe}
+	docs   = map[token.Pos]string{}
+)
+
+// Paths returns every path that a cell can import.
+func Paths() []string {
+	paths := make([]string, len(tables))
+	for i, t := range tables {
+		paths[i] = t.path
+	}
+	return paths
+}
+
+// Names returns the name of every package that is imported on first use.
+func Names() []string {
+	names := make([]string, len(tables))
+	for i, t := range tables {
+		names[i] = t.name
+	}
+	return names
+}
+
+// PathOf returns the path of the package that name stands for when nothing was imported under it.
+func PathOf(name string) (path string, ok bool) {
+	i := slices.IndexFunc(tables, func(t table) bool { return t.name == name })
+	if i < 0 {
+		return "", false
+	}
+	return tables[i].path, true
+}
+
+// IsOurs reports whether pkg is one of snakelab's packages.
+func IsOurs(pkg *types.Package) bool {
+	return pkg != nil && strings.HasPrefix(pkg.Path(), "snakelab/")
+}
+
+// Available reports whether cells can import path. Other packages have stubs too, of the types that these mention.
+func Available(path string) bool {
+	return path == Runtime || slices.ContainsFunc(tables, func(t table) bool { return t.path == path })
+}
+
+// Load returns the types of a package that has a stub. All callers share the result.
+func Load(path string) (*types.Package, error) {
+	mu.Lock()
+	defer mu.Unlock()
+	return importer{}.Import(path)
+}
+
+// importer loads stubs while mu is held.
+type importer struct{}
+
+func (importer) Import(path string) (*types.Package, error) {
+	if pkg := loaded[path]; pkg != nil {
+		return pkg, nil
+	}
+	name := "api/" + strings.ReplaceAll(path, "/", "-") + ".txt"
+	if path == Runtime {
+		name = "runtime.txt"
+	}
+	source, err := stubs.ReadFile(name)
+	if err != nil {
+		return nil, fmt.Errorf("package %s is not available in cells", path)
+	}
+	file, err := parser.ParseFile(fset, name, fillIn(string(source)), parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return nil, err
+	}
+	config := types.Config{Importer: importer{}, IgnoreFuncBodies: true}
+	pkg, err := config.Check(path, fset, []*ast.File{file}, nil)
+	if err != nil {
+		return nil, err
+	}
+	loaded[path] = pkg
+	recordDocs(pkg, file)
+	return pkg, nil
+}
+
+// fillIn gives the constants that depend on the platform, such as os.O_CREATE, their values on this one.
+func fillIn(stub string) string {
+	if !strings.Contains(stub, "${") {
+		return stub
+	}
+	return os.Expand(stub, func(name string) string {
+		if r, ok := platformConstants[name].(rune); ok {
+			return strconv.QuoteRune(r)
+		}
+		return fmt.Sprintf("%#v", platformConstants[name])
+	})
+}
+
+// Lookup returns what a package offers to cells under name, or nil.
+func Lookup(path, name string) types.Object {
+	pkg, err := Load(path)
+	if err != nil || !token.IsExported(name) || path == Runtime && !slices.Contains(runtimeNames, name) {
+		return nil
+	}
+	return pkg.Scope().Lookup(name)
+}
+
+// runtimeNames are the names in Runtime that are meant for people.
+var runtimeNames = []string{"Live", "Show", "View"}

@@ -1,0 +1,97 @@
+package eval
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"snakelab/notebook/internal/eval/wire"
+)
+
+// A process is a running worker.
+type process struct {
+	cmd     *exec.Cmd
+	conn    *wire.Conn[wire.Request, wire.Reply]
+	replies chan wire.Reply // closed when the worker has gone
+	crash   head            // its real standard error, where only Go's runtime writes
+	killed  chan struct{}
+	kill    func() // ends the worker and waits for it; it may be called again
+}
+
+func startProcess(dir string, settings wire.Settings) (*process, error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, err
+	}
+	p := &process{cmd: exec.Command(self), replies: make(chan wire.Reply), killed: make(chan struct{})}
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stderr = dir, append(os.Environ(), workerVariable+"=1"), &p.crash
+	p.cmd.SysProcAttr, p.cmd.WaitDelay = ownProcessGroup(), time.Second
+	requests, err := p.cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	replies, err := p.cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := p.cmd.Start(); err != nil {
+		return nil, fmt.Errorf("starting the worker process: %w", err)
+	}
+	p.conn = wire.NewConn[wire.Request, wire.Reply](requests, replies)
+	p.kill = sync.OnceFunc(func() {
+		close(p.killed)
+		killGroup(p.cmd.Process)
+		_ = p.cmd.Wait() // cause reads the outcome
+	})
+	go p.receive()
+	p.send(wire.Request{Settings: &settings})
+	return p, nil
+}
+
+// send ignores an error, which means that the worker has gone, as replies is about to show.
+func (p *process) send(request wire.Request) { _ = p.conn.Send(request) }
+
+func (p *process) receive() {
+	defer close(p.replies)
+	for {
+		reply, err := p.conn.Receive()
+		if err != nil {
+			return
+		}
+		select {
+		case p.replies <- reply:
+		case <-p.killed:
+			return
+		}
+	}
+}
+
+var fatalLine = regexp.MustCompile(`(?m)^(?:fatal error: (?:runtime: )?|(panic: ))(.*)$`)
+
+// cause says why a worker went, after kill.
+func (p *process) cause() string {
+	match := fatalLine.FindStringSubmatch(p.crash.String())
+	switch {
+	case match == nil:
+		return "the worker process ended: " + p.cmd.ProcessState.String()
+	case match[2] == "stack overflow":
+		return "stack overflow: recursion went too deep, or never ends"
+	}
+	message, _, _ := strings.Cut(match[2], " [recovered")
+	return match[1] + message
+}
+
+// head keeps the beginning of what is written to it.
+type head struct{ strings.Builder }
+
+func (h *head) Write(p []byte) (int, error) {
+	const kept = 256 << 10
+	if h.Len() < kept {
+		h.Builder.Write(p)
+	}
+	return len(p), nil
+}

@@ -1,0 +1,115 @@
+package rt
+
+import (
+	"crypto/rand"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/rich"
+)
+
+// A displayed value is cut at these sizes, in bytes. Printing it shows it all.
+const (
+	longestLine  = 4 << 10
+	longestValue = 1 << 20
+)
+
+// A label is shown as it is, without quotes.
+type label string
+
+// A View is a displayed value that can be replaced.
+type View struct {
+	r  *Runtime
+	id string
+}
+
+// Update replaces what the view shows.
+func (v *View) Update(value any) { v.r.display(wire.Update, v.id, value) }
+
+func (r *Runtime) show(value any) { r.display(wire.Display, "", value) }
+
+// live makes a random ID, since a notebook's page outlasts the kernel and remembers the IDs of earlier ones.
+func (r *Runtime) live(value any) *View {
+	view := &View{r, rand.Text()}
+	r.display(wire.Display, view.id, value)
+	return view
+}
+
+func (r *Runtime) echo(last bool, values ...any) {
+	kind := wire.Display
+	if last {
+		kind = wire.Result
+	}
+	r.display(kind, "", values...)
+}
+
+// report fails the cell for an error from its last call. After an earlier call the cell goes on, as Go would.
+func (r *Runtime) report(last bool, where string, err error) {
+	if last {
+		r.Fail(&wire.Error{Name: wire.ReturnedError, Message: err.Error()})
+	} else {
+		r.Warn(where + ": unchecked error: " + err.Error())
+	}
+}
+
+func (r *Runtime) display(kind wire.Kind, id string, values ...any) {
+	texts := make([]string, len(values))
+	separator := ", "
+	for i, value := range values {
+		texts[i] = shorten(format(value))
+		if strings.Contains(texts[i], "\n") {
+			separator = "\n"
+		}
+	}
+	output := &wire.Output{Kind: kind, ID: id, Text: strings.Join(texts, separator)}
+	if r.rich && len(values) == 1 {
+		r.await(func() { output.Data = rich.Of(values[0]) })
+	}
+	r.Sync()
+	r.send(wire.Reply{Output: output})
+}
+
+// format quotes a string, so that "9" and 9 differ, unless it is several lines of text.
+func format(value any) string {
+	switch value := value.(type) {
+	case nil:
+		return "nil"
+	case string:
+		if !strings.Contains(strings.TrimSuffix(value, "\n"), "\n") || !utf8.ValidString(value) {
+			return strconv.Quote(value)
+		}
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%+v", value), "\n")
+}
+
+func shorten(text string) string {
+	limit := longestValue
+	if !strings.Contains(text, "\n") {
+		limit = longestLine
+	}
+	if len(text) <= limit {
+		return text
+	}
+	return fmt.Sprintf("%s ... (%d more bytes; fmt.Println prints all)", strings.ToValidUTF8(text[:limit], ""), len(text)-limit)
+}
+
+// giveBack hands text to the session whole, for a command that needs the value of an expression.
+func (r *Runtime) giveBack(text string) {
+	r.send(wire.Reply{Output: &wire.Output{Kind: wire.Result, Text: text}})
+}
+
+// summary returns the beginning of a value's text, for a list of variables.
+func summary(value any) string {
+	const width = 60
+	text, _, more := strings.Cut(format(value), "\n")
+	if runes := []rune(text); len(runes) > width {
+		text, more = string(runes[:width]), true
+	}
+	if more {
+		text += " ..."
+	}
+	return text
+}

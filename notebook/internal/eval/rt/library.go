@@ -1,0 +1,82 @@
+package rt
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"reflect"
+	"slices"
+
+	"snakelab/notebook/internal/eval/library"
+)
+
+// Adapt fits the values of a library package to life in a cell: nothing in it
+// may end the worker, outlast an interrupt, or read input without asking for it.
+func (r *Runtime) Adapt(path string, symbols library.Symbols) {
+	for name, value := range symbols {
+		if value.Kind() != reflect.Func || value.CanAddr() {
+			continue
+		}
+		params := slices.Collect(value.Type().Ins())
+		callsBack := slices.ContainsFunc(params, func(t reflect.Type) bool { return t.Kind() == reflect.Func })
+		switch {
+		case slices.Contains(params, reflect.TypeFor[io.Reader]()):
+			symbols[name] = r.readingOnDemand(value)
+		case (path == library.Lab || path == library.Draw) && !callsBack:
+			symbols[name] = r.abandonable(value)
+		}
+	}
+	for name, value := range r.replacements(path) {
+		symbols[name] = reflect.ValueOf(value)
+	}
+}
+
+func (r *Runtime) replacements(path string) map[string]any {
+	switch path {
+	case "os":
+		return map[string]any{"Exit": r.exit}
+	case "time":
+		return map[string]any{"Sleep": r.sleep}
+	case "fmt":
+		return map[string]any{
+			"Scan":   func(a ...any) (int, error) { return fmt.Fscan(r.reader(os.Stdin), a...) },
+			"Scanln": func(a ...any) (int, error) { return fmt.Fscanln(r.reader(os.Stdin), a...) },
+			"Scanf":  func(format string, a ...any) (int, error) { return fmt.Fscanf(r.reader(os.Stdin), format, a...) },
+		}
+	case "log":
+		return map[string]any{
+			"Fatal":   func(a ...any) { log.Print(a...); r.exit(1) },
+			"Fatalln": func(a ...any) { log.Println(a...); r.exit(1) },
+			"Fatalf":  func(format string, a ...any) { log.Printf(format, a...); r.exit(1) },
+		}
+	}
+	return nil
+}
+
+func call(fn reflect.Value, args []reflect.Value) []reflect.Value {
+	if fn.Type().IsVariadic() {
+		return fn.CallSlice(args)
+	}
+	return fn.Call(args)
+}
+
+func (r *Runtime) readingOnDemand(fn reflect.Value) reflect.Value {
+	return reflect.MakeFunc(fn.Type(), func(args []reflect.Value) []reflect.Value {
+		for i, arg := range args {
+			if arg.Type() == reflect.TypeFor[io.Reader]() && !arg.IsNil() {
+				args[i] = reflect.ValueOf(r.reader(arg.Interface().(io.Reader)))
+			}
+		}
+		return call(fn, args)
+	})
+}
+
+// abandonable is for pure functions that can run long without calling back into a tick.
+func (r *Runtime) abandonable(fn reflect.Value) reflect.Value {
+	return reflect.MakeFunc(fn.Type(), func(args []reflect.Value) []reflect.Value {
+		var results []reflect.Value
+		r.await(func() { results = call(fn, args) })
+		return results
+	})
+}

@@ -1,0 +1,212 @@
+// Package rt is the runtime of cells: what lowered code calls in order to
+// display values, to wait, and to stop, and the standard streams that it uses.
+//
+// An interrupt raises a flag, and each goroutine ends itself with runtime.Goexit at its
+// next tick or wait. Unlike a panic, that cannot be recovered, so a stopped cell never resumes.
+package rt
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"sync"
+	"time"
+
+	"snakelab/notebook/internal/eval/wire"
+)
+
+// patience is how long goroutines get to end once they have been told to.
+const patience = time.Second
+
+// A Runtime serves all the cells of one worker. It takes over the process's os.Stdin, os.Stdout and os.Stderr.
+type Runtime struct {
+	send  func(wire.Reply)
+	rich  bool
+	Trace Trace
+	streams
+	input
+
+	// stop is read by interpreted code, through reflection and without the lock. It only has to be seen soon.
+	stop bool
+
+	mu         sync.Mutex
+	stopped    chan struct{} // closed when stop is set
+	goroutines int
+	allEnded   chan struct{} // signalled when goroutines falls to zero
+	running    bool
+	done       wire.Done
+}
+
+// New returns a runtime that reports through send.
+func New(send func(wire.Reply), rich bool) (*Runtime, error) {
+	r := &Runtime{send: send, rich: rich, stopped: make(chan struct{}), allEnded: make(chan struct{}, 1)}
+	if err := r.openInput(); err != nil {
+		return nil, err
+	}
+	return r, r.openStreams(send)
+}
+
+// Begin starts a cell. It comes before compiling, so that an interrupt during that is not missed.
+func (r *Runtime) Begin() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.stop {
+		r.stop, r.stopped = false, make(chan struct{})
+	}
+	r.running, r.done = true, wire.Done{}
+	r.Trace.reset()
+	r.resetInput()
+}
+
+// Run runs the body of a cell, and returns when it has ended or been stopped.
+func (r *Runtime) Run(body func()) {
+	ended := make(chan struct{})
+	r.spawn(func() {
+		defer close(ended)
+		if failure := r.protect(body); failure != nil {
+			r.Fail(failure)
+		}
+	})
+	select {
+	case <-ended:
+	case <-r.interrupted():
+	}
+	select {
+	case <-r.interrupted():
+		r.awaitGoroutines()
+	default:
+	}
+}
+
+// End finishes the cell, once all that it printed has been sent.
+func (r *Runtime) End() wire.Done {
+	r.Sync()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.running = false
+	return r.done
+}
+
+// Fail records why the cell failed. The first reason stands.
+func (r *Runtime) Fail(failure *wire.Error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.done.Error == nil {
+		r.done.Error = failure
+	}
+}
+
+// Interrupt stops the running cell and every goroutine that cells have started.
+func (r *Runtime) Interrupt() {
+	r.stopCell(&wire.Error{Name: wire.Interrupted, Message: "the cell was stopped"})
+}
+
+// stopCell reports whether there was a cell to stop.
+func (r *Runtime) stopCell(failure *wire.Error) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.running && !r.stop {
+		r.stop, r.done.Error = true, failure
+		close(r.stopped)
+	}
+	return r.running
+}
+
+func (r *Runtime) interrupted() <-chan struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.stopped
+}
+
+// awaitGoroutines declares the worker stuck if one does not end, because it might otherwise go on later.
+func (r *Runtime) awaitGoroutines() {
+	deadline := time.After(patience)
+	for r.count(0) > 0 {
+		select {
+		case <-r.allEnded:
+		case <-deadline:
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			r.done.Stuck = true
+			return
+		}
+	}
+}
+
+// count adds to the number of goroutines, and returns it.
+func (r *Runtime) count(delta int) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.goroutines = max(0, r.goroutines+delta)
+	if r.goroutines == 0 {
+		select {
+		case r.allEnded <- struct{}{}:
+		default:
+		}
+	}
+	return r.goroutines
+}
+
+func (r *Runtime) spawn(f func()) {
+	r.count(1)
+	go func() {
+		defer r.count(-1)
+		f()
+	}()
+}
+
+func (r *Runtime) protect(f func()) (failure *wire.Error) {
+	defer func() {
+		if value := recover(); value != nil {
+			failure = &wire.Error{Name: wire.Panic, Message: panicMessage(value), Trace: r.Trace.take()}
+		}
+	}()
+	f()
+	return nil
+}
+
+// goroutine runs a go statement. A panic in it ends the running cell, as it would end a program.
+func (r *Runtime) goroutine(f func()) {
+	r.spawn(func() {
+		if failure := r.protect(f); failure != nil {
+			failure.Message += " (in a goroutine)"
+			if !r.stopCell(failure) {
+				r.Warn(failure.Error())
+			}
+		}
+	})
+}
+
+// exit is os.Exit for cells. It parks the goroutine for good, since ending it would run its deferred calls.
+func (r *Runtime) exit(status int) {
+	var failure *wire.Error
+	if status != 0 {
+		failure = &wire.Error{Name: wire.Exit, Message: fmt.Sprint("exit status ", status), Status: status}
+	}
+	r.stopCell(failure)
+	r.count(-1)
+	select {}
+}
+
+func (r *Runtime) defined(name string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.done.Defined = append(r.done.Defined, name)
+}
+
+// Symbols returns the values of the package library.Runtime.
+func (r *Runtime) Symbols() map[string]reflect.Value {
+	stop := &r.stop
+	symbols := map[string]reflect.Value{"Stop": reflect.ValueOf(&stop).Elem()}
+	for name, value := range map[string]any{
+		"Show": r.show, "Live": r.live, "View": (*View)(nil),
+		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return label(text) },
+		"Halt": runtime.Goexit, "Go": r.goroutine, "Defined": r.defined,
+		"Track": r.Trace.track, "Recovering": r.Trace.reset,
+		"Await": r.await, "Receive": r.receive, "Outbox": r.outbox,
+		"Reader": r.reader, "Sync": r.Sync, "Return": r.giveBack, "Summary": summary,
+	} {
+		symbols[name] = reflect.ValueOf(value)
+	}
+	return symbols
+}

@@ -1,0 +1,149 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"sync"
+
+	"snakelab/core"
+	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/wire"
+)
+
+// A Session runs cells, one at a time, each seeing what the earlier ones declared.
+type Session struct {
+	options Options
+
+	running sync.Mutex // held throughout a cell; guards the fields below it
+	count   int
+	history []entry
+	stdin   *string // what every cell reads, if :stdin has set it
+	program *entry  // the last package main
+	loading int     // how deep files are loading files
+
+	mu      sync.Mutex   // guards the fields below it, which are read while a cell runs
+	scope   *scope.Scope // a copy of the worker's
+	process *process     // nil when the worker is lost
+	closed  bool
+}
+
+// An entry is a cell that ran without error.
+type entry struct{ name, code string }
+
+// Start returns a session at once, while its worker is still starting.
+func Start(options Options) (*Session, error) {
+	var err error
+	if options.MemoryLimit == 0 {
+		if options.MemoryLimit, err = memoryLimit(); err != nil {
+			return nil, err
+		}
+	}
+	s := &Session{options: options, scope: scope.New()}
+	if _, _, err := s.worker(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func memoryLimit() (int64, error) {
+	const variable, least, usual = "SNAKELAB_MEMORY_MIB", 64, 2048
+	text := os.Getenv(variable)
+	if text == "" {
+		return usual << 20, nil
+	}
+	mib, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || mib < least {
+		return 0, fmt.Errorf("%s is %q, but must be a whole number of at least %d", variable, text, least)
+	}
+	return mib << 20, nil
+}
+
+// Close ends the worker, and with it any running cell.
+func (s *Session) Close() error {
+	s.mu.Lock()
+	s.closed = true
+	s.mu.Unlock()
+	s.dropWorker()
+	return nil
+}
+
+// worker returns the worker, and whether it has just been started.
+func (s *Session) worker() (p *process, fresh bool, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return nil, false, errors.New("the session is closed")
+	}
+	if fresh = s.process == nil; fresh {
+		s.process, err = startProcess(s.options.Dir, wire.Settings{Rich: s.options.Rich, MemoryLimit: s.options.MemoryLimit})
+	}
+	return s.process, fresh, err
+}
+
+func (s *Session) dropWorker() {
+	s.mu.Lock()
+	p := s.process
+	s.process = nil
+	s.mu.Unlock()
+	if p != nil {
+		p.kill()
+	}
+}
+
+// Run runs a cell: Go, a pasted game, or colon commands, which Go may follow.
+// Cancelling ctx interrupts it. Every error is an *Error.
+func (s *Session) Run(ctx context.Context, code string, io IO) error {
+	if strings.TrimSpace(code) == "" {
+		return nil
+	}
+	return s.begin(ctx, io, func(r *run) error { return r.cell(r.name, code) })
+}
+
+// RunFile runs a file as one cell, or cell by cell if :save wrote it.
+func (s *Session) RunFile(ctx context.Context, path string, io IO) error {
+	return s.begin(ctx, io, func(r *run) error { return r.file(path, path) })
+}
+
+// Scenario returns the value of an expression of type Scenario.
+func (s *Session) Scenario(ctx context.Context, expr string) (game core.Scenario, err error) {
+	err = s.begin(ctx, IO{Name: "expression"}, func(r *run) error {
+		game, err = r.scenario(expr)
+		return err
+	})
+	return game, err
+}
+
+func (s *Session) begin(ctx context.Context, io IO, do func(*run) error) error {
+	s.running.Lock()
+	defer s.running.Unlock()
+	s.count++
+	r := &run{Session: s, ctx: ctx, io: io, name: io.Name}
+	if r.name == "" {
+		r.name = fmt.Sprint("cell ", s.count)
+	}
+	err := do(r)
+	if _, ok := errors.AsType[*Error](err); err != nil && !ok {
+		return &Error{Name: wire.ReturnedError, Message: err.Error()}
+	}
+	return err
+}
+
+// withScope calls f with the session's names, which no cell changes meanwhile.
+func (s *Session) withScope(f func(*scope.Scope)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	f(s.scope)
+}
+
+// forgetScope empties the session's names, and returns what they were.
+func (s *Session) forgetScope() *scope.Scope {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	old := s.scope
+	s.scope = scope.New()
+	return old
+}

@@ -1,0 +1,127 @@
+// Package wire holds the messages between a session and its worker process.
+// Both ends are the same binary, so the format is gob and may change freely.
+package wire
+
+import (
+	"bufio"
+	"encoding/gob"
+	"io"
+	"strings"
+	"sync"
+
+	"snakelab/notebook/internal/eval/scope"
+)
+
+// Settings configure a worker. They are the first thing that it reads.
+type Settings struct {
+	Rich        bool
+	MemoryLimit int64
+}
+
+// A Request goes to the worker. One field is set.
+type Request struct {
+	Settings  *Settings
+	Cell      *Cell
+	Restore   *scope.Change // what a lost worker had declared
+	Input     *Input
+	Interrupt bool
+}
+
+// A Cell is Go source to run, and the name that positions in it carry.
+type Cell struct {
+	Name, Code string
+}
+
+// Input answers a Reply that wants input. Empty text is the end of input.
+type Input struct {
+	Serial int
+	Text   string
+}
+
+// A Reply comes from the worker. One field is set.
+type Reply struct {
+	Output    *Output
+	Declared  *scope.Change // sent before the cell runs, so that it outlives a crash
+	WantInput int           // a serial number, from 1, for the answer to repeat
+	Done      *Done
+}
+
+// Done ends a cell.
+type Done struct {
+	Defined []string // the variables that received their value
+	Error   *Error
+	Stuck   bool // a goroutine would not stop, so the worker has to
+}
+
+// Kind says what an Output is.
+type Kind int
+
+// The kinds of output.
+const (
+	Stdout  Kind = iota // text that the cell printed
+	Stderr              // the same on standard error, and warnings
+	Result              // the value of the cell's last expression
+	Display             // a value shown along the way
+	Update              // a new value for the Display with the same ID
+)
+
+// An Output is one thing that a cell printed or displayed.
+type Output struct {
+	Kind Kind
+	Text string            // whole UTF-8 characters; a value has no final newline
+	Data map[string]string // other renderings of a value, by MIME type
+	ID   string            // names a Display that may be updated
+}
+
+// The names that an Error can have.
+const (
+	CompileError  = "compile error"
+	Panic         = "panic"
+	ReturnedError = "error"
+	Interrupted   = "interrupted"
+	Exit          = "exit"
+	WorkerLost    = "worker lost"
+)
+
+// An Error says why a cell failed.
+type Error struct {
+	Name    string
+	Message string
+	Trace   []string // further lines: where it happened, innermost first, or what was lost
+	Status  int      // the argument of os.Exit
+}
+
+// Error returns the whole report, trace included.
+func (e *Error) Error() string {
+	head := e.Name + ": " + e.Message
+	if e.Name == CompileError || e.Name == Exit {
+		head = e.Message
+	}
+	return strings.Join(append([]string{head}, e.Trace...), "\n  ")
+}
+
+// A Conn sends values of type Out and receives values of type In. Send is safe for concurrent use.
+type Conn[Out, In any] struct {
+	mu      sync.Mutex
+	encoder *gob.Encoder
+	decoder *gob.Decoder
+}
+
+// NewConn returns a connection over a pair of pipes.
+func NewConn[Out, In any](w io.Writer, r io.Reader) *Conn[Out, In] {
+	return &Conn[Out, In]{encoder: gob.NewEncoder(w), decoder: gob.NewDecoder(bufio.NewReader(r))}
+}
+
+// Send blocks while the other end is not reading, which is what bounds a flood of output.
+func (c *Conn[Out, In]) Send(message Out) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.encoder.Encode(message)
+}
+
+// Receive returns the next message.
+func (c *Conn[Out, In]) Receive() (In, error) {
+	var message In
+	err := c.decoder.Decode(&message)
+	return message, err
+}

@@ -1,0 +1,108 @@
+package worker
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/printer"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"github.com/traefik/yaegi/interp"
+
+	"snakelab/notebook/internal/eval/compile"
+	"snakelab/notebook/internal/eval/library"
+	"snakelab/notebook/internal/eval/rt"
+	"snakelab/notebook/internal/eval/scope"
+)
+
+// interpreter is yaegi, with the library's packages loaded as cells come to need them.
+type interpreter struct {
+	yaegi    *interp.Interpreter
+	runtime  *rt.Runtime
+	log      *panicLog
+	used     map[string]bool // the packages whose values yaegi has
+	imported map[string]bool // those that it has imported, which it will do only once
+}
+
+func newInterpreter(runtime *rt.Runtime) (*interpreter, error) {
+	in := &interpreter{runtime: runtime, log: &panicLog{trace: &runtime.Trace}, used: map[string]bool{}, imported: map[string]bool{}}
+	in.yaegi = interp.New(interp.Options{Stdout: runtime.Stderr(), Stderr: in.log})
+	return in, in.use(library.Runtime, runtime.Symbols())
+}
+
+// use hides the package's name, because on seeing "fmt/fmt" yaegi would swap in streams and generics of its own.
+func (in *interpreter) use(path string, symbols library.Symbols) error {
+	return in.yaegi.Use(interp.Exports{path + "/_": symbols})
+}
+
+// provide gives yaegi a package, and those in its API, where it looks for the wrappers of interfaces.
+func (in *interpreter) provide(pkg *types.Package) error {
+	if in.used[pkg.Path()] {
+		return nil
+	}
+	in.used[pkg.Path()] = true
+	for _, imported := range pkg.Imports() {
+		if err := in.provide(imported); err != nil {
+			return err
+		}
+	}
+	symbols := library.Values(pkg)
+	if symbols == nil {
+		return nil
+	}
+	in.runtime.Adapt(pkg.Path(), symbols)
+	return in.use(pkg.Path(), symbols)
+}
+
+func (in *interpreter) require(pkg *types.Package) error {
+	if in.imported[pkg.Path()] {
+		return nil
+	}
+	if err := in.provide(pkg); err != nil {
+		return err
+	}
+	_, err := in.yaegi.Eval(fmt.Sprintf("import %s %q", scope.Alias(pkg.Path()), pkg.Path()))
+	in.imported[pkg.Path()] = err == nil
+	return err
+}
+
+// load declares a unit, and returns its entry.
+func (in *interpreter) load(_ *token.FileSet, unit *compile.Unit) (func(), error) {
+	for _, obj := range unit.Info.Uses {
+		if name, ok := obj.(*types.PkgName); ok {
+			if err := in.require(name.Imported()); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if err := in.declare(unit.Entry, unit.File.Decls); err != nil {
+		return nil, fmt.Errorf("the interpreter cannot run this valid Go; please report it: %w", err)
+	}
+	entry, err := in.yaegi.Eval(unit.Entry)
+	if err != nil {
+		return nil, err
+	}
+	return entry.Interface().(func()), nil
+}
+
+// declare goes through text, since yaegi wants a tree with positions of its own. The files
+// all have one base name, by which yaegi keys imports, and differ in their folder.
+func (in *interpreter) declare(folder string, decls []ast.Decl) error {
+	var source strings.Builder
+	if err := printer.Fprint(&source, token.NewFileSet(), &ast.File{Name: ast.NewIdent("main"), Decls: decls}); err != nil {
+		return err
+	}
+	name := folder + "/" + interp.DefaultSourceName
+	file, err := parser.ParseFile(in.yaegi.FileSet(), name, source.String(), parser.SkipObjectResolution)
+	if err != nil {
+		return err
+	}
+	in.log.index(in.yaegi.FileSet(), file)
+	program, err := in.yaegi.CompileAST(file)
+	if err == nil {
+		_, err = in.yaegi.Execute(program)
+	}
+	return err
+}

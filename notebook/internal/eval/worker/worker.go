@@ -1,0 +1,119 @@
+// Package worker is the process in which cells run, so that whatever ends it leaves the session standing.
+package worker
+
+import (
+	"errors"
+	"fmt"
+	"go/scanner"
+	"os"
+	"os/signal"
+
+	"snakelab/notebook/internal/eval/compile"
+	"snakelab/notebook/internal/eval/rt"
+	"snakelab/notebook/internal/eval/wire"
+)
+
+// mostErrors is as many as the compiler prints.
+const mostErrors = 10
+
+type worker struct {
+	conn        *wire.Conn[wire.Reply, wire.Request]
+	runtime     *rt.Runtime
+	compiler    *compile.Compiler
+	interpreter *interpreter
+}
+
+// Serve answers the session at the other end of standard input and output. It returns when
+// that end closes, even in the middle of a cell, so a worker never outlives its parent.
+func Serve() error {
+	signal.Ignore(os.Interrupt) // the session decides what Ctrl-C means
+	w := &worker{conn: wire.NewConn[wire.Reply, wire.Request](os.Stdout, os.Stdin), compiler: compile.New()}
+	first, err := w.conn.Receive()
+	if err != nil {
+		return nil
+	}
+	limitMemory(first.Settings.MemoryLimit, os.Stderr)
+	os.Args = []string{"main"}
+	if w.runtime, err = rt.New(w.send, first.Settings.Rich); err != nil {
+		return err
+	}
+	if w.interpreter, err = newInterpreter(w.runtime); err != nil {
+		return err
+	}
+	for {
+		request, err := w.conn.Receive()
+		if err != nil {
+			return nil
+		}
+		w.handle(request)
+	}
+}
+
+// send ignores an error, which means that the session has gone, as Serve is about to find.
+func (w *worker) send(reply wire.Reply) { _ = w.conn.Send(reply) }
+
+// handle never blocks. The session sends one cell at a time.
+func (w *worker) handle(request wire.Request) {
+	switch {
+	case request.Interrupt:
+		w.runtime.Interrupt()
+	case request.Input != nil:
+		w.runtime.Answer(*request.Input)
+	default:
+		w.runtime.Begin()
+		go w.run(request)
+	}
+}
+
+func (w *worker) run(request wire.Request) {
+	if body, err := w.prepare(request); err != nil {
+		w.runtime.Fail(compileError(err))
+	} else {
+		w.runtime.Run(body)
+	}
+	done := w.runtime.End()
+	w.compiler.Scope.Define(done.Defined)
+	w.send(wire.Reply{Done: &done})
+}
+
+// prepare declares what the request declares, and returns its statements. An error leaves everything as it was.
+func (w *worker) prepare(request wire.Request) (body func(), err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("snakelab cannot compile this cell; please report it: %v", value)
+		}
+	}()
+	var unit *compile.Unit
+	if request.Restore != nil {
+		unit, err = w.compiler.Restore(*request.Restore)
+	} else {
+		unit, err = w.compiler.Compile(request.Cell.Name, request.Cell.Code)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if body, err = w.interpreter.load(w.compiler.Fset, unit); err != nil {
+		return nil, err
+	}
+	w.compiler.Scope.Apply(unit.Change)
+	w.send(wire.Reply{Declared: &unit.Change})
+	for _, warning := range unit.Warnings {
+		w.runtime.Warn("warning: " + warning)
+	}
+	return body, nil
+}
+
+func compileError(err error) *wire.Error {
+	list, ok := errors.AsType[scanner.ErrorList](err)
+	if !ok {
+		return &wire.Error{Name: wire.CompileError, Message: err.Error()}
+	}
+	message := list[0].Error()
+	for _, problem := range list[1:min(len(list), mostErrors)] {
+		message += "\n" + problem.Error()
+	}
+	if len(list) > mostErrors {
+		message += "\ntoo many errors"
+	}
+	return &wire.Error{Name: wire.CompileError, Message: message}
+}
