@@ -54,7 +54,7 @@ func TestLeapOnEverySmallGame(t *testing.T) {
 func TestLeapOnGeneratedGames(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, shape := range lab.Shapes() {
-		for _, n := range []int{2, 3, 5, 8, 13, 63, 64, 65, 100, 126, 127, 300} {
+		for _, n := range []int{2, 3, 5, 8, 13, 63, 64, 65, 100, 127, 128, 300} {
 			for seed := range 4 {
 				s := lab.Generate(shape, n, seed)
 				checkLeap(t, s)

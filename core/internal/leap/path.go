@@ -64,23 +64,21 @@ func (p *path) start(i int) int {
 
 func (p *path) leg(i int) leg { return leg{p.start(i), p.places[i], p.places[i+1], p.places[i+2]} }
 
-// firstCloser returns the first leg that could close a loop, or one past the last leg.
-// A loop moves both ways along rows and both ways along columns, and the head comes
-// back the way it went only by two turns in a row to the same side.
-func (p *path) firstCloser() int {
-	turns, reversed := p.turns, 0
-	for i := 1; i < len(turns); i++ {
-		if turns[i].Side == turns[i-1].Side {
-			if reversed |= 1 << (i & 1); reversed == 3 {
-				return i + 1
-			}
-		}
+// firstCloser returns the first leg that could close a loop, or a number past the last leg.
+// To come back to a cell, the head must have moved both left and up.
+func (p *path) firstCloser() int { return max(p.firstBackward(2), p.firstBackward(3)) }
+
+// firstBackward returns the first leg that runs left or up, of leg i and every second one after it.
+func (p *path) firstBackward(i int) int {
+	places := p.places
+	for i += 2; i < len(places) && places[i] >= places[i-2]; {
+		i += 2
 	}
-	return p.legs()
+	return i - 2
 }
 
 // nextCloser returns the first leg from i on that could close a loop of at most the
-// given seconds, or one past the last leg. Such a loop holds the two legs before it,
+// given seconds, or a number past the last leg. Such a loop holds the two legs before it,
 // and must undo both. i is no less than firstCloser.
 func (p *path) nextCloser(i, seconds int) int {
 	turns, half := p.turns, seconds/2

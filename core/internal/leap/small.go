@@ -7,7 +7,7 @@ package leap
 // that short. Only at a crossing that is left are the apples counted again.
 
 const (
-	smallBoard = 126 // the tables of masks reach one place past the board
+	smallBoard = 127 // a mask has a bit for each place
 	smallTurns = 125 // with three more places, 512 bytes of stack
 )
 
@@ -16,13 +16,14 @@ func playSmall(g *Game) End {
 	p := trace(g, room[:])
 	var size sizer
 	size.marks.add(p.places, 0)
-	longest := 1 + size.marks.count(g.Apples, &only)
+	longest := 1 + size.marks.count(g.Apples, bits)
 
 	for i := p.nextCloser(p.firstCloser(), longest); i < p.legs(); i = p.nextCloser(i+1, longest) {
 		l, death, length := p.leg(i), 0, 0
 		gone := l.start - size.atMost(l.end(), longest)
+		low, high := l.span()
 		for j := i - 3; j >= 0 && p.turns[j].Second > gone; j -= 2 {
-			if !l.reaches(p.places[j+1]) || !p.leg(j).reaches(l.line) {
+			if uint32(p.places[j+1]-low) > uint32(high-low) || !p.leg(j).reaches(l.line) {
 				continue
 			}
 			second, seconds := l.loop(p.leg(j))
@@ -65,7 +66,7 @@ func (s *sizer) exactly(p *path, i, second int, apples []Cell) int {
 	low, high := &s.marks[i&1].low[l.line], &s.marks[i&1].high[l.line]
 	savedLow, savedHigh := *low, *high
 	s.marks.add([]int32{l.from, l.line, l.placeAt(second)}, i)
-	s.counted, s.eaten = second, s.marks.count(apples, &only)
+	s.counted, s.eaten = second, s.marks.count(apples, bits)
 	*low, *high = savedLow, savedHigh
 	return 1 + s.eaten
 }
