@@ -82,23 +82,14 @@ func (u *unit) allocate(e ast.Expr) ast.Expr {
 }
 
 // shieldConditions writes `true && x` for an operand x on the left of && or ||
-// that yaegi would not branch on soundly, and gives a shift count a type of its own.
+// that yaegi would not branch on soundly.
 //
 // yaegi reads the left operand again after the right one has run, and takes
-// the first step of a literal in it for the condition. It computes a shift
-// count in the type of the result.
+// the first step of a literal in it for the condition.
 func shieldConditions(u *unit) {
 	each(u, func(e *ast.BinaryExpr) {
-		switch e.Op {
-		case token.LAND, token.LOR:
-			if !u.branchesSoundly(e.X, e.Y) {
-				e.X = u.test(u.boolean(true), token.LAND, e.X)
-			}
-		case token.SHL, token.SHR:
-			switch e.Y.(type) {
-			case *ast.BinaryExpr, *ast.UnaryExpr:
-				e.Y = u.conversion(u.typeOf(e.Y), e.Y)
-			}
+		if (e.Op == token.LAND || e.Op == token.LOR) && !u.branchesSoundly(e.X, e.Y) {
+			e.X = u.test(u.boolean(true), token.LAND, e.X)
 		}
 	})
 }
@@ -116,6 +107,40 @@ func (u *unit) branchesSoundly(left, right ast.Expr) bool {
 		return false
 	}
 	return !u.hasEffects(right)
+}
+
+// checkShifts passes a shift count that is not constant through a check.
+//
+// yaegi shifts by a negative count without a panic, and computes a count in
+// the type of the result.
+func checkShifts(u *unit) {
+	check := func(op token.Token, count *ast.Expr) {
+		if op != token.SHL && op != token.SHR && op != token.SHL_ASSIGN && op != token.SHR_ASSIGN || u.isConstant(*count) {
+			return
+		}
+		if t := u.typeOf(*count); hasInfo(t, types.IsUnsigned) {
+			*count = u.conversion(types.Typ[types.Uint64], *count)
+		} else {
+			*count = u.call(u.native("shiftCount", funcType([]types.Type{t}, types.Typ[types.Uint64]), native.ShiftCount), *count)
+		}
+	}
+	each(u, func(n ast.Node) {
+		switch n := n.(type) {
+		case *ast.BinaryExpr:
+			check(n.Op, &n.Y)
+		case *ast.AssignStmt:
+			check(n.Tok, &n.Rhs[0])
+		}
+	})
+}
+
+// derefArrays writes (*p)[i] for p[i], of which yaegi cannot take the address.
+func derefArrays(u *unit) {
+	each(u, func(e *ast.IndexExpr) {
+		if is[*types.Pointer](u.typeOf(e.X)) {
+			e.X = u.deref(e.X)
+		}
+	})
 }
 
 // supplyBuiltins calls package native for the builtins that yaegi lacks or gets wrong.

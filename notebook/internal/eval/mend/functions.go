@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"snakelab/notebook/internal/eval/mend/native"
 )
 
 // localizeResults makes named results into local variables. So it does with
@@ -102,17 +104,24 @@ func packVariadics(u *unit) {
 }
 
 // wrapFunctionValues converts a declared function to its own type where it is
-// used as a value.
+// used as a value, or called with floating-point numbers.
 //
 // yaegi holds a declared function as a node of its syntax tree, and in many
-// places forgets to make a function value of that.
+// places forgets to make a function value of that. A direct call passes -0 as 0.
 func wrapFunctionValues(u *unit) {
 	rewrite(u, func(id *ast.Ident) ast.Expr {
-		if fn, ok := u.object(id).(*types.Func); ok && !u.isCallee() && u.compiledFunc(id) == nil {
+		if fn, ok := u.object(id).(*types.Func); ok && u.compiledFunc(id) == nil && (!u.isCallee() || holdsFloat(fn.Signature().Params())) {
 			return u.conversion(fn.Type(), id)
 		}
 		return nil
 	})
+}
+
+func holdsFloat(t types.Type) bool {
+	if is[*types.Tuple](t) || is[*types.Struct](t) || is[*types.Array](t) {
+		return slices.ContainsFunc(native.Parts(t), holdsFloat)
+	}
+	return hasInfo(t, types.IsFloat|types.IsComplex)
 }
 
 // isolateClosures makes each closure of a loop in a call of its own.

@@ -4,22 +4,17 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
-	"sync"
 
 	"snakelab/notebook/internal/eval/mend/native"
 )
 
 func (u *unit) target(t types.Type) native.Target {
-	interpreter := u.interpreter
-	return native.Target{Type: u.types.Of(t), Wrapper: sync.OnceValue(func() reflect.Type {
-		obj := types.Unalias(t).(*types.Named).Obj()
-		path := obj.Pkg().Path()
-		if wrapper, ok := interpreter.Symbols(path)[path]["_"+obj.Name()]; ok {
-			return wrapper.Type().Elem()
-		}
-		return nil
-	})}
+	target := native.Target{Type: u.types.Of(t)}
+	if named, ok := types.Unalias(t).(*types.Named); ok && native.IsCompiled(t) && types.IsInterface(t) && named.Obj().Pkg() != nil {
+		u.Qualifier(named.Obj().Pkg())
+		target.Wrapper = u.compiledType(named.Obj().Pkg(), "_"+named.Obj().Name())
+	}
+	return target
 }
 
 // compareInterfaces compares interface values by their boxes, and puts nil on the right.
@@ -118,10 +113,12 @@ func (u *unit) convertElements(lit *ast.CompositeLit) {
 func (u *unit) convertCall(call *ast.CallExpr) {
 	if u.isType(call.Fun) {
 		converted := u.convert(call.Args[0], u.typeOf(call))
-		if tv := u.Info.Types[converted]; !types.Identical(u.typeOf(converted), u.typeOf(call)) {
-			tv.Type = u.typeOf(call)
-			u.Info.Types[converted] = tv
+		if _, ok := converted.(*ast.FuncLit); ok {
+			return // its type holds its parameters, and must stay
 		}
+		tv := u.Info.Types[converted]
+		tv.Type = u.typeOf(call)
+		u.Info.Types[converted] = tv
 		u.at.Replace(converted)
 		return
 	}

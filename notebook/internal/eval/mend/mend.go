@@ -26,13 +26,12 @@ import (
 // Path is the import path of the run-time support in mended code.
 const Path = "snakelab/mend"
 
+const exportPath = Path + "/mend"
+
 // Host is what the evaluator lends to mended code. Every field is optional.
 type Host struct {
 	// Display gives the name as typed for the name that a type was checked under.
 	Display func(name string) string
-	// Fatal tells the panics that recover must not see, such as an interrupt.
-	// They run no deferred call.
-	Fatal func(value any) bool
 	// Select stands in for reflect.Select.
 	Select func([]reflect.SelectCase) (chosen int, received reflect.Value, ok bool)
 	// Stderr takes the output of print and println.
@@ -53,15 +52,15 @@ type Mender struct {
 	declared  map[string]string // the name of each helper, by what it does
 	templates map[string]*template
 	recovers  map[string]bool // whether a declared function calls recover
+
+	structs     map[string]reflect.Type // layouts, by the key of the struct
+	structNames map[reflect.Type]string
 }
 
 // New returns a Mender for the interpreter, and gives that the package at Path.
 func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
 	if host.Display == nil {
 		host.Display = func(name string) string { return name }
-	}
-	if host.Fatal == nil {
-		host.Fatal = func(any) bool { return false }
 	}
 	if host.Select == nil {
 		host.Select = reflect.Select
@@ -70,10 +69,11 @@ func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
 		host.Stderr = os.Stderr
 	}
 	m := &Mender{
-		host: host, interpreter: interpreter, types: native.NewTypes(host.Display), defers: native.Defers{Fatal: host.Fatal},
+		host: host, interpreter: interpreter, types: native.NewTypes(host.Display),
 		declared: map[string]string{}, templates: map[string]*template{}, recovers: map[string]bool{},
+		structs: map[string]reflect.Type{}, structNames: map[reflect.Type]string{},
 	}
-	return m, interpreter.Use(interp.Exports{Path + "/mend": {"Link": reflect.ValueOf(m.link)}})
+	return m, interpreter.Use(interp.Exports{exportPath: {"Link": reflect.ValueOf(m.link)}})
 }
 
 func (m *Mender) link(serial int, x any) {
@@ -88,7 +88,8 @@ type Cell struct {
 	Fset *token.FileSet // the same for all cells
 	File *ast.File
 	Info *types.Info // with the maps of NewInfo
-	// Qualifier returns the name under which the interpreter will have imported a package.
+	// Qualifier gives the interpreter the symbols of a package, and returns the
+	// name under which it will be imported.
 	Qualifier func(*types.Package) string
 }
 

@@ -20,6 +20,8 @@ func nameUniquely(u *unit) {
 		switch n := n.(type) {
 		case *ast.FuncLit:
 			n.Type = u.funcType(n.Type, u.signature(n))
+		case *ast.SelectorExpr:
+			n.Sel.Name = exported(n.Sel.Name)
 		case *ast.Ident:
 			switch obj := u.object(n); {
 			case obj == nil:

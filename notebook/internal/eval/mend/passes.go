@@ -40,6 +40,8 @@ var passes = []func(*unit){
 	supplyBuiltins,
 
 	// Shapes that yaegi compiles wrongly.
+	checkShifts,
+	derefArrays,
 	wrapFunctionValues,
 	isolateClosures,
 	allocateLiterals,

@@ -1,13 +1,9 @@
 package mend
 
 import (
-	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
-	"strings"
 
 	"snakelab/notebook/internal/eval/mend/native"
 )
@@ -21,72 +17,80 @@ func (u *unit) typeExpr(t types.Type) ast.Expr {
 }
 
 // spell writes the layout of t: a declared type as its underlying type, an
-// interface of the user's as interface{}, and a struct as one name for each layout.
+// interface of the user's as interface{}, and a struct as a type of package mend.
 //
 // yaegi ignores the redefinition of a type, loses track of which declared type
 // a value has, and wraps a value in a user's interface in ways that break
 // equality, copying and type switches. It is left with no type to get wrong.
-func (u *unit) spell(t types.Type) string { return u.spellWithin(nil, t) }
-
-func (u *unit) spellWithin(outer []*native.Type, t types.Type) string {
-	t = types.Unalias(t)
-	named, isNamed := t.(*types.Named)
-	switch {
-	case native.IsCompiled(t):
-		return u.compiledName(named.Obj())
-	case types.IsInterface(t):
-		return "interface{}"
-	case is[*types.Struct](t):
-		return u.structName(t)
-	case isNamed:
-		if slices.Contains(outer, u.types.Of(t)) {
-			name := u.host.Display(named.Obj().Name())
-			u.refuse("the interpreter cannot run type %s, which refers to itself with no struct between: write type %[1]s struct{ ... } with this type in a field", name)
+func (u *unit) spell(t types.Type) string {
+	switch t := u.erase(t).(type) {
+	case *types.Named:
+		return u.Qualifier(t.Obj().Pkg()) + "." + t.Obj().Name()
+	case *types.Interface:
+		if t == errorType.Underlying() {
+			return "error"
 		}
-		return u.spellWithin(append(outer, u.types.Of(t)), t.Underlying())
+		return "interface{}"
+	case *types.Struct:
+		return u.Qualifier(support) + "." + u.structName(t)
+	default:
+		return native.Compose(t, u.spell)
 	}
-	return native.Compose(t, func(part types.Type) string { return u.spellWithin(outer, part) })
 }
 
-func (u *unit) compiledName(obj *types.TypeName) string {
-	if obj.Pkg() == nil {
-		return obj.Name()
-	}
-	if !obj.Exported() {
-		u.refuse("the interpreter cannot name the unexported type %s.%s: use the value where it is made, or keep it in an interface", obj.Pkg().Name(), obj.Name())
-	}
-	return u.Qualifier(obj.Pkg()) + "." + obj.Name()
-}
+var errorType = types.Universe.Lookup("error").Type()
 
-func (u *unit) structName(t types.Type) string {
-	s, key := t.Underlying().(*types.Struct), "layout "+u.types.Of(t).Key()
-	if name := u.declared[key]; name != "" {
-		return name
-	}
-	if named, ok := t.(*types.Named); ok && !native.IsUsers(named.Obj()) {
-		u.refuse("the interpreter lacks the generic type %s.%s: declare a type of your own", named.Obj().Pkg().Name(), named.Obj().Name())
-	}
-	if origin := compiledOrigin(s); origin != nil {
-		return u.compiledName(origin)
-	}
-	declare := func(name string) {
-		remember(u, u.declared, key, name)
-		spec := &ast.TypeSpec{Name: ast.NewIdent(name), Type: ast.NewIdent(u.layout(s))}
-		u.emit(&ast.GenDecl{Tok: token.TYPE, Specs: []ast.Spec{spec}})
+// erase drops the name of t, unless a compiled package exports it.
+func (u *unit) erase(t types.Type) types.Type {
+	t = types.Unalias(t)
+	if named, ok := t.(*types.Named); ok {
+		u.checkRunnable(named)
 	}
 	switch {
-	case s.NumFields() == 0:
-		return "struct{}"
-	case u.reaches(t, func(part types.Type) bool { return u.types.Of(part) == u.types.Of(t) }):
-		return u.helper("struct", key, declare)
+	case t == errorType:
+		return t.Underlying()
+	case native.IsCompiled(t):
+		return t
+	case types.IsInterface(t):
+		return anyType
 	}
-	remember(u, u.declared, key, u.helper("struct", u.layout(s), declare))
-	return u.declared[key]
+	if s, ok := t.Underlying().(*types.Struct); ok && compiledOrigin(s) != nil {
+		return compiledOrigin(s)
+	}
+	return t.Underlying()
+}
+
+func (u *unit) checkRunnable(t *types.Named) {
+	obj := t.Obj()
+	switch {
+	case obj.Pkg() == nil:
+	case native.IsCompiled(t) && !obj.Exported():
+		u.refuse("the interpreter cannot name the unexported type %s.%s: use the value where it is made, or keep it in an interface", obj.Pkg().Name(), obj.Name())
+	case native.IsCompiled(t):
+	case !native.IsUsers(obj) && is[*types.Struct](t):
+		u.refuse("the interpreter lacks the generic type %s.%s: declare a type of your own", obj.Pkg().Name(), obj.Name())
+	case u.isEndless(t, nil):
+		u.refuse("the interpreter cannot run type %s, which refers to itself with no struct between: write type %[1]s struct{ ... } with this in a field", u.host.Display(obj.Name()))
+	}
+}
+
+// isEndless reports whether t leads back to a type among outer with no struct on the way.
+func (u *unit) isEndless(t types.Type, outer []*native.Type) bool {
+	if is[*types.Struct](t) {
+		return false
+	}
+	if _, named := types.Unalias(t).(*types.Named); named {
+		if slices.Contains(outer, u.types.Of(t)) {
+			return true
+		}
+		outer = append(outer, u.types.Of(t))
+	}
+	return slices.ContainsFunc(native.Parts(t), func(part types.Type) bool { return u.isEndless(part, outer) })
 }
 
 // compiledOrigin finds strings.Builder for `type B strings.Builder`, whose
 // unexported fields could not be spelled.
-func compiledOrigin(s *types.Struct) *types.TypeName {
+func compiledOrigin(s *types.Struct) types.Type {
 	for f := range s.Fields() {
 		if f.Exported() || f.Pkg() == nil || native.IsUsers(f) {
 			continue
@@ -94,32 +98,11 @@ func compiledOrigin(s *types.Struct) *types.TypeName {
 		scope := f.Pkg().Scope()
 		for _, name := range scope.Names() {
 			if obj, ok := scope.Lookup(name).(*types.TypeName); ok && obj.Exported() && obj.Type().Underlying() == s {
-				return obj
+				return types.Unalias(obj.Type())
 			}
 		}
 	}
 	return nil
-}
-
-// layout writes a struct with no embedded fields. yaegi exports every field,
-// so the unexported ones get a tag that keeps them out of JSON and XML.
-func (u *unit) layout(s *types.Struct) string {
-	fields := make([]string, s.NumFields())
-	for i := range fields {
-		tag := s.Tag(i)
-		if !s.Field(i).Exported() {
-			tag = `json:"-" xml:"-"`
-		}
-		fields[i] = fmt.Sprintf("%s %s %s", fieldName(s, i), u.spell(s.Field(i).Type()), strconv.Quote(tag))
-	}
-	return "struct{ " + strings.Join(fields, "; ") + " }"
-}
-
-func fieldName(s *types.Struct, i int) string {
-	if name := s.Field(i).Name(); name != "_" {
-		return name
-	}
-	return "_" + mark + strconv.Itoa(i)
 }
 
 // reaches reports whether any part of t matches, at any depth.

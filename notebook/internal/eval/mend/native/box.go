@@ -98,9 +98,9 @@ func TypeName(x any) string {
 // A Target is the type that a conversion or an assertion leads to.
 type Target struct {
 	*Type
-	// Wrapper returns yaegi's struct of functions that implements a compiled
+	// Wrapper is yaegi's struct of functions that implements a compiled
 	// interface, or nil.
-	Wrapper func() reflect.Type
+	Wrapper reflect.Type
 }
 
 // Convert returns the conversion of a from to the interface to.
@@ -120,7 +120,7 @@ func (t Target) fit(x any, layout reflect.Type) reflect.Value {
 	if !boxed || reflect.TypeOf(x).Implements(layout) {
 		return as(layout, x)
 	}
-	wrapper := t.Wrapper()
+	wrapper := t.Wrapper
 	if wrapper == nil {
 		panic(fmt.Errorf("the interpreter cannot use a %s as a %s: declare an interface of your own with the same methods", b.typ.name, t.name))
 	}

@@ -95,6 +95,14 @@ func AppendSlice(_ reflect.Type, in []reflect.Value) []reflect.Value {
 // New returns a pointer to a copy of its argument.
 func New(_ reflect.Type, in []reflect.Value) []reflect.Value { return values(detach(in[0]).Addr()) }
 
+// ShiftCount returns its signed argument as a uint64.
+func ShiftCount(_ reflect.Type, in []reflect.Value) []reflect.Value {
+	if in[0].Int() < 0 {
+		panic(runtimeError("runtime error: negative shift amount"))
+	}
+	return values(uint64(in[0].Int()))
+}
+
 // DecodeRune is func(s string, at int) (r rune, next int).
 func DecodeRune(_ reflect.Type, in []reflect.Value) []reflect.Value {
 	at := int(in[1].Int())

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -65,9 +66,6 @@ func Fail(message string) Func {
 
 // Defers runs the deferred calls of one session.
 type Defers struct {
-	// Fatal tells the panics that end a cell at once, with no deferred call.
-	Fatal func(any) bool
-
 	panicking atomic.Int32 // deferred calls that run because of a panic
 	running   sync.Map     // the innermost deferred call by goroutine, while panicking > 0
 }
@@ -91,10 +89,10 @@ func (d *Defers) Run(_ reflect.Type, in []reflect.Value) []reflect.Value {
 }
 
 func (d *Defers) unwind(stack []*deferral, pending any) {
-	for i := len(stack) - 1; i >= 0 && (pending == nil || !d.Fatal(pending)); i-- {
-		stack[i].pending = Explain(pending)
-		d.run(stack[i])
-		pending = stack[i].pending
+	for _, call := range slices.Backward(stack) {
+		call.pending = Explain(pending)
+		d.run(call)
+		pending = call.pending
 	}
 	if pending != nil {
 		panic(pending)
