@@ -9,9 +9,12 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"snakelab/notebook"
 )
 
 func main() {
+	notebook.ServeIfWorker()
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -25,10 +28,13 @@ apples and timed turns, in which second does the snake die?
 With no command it starts the REPL. Results go to stdout and all else to stderr.
 The exit status is 0 if all is well, 1 for bad input, a failed cell or a failed
 check, and 2 for wrong usage.`,
+		RunE:          runREPL,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		replCommand(),
+		kernelCommand(),
 		solveCommand(),
 		replayCommand(),
 		checkCommand(),

@@ -25,8 +25,9 @@ const (
 
 // Options connect an Editor to the language and to the user's settings.
 type Options struct {
-	// IsComplete reports whether Enter ends the cell, or starts another line.
-	IsComplete func(code string) bool
+	// IsComplete reports whether Enter ends the cell, or starts another line. more
+	// says that further keys are waiting, as when a paste arrives unmarked.
+	IsComplete func(code string, more bool) bool
 	// Complete lists what may replace code[start:offset].
 	Complete func(code string, offset int) (start int, matches []string)
 	History  *History
@@ -41,6 +42,7 @@ type Editor struct {
 	folds   folds
 	search  *search // nil unless Ctrl-R is in progress
 	choices string  // completions, shown until the next key
+	pasted  bool    // whether a paste went into this cell
 }
 
 // New returns an Editor. It does not touch the terminal until Read.
@@ -53,7 +55,7 @@ func New(opts Options) *Editor {
 	e.shell.History.Add("history", recall{e.History, &e.folds})
 	e.shell.SyntaxHighlighter = e.render
 	e.shell.PasteTransformer = e.paste
-	e.shell.AcceptMultiline = func(line []rune) bool { return e.IsComplete(e.folds.open(string(line))) }
+	e.shell.AcceptMultiline = e.accepts
 	return e
 }
 
@@ -75,11 +77,20 @@ func (e *Editor) configure() {
 // Read returns the next cell. It returns an empty one after Ctrl-C, and io.EOF
 // after Ctrl-D. The caller decides whether the cell joins the history.
 func (e *Editor) Read() (string, error) {
+	e.pasted = false
 	line, err := e.shell.Readline()
 	if errors.Is(err, readline.ErrInterrupt) {
 		return "", nil
 	}
 	return e.folds.open(line), err
+}
+
+func (e *Editor) accepts(line []rune) bool {
+	code := e.folds.open(string(line))
+	if e.pasted {
+		code += "\n\n" // a pasted program is whole, so it need not wait for blank lines to say so
+	}
+	return e.IsComplete(code, !e.shell.Keys.Empty())
 }
 
 // TypedAhead removes and returns the next line of the keys that were read along

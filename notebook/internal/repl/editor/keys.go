@@ -132,6 +132,7 @@ func (e *Editor) paste(text string) string {
 		}
 		return r
 	}, text)
+	e.pasted = true
 	if fits(e.text() + text) {
 		return text
 	}

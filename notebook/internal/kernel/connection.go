@@ -1,0 +1,117 @@
+package kernel
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"os"
+	"strconv"
+
+	"snakelab/notebook/internal/kernel/wire"
+)
+
+// A channel is one of the kernel's five sockets.
+type channel int
+
+const (
+	shell channel = iota
+	control
+	stdin
+	iopub
+	heartbeat
+	channels
+)
+
+// connection is the file by which Jupyter tells a kernel where to listen.
+type connection struct {
+	Transport string `json:"transport"`
+	IP        string `json:"ip"`
+	Key       string `json:"key"`
+	Scheme    string `json:"signature_scheme"`
+	CurveKey  string `json:"curve_secretkey"`
+	Shell     int    `json:"shell_port"`
+	Control   int    `json:"control_port"`
+	Stdin     int    `json:"stdin_port"`
+	IOPub     int    `json:"iopub_port"`
+	Heartbeat int    `json:"hb_port"`
+}
+
+func readConnection(path string) (connection, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return connection{}, err
+	}
+	c := connection{Transport: "tcp", Scheme: wire.Scheme}
+	if err = json.Unmarshal(data, &c); err == nil {
+		err = c.check()
+	}
+	if err != nil {
+		return connection{}, fmt.Errorf("connection file %s: %w", path, err)
+	}
+	return c, nil
+}
+
+// check refuses what would have the kernel listen elsewhere, or less guarded,
+// than its client believes.
+func (c connection) check() error {
+	switch {
+	case c.Transport != "tcp" && c.Transport != "ipc":
+		return fmt.Errorf("transport %q is neither tcp nor ipc", c.Transport)
+	case c.IP == "":
+		return errors.New("ip is missing")
+	case c.Key != "" && c.Scheme != wire.Scheme:
+		return fmt.Errorf("signature scheme %q is not supported, only %s", c.Scheme, wire.Scheme)
+	case c.CurveKey != "":
+		return errors.New("CURVE encryption is not supported")
+	}
+	for _, port := range c.ports() {
+		if port <= 0 {
+			return errors.New("one of the five ports is missing")
+		}
+	}
+	return nil
+}
+
+func (c connection) ports() [channels]int {
+	return [...]int{shell: c.Shell, control: c.Control, stdin: c.Stdin, iopub: c.IOPub, heartbeat: c.Heartbeat}
+}
+
+// listen opens all the channels, or none.
+func (c connection) listen() (listeners [channels]net.Listener, err error) {
+	for i, port := range c.ports() {
+		if listeners[i], err = c.listenAt(strconv.Itoa(port)); err != nil {
+			for _, opened := range listeners[:i] {
+				opened.Close()
+			}
+			break
+		}
+	}
+	return listeners, err
+}
+
+func (c connection) listenAt(port string) (net.Listener, error) {
+	switch {
+	case c.Transport == "ipc":
+		path := c.IP + "-" + port
+		removeDeadSocket(path)
+		return net.Listen("unix", path)
+	case c.IP == "*" || c.IP == "0.0.0.0":
+		return net.Listen("tcp4", ":"+port) // "tcp" would take IPv6 as well
+	}
+	return net.Listen("tcp", net.JoinHostPort(c.IP, port))
+}
+
+// removeDeadSocket clears the address of a kernel that was killed, since a
+// restart uses the same one.
+func removeDeadSocket(path string) {
+	if info, err := os.Lstat(path); err != nil || info.Mode().Type() != fs.ModeSocket {
+		return
+	}
+	if conn, err := net.Dial("unix", path); err == nil {
+		conn.Close()
+		return
+	}
+	os.Remove(path)
+}

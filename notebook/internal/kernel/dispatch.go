@@ -1,0 +1,136 @@
+package kernel
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"snakelab/notebook/internal/kernel/socket"
+	"snakelab/notebook/internal/kernel/wire"
+)
+
+// An object is the content of an outgoing message. It is written out where it is
+// sent, in the protocol's own words. Clients reject null for a list or an object,
+// so no nil slice or map may go in.
+type object map[string]any
+
+// A request is a message and the connection that its reply goes back on.
+type request struct {
+	wire.Message
+	from *socket.Peer
+}
+
+func (k *kernel) serveShell(ctx context.Context, req request) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	k.cancelRequest.Store(&cancel)
+	aborted := k.doomed > 0
+	k.doomed = max(0, k.doomed-1)
+
+	k.respond(req, func() object {
+		switch req.Type {
+		case "execute_request":
+			return k.execute(ctx, req, aborted)
+		case "complete_request":
+			return withContent(req, k.complete)
+		case "inspect_request":
+			return withContent(req, k.inspect)
+		case "is_complete_request":
+			return withContent(req, isComplete)
+		case "history_request":
+			return withContent(req, k.history.query)
+		case "comm_info_request":
+			return object{"status": "ok", "comms": object{}}
+		case "comm_open":
+			return withContent(req, func(c comm) object { return k.closeComm(req, c) })
+		}
+		return k.anyChannel(req)
+	})
+}
+
+func (k *kernel) serveControl(req request) {
+	k.respond(req, func() object { return k.anyChannel(req) })
+}
+
+// anyChannel serves the requests that clients send on either shell or control.
+func (k *kernel) anyChannel(req request) object {
+	switch req.Type {
+	case "kernel_info_request":
+		return k.info()
+	case "interrupt_request":
+		k.interrupt()
+		return object{"status": "ok"}
+	case "shutdown_request":
+		return withContent(req, func(s shutdown) object {
+			reply := object{"status": "ok", "restart": s.Restart}
+			k.publish(req.Header, "shutdown_reply", reply) // for the other clients
+			return reply
+		})
+	}
+	return refusal(fmt.Errorf("%s is not supported on this channel", req.Type))
+}
+
+// respond sends the reply that serve makes, between busy and idle. Only a message
+// whose type ends in _request has a reply.
+func (k *kernel) respond(req request, serve func() object) {
+	k.publish(req.Header, "status", object{"execution_state": "busy"})
+	reply := serve()
+	if name, ok := strings.CutSuffix(req.Type, "_request"); ok {
+		req.from.Send(k.codec.Encode(req.Route, name+"_reply", req.Header, reply))
+	}
+	k.publish(req.Header, "status", object{"execution_state": "idle"})
+	// Not earlier, or the sockets could close before those two are queued.
+	if req.Type == "shutdown_request" && reply["status"] == "ok" {
+		k.stop()
+	}
+}
+
+// withContent calls serve with the request's content, if that is well formed.
+func withContent[T any](req request, serve func(T) object) object {
+	var content T
+	if err := json.Unmarshal(req.Content, &content); err != nil {
+		return refusal(err)
+	}
+	return serve(content)
+}
+
+func refusal(err error) object {
+	return object{"status": "error", "ename": "bad request", "evalue": err.Error(), "traceback": []string{}}
+}
+
+type shutdown struct {
+	Restart bool `json:"restart"`
+}
+
+type comm struct {
+	ID string `json:"comm_id"`
+}
+
+// closeComm tells the client that nobody is at this end: the kernel has no comms.
+func (k *kernel) closeComm(req request, c comm) object {
+	k.publish(req.Header, "comm_close", object{"comm_id": c.ID, "data": object{}})
+	return nil
+}
+
+func (k *kernel) info() object {
+	return object{
+		"status":                 "ok",
+		"protocol_version":       wire.Version,
+		"implementation":         "snakelab",
+		"implementation_version": k.version,
+		"banner":                 "snakelab " + k.version + ": Go, with the Snake game preloaded. Try Sample(1).Run(), or :help.",
+		"debugger":               false,
+		"supported_features":     []string{},
+		"help_links":             []object{{"text": "Go specification", "url": "https://go.dev/ref/spec"}},
+		"language_info": object{
+			"name":            "go",
+			"version":         strings.TrimPrefix(runtime.Version(), "go"),
+			"mimetype":        "text/x-go",
+			"file_extension":  ".go",
+			"pygments_lexer":  "go",
+			"codemirror_mode": "go",
+		},
+	}
+}

@@ -1,0 +1,119 @@
+package kernel
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"snakelab/notebook/internal/eval"
+)
+
+// stragglerWait is how long the reply to a failed cell waits for more requests.
+// "Run All" sends its cells one by one, and a cell can fail here before the next
+// has arrived.
+const stragglerWait = 50 * time.Millisecond
+
+type execution struct {
+	Code         string            `json:"code"`
+	Silent       bool              `json:"silent"`
+	StoreHistory bool              `json:"store_history"`
+	AllowStdin   bool              `json:"allow_stdin"`
+	StopOnError  bool              `json:"stop_on_error"`
+	Expressions  map[string]string `json:"user_expressions"`
+}
+
+func (k *kernel) execute(ctx context.Context, req request, aborted bool) object {
+	var reply object
+	exec := execution{StoreHistory: true, StopOnError: true}
+	switch err := json.Unmarshal(req.Content, &exec); {
+	case err != nil:
+		reply = refusal(err)
+	case aborted:
+		reply = object{"status": "aborted"}
+	default:
+		reply = k.runCell(ctx, req, exec)
+	}
+	reply["execution_count"] = len(k.history)
+	return reply
+}
+
+func (k *kernel) runCell(ctx context.Context, req request, exec execution) object {
+	out := &output{kernel: k, ctx: ctx, parent: req.Header, silent: exec.Silent}
+	streams := eval.IO{Emit: out.emit}
+	if exec.AllowStdin {
+		streams.ReadLine = func() (string, error) {
+			out.flush() // the cell's own prompt comes first
+			return k.ask(ctx, req)
+		}
+	}
+	if exec.StoreHistory && !exec.Silent {
+		k.history = append(k.history, entry{code: exec.Code})
+		streams.Name = fmt.Sprint("cell ", len(k.history)) // the number in the client's margin
+		defer func() { k.history[len(k.history)-1].result = out.result }()
+	}
+	out.count = len(k.history)
+	if !exec.Silent {
+		k.publish(req.Header, "execute_input", object{"code": exec.Code, "execution_count": out.count})
+	}
+
+	err := k.session.Run(ctx, exec.Code, streams)
+	out.flush()
+	if err == nil {
+		return object{"status": "ok", "payload": []object{}, "user_expressions": k.evaluate(ctx, exec.Expressions)}
+	}
+	if !exec.Silent {
+		k.publish(req.Header, "error", describe(err))
+		if exec.StopOnError {
+			k.doomQueue()
+		}
+	}
+	return failure(err)
+}
+
+// doomQueue marks the requests that were sent without knowing of a failure. The
+// reply is held until then, so what a client sends in answer to it is never marked.
+func (k *kernel) doomQueue() {
+	for {
+		k.doomed = len(k.queue)
+		time.Sleep(stragglerWait)
+		if k.doomed == len(k.queue) {
+			return
+		}
+	}
+}
+
+// evaluate serves the user_expressions that came with a cell.
+func (k *kernel) evaluate(ctx context.Context, expressions map[string]string) object {
+	values := object{}
+	for name, code := range expressions {
+		var result eval.Output
+		err := k.session.Run(ctx, code, eval.IO{Emit: func(o eval.Output) {
+			if o.Kind == eval.Result {
+				result = o
+			}
+		}})
+		values[name] = object{"status": "ok", "data": bundle(result), "metadata": object{}}
+		if err != nil {
+			values[name] = failure(err)
+		}
+	}
+	return values
+}
+
+// describe puts the whole text in the traceback, which is all that most clients show.
+func describe(err error) object {
+	name, value := "error", err.Error()
+	if cellErr, ok := errors.AsType[*eval.Error](err); ok {
+		name, value = cellErr.Name, cellErr.Message
+	}
+	return object{"ename": name, "evalue": value, "traceback": strings.Split(err.Error(), "\n")}
+}
+
+func failure(err error) object {
+	reply := describe(err)
+	reply["status"] = "error"
+	return reply
+}

@@ -1,0 +1,129 @@
+package kernel
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"time"
+
+	"snakelab/notebook/internal/eval"
+)
+
+// Jupyter's server discards output once a cell has sent 3,000 messages, or 3 MB of
+// text, within three seconds. A cell may run ahead of the rates below by burst, and
+// is then made to wait, so any three seconds hold at most 2,700 messages or 2.7 MB.
+const (
+	messagesPerSecond = 600
+	bytesPerSecond    = 600_000
+	burst             = 1500 * time.Millisecond
+
+	// Printed text is sent once there is this much, or it is this old.
+	batchSize = 32 << 10
+	batchAge  = 25 * time.Millisecond
+)
+
+// An output publishes what one cell emits, in order.
+type output struct {
+	kernel *kernel
+	ctx    context.Context // the cell's: an interrupt ends any waiting
+	parent json.RawMessage
+	count  int
+	silent bool
+	result string // the text of the cell's value
+
+	mu     sync.Mutex
+	stream string // where text was printed
+	text   []byte
+	timer  *time.Timer
+	paid   time.Time // when the rates will have covered all that was sent
+}
+
+func (o *output) emit(out eval.Output) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	switch out.Kind {
+	case eval.Stdout:
+		o.print("stdout", out.Text)
+	case eval.Stderr:
+		o.print("stderr", out.Text)
+	case eval.Display:
+		o.display("display_data", out, object{"transient": transient(out.ID)})
+	case eval.Update:
+		o.display("update_display_data", out, object{"transient": transient(out.ID)})
+	case eval.Result:
+		o.result = out.Text
+		if !o.silent {
+			o.display("execute_result", out, object{"execution_count": o.count})
+		}
+	}
+}
+
+// print adds to the batch. The evaluator emits whole characters, and a batch ends
+// only where an emission does, so no character is split.
+func (o *output) print(stream, text string) {
+	if stream != o.stream {
+		o.sendText()
+		o.stream = stream
+	}
+	o.text = append(o.text, text...)
+	if len(o.text) >= batchSize {
+		o.sendText()
+	} else if o.timer == nil {
+		o.timer = time.AfterFunc(batchAge, o.flush)
+	}
+}
+
+func (o *output) display(msgType string, out eval.Output, content object) {
+	o.sendText()
+	content["data"], content["metadata"] = bundle(out), object{}
+	o.kernel.publish(o.parent, msgType, content)
+	o.pace(0)
+}
+
+func (o *output) flush() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.sendText()
+}
+
+func (o *output) sendText() {
+	if o.timer != nil {
+		o.timer.Stop()
+		o.timer = nil
+	}
+	if len(o.text) == 0 {
+		return
+	}
+	size := o.kernel.publish(o.parent, "stream", object{"name": o.stream, "text": string(o.text)})
+	o.text = o.text[:0]
+	o.pace(size)
+}
+
+// pace waits, if need be, after a message that held size bytes of text.
+func (o *output) pace(size int) {
+	if now := time.Now(); o.paid.Before(now) {
+		o.paid = now
+	}
+	o.paid = o.paid.Add(max(time.Second/messagesPerSecond, time.Duration(size)*time.Second/bytesPerSecond))
+	if wait := time.Until(o.paid) - burst; wait > 0 {
+		select {
+		case <-time.After(wait):
+		case <-o.ctx.Done():
+		}
+	}
+}
+
+func bundle(out eval.Output) object {
+	data := object{"text/plain": out.Text}
+	for mime, content := range out.Data {
+		data[mime] = content
+	}
+	return data
+}
+
+func transient(displayID string) object {
+	if displayID == "" {
+		return object{}
+	}
+	return object{"display_id": displayID}
+}

@@ -1,0 +1,56 @@
+package repl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"snakelab/notebook/internal/eval"
+)
+
+// longCell is more lines than any game within the problem's limits has.
+const longCell = 250
+
+// gameLine matches a count, an apple or a turn.
+var gameLine = regexp.MustCompile(`^[\pZ\p{Cf}\t]*\d[\d,\pZ\p{Cf}\t]*[LDRldr]?[\pZ\p{Cf}\t]*$`)
+
+// readCell gathers lines until they make a cell. What is left at the end of the
+// input is a cell too, so that the evaluator says what it lacks.
+func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string, error) {
+	var cell strings.Builder
+	for lines := 1; cell.Len() <= maxCell; lines, prompt = lines+1, morePrompt {
+		fmt.Fprint(r.printer.errOut, prompt)
+		line, err := r.input.read(ctx)
+		if errors.Is(err, io.EOF) && lines > 1 {
+			return cell.String(), nil
+		} else if err != nil {
+			return "", err
+		}
+		if lines == 1 {
+			line = strings.TrimPrefix(line, "\ufeff") // Windows programs start their text with one
+		}
+		cell.WriteString(line)
+		if r.endsCell(ctx, cell.String(), line, lines) {
+			return cell.String(), nil
+		}
+		cell.WriteByte('\n')
+	}
+	return "", errCellTooLarge
+}
+
+// endsCell reports whether a cell is over after its last line. In a pipe, a line
+// that could be of a game is judged by the line after it.
+func (r *repl) endsCell(ctx context.Context, cell, last string, lines int) bool {
+	if r.input.terminal != nil || !gameLine.MatchString(last) {
+		return eval.IsComplete(cell)
+	}
+	gameGoesOn := func() bool { return gameLine.MatchString(r.input.peek(ctx)) }
+	if lines > longCell && gameGoesOn() {
+		return false // reading the whole cell again after each line would take hours
+	}
+	// A lone number is a value, unless it is a game's N.
+	return eval.IsComplete(cell) || lines == 1 && eval.IsCompleteGo(cell) && !gameGoesOn()
+}

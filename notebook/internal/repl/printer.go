@@ -1,0 +1,118 @@
+package repl
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/term"
+
+	"snakelab/notebook/internal/eval"
+)
+
+// A printer writes cells' output, and keeps values, errors and prompts from
+// starting in the middle of a line.
+type printer struct {
+	out, errOut io.Writer
+	terminal    bool // both streams are on it
+	color       bool
+	err         error // the first failure to write to out
+
+	mu      sync.Mutex
+	midLine bool
+	last    eval.Output // the display that nothing has followed yet, if any
+}
+
+func newPrinter(streams Streams) *printer {
+	return &printer{
+		out:      streams.Out,
+		errOut:   streams.Err,
+		terminal: isTerminal(streams.Out) && isTerminal(streams.Err),
+		color:    isScreen(streams.Err) && os.Getenv("NO_COLOR") == "",
+	}
+}
+
+func (p *printer) emit(out eval.Output) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch out.Kind {
+	case eval.Stdout:
+		p.print(out.Text)
+	case eval.Stderr:
+		fmt.Fprint(p.errOut, out.Text)
+		if p.terminal {
+			p.moved(out.Text)
+		}
+	default:
+		p.print(p.approach(out) + out.Text + "\n")
+		p.last = out
+	}
+}
+
+// approach returns what takes the cursor to the place for a value: up over the
+// display that it updates, if that is still in reach, or else to a fresh line.
+func (p *printer) approach(value eval.Output) string {
+	if p.midLine {
+		return "\n"
+	}
+	if value.Kind != eval.Update || value.ID != p.last.ID || !isScreen(p.out) {
+		return ""
+	}
+	width, height, err := term.GetSize(int(p.out.(*os.File).Fd()))
+	if err != nil || width == 0 {
+		return ""
+	}
+	rows := 0
+	for line := range strings.SplitSeq(p.last.Text, "\n") {
+		rows += max(1, (uniseg.StringWidth(line)+width-1)/width)
+	}
+	if rows >= height {
+		return ""
+	}
+	return fmt.Sprintf("\x1b[%dA\x1b[J", rows)
+}
+
+func (p *printer) print(text string) {
+	if _, err := io.WriteString(p.out, text); err != nil && p.err == nil {
+		p.err = err
+	}
+	p.moved(text)
+}
+
+func (p *printer) moved(text string) {
+	if text != "" {
+		p.midLine, p.last = !strings.HasSuffix(text, "\n"), eval.Output{}
+	}
+}
+
+// noteEcho tells the printer of keys that the terminal has shown by itself.
+func (p *printer) noteEcho(keys string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.terminal {
+		p.moved(keys)
+	}
+}
+
+// endLine makes way for other text on a terminal. Redirected output stays exactly
+// what the cells printed.
+func (p *printer) endLine() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.terminal && p.midLine {
+		p.print("\n")
+	}
+	p.last = eval.Output{}
+}
+
+func (p *printer) report(err error) {
+	p.endLine()
+	if p.color {
+		fmt.Fprintf(p.errOut, "\x1b[31m%v\x1b[0m\n", err)
+	} else {
+		fmt.Fprintln(p.errOut, err)
+	}
+}

@@ -1,0 +1,153 @@
+// Package repl is the evaluator's terminal front. It reads cells from a person,
+// from a pipe or from a file, and prints what they emit.
+package repl
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"unicode"
+
+	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/player"
+)
+
+// Streams are the REPL's standard input, output and error.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// The commands that need a terminal front. All others are the evaluator's.
+var (
+	replayCommand = eval.Command{Name: ":replay", Args: "EXPR", Summary: "step through a game in the terminal"}
+	quitCommand   = eval.Command{Name: ":quit", Summary: "leave, as Ctrl-D does"}
+)
+
+type repl struct {
+	session *eval.Session
+	input   *lineReader
+	printer *printer
+	// typedAhead returns input that was taken from the terminal along with the cell.
+	typedAhead func() string
+}
+
+func start(streams Streams) (*repl, error) {
+	session, err := eval.Start(eval.Options{Commands: []eval.Command{replayCommand, quitCommand}})
+	if err != nil {
+		return nil, fmt.Errorf("starting the interpreter: %w", err)
+	}
+	return &repl{
+		session:    session,
+		input:      newLineReader(streams.In),
+		printer:    newPrinter(streams),
+		typedAhead: func() string { return "" },
+	}, nil
+}
+
+// Run runs cells until the input ends. A failed cell is reported and the next one
+// runs. If the input is no terminal, ok tells whether all of them succeeded.
+func Run(ctx context.Context, streams Streams) (ok bool, err error) {
+	r, err := start(streams)
+	if err != nil {
+		return false, err
+	}
+	defer r.session.Close()
+	if isTerminal(streams.In) {
+		return true, r.converse(ctx, streams)
+	}
+	return r.loop(ctx, func() (string, error) { return r.readCell(ctx, "", "") })
+}
+
+// RunFile runs a Go file as one cell, which has the input to itself.
+func RunFile(ctx context.Context, path string, streams Streams) (ok bool, err error) {
+	r, err := start(streams)
+	if err != nil {
+		return false, err
+	}
+	defer r.session.Close()
+	ok = r.attempt(ctx, func(ctx context.Context) error { return r.session.RunFile(ctx, path, r.cellIO(ctx)) })
+	return ok, r.printer.err
+}
+
+func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, err error) {
+	for ok = true; r.printer.err == nil; {
+		cell, err := next()
+		name, _ := splitCommand(cell)
+		switch {
+		case errors.Is(err, io.EOF) || name == quitCommand.Name:
+			return ok, nil
+		case err != nil:
+			return false, err
+		case name != "":
+			ok = r.run(ctx, cell) && ok
+		}
+	}
+	return false, r.printer.err
+}
+
+func (r *repl) run(ctx context.Context, cell string) (ok bool) {
+	return r.attempt(ctx, func(ctx context.Context) error {
+		if name, args := splitCommand(cell); name == replayCommand.Name {
+			return r.replay(ctx, args)
+		}
+		return r.session.Run(ctx, cell, r.cellIO(ctx))
+	})
+}
+
+// splitCommand returns a cell's first word and the rest.
+func splitCommand(cell string) (name, args string) {
+	cell = strings.TrimSpace(cell)
+	if end := strings.IndexFunc(cell, unicode.IsSpace); end >= 0 {
+		return cell[:end], strings.TrimSpace(cell[end:])
+	}
+	return cell, ""
+}
+
+// attempt does work that Ctrl-C may interrupt, and reports its failure.
+func (r *repl) attempt(ctx context.Context, work func(context.Context) error) (ok bool) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	err := work(ctx)
+	if ctx.Err() != nil {
+		r.printer.noteEcho("^C")
+	}
+	if err != nil {
+		r.printer.report(err)
+	}
+	return err == nil
+}
+
+// cellIO lets a cell read the lines that follow it.
+func (r *repl) cellIO(ctx context.Context) eval.IO {
+	return eval.IO{
+		Emit: r.printer.emit,
+		ReadLine: func() (string, error) {
+			ahead, whole := strings.CutSuffix(r.typedAhead(), "\n")
+			if whole {
+				return ahead, nil
+			}
+			line, err := r.input.read(ctx)
+			if err == nil && r.input.terminal != nil {
+				r.printer.noteEcho(line + "\n")
+			}
+			return ahead + line, err
+		},
+	}
+}
+
+func (r *repl) replay(ctx context.Context, expr string) error {
+	if expr == "" {
+		return errors.New(":replay needs a game, as in :replay Sample(1)")
+	}
+	game, err := r.session.Scenario(ctx, expr)
+	if err != nil {
+		return err
+	}
+	r.printer.endLine()
+	return player.Replay(ctx, game, r.printer.out)
+}

@@ -1,0 +1,113 @@
+package repl
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"path/filepath"
+
+	"golang.org/x/term"
+
+	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/repl/editor"
+)
+
+const banner = `snakelab: Go, with the Snake game preloaded.
+Try Sample(1).At(5), or paste a game's input. :help tells more, and Ctrl-D leaves.`
+
+// converse serves a person at a terminal.
+func (r *repl) converse(ctx context.Context, streams Streams) error {
+	// A Ctrl-C that comes just after its cell has ended must not end the REPL.
+	late := make(chan os.Signal, 1)
+	signal.Notify(late, os.Interrupt)
+	defer signal.Stop(late)
+
+	fmt.Fprintln(streams.Err, banner)
+	next := func() (string, error) { return r.prompt(ctx) }
+	if streams.In == os.Stdin && streams.Out == os.Stdout && isScreen(os.Stdout) && isScreen(os.Stderr) {
+		next = r.startEditor()
+	}
+	_, err := r.loop(ctx, next)
+	return err
+}
+
+// prompt reads a cell without the editor: on a dumb terminal, or when the output
+// is redirected.
+func (r *repl) prompt(ctx context.Context) (string, error) {
+	typing, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	r.printer.endLine()
+	cell, err := r.readCell(typing, editor.Prompt, editor.MorePrompt)
+	if err != nil {
+		fmt.Fprintln(r.printer.errOut)
+	}
+	if typing.Err() != nil {
+		return "", ctx.Err()
+	}
+	return cell, err
+}
+
+func (r *repl) startEditor() (next func() (string, error)) {
+	history := &editor.History{}
+	path, err := historyPath()
+	if err == nil {
+		history, err = editor.LoadHistory(path)
+	}
+	r.checkHistory(err)
+	ed := editor.New(editor.Options{
+		IsComplete: isComplete,
+		Complete:   r.complete,
+		History:    history,
+		Color:      r.printer.color,
+	})
+	r.typedAhead = ed.TypedAhead
+	return func() (string, error) {
+		r.printer.endLine()
+		cell, err := ed.Read()
+		if err == nil {
+			r.checkHistory(history.Add(cell))
+		}
+		return cell, err
+	}
+}
+
+// isComplete takes a lone number for the start of a game only if more is coming.
+func isComplete(code string, more bool) bool {
+	if more {
+		return eval.IsComplete(code)
+	}
+	return eval.IsCompleteGo(code)
+}
+
+func historyPath() (string, error) {
+	if path := os.Getenv("SNAKELAB_HISTORY"); path != "" {
+		return path, nil
+	}
+	dir, err := os.UserConfigDir()
+	return filepath.Join(dir, "snakelab", "history.jsonl"), err
+}
+
+func (r *repl) checkHistory(err error) {
+	if err != nil {
+		r.printer.report(fmt.Errorf("the history will not be saved: %w", err))
+	}
+}
+
+func (r *repl) complete(code string, offset int) (start int, matches []string) {
+	completion := r.session.Complete(code, offset)
+	for _, match := range completion.Matches {
+		matches = append(matches, match.Text)
+	}
+	return completion.Start, matches
+}
+
+// isTerminal takes an io.Reader or an io.Writer.
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// isScreen reports whether w is a terminal that can move its cursor.
+func isScreen(w io.Writer) bool { return isTerminal(w) && os.Getenv("TERM") != "dumb" }
