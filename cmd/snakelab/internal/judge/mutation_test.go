@@ -8,15 +8,14 @@ import (
 	"testing"
 
 	"snakelab/cmd/snakelab/internal/judge/suite"
-	"snakelab/core"
 )
 
 // A question is a game with its input and its answer worked out once, for thousands of mutants.
 type question struct{ input, answer string }
 
-func questions(games []suite.Game, rules core.Rules) (all []question) {
+func questions(games []suite.Game) (all []question) {
 	for _, g := range games {
-		all = append(all, question{g.Input(), strconv.Itoa(g.Under(rules).Run().Seconds)})
+		all = append(all, question{g.Input(), strconv.Itoa(g.Run().Seconds)})
 	}
 	return all
 }
@@ -31,14 +30,24 @@ func firstMiss(s solution, all []question) int {
 
 func TestNoMutantSurvives(t *testing.T) {
 	t.Parallel()
-	standard := questions(suite.Games(suite.Standard, 1, nil), core.Official)
+	seeds := 1
+	if exhaustive() {
+		seeds = 3
+	}
+	for seed := 1; seed <= seeds; seed++ {
+		hunt(t, seed)
+	}
+}
+
+func hunt(t *testing.T, seed int) {
+	standard := questions(suite.Games(suite.Standard, seed, nil))
 	all, latest := mutants(), 0
 	for _, m := range all {
 		miss := firstMiss(m, standard)
 		if miss < 0 {
-			t.Errorf("survived: %v", m)
+			t.Errorf("survived seed %d: %v", seed, m)
 		}
 		latest = max(latest, miss+1)
 	}
-	t.Logf("%d mutants; the last to fall did so at game %d of %d", len(all), latest, len(standard))
+	t.Logf("seed %d: the last of %d mutants fell at game %d of %d", seed, len(all), latest, len(standard))
 }

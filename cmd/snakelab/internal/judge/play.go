@@ -45,6 +45,7 @@ func (c *checker) record(t Trial) {
 // playUntil returns the trials of the games up to the first, in the order of the
 // list, of which stop is true. Workers run ahead, and what they find past it is dropped.
 func (c *checker) playUntil(ctx context.Context, stage Stage, games []suite.Game, stop func(Trial) bool) ([]Trial, error) {
+	c.Progress(stage, 0, len(games))
 	trials, err := c.playAhead(ctx, stage, games, stop)
 	for _, t := range trials {
 		c.record(t)

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -31,7 +32,7 @@ func (c *checker) shrink(ctx context.Context, first Trial) (Trial, bool, error) 
 		// A hang shows long before the limit. Only the last game must be held to all of it.
 		s.search(ctx, first, c.Limit/4)
 		confirmed, err := c.play(ctx, s.best.Game, c.Limit)
-		if err != nil || confirmed.Fault == TimedOut {
+		if err = cmp.Or(s.err, err); err != nil || confirmed.Fault == TimedOut {
 			return confirmed, s.cutShort, err
 		}
 	}
@@ -50,7 +51,7 @@ func (s *shrinker) search(ctx context.Context, first Trial, limit time.Duration)
 		}
 	}
 	fails(essentials(s.best.Game.Scenario))
-	s.best.Game = s.best.Game.Changed(lab.Shrink(s.best.Game.Scenario, fails))
+	lab.Shrink(s.best.Game.Scenario, fails) // its result is the last that fails kept
 }
 
 // fails tries a candidate, and keeps it if it has the same fault.

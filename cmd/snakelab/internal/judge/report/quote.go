@@ -15,7 +15,7 @@ const (
 
 // quote indents what a program or a compiler wrote, shortened and safe for a terminal.
 func quote(text string) string {
-	lines := ends(strings.Split(strings.TrimRightFunc(text, unicode.IsSpace), "\n"), endLines, "...")
+	lines := ends(strings.Split(strings.Trim(text, "\r\n"), "\n"), endLines, "...")
 	for i, line := range lines {
 		lines[i] = strings.TrimRight("    "+printable(strings.TrimSuffix(line, "\r")), " ")
 	}

@@ -43,6 +43,9 @@ func rings() (routes []*route) {
 			}
 		}
 	}
+	for length := 6; length <= 8; length++ { // further and further from the tail
+		routes = append(routes, on(7).move(length-2).right(1, 1, 1).eat(1, length-1))
+	}
 	return routes
 }
 
@@ -64,10 +67,11 @@ func fullBoards() (routes []*route) {
 func longestSnakes() []*route {
 	const far = maxSize - 1
 	routes := []*route{
-		on(maxSize).move(far).right(9, 1, 1, 1).eat(1, maxApples),           // the neck
-		on(maxSize).move(far).right(30, 10, 10, 10).eat(1, maxApples),       // the middle
-		on(maxSize).move(far).right(60, 25, 26, 25).eat(1, maxApples),       // a ring of 102 is too long
-		on(maxSize).move(far).right(far, far, far, far).eat(150, maxApples), // along the walls
+		on(maxSize).move(far).right(9, 1, 1, 1).eat(1, maxApples),                    // the neck
+		on(maxSize).move(far).right(30, 10, 10, 10).eat(1, maxApples),                // the middle
+		on(maxSize).move(far).right(60, 25, 26, 25).eat(1, maxApples),                // a ring of 102 is too long
+		on(maxSize).move(far).right(far, far, far, far).eat(150, maxApples),          // along the walls
+		on(maxSize).move(2).right(2).left(far-2).right(9, 1, 1, 1).eat(4, maxApples), // clear of the first row and column
 	}
 	for corner := 1; corner <= 3; corner++ {
 		for _, apples := range []int{2, 3} {
@@ -121,7 +125,7 @@ func longestGames() []*route {
 	for _, apples := range []int{2, 3} {
 		late := laps(maxTurns-4).right(far, 1, 1, 1)
 		routes = append(routes, late.eat(far, apples))
-		inside := laps(maxTurns-6).right(50, 50, 5, 1, 1, 1)
+		inside := laps(maxTurns-7).right(50, 50, 5, 1, 1, 1)
 		routes = append(routes, inside.eat(inside.now()-apples, apples))
 	}
 	return routes
@@ -134,14 +138,14 @@ func growing() []*route {
 	for leg := 2; leg < 14; leg += 2 {
 		spiral.right(leg).left(leg + 1)
 	}
-	for leg := 14; leg < 90; leg++ {
+	for leg := 14; leg <= maxSize; leg++ {
 		spiral.right(leg)
 	}
 	opening := func() *route { return on(40).move(2).right(4).left(5).right(6).left(7) }
 	// This one crosses itself in second 43, on a ring of 34, and in second 103, on a ring of 54.
 	knot := func() *route { return opening().left(8, 9, 10, 11).right(12, 13, 14, 15) }
 	return []*route{
-		spiral.eat(1, maxApples),
+		spiral.eat(3000, maxApples),
 		opening().right(8, 14, 18).eat(1, 63), // home to the tail
 		knot().eat(9, 32),
 		knot().eat(9, 33),

@@ -6,13 +6,28 @@ import (
 	"snakelab/core"
 )
 
-// Retell rewrites a game for a program that misreads its input, so that the
+// Retell rewrites a game for a program with misreadings, so that the
 // program plays what a right one plays on the original, as nearly as the problem's
 // limits allow. Such a program dies in the first seconds of most designed games,
 // and a second mistake would hide behind the first. It reports false if no game is left.
 func Retell(s core.Scenario, rules core.Rules) (core.Scenario, bool) {
+	if rules&core.TailIsFree != 0 {
+		s = oneLonger(s)
+	}
 	retold := core.New(s.Size(), retellApples(s.Apples(), rules), retellTurns(s.Turns(), rules))
 	return retold, retold.StrictErr() == nil
+}
+
+// oneLonger adds an apple as early as it can, since a snake whose tail does not count is a cell shorter.
+func oneLonger(s core.Scenario) core.Scenario {
+	apples := s.Apples()
+	steps, _ := s.Steps() // a game within the problem's limits is never too long
+	for _, step := range steps[:len(steps)-1] {
+		if len(apples) < maxApples && step.Head != steps[0].Head && !slices.Contains(apples, step.Head) {
+			return s.Apple(step.Head.Row, step.Head.Col)
+		}
+	}
+	return s
 }
 
 func retellApples(apples []core.Point, rules core.Rules) []core.Point {

@@ -15,7 +15,7 @@ import (
 // language that starts slowly can afford, and what the mutation test holds to account.
 const (
 	Standard = 400
-	Native   = 1000
+	Native   = 600
 )
 
 // Games returns count games, with the user's own added after the samples.
@@ -25,7 +25,7 @@ func Games(count, seed int, own []Game) []Game {
 	for _, r := range edges() {
 		designed = append(designed, r.scenario())
 	}
-	games := slices.Concat(samples(), from(Witness, Witnesses()), from(Edge, smallestFirst(designed)))
+	games := slices.Concat(samples(), from(Witness, Witnesses()), from(Edge, shortestFirst(designed)))
 	for i := 0; len(games) < count; i++ {
 		games = append(games, Game{Scenario: generate(seed, i), Origin: Generated})
 	}
@@ -69,11 +69,15 @@ func toFarWall(rng *rand.Rand, n int) core.Scenario {
 
 // Compare orders games by how much there is to read: the board, then the lines of input.
 func Compare(a, b core.Scenario) int {
-	lines := func(s core.Scenario) int { return len(s.Apples()) + len(s.Turns()) }
 	return cmp.Or(cmp.Compare(a.Size(), b.Size()), cmp.Compare(lines(a), lines(b)))
 }
 
-func smallestFirst(scenarios []core.Scenario) []core.Scenario {
-	slices.SortStableFunc(scenarios, Compare)
+// shortestFirst lets a large board with few lines fail before a small board with many.
+// Shrinking lowers a board cheaply, but cannot trade lines for it.
+func shortestFirst(scenarios []core.Scenario) []core.Scenario {
+	weight := func(s core.Scenario) int { return s.Size() + 4*lines(s) }
+	slices.SortStableFunc(scenarios, func(a, b core.Scenario) int { return weight(a) - weight(b) })
 	return scenarios
 }
+
+func lines(s core.Scenario) int { return len(s.Apples()) + len(s.Turns()) }

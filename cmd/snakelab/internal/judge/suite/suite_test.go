@@ -86,6 +86,9 @@ func TestTightBitesNeedEveryApple(t *testing.T) {
 
 func TestRetoldGamePlaysLikeTheOriginal(t *testing.T) {
 	s := on(40).move(2).right(4).left(5).right(6).left(7, 8, 9, 10, 11).eat(9, 33).scenario()
+	if retold, _ := Retell(s, core.TailIsFree); retold.Under(core.TailIsFree).Run().Seconds != s.Run().Seconds {
+		t.Errorf("tail-is-free: retold as %v", retold)
+	}
 	for _, rules := range []core.Rules{
 		core.TurnEarly, core.TurnLate | core.TurnGaps, core.StopAtLastTurn, core.ZeroBased | core.SwapRowCol, core.SwapLeftRight,
 	} {
