@@ -44,9 +44,12 @@ func (k *kernel) runCell(ctx context.Context, req request, exec execution) objec
 	out := &output{kernel: k, ctx: ctx, parent: req.Header, silent: exec.Silent}
 	streams := eval.IO{Emit: out.emit}
 	if exec.AllowStdin {
+		// Asking outlasts an interrupt, or the cell could see the end of its input first, and go on.
+		asking, stopAsking := context.WithCancel(context.WithoutCancel(ctx))
+		defer stopAsking()
 		streams.ReadLine = func() (string, error) {
 			out.flush() // the cell's own prompt comes first
-			return k.ask(ctx, req)
+			return k.ask(asking, req)
 		}
 	}
 	if exec.StoreHistory && !exec.Silent {

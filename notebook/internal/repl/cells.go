@@ -7,12 +7,17 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"time"
 
 	"snakelab/notebook/internal/eval"
 )
 
-// longCell is more lines than any game within the problem's limits has.
-const longCell = 250
+const (
+	// longCell is more lines than any game within the problem's limits has.
+	longCell = 250
+	// pasteGap tells pasted lines from typed ones, which come further apart.
+	pasteGap = 50 * time.Millisecond
+)
 
 // gameLine matches a count, an apple or a turn.
 var gameLine = regexp.MustCompile(`^[\pZ\p{Cf}\t]*\d[\d,\pZ\p{Cf}\t]*[LDRldr]?[\pZ\p{Cf}\t]*$`)
@@ -41,11 +46,16 @@ func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string,
 	return "", errCellTooLarge
 }
 
-// endsCell reports whether a cell is over after its last line. In a pipe, a line
-// that could be of a game is judged by the line after it.
+// endsCell reports whether a cell is over after its last line. A line that could
+// be of a game is judged by the line after it.
 func (r *repl) endsCell(ctx context.Context, cell, last string, lines int) bool {
-	if r.input.terminal != nil || !gameLine.MatchString(last) {
+	if !gameLine.MatchString(last) {
 		return eval.IsComplete(cell)
+	}
+	if r.input.terminal != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, pasteGap)
+		defer cancel()
 	}
 	gameGoesOn := func() bool { return gameLine.MatchString(r.input.peek(ctx)) }
 	if lines > longCell && gameGoesOn() {

@@ -3,6 +3,7 @@ package repl
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -70,7 +71,7 @@ func (r *lineReader) read(ctx context.Context) (string, error) {
 // peek returns the line that read will return next, or "" at the end.
 func (r *lineReader) peek(ctx context.Context) string {
 	line, err := r.read(ctx)
-	if ctx.Err() == nil {
+	if err == nil || !errors.Is(err, ctx.Err()) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.pending = make(chan lineOrError, 1)

@@ -70,7 +70,7 @@ func RunFile(ctx context.Context, path string, streams Streams) (ok bool, err er
 		return false, err
 	}
 	defer r.session.Close()
-	ok = r.attempt(ctx, func(ctx context.Context) error { return r.session.RunFile(ctx, path, r.cellIO(ctx)) })
+	ok = r.attempt(ctx, func(ctx context.Context, cellIO eval.IO) error { return r.session.RunFile(ctx, path, cellIO) })
 	return ok, r.printer.err
 }
 
@@ -91,11 +91,11 @@ func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, 
 }
 
 func (r *repl) run(ctx context.Context, cell string) (ok bool) {
-	return r.attempt(ctx, func(ctx context.Context) error {
+	return r.attempt(ctx, func(ctx context.Context, cellIO eval.IO) error {
 		if name, args := splitCommand(cell); name == replayCommand.Name {
 			return r.replay(ctx, args)
 		}
-		return r.session.Run(ctx, cell, r.cellIO(ctx))
+		return r.session.Run(ctx, cell, cellIO)
 	})
 }
 
@@ -109,10 +109,13 @@ func splitCommand(cell string) (name, args string) {
 }
 
 // attempt does work that Ctrl-C may interrupt, and reports its failure.
-func (r *repl) attempt(ctx context.Context, work func(context.Context) error) (ok bool) {
+func (r *repl) attempt(ctx context.Context, work func(context.Context, eval.IO) error) (ok bool) {
+	// Reading outlasts Ctrl-C, or the cell could see the end of its input first, and go on.
+	reading, stopReading := context.WithCancel(ctx)
+	defer stopReading()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	err := work(ctx)
+	err := work(ctx, eval.IO{Emit: r.printer.emit, ReadLine: func() (string, error) { return r.readForCell(reading) }})
 	if ctx.Err() != nil {
 		r.printer.noteEcho("^C")
 	}
@@ -122,22 +125,20 @@ func (r *repl) attempt(ctx context.Context, work func(context.Context) error) (o
 	return err == nil
 }
 
-// cellIO lets a cell read the lines that follow it.
-func (r *repl) cellIO(ctx context.Context) eval.IO {
-	return eval.IO{
-		Emit: r.printer.emit,
-		ReadLine: func() (string, error) {
-			ahead, whole := strings.CutSuffix(r.typedAhead(), "\n")
-			if whole {
-				return ahead, nil
-			}
-			line, err := r.input.read(ctx)
-			if err == nil && r.input.terminal != nil {
-				r.printer.noteEcho(line + "\n")
-			}
-			return ahead + line, err
-		},
+// readForCell gives a cell the next of the lines that follow it.
+func (r *repl) readForCell(ctx context.Context) (string, error) {
+	ahead := r.typedAhead()
+	if ahead != "" {
+		r.printer.emit(eval.Output{Kind: eval.Stdout, Text: ahead}) // the terminal has not shown these keys
 	}
+	if line, whole := strings.CutSuffix(ahead, "\n"); whole {
+		return line, nil
+	}
+	line, err := r.input.read(ctx)
+	if err == nil && r.input.terminal != nil {
+		r.printer.noteEcho("\n")
+	}
+	return ahead + line, err
 }
 
 func (r *repl) replay(ctx context.Context, expr string) error {

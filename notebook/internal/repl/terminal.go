@@ -15,7 +15,8 @@ import (
 )
 
 const banner = `snakelab: Go, with the Snake game preloaded.
-Try Sample(1).At(5), or paste a game's input. :help tells more, and Ctrl-D leaves.`
+Try Sample(1).At(5), or paste a game's input.
+:help tells more, and Ctrl-D leaves.`
 
 // converse serves a person at a terminal.
 func (r *repl) converse(ctx context.Context, streams Streams) error {

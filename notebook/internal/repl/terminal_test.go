@@ -81,6 +81,12 @@ func TestPaste(t *testing.T) {
 	s.press("Enter", "s.Run().Seconds", "Enter")
 	s.expect("9", ">")
 
+	s.paste("package main\n\nfunc main() { missing() }\n")
+	s.press("Enter")
+	s.expectSomewhere("undefined: missing")
+	s.press("9", "Enter")
+	s.expect("> 9", "9", ">")
+
 	s.paste(strings.Repeat("n++\n", 100) + "n")
 	s.expect("9", "> [text 1: n++ ... to line 101]")
 	s.press("Enter")
@@ -92,7 +98,7 @@ func TestPaste(t *testing.T) {
 func TestControlKeys(t *testing.T) {
 	s := openScreen(t)
 	s.press("kept := 9", "Enter", "for {", "Enter", "C-c")
-	s.expect(". ^C", ">")
+	s.expect("> for {", ".", ">")
 	for _, endless := range []string{"for {}", "fmt.Scanln()"} {
 		s.press(`fmt.Println("running"); `+endless, "Enter")
 		s.expect("running")
@@ -121,7 +127,7 @@ func TestCellReadsTheTerminal(t *testing.T) {
 	s.press("Up", "Enter")
 	s.expect("n?")
 	s.press("C-d")
-	s.expect("n?", "0", ">")
+	s.expect("0", ">")
 }
 
 func TestUpdateRedrawsInPlace(t *testing.T) {
@@ -162,4 +168,6 @@ func TestDumbTerminal(t *testing.T) {
 	s.expect(". ^C", ">")
 	s.press("2", "Enter")
 	s.expect("> 2", "2", ">")
+	s.paste("3\n0\n1\n1 D\ns.Run().Seconds * 100\n")
+	s.expectSomewhere("400")
 }
