@@ -86,12 +86,15 @@ const sightAt = `((second, n) => {
 		}
 		return found;
 	};
-	const [head] = shown(".loop .head");
-	const m = head.closest(".loop").getCTM().inverse().multiply(head.getCTM());
+	const place = e => e.closest(".loop").getCTM().inverse().multiply(e.getCTM());
+	const cell = m => ({Row: Math.round(m.f) + 1, Col: Math.round(m.e) + 1});
+	const heading = (x, y) => (Math.round(Math.atan2(y, x) / Math.PI * 2) + 4) %% 4;
+	const [head] = shown(".loop .head").map(place);
+	const [sign] = shown(".loop .turn:has(> [type=scale])").map(place);
 	return {
 		Body: cells(".loop .body"), Apples: cells(".loop .apple, .loop .berry"),
-		Head: {Row: Math.round(m.f) + 1, Col: Math.round(m.e) + 1},
-		Heading: (Math.round(Math.atan2(m.b, m.a) / Math.PI * 2) + 4) %% 4,
+		Head: cell(head), Heading: heading(head.a, head.b),
+		Sign: sign && {Cell: cell(sign), Heading: heading(sign.c, sign.d)},
 		State: document.getElementById("state").textContent,
 	};
 })(%d, %d)`
@@ -100,7 +103,23 @@ type sight struct {
 	Body, Apples []core.Point
 	Head         core.Point
 	Heading      core.Heading
+	Sign         turnSign
 	State        string
+}
+
+// A turnSign is the cell of the next turn and the heading after it, or zero.
+type turnSign struct {
+	Cell    core.Point
+	Heading core.Heading
+}
+
+func signAfter(trace core.Trace, second int) turnSign {
+	for _, e := range trace {
+		if e.Kind == core.Turned && e.Second > second {
+			return turnSign{e.Cell, e.Heading}
+		}
+	}
+	return turnSign{}
 }
 
 // The animation is not made of frames, so only a browser can say whether it
@@ -119,7 +138,7 @@ func TestReplayPageShowsEachFrame(t *testing.T) {
 			got, f := evaluateIn[sight](b, fmt.Sprintf(sightAt, second, s.Size())), s.At(second)
 			head := f.Body[len(f.Body)-1]
 			state := fmt.Sprintf("Head at %v, length %d, heading %v.", head, len(f.Body), f.Heading)
-			if got.Head != head || got.Heading != f.Heading || got.State != state ||
+			if got.Head != head || got.Heading != f.Heading || got.State != state || got.Sign != signAfter(s.Trace(), second) ||
 				!sameCells(append(got.Body, head), f.Body) || !sameCells(got.Apples, f.Apples) {
 				b.screenshot("failure")
 				t.Fatalf("under %v the page shows %+v, want\n%v", s.Rules(), got, f)

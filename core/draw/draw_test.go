@@ -160,7 +160,7 @@ func TestWhatCannotBeDrawnSaysWhy(t *testing.T) {
 		"apple (9,9) is outside":    {Start(bad), Game(bad), Filmstrip(bad), Filmstrip(bad, 1), Timeline(bad)},
 		"more than 1000000 seconds": {Game(endless), Filmstrip(endless, 1<<40), Timeline(endless)},
 		"lasts 100001 seconds":      {Game(core.Board(mostSeconds + 1))},
-		"has 5001 events":           {Game(core.New(mostEvents, nil, stairs))},
+		"has 2001 events":           {Game(core.New(mostEvents, nil, stairs))},
 		"no second -1":              {Filmstrip(core.Sample(1), 2, -1)},
 		"at most 48 frames":         {Filmstrip(core.Sample(1), make([]int, 49)...)},
 		"has no snake":              {Frame(core.Frame{}), Divergence(lab.Divergence{})},
@@ -194,7 +194,7 @@ func TestLongGamesStaySmall(t *testing.T) {
 	for _, shape := range lab.Shapes() {
 		s := lab.Generate(shape, 100, 1)
 		page, err := HTML(s)
-		if size := len(Game(s).SVG()); err != nil || size > 150_000 || len(page) > 200_000 {
+		if size := len(Game(s).SVG()); err != nil || size > 100_000 || len(page) > 200_000 {
 			t.Errorf("%v: the animation has %d bytes and the page %d; error %v", shape, size, len(page), err)
 		}
 	}

@@ -10,14 +10,14 @@ import (
 // Past these limits a browser can no longer place the snake exactly, or keep it moving.
 const (
 	mostSeconds = 100_000
-	mostEvents  = 5_000
+	mostEvents  = 2_000
 )
 
 // Game draws the whole game as an animation that loops, above its timeline. Each
 // loop opens with the last frame and the route that led to it, and that is what
 // shows wherever pictures do not move. Of a board larger than 30 x 30 it draws
 // the part that the snake visits. The game may have up to 100,000 seconds and
-// 5,000 events.
+// 2,000 events.
 func Game(s core.Scenario) Picture {
 	g, err := record(s)
 	if err != nil {

@@ -34,10 +34,10 @@ func (c *canvas) movingPieces(g *recording, k clock) {
 	c.apples(v, g.end.Apples)
 	cells, seconds := g.eaten()
 	for i, second := range seconds {
-		c.during(k, 0, float64(second)+appleAt, func() { c.apples(v, cells[i:i+1]) })
+		c.until(k, float64(second)+appleAt, func() { c.apples(v, cells[i:i+1]) })
 	}
 	c.movingBody(g, k)
-	c.turnSigns(g, k)
+	c.movingSign(g, k)
 	c.movingHead(g, k)
 }
 
@@ -94,14 +94,28 @@ func (c *canvas) movingHead(g *recording, k clock) {
 	c.add("</g></g>")
 }
 
-// turnSigns shows each turn's sign from the turn before it until it is made.
-func (c *canvas) turnSigns(g *recording, k clock) {
-	from, heading := 0.0, core.East
-	for _, e := range g.turns() {
-		until := g.turnTime(e) + turnFor
-		c.during(k, from, until, func() { c.turnSign(g.view, e.Cell, heading, e.Side) })
-		from, heading = until, e.Heading
+// movingSign moves one sign on to the next turn as each is made.
+func (c *canvas) movingSign(g *recording, k clock) {
+	turns := g.turns()
+	if len(turns) == 0 {
+		return
 	}
+	cells, angles, scales := k.track("0 0"), k.track("0"), k.track("1 1")
+	from, heading := -startFor/k.pace, core.East
+	for _, e := range turns {
+		cells.key(from, fmt.Sprint(g.view.at(e.Cell)))
+		angles.key(from, fmt.Sprint(90*int(heading)))
+		scales.key(from, g.view.signScale(e.Side))
+		from, heading = g.turnTime(e)+turnFor, e.Heading
+	}
+	c.until(k, from, func() {
+		c.jump("translate", cells)
+		c.add("<g>")
+		c.jump("rotate", angles)
+		c.add(`<path class="turn" stroke-width=".07" d="%s">`, rightTurn)
+		c.jump("scale", scales)
+		c.add("</path></g>")
+	})
 }
 
 func (g *recording) turns() core.Trace {
@@ -125,7 +139,7 @@ func (c *canvas) playhead(r ruler, k clock) {
 }
 
 // captions names the second that is being played. They stand in a column that
-// jumps past a slit one line high. A long game names only some round seconds.
+// jumps past a slit one line high. A long game names spans of seconds.
 func (c *canvas) captions(g *recording, k clock) {
 	step, said := 1, deeds(g.trace)
 	if g.last() > slowGame {
@@ -136,7 +150,9 @@ func (c *canvas) captions(g *recording, k clock) {
 	for second := 0; second < g.last(); second += step {
 		y := second / step * 2 * lineHeight
 		caption := fmt.Sprintf("Second %d", second)
-		if said[second] != "" {
+		if step > 1 {
+			caption = fmt.Sprintf("Seconds %d to %d", second, min(second+step, g.last())-1)
+		} else if said[second] != "" {
 			caption += ": " + said[second]
 		}
 		column.text(0, float64(y+13), "title", caption)

@@ -112,14 +112,20 @@ func (v view) stamps(cells []core.Point, shape string) *canvas {
 
 // turnSign draws a bent arrow on the cell in which the snake will turn.
 func (c *canvas) turnSign(v view, p core.Point, arriving core.Heading, side core.Side) {
-	size := v.atLeast(1, 16)
-	flip := size
-	if side == core.Left {
-		flip = -size
-	}
 	c.place(v, p, arriving, func() {
-		c.add(`<path class="turn" stroke-width=".07" transform="scale(%v %v)" d="M-.34 0H-.12Q0 0 0 .12V.36m-.12-.12L0 .36.12.24"/>`, size, flip)
+		c.add(`<path class="turn" stroke-width=".07" transform="scale(%s)" d="%s"/>`, v.signScale(side), rightTurn)
 	})
+}
+
+const rightTurn = "M-.34 0H-.12Q0 0 0 .12V.36m-.12-.12L0 .36.12.24"
+
+// signScale sizes the sign of a right turn, and mirrors it for a left one.
+func (v view) signScale(side core.Side) string {
+	size := decimal(v.atLeast(1, 16), 2)
+	if side == core.Left {
+		return size + " -" + size
+	}
+	return size + " " + size
 }
 
 // ending marks the fatal cell. One on the board is boxed and has its cross on the

@@ -60,7 +60,7 @@ func (c *canvas) glide(attribute string, t *track) {
 func (c *canvas) jump(attribute string, t *track) { c.animate(attribute, "discrete", t) }
 
 func (c *canvas) animate(attribute, mode string, t *track) {
-	if attribute == "translate" || attribute == "rotate" {
+	if attribute == "translate" || attribute == "rotate" || attribute == "scale" {
 		c.add(`<animateTransform attributeName="transform" type="%s"`, attribute)
 	} else {
 		c.add(`<animate attributeName="%s"`, attribute)
@@ -79,14 +79,10 @@ func (c *canvas) moving(k clock, draw func()) {
 	c.add("</g></g>\n")
 }
 
-// during shows what draw draws only between two seconds of the game.
-func (c *canvas) during(k clock, from, until float64, draw func()) {
+// until shows what draw draws up to a second of the game.
+func (c *canvas) until(k clock, second float64, draw func()) {
 	t := k.track("inline")
-	if from > 0 {
-		t = k.track("none")
-		t.key(from, "inline")
-	}
-	t.key(until, "none")
+	t.key(second, "none")
 	c.add("<g>")
 	c.jump("display", t)
 	draw()
