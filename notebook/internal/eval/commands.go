@@ -9,7 +9,6 @@ import (
 
 	"snakelab/notebook/internal/eval/assist"
 	"snakelab/notebook/internal/eval/check"
-	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
 	"snakelab/notebook/internal/eval/wire"
 )
@@ -101,43 +100,6 @@ func (r *run) typeOf(expr string) error {
 	return err
 }
 
-func (r *run) expectType(expr, want string) error {
-	t, err := r.checkedType(expr)
-	if err == nil && types.Unalias(t).String() != want {
-		return fmt.Errorf("%s is of type %s, not a Scenario", expr, check.TypeString(t))
-	}
-	return err
-}
-
-// capture runs statements in a block of their own, and returns the value of a string expression after them.
-func (r *run) capture(statements, expr string) (string, error) {
-	var text strings.Builder
-	quiet := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine, Emit: func(output Output) {
-		if output.Kind == Result {
-			text.WriteString(output.Text)
-		} else {
-			r.emit(output)
-		}
-	}}}
-	err := quiet.execute(r.name, fmt.Sprintf("{ %s; %s.Return(%s) }", statements, scope.Alias(library.Runtime), expr))
-	return text.String(), err
-}
-
-// inputOf returns the text that an expression stands for as standard input.
-func (r *run) inputOf(expr string) (*string, error) {
-	t, err := r.checkedType(expr)
-	if err != nil {
-		return nil, err
-	}
-	if types.AssignableTo(t, types.Typ[types.String]) {
-		text, err := r.capture("_text := "+expr+"\n", "_text")
-		return &text, err
-	}
-	game, err := r.scenario(expr)
-	text := game.Input()
-	return &text, err
-}
-
 func (r *run) setStdin(expr string) error {
 	if expr == "" {
 		r.stdin = nil
@@ -145,7 +107,7 @@ func (r *run) setStdin(expr string) error {
 	}
 	text, err := r.inputOf(expr)
 	if err == nil {
-		r.stdin = text
+		r.stdin = &text
 	}
 	return err
 }

@@ -97,21 +97,3 @@ func gameNeedsMore(code string) bool {
 func trailingBlankLines(code string) int {
 	return strings.Count(code[len(strings.TrimRight(code, " \t\r\n")):], "\n")
 }
-
-// scenario passes a scenario out of the worker as text, with its rules on the first line.
-func (r *run) scenario(expr string) (core.Scenario, error) {
-	if err := r.expectType(expr, library.Core+".Scenario"); err != nil {
-		return core.Scenario{}, err
-	}
-	text, err := r.capture(fmt.Sprintf("_game := %s\nif err := _game.Err(); err != nil { panic(err) }", expr), `_game.Rules().String() + "\n" + _game.Input()`)
-	if err != nil {
-		return core.Scenario{}, err
-	}
-	names, input, _ := strings.Cut(text, "\n")
-	rules, err := core.ParseRules(names)
-	if err != nil {
-		return core.Scenario{}, err
-	}
-	game, err := core.Parse(input)
-	return game.Under(rules), err
-}

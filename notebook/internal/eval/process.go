@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"regexp"
@@ -14,12 +15,13 @@ import (
 
 // A process is a running worker.
 type process struct {
-	cmd     *exec.Cmd
-	conn    *wire.Conn[wire.Request, wire.Reply]
-	replies chan wire.Reply // closed when the worker has gone
-	crash   head            // its real standard error, where only Go's runtime writes
-	killed  chan struct{}
-	kill    func() // ends the worker and waits for it; it may be called again
+	cmd      *exec.Cmd
+	conn     *wire.Conn[wire.Request, wire.Reply]
+	requests io.WriteCloser  // the worker ends when this closes
+	replies  chan wire.Reply // closed when the worker has gone
+	crash    head            // its real standard error, where only Go's runtime writes
+	killed   chan struct{}
+	kill     func() // ends the worker and waits for it; it may be called again
 }
 
 func startProcess(dir string, settings wire.Settings) (*process, error) {
@@ -30,7 +32,7 @@ func startProcess(dir string, settings wire.Settings) (*process, error) {
 	p := &process{cmd: exec.Command(self), replies: make(chan wire.Reply), killed: make(chan struct{})}
 	p.cmd.Dir, p.cmd.Env, p.cmd.Stderr = dir, append(os.Environ(), workerVariable+"=1"), &p.crash
 	p.cmd.SysProcAttr, p.cmd.WaitDelay = ownProcessGroup(), time.Second
-	requests, err := p.cmd.StdinPipe()
+	p.requests, err = p.cmd.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +43,7 @@ func startProcess(dir string, settings wire.Settings) (*process, error) {
 	if err := p.cmd.Start(); err != nil {
 		return nil, fmt.Errorf("starting the worker process: %w", err)
 	}
-	p.conn = wire.NewConn[wire.Request, wire.Reply](requests, replies)
+	p.conn = wire.NewConn[wire.Request, wire.Reply](p.requests, replies)
 	p.kill = sync.OnceFunc(func() {
 		close(p.killed)
 		killGroup(p.cmd.Process)

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"fmt"
-	"strings"
 
 	"snakelab/notebook/internal/eval/assist"
 	"snakelab/notebook/internal/eval/library"
@@ -17,21 +16,19 @@ func (r *run) vars(string) error {
 		r.println("Nothing is declared yet.")
 		return nil
 	}
-	statements := `_values := ""`
+	var statements string
 	for _, d := range all {
 		if d.Printable {
-			statements += fmt.Sprintf(`; _values += %s.Summary(%s) + "\n"`, scope.Alias(library.Runtime), d.Name)
+			statements += fmt.Sprintf("_return(%s.Summary(%s))\n", scope.Alias(library.Runtime), d.Name)
 		}
 	}
-	values, err := r.capture(statements, "_values")
+	values, err := r.capture(statements)
 	if err != nil {
 		return err
 	}
 	for _, d := range all {
-		if d.Printable {
-			var value string
-			value, values, _ = strings.Cut(values, "\n")
-			d.Text += " = " + value
+		if d.Printable && len(values) > 0 {
+			d.Text, values = d.Text+" = "+values[0], values[1:]
 		}
 		r.println(d.Text)
 	}

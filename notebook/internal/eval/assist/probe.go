@@ -16,7 +16,7 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// checked returns nil if code does not parse, or if go/types gives up on it.
+// checked fails if code does not parse, or if go/types gives up on it.
 func checked(s *scope.Scope, code string) (c *cell.Cell, r *check.Result, err error) {
 	defer func() {
 		if value := recover(); value != nil {
@@ -41,6 +41,9 @@ type probe struct {
 // newProbe checks code that ends with an identifier. It tries the whole cell, in which local
 // names are known, with a few endings; and failing that, the last operand alone.
 func newProbe(s *scope.Scope, code string) *probe {
+	if !cell.EndsWithName(code) {
+		return nil
+	}
 	closers := cell.Closers(code)
 	attempts := []string{code + closers}
 	for i := range len(closers) + 1 { // the identifier may be in the header of an if, a for or a switch

@@ -56,3 +56,10 @@ func IsProgram(code string) bool {
 	words, _ := scan(code)
 	return len(words) > 0 && words[0].token == token.PACKAGE
 }
+
+// EndsWithName reports whether code ends with an identifier, and not inside a string or a comment.
+func EndsWithName(code string) bool {
+	words, _ := scan(code)
+	n := len(words) // an identifier at the end is followed by the semicolon that the scanner inserts
+	return n > 1 && words[n-2].token == token.IDENT && token.IsIdentifier(code[words[n-2].offset:])
+}

@@ -14,6 +14,7 @@ import (
 	"go/scanner"
 	"go/token"
 	"go/types"
+	"regexp"
 	"strings"
 
 	"snakelab/notebook/internal/eval/cell"
@@ -101,6 +102,11 @@ func (c *Compiler) newID(name string) string {
 	c.taken[name] = true
 	return name
 }
+
+var version = regexp.MustCompile(`__\d+$`)
+
+// Typed returns the name that the user gave to what the interpreter knows as id.
+func Typed(id string) string { return version.ReplaceAllString(id, "") }
 
 func (c *Compiler) newName(prefix string) string {
 	c.serial++

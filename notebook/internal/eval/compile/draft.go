@@ -7,7 +7,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/check"
@@ -28,7 +27,6 @@ type draft struct {
 
 	recalled  map[*cell.Decl]bool
 	followed  map[string]bool // the changed names whose users have been recalled
-	renewed   map[string]bool // the types that need a new version for the sake of a method
 	restoring bool
 	warnings  []string
 }
@@ -47,15 +45,15 @@ func (c *Compiler) newDraft(parsed *cell.Cell) *draft {
 	}
 	return &draft{
 		fset: c.Fset, earlier: earlier, cell: parsed,
-		recalled: map[*cell.Decl]bool{}, followed: map[string]bool{}, renewed: map[string]bool{},
+		recalled: map[*cell.Decl]bool{}, followed: map[string]bool{},
 	}
 }
 
-// settle ends, because each name is followed or renewed once and the other steps only remove.
+// settle ends, because each name is followed once and the other steps only remove.
 func (d *draft) settle() {
 	for {
 		d.Result = check.Cell(d.fset, d.earlier, d.cell)
-		if !d.renewTypes() && !d.dropUnchangedTypes() && !d.recallUsers() && !d.dropBroken() {
+		if !d.dropUnchangedTypes() && !d.recallUsers() && !d.dropBroken() {
 			return
 		}
 	}
@@ -103,19 +101,6 @@ func receiver(fn *types.Func) types.Type {
 	return types.Typ[types.Invalid]
 }
 
-// renewTypes recalls each earlier type one of whose methods cannot be replaced in place.
-func (d *draft) renewTypes() bool {
-	var owners []*scope.Symbol
-	for _, def := range d.definitions() {
-		owner, _, isMethod := strings.Cut(def.name, ".")
-		if isMethod && !d.renewed[owner] && d.Predecessor(def.name) != nil && !d.continues(def) {
-			d.renewed[owner] = true
-			owners = append(owners, d.earlier.Lookup(owner))
-		}
-	}
-	return d.recall(owners)
-}
-
 // dropUnchangedTypes removes the types that only repeat their predecessors, so that running a
 // cell twice leaves existing values of those types usable. Types may mention one another, so
 // all are taken to be unchanged until one is seen to differ.
@@ -123,7 +108,7 @@ func (d *draft) dropUnchangedTypes() bool {
 	same := map[string]definition{}
 	for _, def := range d.definitions() {
 		before := d.earlier.Lookup(def.name)
-		if _, isType := def.obj.(*types.TypeName); isType && before != nil && before.Kind == scope.Type && !d.renewed[def.name] && !d.hasError(def.decl) {
+		if _, isType := def.obj.(*types.TypeName); isType && before != nil && before.Kind == scope.Type && !d.hasError(def.decl) {
 			same[def.name] = def
 		}
 	}

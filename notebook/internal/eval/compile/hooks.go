@@ -27,18 +27,13 @@ func (l *lowering) hook(symbol *scope.Symbol, fn *ast.FuncDecl) {
 	args := nameParameters(fn)
 	if l.kept[symbol.Name] {
 		symbol.Hooks = slices.Clone(l.earlier.Lookup(symbol.Name).Hooks)
-		successor, method := symbol.ID, fn.Recv != nil
-		if method { // the type has this method already, so the new body becomes a function
-			successor = l.compiler.newName("_method")
-			fn.Type.Params.List = append(fn.Recv.List, fn.Type.Params.List...)
-			fn.Recv, fn.Name = nil, syntax.Ident(fn.Name.Pos(), successor)
+		successor := symbol.ID
+		if fn.Recv != nil {
+			successor = "(" + symbol.Receiver.Source() + ")." + fn.Name.Name
 		}
 		for _, hook := range symbol.Hooks {
 			l.hooks += "var " + hook + " " + hookType + "\n"
 			l.setup = append(l.setup, syntax.Stmt(fn.Pos(), hook+" = "+successor))
-		}
-		if method {
-			return
 		}
 	}
 	hook := l.compiler.newName("_next")

@@ -147,8 +147,7 @@ func (l *lowering) mark(body *ast.BlockStmt) {
 	for _, decl := range l.cell.Decls {
 		if fn, ok := decl.Node.(*ast.FuncDecl); ok {
 			name := decl.Name(fn.Name)
-			typed, _, _ := strings.Cut(name, "__")
-			marker.Function(typed, fn.Body, true)
+			marker.Function(Typed(name), fn.Body, true)
 			if symbol := l.symbols[name]; symbol != nil {
 				l.hook(symbol, fn)
 			}
@@ -222,6 +221,9 @@ func (l *lowering) recheck(entry string) (*Unit, error) {
 		unit.Change.Symbols = append(unit.Change.Symbols, *l.symbols[name])
 	}
 	text := l.earlier.Stubs(slices.Collect(maps.Values(l.Earlier)), func(symbol *scope.Symbol) string {
+		if again := l.symbols[symbol.Name]; symbol.Receiver != "" && again != nil && again.ID == symbol.ID {
+			return "_" // the file declares this method anew
+		}
 		return symbol.ID[strings.IndexByte(symbol.ID, '.')+1:]
 	})
 	stubs, err := parser.ParseFile(l.fset, "", "package main\n"+text+l.hooks, parser.SkipObjectResolution)

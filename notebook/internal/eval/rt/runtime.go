@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"snakelab/notebook/internal/eval/mend"
 	"snakelab/notebook/internal/eval/wire"
 )
 
@@ -158,7 +159,7 @@ func (r *Runtime) spawn(f func()) {
 func (r *Runtime) protect(f func()) (failure *wire.Error) {
 	defer func() {
 		if value := recover(); value != nil {
-			failure = &wire.Error{Name: wire.Panic, Message: panicMessage(value), Trace: r.Trace.take()}
+			failure = &wire.Error{Name: wire.Panic, Message: fmt.Sprint(mend.Explain(value)), Trace: r.Trace.take()}
 		}
 	}()
 	f()

@@ -56,5 +56,3 @@ func (t *Trace) take() []string {
 }
 
 func (t *Trace) reset() { t.take() }
-
-func panicMessage(value any) string { return fmt.Sprint(value) }

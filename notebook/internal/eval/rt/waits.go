@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"slices"
 	"time"
+
+	"snakelab/notebook/internal/eval/mend"
 )
 
 // Select is reflect.Select, except that an interrupt ends the goroutine.
@@ -19,7 +21,7 @@ func (r *Runtime) Select(cases []reflect.SelectCase) (chosen int, value reflect.
 
 // substitute puts a new channel with room for one value in a variable, and returns what was there.
 func substitute(pointer any) (original, substitute reflect.Value) {
-	variable := reflect.ValueOf(unbox(pointer)).Elem()
+	variable := reflect.ValueOf(mend.Unbox(pointer)).Elem()
 	original = reflect.ValueOf(variable.Interface())
 	substitute = reflect.MakeChan(reflect.ChanOf(reflect.BothDir, variable.Type().Elem()), 1)
 	variable.Set(substitute)
@@ -69,5 +71,3 @@ func (r *Runtime) sleep(d time.Duration) {
 		runtime.Goexit()
 	}
 }
-
-func unbox(v any) any { return v }

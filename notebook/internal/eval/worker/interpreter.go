@@ -7,12 +7,14 @@ import (
 	"go/printer"
 	"go/token"
 	"go/types"
+	"reflect"
 	"strings"
 
 	"github.com/traefik/yaegi/interp"
 
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/library"
+	"snakelab/notebook/internal/eval/mend"
 	"snakelab/notebook/internal/eval/rt"
 	"snakelab/notebook/internal/eval/scope"
 )
@@ -20,6 +22,7 @@ import (
 // interpreter is yaegi, with the library's packages loaded as cells come to need them.
 type interpreter struct {
 	yaegi    *interp.Interpreter
+	mender   *mend.Mender
 	runtime  *rt.Runtime
 	log      *panicLog
 	used     map[string]bool // the packages whose values yaegi has
@@ -29,6 +32,11 @@ type interpreter struct {
 func newInterpreter(runtime *rt.Runtime) (*interpreter, error) {
 	in := &interpreter{runtime: runtime, log: &panicLog{trace: &runtime.Trace}, used: map[string]bool{}, imported: map[string]bool{}}
 	in.yaegi = interp.New(interp.Options{Stdout: runtime.Stderr(), Stderr: in.log})
+	var err error
+	in.mender, err = mend.New(in.yaegi, mend.Host{Display: compile.Typed, Select: runtime.Select, Stderr: runtime.Stderr()})
+	if err != nil {
+		return nil, err
+	}
 	return in, in.use(library.Runtime, runtime.Symbols())
 }
 
@@ -56,33 +64,50 @@ func (in *interpreter) provide(pkg *types.Package) error {
 	return in.use(pkg.Path(), symbols)
 }
 
-func (in *interpreter) require(pkg *types.Package) error {
-	if in.imported[pkg.Path()] {
-		return nil
+// require imports the packages that are new to yaegi.
+func (in *interpreter) require(packages []*types.Package) error {
+	for _, pkg := range packages {
+		if in.imported[pkg.Path()] {
+			continue
+		}
+		if err := in.provide(pkg); err != nil {
+			return err
+		}
+		if _, err := in.yaegi.Eval(fmt.Sprintf("import %s %q", scope.Alias(pkg.Path()), pkg.Path())); err != nil {
+			return err
+		}
+		in.imported[pkg.Path()] = true
 	}
-	if err := in.provide(pkg); err != nil {
-		return err
-	}
-	_, err := in.yaegi.Eval(fmt.Sprintf("import %s %q", scope.Alias(pkg.Path()), pkg.Path()))
-	in.imported[pkg.Path()] = err == nil
-	return err
+	return nil
 }
 
-// load declares a unit, and returns its entry.
-func (in *interpreter) load(_ *token.FileSet, unit *compile.Unit) (func(), error) {
-	for _, obj := range unit.Info.Uses {
-		if name, ok := obj.(*types.PkgName); ok {
-			if err := in.require(name.Imported()); err != nil {
-				return nil, err
-			}
-		}
-	}
-	if err := in.declare(unit.Entry, unit.File.Decls); err != nil {
-		return nil, fmt.Errorf("the interpreter cannot run this valid Go; please report it: %w", err)
-	}
-	entry, err := in.yaegi.Eval(unit.Entry)
+// load declares a unit, adds to its warnings, and returns its entry.
+func (in *interpreter) load(fset *token.FileSet, unit *compile.Unit) (body func(), err error) {
+	var packages []*types.Package
+	out, err := in.mender.Mend(mend.Cell{Fset: fset, File: unit.File, Info: unit.Info, Qualifier: func(pkg *types.Package) string {
+		packages = append(packages, pkg)
+		return scope.Alias(pkg.Path())
+	}})
 	if err != nil {
 		return nil, err
+	}
+	defer func() {
+		if body == nil { // after a panic of yaegi's too
+			out.Forget()
+		}
+	}()
+	for _, warning := range out.Warnings {
+		unit.Warnings = append(unit.Warnings, warning.Error())
+	}
+	if err = in.require(packages); err == nil {
+		err = in.declare(unit.Entry, out.Decls)
+	}
+	var entry reflect.Value
+	if err == nil {
+		entry, err = in.yaegi.Eval(unit.Entry)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the interpreter cannot run this valid Go; please report it: %w", err)
 	}
 	return entry.Interface().(func()), nil
 }

@@ -53,7 +53,11 @@ func (s *stubs) doc(pkg *types.Package, key string) string {
 	return b.String()
 }
 
-var qualified = regexp.MustCompile("\x00([^\x00]+)\x00\\.(\\w+)")
+var (
+	qualified = regexp.MustCompile("\x00([^\x00]+)\x00\\.(\\w+)")
+	// compilerName is what the compiler calls an unnamed result of some functions.
+	compilerName = regexp.MustCompile(`#\w+ `)
+)
 
 // spell writes a type as the stub of package from does, and adds the types that it mentions.
 func (s *stubs) spell(from *types.Package, write func(types.Qualifier) string) string {
@@ -81,7 +85,16 @@ func (s *stubs) typeString(from *types.Package, t types.Type) string {
 }
 
 func (s *stubs) signature(from *types.Package, fn types.Object) string {
-	return fn.Name() + strings.TrimPrefix(s.typeString(from, fn.Type()), "func")
+	text := fn.Name() + strings.TrimPrefix(s.typeString(from, fn.Type()), "func")
+	return compilerName.ReplaceAllString(text, "")
+}
+
+// body returns the body that go/types demands of a generic function.
+func body(fn types.Object) string {
+	if sig := fn.Type().(*types.Signature); sig.TypeParams().Len() > 0 {
+		return " { for {} }"
+	}
+	return ""
 }
 
 func (s *stubs) declaration(obj types.Object) string {
@@ -90,7 +103,7 @@ func (s *stubs) declaration(obj types.Object) string {
 	case *types.Const:
 		return "const " + obj.Name() + " " + s.constant(obj)
 	case *types.Func:
-		return "func " + s.signature(pkg, obj)
+		return "func " + s.signature(pkg, obj) + body(obj)
 	case *types.TypeName:
 		if alias, ok := obj.Type().(*types.Alias); ok {
 			return "type " + obj.Name() + " = " + s.typeString(pkg, alias.Rhs())

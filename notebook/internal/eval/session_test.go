@@ -1,0 +1,123 @@
+package eval
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"snakelab/core"
+)
+
+func outputs(t *testing.T, s *Session, code string) (all []Output) {
+	t.Helper()
+	if err := s.Run(t.Context(), code, IO{Emit: func(output Output) { all = append(all, output) }}); err != nil {
+		t.Fatalf("%s: %v", code, err)
+	}
+	return all
+}
+
+func TestHelpExamplesRun(t *testing.T) {
+	s := start(t, Options{Commands: []Command{{":replay", "EXPR", "play"}}})
+	help := say(t.Context(), s, ":help")
+	for i, example := range examples {
+		if shown := outputs(t, s, example[0]); (len(shown) == 0) != (i == 0) {
+			t.Errorf("%s gave %d outputs", example[0], len(shown))
+		}
+		if !strings.Contains(help, example[0]) {
+			t.Errorf(":help lacks %s", example[0])
+		}
+	}
+	if !strings.Contains(help, ":replay EXPR") {
+		t.Error(":help lacks the front's command")
+	}
+	expect(t, s, ":help packages", "...snakelab/core/draw...container/heap...\n")
+}
+
+func TestRichValuesAndUpdates(t *testing.T) {
+	const code = "view := Live(1); view.Update(Sample(1).At(2)); Sample(1).At(3)"
+	got := outputs(t, start(t, Options{Rich: true}), code)
+	if len(got) != 3 || got[0].Kind != Display || got[1].Kind != Update || got[2].Kind != Result {
+		t.Fatalf("got %+v", got)
+	}
+	if got[0].ID == "" || got[0].ID != got[1].ID {
+		t.Errorf("the display is %q and its update %q", got[0].ID, got[1].ID)
+	}
+	if got[2].Text != strings.TrimSuffix(core.Sample(1).At(3).String(), "\n") || got[2].Data["image/svg+xml"] == "" {
+		t.Errorf("the result is %+v", got[2])
+	}
+	if plain := outputs(t, start(t, Options{}), code); plain[2].Data != nil {
+		t.Error("a session that is not rich made pictures")
+	}
+}
+
+func TestInputIsAskedForOnlyWhenRead(t *testing.T) {
+	lines := []string{"3 4", "뱀"}
+	var log []string
+	err := start(t, Options{}).Run(t.Context(), `in := bufio.NewReader(os.Stdin)
+		var a, b int
+		fmt.Print("numbers?")
+		fmt.Fscanln(in, &a, &b)
+		rest, _ := io.ReadAll(in)
+		fmt.Sprint(a*b, string(rest))`, IO{
+		Emit: func(output Output) { log = append(log, output.Text) },
+		ReadLine: func() (line string, err error) {
+			if len(lines) == 0 {
+				return "", io.EOF
+			}
+			line, lines = lines[0], lines[1:]
+			return line, nil
+		},
+	})
+	if want := []string{"numbers?", `"12뱀\n"`}; err != nil || !slices.Equal(log, want) {
+		t.Errorf("got %q and %v, want %q", log, err, want)
+	}
+}
+
+func TestScenario(t *testing.T) {
+	s := start(t, Options{})
+	expect(t, s, "s := Sample(2)", "")
+	for expr, want := range map[string]core.Scenario{
+		"s":                             core.Sample(2),
+		"s.Under(TurnEarly|TailIsFree)": core.Sample(2).Under(core.TurnEarly | core.TailIsFree),
+		"Board(1) // a comment":         core.Board(1),
+	} {
+		got, err := s.Scenario(t.Context(), expr)
+		if err != nil || got.Input() != want.Input() || got.Rules() != want.Rules() {
+			t.Errorf("%s: got %v, %v", expr, got, err)
+		}
+	}
+	for _, expr := range []string{"s.Run()", "nope", "s.Apple(99, 99)", "s +"} {
+		if _, err := s.Scenario(t.Context(), expr); err == nil {
+			t.Errorf("%s is no valid scenario, but gave no error", expr)
+		}
+	}
+}
+
+// The text is that of the first release. Later ones must still read it.
+func TestRunFileReadsASavedSession(t *testing.T) {
+	const saved = "// snakelab session: run it with \"snakelab repl FILE\" or \":load FILE\".\n" +
+		"\n// %%\nx := 1\n\n// %%\n:stdin \"5\"\n\n// %%\nx := fmt.Sprint(x)\nfmt.Scan(&x)\nx\n\n// %%\nnope\n"
+	path := filepath.Join(t.TempDir(), "saved.go")
+	if err := os.WriteFile(path, []byte(strings.ReplaceAll(saved, "\n", "\r\n")), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	var got string
+	err := start(t, Options{}).RunFile(t.Context(), path, IO{Emit: func(output Output) { got += output.Text }})
+	if want := path + ":15:1: undefined: nope"; got != `"5"` || err == nil || err.Error() != want {
+		t.Errorf("got %s and %v, want %s", got, err, want)
+	}
+}
+
+func TestMemoryLimitFromTheEnvironment(t *testing.T) {
+	t.Setenv("SNAKELAB_MEMORY_MIB", "100")
+	if limit := start(t, Options{}).options.MemoryLimit; limit != 100<<20 {
+		t.Errorf("the limit is %d", limit)
+	}
+	t.Setenv("SNAKELAB_MEMORY_MIB", "lots")
+	if _, err := Start(Options{}); err == nil {
+		t.Error("a limit that is no number was accepted")
+	}
+}
