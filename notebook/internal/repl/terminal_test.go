@@ -39,6 +39,11 @@ func TestHangul(t *testing.T) {
 	s.expect("> 사과나무 := 3", ">")
 	s.press("1+사과", "Tab", "Enter")
 	s.expect("> 1+사과나무", "4", ">")
+
+	// After the usual prompt, the 29th syllable would lie across the right edge.
+	s.press(`"` + strings.Repeat("뱀", 29) + `"`)
+	s.expect("4", `>  "`+strings.Repeat("뱀", 28), `뱀"`)
+	s.expectState("#{cursor_x}", "3")
 }
 
 func TestCompletionShowsChoices(t *testing.T) {

@@ -7,14 +7,9 @@ package editor
 
 import (
 	"errors"
-	"os"
-	"strings"
 
 	"github.com/reeflective/readline"
 	"github.com/reeflective/readline/inputrc"
-	"golang.org/x/term"
-
-	"snakelab/notebook/internal/highlight"
 )
 
 // The prompts for a cell's first line and for its later lines are equally wide.
@@ -50,7 +45,7 @@ func New(opts Options) *Editor {
 	e := &Editor{Options: opts, shell: readline.NewShell(inputrc.WithApp("snakelab"))}
 	e.configure()
 	e.bindKeys()
-	e.shell.Prompt.Primary(func() string { return Prompt })
+	e.shell.Prompt.Primary(func() string { return Prompt + e.padding() })
 	e.shell.Hint.SetProvider(func([]rune, int) []rune { return []rune(e.hint()) })
 	e.shell.History.Add("history", recall{e.History, &e.folds})
 	e.shell.SyntaxHighlighter = e.render
@@ -109,23 +104,6 @@ func (e *Editor) TypedAhead() string {
 	}
 }
 
-// render returns the cell as it is drawn.
-func (e *Editor) render(line []rune) string {
-	// The library clears the row below the cell, and takes the cell's last row
-	// for it at the foot of the screen. Two rows down and up scroll one in, even
-	// if the cell is about to wrap.
-	const makeRoom = "\x1bD\x1bD\x1b[2A"
-	code := string(line)
-	if e.shell.Selection().IsVisual() {
-		return code + makeRoom // a selection is painted by offset, so nothing may move
-	}
-	if e.Color {
-		code = highlight.ANSI(code)
-	}
-	// The space wraps a line that just fills its row, as the library assumes.
-	return strings.ReplaceAll(code, "\n", " \n\r"+MorePrompt) + makeRoom
-}
-
 // hint returns what is shown under the cell.
 func (e *Editor) hint() string {
 	if e.search != nil {
@@ -150,13 +128,4 @@ func (e *Editor) erase(n int) {
 func (e *Editor) setText(text string) {
 	e.shell.Line().Set([]rune(text)...)
 	e.shell.Cursor().Set(e.shell.Line().Len())
-}
-
-// screenSize agrees with the library, also where the terminal does not know.
-func screenSize() (width, height int) {
-	width, height, err := term.GetSize(int(os.Stderr.Fd()))
-	if err != nil || width == 0 || height == 0 {
-		return 80, 80
-	}
-	return width, height
 }

@@ -3,8 +3,6 @@ package editor
 import (
 	"fmt"
 	"strings"
-
-	"github.com/rivo/uniseg"
 )
 
 // spareRows are kept free around a cell, for its hint and the row below.
@@ -49,14 +47,4 @@ func (f *folds) open(line string) string {
 func fits(text string) bool {
 	width, height := screenSize()
 	return rows(text, width) <= max(1, height-spareRows)
-}
-
-// rows returns how many rows of the screen a cell takes.
-func rows(text string, width int) int {
-	const tabWidth = 5 // as the library draws it
-	total := 0
-	for line := range strings.SplitSeq(text, "\n") {
-		total += 1 + (len(Prompt)+uniseg.StringWidth(line)+tabWidth*strings.Count(line, "\t"))/width
-	}
-	return total
 }
