@@ -29,9 +29,11 @@ With no command it starts the REPL. Results go to stdout and all else to stderr.
 The exit status is 0 if all is well, 1 for bad input, a failed cell or a failed
 check, and 2 for wrong usage.`,
 		RunE:          runREPL,
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	root.SetVersionTemplate("snakelab {{.Version}}\n")
 	root.AddCommand(
 		replCommand(),
 		kernelCommand(),
@@ -39,6 +41,7 @@ check, and 2 for wrong usage.`,
 		replayCommand(),
 		checkCommand(),
 		genCommand(),
+		versionCommand(),
 	)
 	return root
 }

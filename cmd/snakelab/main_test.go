@@ -7,9 +7,12 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"snakelab/notebook"
 )
 
 func TestMain(m *testing.M) {
+	notebook.ServeIfWorker() // for tests that call run in this process
 	testscript.Main(m, map[string]func(){"snakelab": main})
 }
 

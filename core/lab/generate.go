@@ -50,7 +50,7 @@ func Generate(shape Shape, n, seed int) core.Scenario {
 	case Wander:
 		return survive(rng, core.New(n, scatter(rng, n, min(most, n*n/4)), nil), most, n)
 	default:
-		corner := min(n, 14) // 100 apples fill half of it
+		corner := min(n, 14) // half of it holds 98 apples
 		return survive(rng, core.New(corner, scatter(rng, corner, min(most, corner*corner/2)), nil), most, 4).Resize(n)
 	}
 }
