@@ -64,30 +64,25 @@ func (in *interpreter) provide(pkg *types.Package) error {
 	return in.use(pkg.Path(), symbols)
 }
 
-// require imports the packages that are new to yaegi.
-func (in *interpreter) require(packages []*types.Package) error {
-	for _, pkg := range packages {
-		if in.imported[pkg.Path()] {
-			continue
-		}
-		if err := in.provide(pkg); err != nil {
-			return err
-		}
-		if _, err := in.yaegi.Eval(fmt.Sprintf("import %s %q", scope.Alias(pkg.Path()), pkg.Path())); err != nil {
-			return err
-		}
-		in.imported[pkg.Path()] = true
+// qualifier imports a package the first time that mended code needs it. Mend turns its panic into an error.
+func (in *interpreter) qualifier(pkg *types.Package) string {
+	alias := scope.Alias(pkg.Path())
+	if in.imported[pkg.Path()] {
+		return alias
 	}
-	return nil
+	if err := in.provide(pkg); err != nil {
+		panic(err)
+	}
+	if _, err := in.yaegi.Eval(fmt.Sprintf("import %s %q", alias, pkg.Path())); err != nil {
+		panic("package " + pkg.Path() + " is not available in cells")
+	}
+	in.imported[pkg.Path()] = true
+	return alias
 }
 
 // load declares a unit, adds to its warnings, and returns its entry.
 func (in *interpreter) load(fset *token.FileSet, unit *compile.Unit) (body func(), err error) {
-	var packages []*types.Package
-	out, err := in.mender.Mend(mend.Cell{Fset: fset, File: unit.File, Info: unit.Info, Qualifier: func(pkg *types.Package) string {
-		packages = append(packages, pkg)
-		return scope.Alias(pkg.Path())
-	}})
+	out, err := in.mender.Mend(mend.Cell{Fset: fset, File: unit.File, Info: unit.Info, Qualifier: in.qualifier})
 	if err != nil {
 		return nil, err
 	}
@@ -99,11 +94,8 @@ func (in *interpreter) load(fset *token.FileSet, unit *compile.Unit) (body func(
 	for _, warning := range out.Warnings {
 		unit.Warnings = append(unit.Warnings, warning.Error())
 	}
-	if err = in.require(packages); err == nil {
-		err = in.declare(unit.Entry, out.Decls)
-	}
 	var entry reflect.Value
-	if err == nil {
+	if err = in.declare(unit.Entry, out.Decls); err == nil {
 		entry, err = in.yaegi.Eval(unit.Entry)
 	}
 	if err != nil {
