@@ -41,6 +41,7 @@ check, and 2 for wrong usage.`,
 		replayCommand(),
 		checkCommand(),
 		genCommand(),
+		notebookCommand(),
 		versionCommand(),
 	)
 	return root

@@ -1,0 +1,159 @@
+package literate
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// object is a JSON object whose values stay as they were written,
+// so that unknown fields and numbers of any size survive.
+type object map[string]json.RawMessage
+
+// multiline is nbformat's text: a string, or a list of lines.
+type multiline string
+
+func (m *multiline) UnmarshalJSON(data []byte) error {
+	var lines []string
+	if json.Unmarshal(data, &lines) == nil {
+		*m = multiline(strings.Join(lines, ""))
+		return nil
+	}
+	return json.Unmarshal(data, (*string)(m))
+}
+
+// The tags by which nbclient knows a cell that may fail, and one that is not run.
+const (
+	mayFailTag = "raises-exception"
+	skipTag    = "skip-execution"
+)
+
+func parseJupyter(data []byte) (object, []*cell, error) {
+	var (
+		fields object
+		file   struct {
+			Version int               `json:"nbformat"`
+			Cells   []json.RawMessage `json:"cells"`
+		}
+	)
+	if err := decode(data, &fields, &file); err != nil {
+		var syntax *json.SyntaxError
+		if errors.As(err, &syntax) {
+			return nil, nil, fmt.Errorf("line %d: %w", lineAt(string(data), int(syntax.Offset)), err)
+		}
+		return nil, nil, err
+	}
+	if file.Version != 4 || file.Cells == nil {
+		return nil, nil, errors.New("this is not a Jupyter notebook of nbformat 4")
+	}
+	cells := make([]*cell, len(file.Cells))
+	for i, data := range file.Cells {
+		var err error
+		if cells[i], err = parseCell(data); err != nil {
+			return nil, nil, fmt.Errorf("cell %d: %w", i+1, err)
+		}
+	}
+	return fields, cells, nil
+}
+
+// decode reads one JSON object twice: whole, and as the struct of its known fields.
+func decode[T any](data []byte, whole *object, known *T) error {
+	err := json.Unmarshal(data, whole)
+	if err == nil {
+		err = json.Unmarshal(data, known)
+	}
+	var wrong *json.UnmarshalTypeError
+	if errors.As(err, &wrong) {
+		return fmt.Errorf("nbformat allows no %s as %s", wrong.Value, cmp.Or(wrong.Field, "a notebook or a cell"))
+	}
+	return err
+}
+
+func parseCell(data []byte) (*cell, error) {
+	var known struct {
+		Kind     cellKind       `json:"cell_type"`
+		Source   multiline      `json:"source"`
+		Count    int            `json:"execution_count"`
+		Outputs  []storedOutput `json:"outputs"`
+		Metadata struct {
+			Tags []string `json:"tags"`
+		} `json:"metadata"`
+	}
+	c := new(cell)
+	if err := decode(data, &c.fields, &known); err != nil {
+		return nil, err
+	}
+	if known.Kind == "" {
+		return nil, errors.New("it has no cell_type")
+	}
+	c.kind, c.source, c.count = known.Kind, withLF(string(known.Source)), known.Count
+	c.mayFail = slices.Contains(known.Metadata.Tags, mayFailTag)
+	c.skip = slices.Contains(known.Metadata.Tags, skipTag)
+	for _, o := range known.Outputs {
+		c.outputs = appendOutput(c.outputs, o.output())
+	}
+	return c, nil
+}
+
+// storedOutput has the fields of all four of nbformat's types of output.
+type storedOutput struct {
+	Type    string    `json:"output_type"`
+	Stream  string    `json:"name"`
+	Text    multiline `json:"text"`
+	Data    object    `json:"data"`
+	Name    string    `json:"ename"`
+	Message string    `json:"evalue"`
+}
+
+func (s storedOutput) output() output {
+	switch {
+	case s.Type == "stream" && s.Stream == string(stderr):
+		return output{kind: stderr, text: string(s.Text)}
+	case s.Type == "stream":
+		return output{kind: stdout, text: string(s.Text)}
+	case s.Type == "error":
+		return failed(s.Name, s.Message)
+	}
+	o := output{kind: display, rich: map[string]string{}}
+	if s.Type == "execute_result" {
+		o.kind = result
+	}
+	for mime, data := range s.Data {
+		var text multiline
+		if json.Unmarshal(data, &text) != nil {
+			text = multiline(data) // application/json and its kin
+		}
+		o.rich[mime] = string(text)
+	}
+	o.text = o.rich[mimeText]
+	delete(o.rich, mimeText)
+	return o
+}
+
+func failed(name, message string) output {
+	return output{kind: failure, text: name + ": " + message}
+}
+
+// language returns the language that an .ipynb says its cells are in, or "go" if it does not say.
+func (nb *Notebook) language() string {
+	var metadata struct {
+		Kernel struct {
+			Language string `json:"language"`
+		} `json:"kernelspec"`
+		Info struct {
+			Name string `json:"name"`
+		} `json:"language_info"`
+	}
+	_ = json.Unmarshal(nb.fields["metadata"], &metadata) // metadata of another shape names no language
+	return strings.ToLower(cmp.Or(metadata.Kernel.Language, metadata.Info.Name, "go"))
+}
+
+// attachment returns a file that is stored in the cell.
+func (c *cell) attachment(name string) (mime, content string, found bool) {
+	var attachments map[string]object
+	_ = json.Unmarshal(c.fields["attachments"], &attachments) // most cells have none
+	return storedOutput{Data: attachments[name]}.output().image()
+}
