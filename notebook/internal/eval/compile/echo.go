@@ -1,12 +1,14 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
 	"go/types"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -29,32 +31,38 @@ func (l *lowering) echo(stmt *ast.ExprStmt, last bool) ast.Stmt {
 		return syntax.Stmt(stmt.Pos(), fmt.Sprintf("_rt.Echo(%t, _rt.Label(%q))", last, label))
 	}
 	results := resultTypes(value.Type)
-	names := make([]string, len(results))
-	for i := range names {
-		names[i] = fmt.Sprint("_value", i)
-	}
-	define := strings.Join(names, ", ") + " := _0"
-
 	call, _ := ast.Unparen(stmt.X).(*ast.CallExpr)
-	failure := ""
-	if n := len(results) - 1; call != nil && isError(results[n]) && !l.yieldsErrorAsValue(call) {
-		failure, results = names[n], results[:n]
+	fails := call != nil && isError(results[len(results)-1]) && !l.yieldsErrorAsValue(call)
+	if fails {
+		results = results[:len(results)-1]
 	}
-	show := ""
-	if l.worthShowing(stmt.X, results, last) {
-		for i, t := range results {
-			names[i] = shown(names[i], t)
-		}
-		show = fmt.Sprintf("_rt.Echo(%t, %s)", last, strings.Join(names[:len(results)], ", "))
-	}
-	if failure != "" {
-		where := l.fset.Position(stmt.Pos())
-		show = fmt.Sprintf("if %s != nil { _rt.Report(%t, %q, %[1]s) } else { %[4]s }", failure, last, fmt.Sprint(where.Filename, ":", where.Line), show)
-	}
-	if show == "" && !l.isPure(stmt.X) {
+	switch show := l.worthShowing(stmt.X, results, last); {
+	case !fails && !show && !l.isPure(stmt.X):
 		return stmt
+	case !fails && show && len(results) == 1 && typeLabel(results[0]) == "":
+		return syntax.CallRuntime(stmt.Pos(), "Echo", syntax.Ident(stmt.Pos(), strconv.FormatBool(last)), stmt.X)
+	default:
+		return l.echoThroughVariables(stmt, results, last, show, fails)
 	}
-	return syntax.Stmt(stmt.Pos(), "{"+define+";"+show+"}", stmt.X)
+}
+
+// echoThroughVariables is the general form. If fails is set, an error follows the results.
+func (l *lowering) echoThroughVariables(stmt *ast.ExprStmt, results []types.Type, last, show, fails bool) ast.Stmt {
+	var names, args []string
+	for i, t := range results {
+		names = append(names, fmt.Sprint("_value", i))
+		args = append(args, cmp.Or(typeLabel(t), names[i]))
+	}
+	then := ""
+	if show {
+		then = fmt.Sprintf("_rt.Echo(%t, %s)", last, strings.Join(args, ", "))
+	}
+	if fails {
+		where := l.fset.Position(stmt.Pos())
+		names = append(names, "_failure")
+		then = fmt.Sprintf("if _failure != nil { _rt.Report(%t, %q, _failure) } else { %s }", last, fmt.Sprint(where.Filename, ":", where.Line), then)
+	}
+	return syntax.Stmt(stmt.Pos(), "{"+strings.Join(names, ", ")+" := _0;"+then+"}", stmt.X)
 }
 
 // constantLabel returns the text of a value that no variable could hold, or "".
@@ -82,15 +90,15 @@ func resultTypes(t types.Type) []types.Type {
 
 func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }
 
-// shown returns the argument that stands for a variable: for a function or a channel, its type says more than its address.
-func shown(name string, t types.Type) string {
+// typeLabel returns what to show for a function or a channel, whose type says more than its address, or else "".
+func typeLabel(t types.Type) string {
 	switch t.Underlying().(type) {
 	case *types.Signature, *types.Chan:
 		if types.NewMethodSet(t).Len() == 0 {
 			return fmt.Sprintf("_rt.Label(%q)", check.TypeString(t))
 		}
 	}
-	return name
+	return ""
 }
 
 // yieldsErrorAsValue reports whether the call makes or looks up an error, rather than failing with one.

@@ -115,7 +115,8 @@ func (l *lowering) id(name string) string {
 
 func (l *lowering) spell(t types.Type) string { return scope.TextOf(t).Spell(l.id) }
 
-// moveDeclarations moves all but the variables into the file, and returns the calls of init and main.
+// moveDeclarations moves all but the variables into the file, and returns the calls
+// of init and main. Those have no position, so that a trace ends at main, as a compiled one does.
 func (l *lowering) moveDeclarations() (calls []ast.Stmt) {
 	for _, decl := range l.cell.Decls {
 		switch node := decl.Node.(type) {
@@ -126,13 +127,13 @@ func (l *lowering) moveDeclarations() (calls []ast.Stmt) {
 		case *ast.FuncDecl:
 			if node.Name.Name == "init" && node.Recv == nil {
 				node.Name = syntax.Ident(node.Name.Pos(), l.compiler.newName("init__"))
-				calls = append(calls, syntax.Stmt(node.Pos(), node.Name.Name+"()"))
+				calls = append(calls, syntax.Stmt(token.NoPos, node.Name.Name+"()"))
 			}
 		}
 		l.file.Decls = append(l.file.Decls, decl.Node)
 	}
 	if main := l.symbols["main"]; main != nil && l.cell.Program {
-		calls = append(calls, syntax.Stmt(l.Pkg.Scope().Lookup("main").Pos(), main.ID+"()"))
+		calls = append(calls, syntax.Stmt(token.NoPos, main.ID+"()"))
 	}
 	return calls
 }
@@ -141,9 +142,6 @@ func (l *lowering) moveDeclarations() (calls []ast.Stmt) {
 func (l *lowering) mark(body *ast.BlockStmt) {
 	marker := instrument.Marker{Fset: l.fset, NewSlot: func() string { return l.compiler.newName(instrument.SlotPrefix) }}
 	marker.Function("", body, false)
-	if l.cell.Program {
-		marker.Slots[0].File = "" // a compiled program's trace has no caller of main
-	}
 	for _, decl := range l.cell.Decls {
 		if fn, ok := decl.Node.(*ast.FuncDecl); ok {
 			name := decl.Name(fn.Name)

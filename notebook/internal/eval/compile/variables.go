@@ -110,7 +110,7 @@ func (l *lowering) assign(variables []*types.Var, values ...ast.Expr) []ast.Stmt
 func (l *lowering) defined(variables []*types.Var) (list []ast.Stmt) {
 	for _, variable := range variables {
 		if variable != nil && variable.Name() != "_" && l.symbols[variable.Name()].Unset != "" {
-			list = append(list, syntax.Stmt(variable.Pos(), fmt.Sprintf("_rt.Defined(%q)", variable.Name())))
+			list = append(list, syntax.CallRuntime(variable.Pos(), "Defined", syntax.Quote(variable.Pos(), variable.Name())))
 		}
 	}
 	return list

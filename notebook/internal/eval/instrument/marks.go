@@ -3,7 +3,6 @@
 package instrument
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"slices"
@@ -34,9 +33,7 @@ func Tick(pos token.Pos) ast.Stmt { return syntax.Stmt(pos, "if *_rt.Stop { _rt.
 // Function marks each statement of body that can panic, and the function literals within it.
 // Every loop gets a tick, and so does the function itself if tick is set.
 func (m *Marker) Function(name string, body *ast.BlockStmt, tick bool) {
-	slot := Slot{m.NewSlot(), name, m.Fset.Position(body.Pos()).Filename}
-	m.Slots = append(m.Slots, slot)
-	f := function{m, slot}
+	f := function{m, &Slot{Function: name, File: m.Fset.Position(body.Lbrace).Filename}}
 	f.literals(body)
 	f.block(body, nil)
 	if tick {
@@ -46,7 +43,7 @@ func (m *Marker) Function(name string, body *ast.BlockStmt, tick bool) {
 
 type function struct {
 	*Marker
-	slot Slot
+	slot *Slot // it gets its variable at the first mark
 }
 
 // literals gives each literal a slot of its own. One that is deferred gets no tick, so that it can tidy up after an interrupt.
@@ -69,6 +66,10 @@ func (f function) literals(body *ast.BlockStmt) {
 }
 
 func (f function) mark(pos token.Pos) ast.Stmt {
+	if f.slot.Variable == "" {
+		f.slot.Variable = f.NewSlot()
+		f.Slots = append(f.Slots, *f.slot)
+	}
 	line := &ast.BasicLit{ValuePos: pos, Kind: token.INT, Value: strconv.Itoa(f.Fset.Position(pos).Line)}
 	return &ast.AssignStmt{Lhs: []ast.Expr{syntax.Ident(pos, f.slot.Variable)}, TokPos: pos, Tok: token.ASSIGN, Rhs: []ast.Expr{line}}
 }
@@ -93,7 +94,7 @@ func (f function) list(list []ast.Stmt, loop *ast.ForStmt) []ast.Stmt {
 			marked = append(marked, f.mark(inner.Pos()))
 		}
 		if within(inner, callsRecover) {
-			marked = append(marked, syntax.Stmt(inner.Pos(), "_rt.Recovering()"))
+			marked = append(marked, syntax.CallRuntime(inner.Pos(), "Recovering"))
 		}
 		f.descend(inner, loop)
 		marked = append(marked, stmt)
@@ -166,8 +167,11 @@ func within(stmt ast.Stmt, test func(ast.Node) bool) (found bool) {
 
 func canPanic(n ast.Node) bool {
 	switch n := n.(type) {
-	case *ast.CallExpr, *ast.IndexExpr, *ast.SliceExpr, *ast.StarExpr, *ast.SelectorExpr,
-		*ast.TypeAssertExpr, *ast.SendStmt, *ast.SelectStmt, *ast.RangeStmt:
+	case *ast.CallExpr:
+		return !syntax.IsRuntime(n.Fun)
+	case *ast.SelectorExpr:
+		return !syntax.IsRuntime(n)
+	case *ast.IndexExpr, *ast.SliceExpr, *ast.StarExpr, *ast.TypeAssertExpr, *ast.SendStmt, *ast.SelectStmt, *ast.RangeStmt:
 		return true
 	case *ast.BinaryExpr:
 		return slices.Contains([]token.Token{token.QUO, token.REM, token.SHL, token.SHR}, n.Op)
@@ -184,8 +188,9 @@ func callsRecover(n ast.Node) bool {
 
 // Declare returns the declaration of the slot, and the statement that shows it to the runtime.
 func (s Slot) Declare(pos token.Pos) (ast.Decl, ast.Stmt) {
+	address := &ast.UnaryExpr{OpPos: pos, Op: token.AND, X: syntax.Ident(pos, s.Variable)}
 	return syntax.Decl(pos, "var "+s.Variable+" int"),
-		syntax.Stmt(pos, fmt.Sprintf("_rt.Track(&%s, %[1]q, %q, %q)", s.Variable, s.Function, s.File))
+		syntax.CallRuntime(pos, "Track", address, syntax.Quote(pos, s.Variable), syntax.Quote(pos, s.Function), syntax.Quote(pos, s.File))
 }
 
 // SlotPrefix begins the name of every slot's variable.

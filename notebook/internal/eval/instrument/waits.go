@@ -17,15 +17,15 @@ import (
 // It also guards goroutines, so that a panic in one does not end the worker.
 func Waits(file *ast.File, info *types.Info) {
 	w := &waits{info: info}
-	astutil.Apply(file, nil, func(c *astutil.Cursor) bool {
-		switch n := c.Node().(type) {
-		case *ast.RangeStmt:
-			c.Replace(w.rangeOverChannel(n))
+	for n := range ast.Preorder(file) {
+		switch n := n.(type) {
+		case *ast.LabeledStmt:
+			n.Stmt = w.rangeOverChannel(n.Stmt)
 		case *ast.SelectorExpr:
 			w.readOnDemand(n)
 		}
-		return true
-	})
+	}
+	syntax.EditLists(file, func(stmt ast.Stmt) []ast.Stmt { return []ast.Stmt{w.rangeOverChannel(stmt)} })
 	syntax.EditLists(file, w.statement)
 }
 
@@ -89,7 +89,7 @@ func (w *waits) mentionsStderr(stmt ast.Stmt) bool {
 // A receive that follows a call, or that may be skipped, cannot move and stays as it is.
 func (w *waits) receives(stmt ast.Stmt) (before []ast.Stmt) {
 	head := firstEvaluated(stmt)
-	if head == nil {
+	if head == nil || !within(stmt, isReceive) {
 		return nil
 	}
 	movable := true
@@ -97,8 +97,7 @@ func (w *waits) receives(stmt ast.Stmt) (before []ast.Stmt) {
 		if parent, ok := c.Parent().(*ast.BinaryExpr); ok && c.Name() == "Y" && (parent.Op == token.LAND || parent.Op == token.LOR) {
 			movable = false
 		}
-		receive, ok := c.Node().(*ast.UnaryExpr)
-		if ok && movable && receive.Op == token.ARROW {
+		if receive, _ := c.Node().(*ast.UnaryExpr); movable && isReceive(c.Node()) {
 			name := w.newName()
 			before = append(before, syntax.Stmts(receive.Pos(), name+" := _0; _rt.Receive(&"+name+")", receive.X)...)
 			receive.X = syntax.Ident(receive.Pos(), name)
@@ -111,6 +110,11 @@ func (w *waits) receives(stmt ast.Stmt) (before []ast.Stmt) {
 		return movable
 	})
 	return before
+}
+
+func isReceive(n ast.Node) bool {
+	unary, ok := n.(*ast.UnaryExpr)
+	return ok && unary.Op == token.ARROW
 }
 
 // firstEvaluated returns the part of stmt that runs first and exactly once, or nil.
@@ -132,12 +136,12 @@ func firstEvaluated(stmt ast.Stmt) ast.Node {
 }
 
 // rangeOverChannel spells out the receive of a range loop, for receives to find.
-func (w *waits) rangeOverChannel(loop *ast.RangeStmt) ast.Stmt {
-	t := w.info.TypeOf(loop.X)
-	if t == nil {
-		return loop
+func (w *waits) rangeOverChannel(stmt ast.Stmt) ast.Stmt {
+	loop, ok := stmt.(*ast.RangeStmt)
+	if !ok || w.info.TypeOf(loop.X) == nil {
+		return stmt
 	}
-	if _, ok := t.Underlying().(*types.Chan); !ok {
+	if _, ok := w.info.TypeOf(loop.X).Underlying().(*types.Chan); !ok {
 		return loop
 	}
 	var key ast.Expr = syntax.Ident(loop.Pos(), "_")

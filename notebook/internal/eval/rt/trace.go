@@ -37,7 +37,7 @@ func (t *Trace) Unwound(name string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	s := t.slots[name]
-	if s.file == "" || *s.line == 0 || len(t.frames) == mostFrames {
+	if s.line == nil || *s.line == 0 || len(t.frames) == mostFrames {
 		return
 	}
 	frame := fmt.Sprintf("at %s:%d", s.file, *s.line)

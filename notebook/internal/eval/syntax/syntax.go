@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -90,23 +91,42 @@ func fill(root ast.Node, holes []ast.Node) {
 
 // EditLists replaces each statement of each block and clause below root, innermost first.
 func EditLists(root ast.Node, edit func(ast.Stmt) []ast.Stmt) {
-	astutil.Apply(root, nil, func(c *astutil.Cursor) bool {
-		var list *[]ast.Stmt
-		switch n := c.Node().(type) {
+	var lists []*[]ast.Stmt
+	for n := range ast.Preorder(root) {
+		switch n := n.(type) {
 		case *ast.BlockStmt:
-			list = &n.List
+			lists = append(lists, &n.List)
 		case *ast.CaseClause:
-			list = &n.Body
+			lists = append(lists, &n.Body)
 		case *ast.CommClause:
-			list = &n.Body
-		default:
-			return true
+			lists = append(lists, &n.Body)
 		}
+	}
+	for _, list := range slices.Backward(lists) {
 		var edited []ast.Stmt
 		for _, stmt := range *list {
 			edited = append(edited, edit(stmt)...)
 		}
 		*list = edited
-		return true
-	})
+	}
+}
+
+// CallRuntime returns a call of a function of package rt. It is the cheap form of a template that nearly every cell needs.
+func CallRuntime(pos token.Pos, name string, args ...ast.Expr) ast.Stmt {
+	fun := &ast.SelectorExpr{X: Ident(pos, Runtime), Sel: Ident(pos, name)}
+	return &ast.ExprStmt{X: &ast.CallExpr{Fun: fun, Lparen: pos, Args: args, Rparen: pos}}
+}
+
+// Quote returns a string literal at pos.
+func Quote(pos token.Pos, text string) ast.Expr {
+	return &ast.BasicLit{ValuePos: pos, Kind: token.STRING, Value: strconv.Quote(text)}
+}
+
+// IsRuntime reports whether e names something in package rt.
+func IsRuntime(e ast.Expr) bool {
+	if selector, ok := e.(*ast.SelectorExpr); ok {
+		qualifier, ok := selector.X.(*ast.Ident)
+		return ok && qualifier.Name == Runtime
+	}
+	return false
 }

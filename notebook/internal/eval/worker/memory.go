@@ -16,6 +16,7 @@ const stackLimit = 256 << 20
 // It polls, since the operating systems' limits are not portable and count address space that is never used.
 func limitMemory(limit int64, stderr io.Writer) {
 	debug.SetMaxStack(stackLimit)
+	debug.SetGCPercent(400)             // yaegi makes garbage at every step, on a heap that is mostly tiny
 	debug.SetMemoryLimit(limit / 4 * 3) // garbage is collected before it can count
 	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	go func() {
