@@ -3,6 +3,7 @@ package kernel
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -37,6 +38,9 @@ func TestOutputsComeInOrder(t *testing.T) {
 func TestTranscripts(t *testing.T) {
 	for _, session := range must(transcript.Sessions()) {
 		t.Run(session.Name, func(t *testing.T) {
+			if !strings.HasPrefix(session.Name, "values/") && os.Getenv("SNAKELAB_CI") != "1" {
+				t.Skip("the whole suite runs with SNAKELAB_CI=1")
+			}
 			t.Chdir(t.TempDir())
 			c := newClient(t)
 			for _, cell := range session.Cells {

@@ -46,21 +46,30 @@ func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string,
 	return "", errCellTooLarge
 }
 
-// endsCell reports whether a cell is over after its last line. A line that could
-// be of a game is judged by the line after it.
+// endsCell reports whether a cell is over after its last line.
 func (r *repl) endsCell(ctx context.Context, cell, last string, lines int) bool {
-	if !gameLine.MatchString(last) {
-		return eval.IsComplete(cell)
+	// Reading a long cell again after each line would take quadratic time.
+	if lines > longCell && isInner(last) && isInner(r.nextLine(ctx)) {
+		return false
 	}
-	if r.input.terminal != nil {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, pasteGap)
-		defer cancel()
-	}
-	gameGoesOn := func() bool { return gameLine.MatchString(r.input.peek(ctx)) }
-	if lines > longCell && gameGoesOn() {
-		return false // reading the whole cell again after each line would take hours
+	if eval.IsComplete(cell) {
+		return true
 	}
 	// A lone number is a value, unless it is a game's N.
-	return eval.IsComplete(cell) || lines == 1 && eval.IsCompleteGo(cell) && !gameGoesOn()
+	return lines == 1 && gameLine.MatchString(last) && eval.IsCompleteGo(cell) && !gameLine.MatchString(r.nextLine(ctx))
+}
+
+// isInner reports whether a line looks like the inside of a block or of a game.
+func isInner(line string) bool {
+	return strings.HasPrefix(line, "\t") || strings.HasPrefix(line, " ") || gameLine.MatchString(line)
+}
+
+// nextLine looks ahead, but does not wait for a person to type.
+func (r *repl) nextLine(ctx context.Context) string {
+	if r.input.terminal == nil {
+		return r.input.peek(ctx)
+	}
+	ctx, cancel := context.WithTimeout(ctx, pasteGap)
+	defer cancel()
+	return r.input.peek(ctx)
 }

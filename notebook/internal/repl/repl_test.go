@@ -90,6 +90,9 @@ func TestPipedGames(t *testing.T) {
 func TestTranscripts(t *testing.T) {
 	for _, session := range must(transcript.Sessions()) {
 		t.Run(session.Name, func(t *testing.T) {
+			if !strings.HasPrefix(session.Name, "values/") && os.Getenv("SNAKELAB_CI") != "1" {
+				t.Skip("the whole suite runs with SNAKELAB_CI=1")
+			}
 			t.Chdir(t.TempDir())
 			var out strings.Builder
 			r := must(start(Streams{strings.NewReader(""), &out, &out}))

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -25,6 +26,14 @@ func TestEditingSeveralLines(t *testing.T) {
 	full := "_ = " + strings.Repeat("1+", 26) + "10" // just fills its row
 	s.press(full, "M-Enter", "7", "Enter")
 	s.expect("6", "> "+full, "", ". 7", "7", ">")
+}
+
+func TestEditingInAnotherProgram(t *testing.T) {
+	edited := filepath.Join(t.TempDir(), "edited")
+	must(0, os.WriteFile(edited, []byte("6 *\n7\n"), 0o600))
+	s := openScreen(t, "VISUAL=", "EDITOR=cp "+edited)
+	s.press("draft", "C-x", "C-e")
+	s.expect("> 6 *", ". 7")
 }
 
 func TestHangul(t *testing.T) {

@@ -36,7 +36,7 @@ type Editor struct {
 	builtin map[string]func() // the library's commands, before any was replaced
 	folds   folds
 	search  *search // nil unless Ctrl-R is in progress
-	choices string  // completions, shown until the next key
+	notice  string  // completions or an error, shown until the next key
 	pasted  bool    // whether a paste went into this cell
 }
 
@@ -109,7 +109,7 @@ func (e *Editor) hint() string {
 	if e.search != nil {
 		return e.search.status()
 	}
-	return e.choices
+	return e.notice
 }
 
 func (e *Editor) text() string { return string(*e.shell.Line()) }

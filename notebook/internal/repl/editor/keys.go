@@ -29,17 +29,18 @@ func (e *Editor) bindKeys() {
 		"reverse-search-history": e.startSearch,
 		"forward-search-history": e.startSearch,
 		"edit-command-line":      e.editElsewhere,
+		"vi-edit-command-line":   e.editElsewhere,
 		"insert-comment":         func() {}, // see comment-begin in configure
 	})
 	for name, command := range commands {
 		commands[name] = func() {
-			e.choices = ""
+			e.notice = ""
 			if e.search == nil || !e.searchKey(name) {
 				command()
 			}
 		}
 	}
-	e.shell.Config.Binds["emacs"]["\x1b\r"] = inputrc.Bind{Action: "insert-newline"}
+	e.shell.Config.Binds["emacs"][string(inputrc.Enmeta('\r'))] = inputrc.Bind{Action: "insert-newline"}
 }
 
 // typeKey inserts a character. The library's own command moves the cursor by the
@@ -54,7 +55,7 @@ func (e *Editor) typeKey() {
 	if before := e.beforeCursor(); (key == "}" || key == ")") && strings.HasSuffix(before, "\t") && inMargin(before) {
 		e.erase(1)
 	}
-	if len(key) == 1 {
+	if len(key) == 1 || key[0] == '\x1b' {
 		e.builtin["self-insert"]()
 	} else {
 		e.insert(key)
@@ -119,7 +120,7 @@ func (e *Editor) tab() {
 	}
 	if len(matches) > 1 {
 		width, height := screenSize()
-		e.choices = columns(matches, width, max(1, height-rows(e.text(), width)-spareRows))
+		e.notice = columns(matches, width, max(1, height-rows(e.text(), width)-spareRows))
 	}
 }
 
@@ -137,11 +138,4 @@ func (e *Editor) paste(text string) string {
 		return text
 	}
 	return e.folds.fold(text)
-}
-
-// editElsewhere opens the whole cell in the user's editor.
-func (e *Editor) editElsewhere() {
-	e.setText(e.folds.open(e.text()))
-	e.builtin["edit-command-line"]()
-	e.setText(e.folds.fit(e.text()))
 }
