@@ -136,7 +136,7 @@ func growthChart(s *samples, base, key, title string) ([]byte, error) {
 		}
 	}
 	p.X.Scale, p.X.Tick.Marker, p.X.Label.Text = plot.LogScale{}, ticks, key
-	p.X.Max *= 2.5 // room for the legend
+	p.X.Max *= 3.2 // room for the legend
 	p.Legend.Top, p.Legend.Padding = true, 4
 	timeAxis(&p.Y)
 	return svg([]*plot.Plot{p}, 340)
