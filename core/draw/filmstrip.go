@@ -29,13 +29,13 @@ func Filmstrip(s core.Scenario, seconds ...int) Picture {
 		return Frame(s.At(seconds[0]))
 	}
 	var (
-		panels       []panel
-		texts, names []string
+		panels []panel
+		names  []string
 	)
 	for _, second := range seconds {
 		f := s.At(second)
 		panels = append(panels, panel{frame: f, view: stripView(f), title: fmt.Sprintf("Second %d", f.Second), notes: state(f)})
-		texts, names = append(texts, f.String()), append(names, fmt.Sprint(f.Second))
+		names = append(names, fmt.Sprint(f.Second))
 	}
 	var c canvas
 	top := 0.0
@@ -44,7 +44,7 @@ func Filmstrip(s core.Scenario, seconds ...int) Picture {
 	}
 	width, height := c.panels(top, frameWidth, stripColumns(len(panels)), panels)
 	summary := "The board at second " + strings.Join(names, ", ") + under(s.Rules()) + "."
-	return c.picture(width, height, summary, strings.Join(texts, "\n\n"))
+	return c.picture(width, height, summary, stripText(panels))
 }
 
 func checkSeconds(s core.Scenario, seconds []int) error {
@@ -88,4 +88,32 @@ func stripView(f core.Frame) view {
 func stripColumns(frames int) int {
 	rows := (frames + 3) / 4
 	return (frames + rows - 1) / rows
+}
+
+// stripText sets the boards side by side, as many to a row as fit a terminal.
+func stripText(panels []panel) string {
+	const terminal, gap = 80, 2
+	var blocks [][]string
+	width := 0
+	for _, p := range panels {
+		block := slices.Concat([]string{p.title}, p.notes, strings.Split(p.frame.String(), "\n")[1:])
+		for _, line := range block {
+			width = max(width, len(line)+gap)
+		}
+		blocks = append(blocks, block)
+	}
+	var rows []string
+	for row := range slices.Chunk(blocks, max((terminal+gap)/width, 1)) {
+		var lines []string
+		for column, block := range row {
+			for i, line := range block {
+				if i == len(lines) {
+					lines = append(lines, "")
+				}
+				lines[i] = fmt.Sprintf("%-*s%s", column*width, lines[i], line)
+			}
+		}
+		rows = append(rows, strings.Join(lines, "\n"))
+	}
+	return strings.Join(rows, "\n\n")
 }

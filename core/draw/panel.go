@@ -42,10 +42,17 @@ func (c *canvas) panelRow(top, each float64, row []panel) (bottom float64) {
 	return bottom
 }
 
-// highlight puts a framed square under each cell.
+// highlight puts a framed square under each cell, a smaller one in the wall.
 func (c *canvas) highlight(v view, cells []core.Point) {
-	var square canvas
-	side := v.atLeast(0.96, 9)
-	square.add("m%v %[1]vh%[2]vv%[2]vh%[3]vz", -side/2, side, -side)
-	c.stroke("differs", 1.5/v.cell, v.stamps(cells, square.String()))
+	var d canvas
+	for _, p := range cells {
+		side := v.atLeast(0.96, 9)
+		if min(p.Row, p.Col) < 1 || max(p.Row, p.Col) > v.n {
+			side = (v.rim - 1) / v.cell
+		}
+		if x, y := v.at(p); v.shows(p) {
+			d.add("M%v %vh%[3]vv%[3]vh-%[3]vz", x-side/2, y-side/2, side)
+		}
+	}
+	c.stroke("differs", 1.5/v.cell, &d)
 }

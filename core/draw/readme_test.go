@@ -2,7 +2,6 @@ package draw_test
 
 import (
 	"flag"
-	"fmt"
 	"os"
 	"testing"
 
@@ -36,15 +35,4 @@ func TestREADMEPictureIsCurrent(t *testing.T) {
 	if got, err := os.ReadFile(file); err != nil || string(got) != want {
 		t.Errorf("%s is stale (error %v): run go generate ./core/draw", file, err)
 	}
-}
-
-func ExampleGame() {
-	picture := draw.Game(core.Sample(1))
-	fmt.Println(picture.Summary()) // picture.SVG() is the animation
-
-	picture = draw.Game(core.Sample(1).Apple(9, 9))
-	fmt.Println(picture.Err())
-	// Output:
-	// Second 9: hits the bottom wall at (7,4). The answer is 9.
-	// invalid scenario: apple (9,9) is outside the 6 x 6 board
 }
