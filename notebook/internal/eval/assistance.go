@@ -9,8 +9,8 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// IsComplete reports whether the lines so far could be all of a cell. A lone number
-// could begin a game, so it is complete only with a blank line after it.
+// IsComplete reports whether the lines so far could be all of a cell. A game is
+// complete with its last turn or after two blank lines, and a lone number could begin one.
 func IsComplete(code string) bool { return !gameNeedsMore(code) && IsCompleteGo(code) }
 
 // IsCompleteGo is IsComplete for a front that gets each game whole. A program is

@@ -13,7 +13,7 @@ func TestIsComplete(t *testing.T) {
 	const program = "package main\nfunc main() { solve() }\n"
 	for _, code := range []string{
 		"", "x := 1", "1 + 2", "x++", "// note", "f(]", "}", `"unclosed`, ":help", ":type f(", "0", "2000000", "1.5",
-		"42\n", "42\nx := 1", "2 0 1 1 D", "6\n1\n9 9\n0", "6\n3\n\n", "6\n-1",
+		"42\n\n", "42\nx := 1", "2 0 1 1 D", "6\n1\n9 9\n0", "6\n3\n\n", "6\n-1",
 		program + "func solve() {}", program + "\n", "package main\nfunc main() { var s string = 1 }", ":stdin s\nx := 1",
 	} {
 		if !IsComplete(code) {
@@ -22,7 +22,7 @@ func TestIsComplete(t *testing.T) {
 	}
 	for _, code := range []string{
 		"x :=", "1 +", "s.", "f(1,", "for {", "if x {\n} else", "`raw", "/* note", "func f() {\n\n\n", ":stdin s\nfor {",
-		"6", "6\n0\n", "# 6\n# 0", "6\n1\n9 9",
+		"6", "6\n", "6\n0\n", "# 6\n# 0", "6\n1\n9 9",
 		"package main", program, "package main\ntype T int\nfunc main() { T(1).Late() }",
 	} {
 		if IsComplete(code) {

@@ -24,43 +24,35 @@ var (
 
 // gameOrGo returns code itself, unless it is a pasted game, for which it returns Go that defines s.
 func gameOrGo(code string) (string, error) {
-	if isGo(code) {
+	if !strings.ContainsAny(code, "0123456789") {
+		return code, nil
+	}
+	parsed, syntaxErr := cell.Parse(token.NewFileSet(), "cell", code)
+	if syntaxErr == nil && !onlyLiterals(parsed) || syntaxErr != nil && goSign.MatchString(code) {
 		return code, nil
 	}
 	game, err := core.Parse(code)
-	if err == nil {
+	switch {
+	case err == nil:
 		return fmt.Sprintf("s, _ := %s.Parse(%q); s", scope.Alias(library.Core), game.Input()), nil
-	}
-	if words := dataWords(code); len(words) > 1 && !isOnlyComments(code) {
+	case syntaxErr != nil && len(dataWords(code)) > 1:
 		return "", fmt.Errorf("this looks like a game, but %w", err)
 	}
 	return code, nil
 }
 
-// isGo reports whether code is Go that says more than numbers and comments could, or is plainly meant to be.
-func isGo(code string) bool {
-	if !strings.ContainsAny(code, "0123456789") {
-		return true
-	}
-	parsed, err := cell.Parse(token.NewFileSet(), "cell", code)
-	if err != nil {
-		return goSign.MatchString(code)
-	}
-	for _, stmt := range parsed.Body {
+// onlyLiterals reports whether a cell holds no more than a game might: numbers, and comments.
+func onlyLiterals(c *cell.Cell) bool {
+	for _, stmt := range c.Body {
 		expr, ok := stmt.(*ast.ExprStmt)
 		if !ok {
-			return true
+			return false
 		}
 		if _, literal := expr.X.(*ast.BasicLit); !literal {
-			return true
+			return false
 		}
 	}
-	return len(parsed.Decls)+len(parsed.Imports) > 0
-}
-
-func isOnlyComments(code string) bool {
-	parsed, err := cell.Parse(token.NewFileSet(), "cell", code)
-	return err == nil && len(parsed.Body) == 0
+	return len(c.Decls)+len(c.Imports) == 0
 }
 
 func dataWords(code string) []string {
@@ -77,7 +69,7 @@ func gameNeedsMore(code string) bool {
 	if n, err := strconv.Atoi(words[0]); err != nil || n < 1 || n > 1_000_000 {
 		return false
 	}
-	if blanks := trailingBlankLines(code); blanks > 1 || blanks == 1 && len(words) == 1 {
+	if trailingBlankLines(code) > 1 {
 		return false
 	}
 	next := 1

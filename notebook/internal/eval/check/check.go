@@ -108,21 +108,30 @@ func (r *Result) hide(shared map[string]string) {
 }
 
 // stubs returns a file that declares the symbols and the shared locals. It ends with a function
-// whose parameters are the earlier variables that those locals hide, for the statements to see.
+// whose parameters are earlier variables that cannot stand at package level, for the statements to see.
 func (r *Result) stubs(symbols []*scope.Symbol, shared map[string]string) string {
-	var locals, params string
+	var locals string
 	for _, name := range slices.Sorted(maps.Keys(shared)) {
 		locals += "var " + name + " " + shared[name] + "\n"
-		if earlier := r.scope.Lookup(name); earlier != nil && earlier.Kind == scope.Var {
-			params += name + " " + earlier.Stub.Spell(func(id string) string { return r.spell(r.scope.TypeByID(id)) }) + ","
+	}
+	params := map[string]bool{}
+	for _, symbol := range symbols {
+		if _, isShared := shared[symbol.Name]; symbol.Kind == scope.Var && (isShared || namesBasicType(symbol.Name) && !r.hidden[symbol.Name]) {
+			params[symbol.Name+" "+symbol.Stub.Spell(func(id string) string { return r.spell(r.scope.TypeByID(id)) })] = true
 		}
 	}
-	return "package main\n" + r.scope.Stubs(symbols, r.spell) + locals + "func _(" + params + ")"
+	return "package main\n" + r.scope.Stubs(symbols, r.spell) + locals + "func _(" + strings.Join(slices.Sorted(maps.Keys(params)), ", ") + ")"
+}
+
+// namesBasicType reports whether a package-level variable of this name would change what the stubs mean.
+func namesBasicType(name string) bool {
+	_, ok := types.Universe.Lookup(name).(*types.TypeName)
+	return ok
 }
 
 // spell names the stub of a symbol, and notes it in Earlier.
 func (r *Result) spell(symbol *scope.Symbol) string {
-	superseded := r.scope.Lookup(symbol.Name) != symbol || r.hidden[symbol.Name]
+	superseded := r.scope.Lookup(symbol.Name) != symbol || r.hidden[symbol.Name] || symbol.Kind == scope.Var && namesBasicType(symbol.Name)
 	if owner, method, ok := strings.Cut(symbol.Name, "."); ok {
 		if r.hidden[symbol.Name] && !r.hidden[owner] && r.scope.Lookup(symbol.Name) == symbol {
 			return method + Superseded
@@ -152,7 +161,7 @@ func (r *Result) sharedLocals() map[string]string {
 		}
 	}
 	for _, local := range r.Locals {
-		if free[local.Name()] {
+		if free[local.Name()] && !namesBasicType(local.Name()) {
 			shared[local.Name()] = strings.ReplaceAll(scope.TextOf(local.Type()).Source(), "invalid type", "_")
 		}
 	}

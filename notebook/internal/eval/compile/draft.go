@@ -124,7 +124,7 @@ func (d *draft) dropUnchangedTypes() bool {
 	for count := -1; count != len(same); {
 		count = len(same)
 		for name, def := range same {
-			if stubOf(def.obj).Rename(id) != d.earlier.Lookup(name).Stub {
+			if d.stubOf(def).Rename(id) != d.earlier.Lookup(name).Stub {
 				delete(same, name)
 			}
 		}

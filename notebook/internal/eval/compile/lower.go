@@ -81,7 +81,7 @@ func (l *lowering) declareSymbols() {
 }
 
 func (l *lowering) describe(symbol *scope.Symbol, def definition) {
-	symbol.Stub = stubOf(def.obj).Rename(l.id)
+	symbol.Stub = l.stubOf(def).Rename(l.id)
 	if private := privateType(symbol.Stub); private != "" {
 		message := fmt.Sprintf("%s cannot outlast the cell, because its type %s is not exported; declare it with an interface type, or inside a block", def.name, private)
 		l.Errors = append(l.Errors, types.Error{Pos: def.obj.Pos(), Msg: message})
@@ -140,7 +140,7 @@ func (l *lowering) moveDeclarations() (calls []ast.Stmt) {
 
 // mark adds line marks and ticks to the functions and to the cell's body, and then the hooks.
 func (l *lowering) mark(body *ast.BlockStmt) {
-	marker := instrument.Marker{Fset: l.fset, NewSlot: func() string { return l.compiler.newName(instrument.SlotPrefix) }}
+	marker := instrument.Marker{Fset: l.fset, Info: l.Info, NewSlot: func() string { return l.compiler.newName(instrument.SlotPrefix) }}
 	marker.Function("", body, false)
 	for _, decl := range l.cell.Decls {
 		if fn, ok := decl.Node.(*ast.FuncDecl); ok {

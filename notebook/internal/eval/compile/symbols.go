@@ -14,9 +14,9 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// stubOf returns what follows the name of obj in its stub.
-func stubOf(obj types.Object) scope.Text {
-	switch obj := obj.(type) {
+// stubOf returns what follows the name of a definition in its stub.
+func (d *draft) stubOf(def definition) scope.Text {
+	switch obj := def.obj.(type) {
 	case *types.Const:
 		value := scope.Text("= " + spell.Constant(obj))
 		if spell.IsUntyped(obj.Type()) {
@@ -26,14 +26,16 @@ func stubOf(obj types.Object) scope.Text {
 	case *types.Func:
 		return scope.TextOf(obj.Type())[len("func"):]
 	case *types.TypeName:
+		// The right side as written, since an underlying type may have another package's private fields.
+		right := scope.TextOf(d.Info.TypeOf(def.decl.Node.(*ast.GenDecl).Specs[0].(*ast.TypeSpec).Type))
 		switch t := obj.Type().(type) {
 		case *types.Alias:
-			return scope.Text(spell.TypeParams(t.TypeParams(), scope.Mark)) + " = " + scope.TextOf(t.Rhs())
+			return scope.Text(spell.TypeParams(t.TypeParams(), scope.Mark)) + " = " + right
 		case *types.Named:
-			return scope.Text(spell.TypeParams(t.TypeParams(), scope.Mark)) + " " + scope.TextOf(t.Underlying())
+			return scope.Text(spell.TypeParams(t.TypeParams(), scope.Mark)) + " " + right
 		}
 	}
-	return scope.TextOf(obj.Type())
+	return scope.TextOf(def.obj.Type())
 }
 
 func kindOf(obj types.Object) scope.Kind {

@@ -5,6 +5,7 @@ package instrument
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +23,7 @@ type Slot struct {
 // A Marker adds line marks and ticks.
 type Marker struct {
 	Fset    *token.FileSet
+	Info    *types.Info
 	NewSlot func() string // returns an unused variable name
 	Slots   []Slot
 }
@@ -90,7 +92,7 @@ func (f function) list(list []ast.Stmt, loop *ast.ForStmt) []ast.Stmt {
 				marked = append(marked, f.mark(loop.Pos()))
 			}
 		}
-		if within(inner, canPanic) {
+		if within(inner, f.canPanic) {
 			marked = append(marked, f.mark(inner.Pos()))
 		}
 		if within(inner, callsRecover) {
@@ -113,7 +115,7 @@ func (f function) descend(stmt ast.Stmt, loop *ast.ForStmt) {
 		}
 		f.descend(stmt.Else, loop)
 	case *ast.ForStmt:
-		if within(stmt, canPanic) {
+		if within(&ast.ForStmt{Cond: stmt.Cond, Post: stmt.Post, Body: stmt.Body}, f.canPanic) {
 			f.block(stmt.Body, stmt)
 			stmt.Body.List = append(stmt.Body.List, f.mark(stmt.Pos()))
 		} else {
@@ -165,10 +167,10 @@ func within(stmt ast.Stmt, test func(ast.Node) bool) (found bool) {
 	return found
 }
 
-func canPanic(n ast.Node) bool {
+func (m *Marker) canPanic(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.CallExpr:
-		return !syntax.IsRuntime(n.Fun)
+		return !syntax.IsRuntime(n.Fun) && !m.isHarmless(n.Fun)
 	case *ast.SelectorExpr:
 		return !syntax.IsRuntime(n)
 	case *ast.IndexExpr, *ast.SliceExpr, *ast.StarExpr, *ast.TypeAssertExpr, *ast.SendStmt, *ast.SelectStmt, *ast.RangeStmt:
@@ -177,6 +179,18 @@ func canPanic(n ast.Node) bool {
 		return slices.Contains([]token.Token{token.QUO, token.REM, token.SHL, token.SHR}, n.Op)
 	case *ast.AssignStmt:
 		return slices.Contains([]token.Token{token.QUO_ASSIGN, token.REM_ASSIGN, token.SHL_ASSIGN, token.SHR_ASSIGN}, n.Tok)
+	}
+	return false
+}
+
+// isHarmless reports whether fun is a builtin or a conversion that never panics.
+func (m *Marker) isHarmless(fun ast.Expr) bool {
+	name, _ := fun.(*ast.Ident)
+	switch obj := m.Info.Uses[name].(type) {
+	case *types.Builtin:
+		return slices.Contains([]string{"len", "cap", "min", "max", "append", "new"}, obj.Name())
+	case *types.TypeName:
+		return obj.Pkg() == nil
 	}
 	return false
 }
