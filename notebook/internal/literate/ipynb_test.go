@@ -79,6 +79,8 @@ func TestDamagedIpynbIsRefused(t *testing.T) {
 		_, err := Open(create(t, "a.ipynb", text))
 		wantError(t, err, want)
 	}
+	failing := create(t, "a.ipynb", `{"nbformat":4,"cells":[{"cell_type":"markdown"},{"cell_type":"code","source":"nope"}]}`)
+	wantError(t, open(t, failing).Run(t.Context()), "a.ipynb: cell 2: ", "cell 2:1:1: undefined")
 	python := create(t, "a.ipynb", `{"nbformat":4,"cells":[],"metadata":{"kernelspec":{"language":"python"}}}`)
 	wantError(t, open(t, python).Run(t.Context()), `"python", not Go`)
 }

@@ -73,7 +73,7 @@ type cell struct {
 	// In an .ipynb.
 	fields     object
 	changed    bool // outputs is newer than fields
-	renumbered bool // count is
+	renumbered bool // count is newer than fields
 }
 
 func (c *cell) runs() bool {
@@ -83,7 +83,13 @@ func (c *cell) runs() bool {
 const byteOrderMark = "\ufeff"
 
 // Open reads the notebook in a .md or .ipynb file.
-func Open(path string) (*Notebook, error) {
+func Open(path string) (_ *Notebook, err error) {
+	// A notebook's pictures and data lie beside the file itself, not beside a link to it.
+	if info, statErr := os.Lstat(path); statErr == nil && info.Mode()&fs.ModeSymlink != 0 {
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, err
+		}
+	}
 	nb := &Notebook{path: path, folder: os.DirFS(filepath.Dir(path))}
 	return nb, nb.read(os.ReadFile)
 }

@@ -6,15 +6,19 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"snakelab/notebook/internal/eval"
 )
 
-// maxOutput bounds the bytes that a run may put into a notebook. It is what stops a loop that prints for ever.
-const maxOutput = 32 << 20
+// The most that a run may put into a notebook. A loop that prints for ever soon meets one of the two.
+const (
+	maxBytes = 32 << 20
+	maxLines = 250_000
+)
 
-var errTooMuchOutput = fmt.Errorf("the notebook's outputs passed the limit of %d MiB", maxOutput>>20)
+var errTooMuchOutput = fmt.Errorf("the notebook's outputs passed the limit of %d MiB or %d lines", maxBytes>>20, maxLines)
 
 // Run runs the cells in order, in a new session in the notebook's folder, and replaces
 // the outputs that are stale. If a cell fails or ctx ends, the notebook stays as it was.
@@ -31,16 +35,38 @@ func (nb *Notebook) Run(ctx context.Context) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	rec := &recorder{stop: stop, cells: map[*cell][]*recorded{}, displays: map[string]*recorded{}}
+	var ran []int // indices of cells
 	for i, c := range nb.cells {
 		if !c.runs() {
 			continue
 		}
-		if err := rec.run(ctx, session, c); err != nil {
-			return fmt.Errorf("%s: %w", nb.place(i), err)
+		ran = append(ran, i)
+		err := rec.run(ctx, session, c, len(ran))
+		if ctx.Err() != nil {
+			return fmt.Errorf("%s: stopped: %w", nb.place(i), context.Cause(ctx))
+		}
+		if err != nil {
+			return fmt.Errorf("%s: the cell failed:\n%s", nb.place(i), nb.withPositions(visible(err.Error()), ran))
 		}
 	}
 	nb.refresh(rec)
 	return nil
+}
+
+var position = regexp.MustCompile(`\bcell \d+:\d+`)
+
+// withPositions turns the evaluator's "cell 3:2", line 2 of the third cell that ran, into a place in the file.
+func (nb *Notebook) withPositions(message string, ran []int) string {
+	return position.ReplaceAllStringFunc(message, func(text string) string {
+		var count, line int
+		if _, err := fmt.Sscanf(text, "cell %d:%d", &count, &line); err != nil || count < 1 || count > len(ran) {
+			return text
+		}
+		if nb.format == Markdown {
+			return fmt.Sprintf("%s:%d", nb.path, nb.cells[ran[count-1]].line+line)
+		}
+		return fmt.Sprintf("cell %d:%d", ran[count-1]+1, line)
+	})
 }
 
 // refresh waits for the last cell because any cell may update an earlier one's display.
@@ -66,7 +92,8 @@ func (nb *Notebook) refresh(rec *recorder) {
 type recorder struct {
 	cells    map[*cell][]*recorded
 	displays map[string]*recorded // those that can be updated, by their id
-	size     int
+	bytes    int
+	lines    int
 	stop     context.CancelCauseFunc
 }
 
@@ -86,11 +113,9 @@ func (r *recorded) size() int {
 
 var kindOf = map[eval.Kind]outputKind{eval.Stdout: stdout, eval.Stderr: stderr, eval.Result: result, eval.Display: display}
 
-func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell) error {
-	err := session.Run(ctx, c.source, eval.IO{Emit: func(o eval.Output) { rec.add(c, o) }})
-	if ctx.Err() != nil {
-		return context.Cause(ctx)
-	}
+// run names the cell as the kernel would, so that a stored warning or error is the same from both.
+func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell, count int) error {
+	err := session.Run(ctx, c.source, eval.IO{Name: fmt.Sprint("cell ", count), Emit: func(o eval.Output) { rec.add(c, o) }})
 	var cellErr *eval.Error
 	if c.mayFail && errors.As(err, &cellErr) {
 		rec.last(c, failure).text.WriteString(failed(cellErr.Name, cellErr.Message).text)
@@ -100,7 +125,7 @@ func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell) er
 }
 
 func (rec *recorder) add(c *cell, o eval.Output) {
-	if rec.size > maxOutput {
+	if rec.full() {
 		return
 	}
 	r := rec.displays[o.ID]
@@ -110,19 +135,24 @@ func (rec *recorder) add(c *cell, o eval.Output) {
 	if r == nil {
 		return
 	}
-	rec.size -= r.size()
+	rec.bytes -= r.size()
 	if o.Kind == eval.Update {
 		r.text.Reset()
-	} else if o.ID != "" {
+	} else {
+		rec.lines += strings.Count(o.Text, "\n")
+	}
+	if o.ID != "" {
 		rec.displays[o.ID] = r
 	}
 	r.text.WriteString(strings.ToValidUTF8(o.Text, "\ufffd")) // as JSON would, or it could never be current
 	r.rich = maps.Clone(o.Data)
 	delete(r.rich, mimeText)
-	if rec.size += r.size(); rec.size > maxOutput {
+	if rec.bytes += r.size(); rec.full() {
 		rec.stop(errTooMuchOutput)
 	}
 }
+
+func (rec *recorder) full() bool { return rec.bytes > maxBytes || rec.lines > maxLines }
 
 // last returns the output of c to write to: the stream that is under way, or a new one.
 func (rec *recorder) last(c *cell, kind outputKind) *recorded {
@@ -130,8 +160,7 @@ func (rec *recorder) last(c *cell, kind outputKind) *recorded {
 	if n := len(outputs); n > 0 && kind.isStream() && outputs[n-1].kind == kind {
 		return outputs[n-1]
 	}
-	const overhead = 64 // so that a flood of empty displays meets the limit too
-	rec.size += overhead
+	rec.lines++ // even an empty display takes one
 	r := &recorded{kind: kind}
 	rec.cells[c] = append(outputs, r)
 	return r

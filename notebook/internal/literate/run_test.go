@@ -31,8 +31,9 @@ func TestALaterCellUpdatesADisplay(t *testing.T) {
 
 func TestFailureNamesTheCell(t *testing.T) {
 	for source, want := range map[string]string{
-		"nope":          "undefined: nope",
-		`panic("boom")`: "boom",
+		"nope": "a.md:6:1: undefined: nope",
+		`fmt.Print(strings.Repeat("\n", 250_001))`: "250000 lines",
+		"\npanic(1)": "a.md:7",
 		`for { fmt.Print(strings.Repeat("x", 1<<16)) }`: "limit of 32 MiB",
 	} {
 		nb := open(t, create(t, "a.md", cells("1", source)))
@@ -84,12 +85,13 @@ func TestSaveKeepsLinkAndMode(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no such modes, and links need a privilege")
 	}
-	path := create(t, "a.md", cells("6 * 7"))
+	path := create(t, "a.md", cells("6 * 7", "Sample(1)"))
 	link := filepath.Join(t.TempDir(), "link.md")
 	noError(t, os.Chmod(path, 0o600))
 	noError(t, os.Symlink(path, link))
 	refresh(t, link)
 	wantAll(t, read(t, path), "42")
+	wantEqual(t, check(t, path), "")
 	if info, err := os.Stat(path); err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("got %v, %v; want mode 0600", info, err)
 	}
