@@ -70,17 +70,24 @@ func cellHTML(c *cell) string {
 	if c.kind != codeCell {
 		return preformatted("raw", c.source)
 	}
-	page := "<div class=\"cell\">\n" + goHTML(c.source)
+	var page strings.Builder
+	page.WriteString("<div class=\"cell\">\n" + goHTML(c.source))
 	for _, o := range c.outputs {
-		mime, content, hasImage := o.image()
-		if hasImage {
-			page += "<figure>" + imageTag(mime, content, altText(o.rich[mimeSVG])) + "</figure>\n"
-		}
-		if !hasImage || o.tabular() {
-			page += preformatted(string(o.kind), o.text)
-		}
+		page.WriteString(outputHTML(o))
 	}
-	return page + "</div>\n"
+	return page.String() + "</div>\n"
+}
+
+func outputHTML(o output) string {
+	text := preformatted(string(o.kind), o.text)
+	mime, content, hasImage := o.image()
+	if !hasImage {
+		return text
+	}
+	if !o.tabular() {
+		text = foldedText + text + textEnd + "\n"
+	}
+	return "<figure>" + imageTag(mime, content, altText(o.rich[mimeSVG])) + "</figure>\n" + text
 }
 
 func preformatted(class, text string) string {

@@ -40,9 +40,10 @@ func (o output) equal(p output) bool {
 }
 
 // tabular reports whether the text is a table to be read beside the picture,
-// and not only a stand-in for it.
+// and not only a stand-in for it. It is if Jupyter would show the table unfolded.
 func (o output) tabular() bool {
-	return strings.Contains(o.rich[mimeHTML], "<table") || strings.Contains(o.rich[mimeHTML], "<pre")
+	unfolded, _, _ := strings.Cut(o.rich[mimeHTML], "<details")
+	return strings.Contains(unfolded, "<table") || strings.Contains(unfolded, "<pre")
 }
 
 // withPicture returns o drawn by svg. The HTML rendering is for JupyterLab,
