@@ -165,14 +165,12 @@ func (g *playing) turn(quarters int) {
 	g.turnedAt = g.second
 	g.net = g.at("net turns", g.net+quarters)
 	g.lefts = g.at("left turns as +3", g.lefts+(quarters+4)%4)
-	if g.has("net turns") {
-		g.heading = (g.net%4 + 4) % 4
-	} else if g.has("left turns as +3") {
-		g.heading = (g.lefts%4 + 4) % 4
-	} else {
-		g.heading = g.at("turn table", g.heading*8+(g.heading+quarters+4)%4) % 8
-	}
+	g.heading = g.at("turn table", g.heading*8+(g.heading+quarters+4)%4) % 8
 	switch {
+	case g.has("net turns"):
+		g.heading = (g.net%4 + 4) % 4
+	case g.has("left turns as +3"):
+		g.heading = g.lefts % 4
 	case g.has("the remainder goes below zero"):
 		g.heading = g.net % 4
 	case g.has("the remainder's sign is dropped"):

@@ -73,6 +73,8 @@ func longestSnakes() []*route {
 		on(maxSize).move(far).right(far, far, far, far).eat(150, maxApples),          // along the walls
 		on(maxSize).move(2).right(2).left(far-2).right(9, 1, 1, 1).eat(4, maxApples), // clear of the first row and column
 	}
+	// A ring is even, so no bite needs all 100 apples. This one needs the first and the last listed, and all but one.
+	routes = append(routes, on(maxSize).move(far).right(60, 25, 25, 25).eat(1, maxApples-1).apple(core.Point{Row: 80, Col: 9}))
 	for corner := 1; corner <= 3; corner++ {
 		for _, apples := range []int{2, 3} {
 			r := on(maxSize).move(far).legs(core.Right, corner-1, far).right(3, 1, 1, 1)

@@ -55,10 +55,10 @@ func (r *route) move(seconds int) *route {
 }
 
 // turn turns now, and then goes straight on.
-func (r *route) turn(side core.Side, seconds int) *route {
+func (r *route) turn(side core.Side, seconds int) {
 	r.turns = append(r.turns, core.Turn{Second: r.now(), Side: side})
 	r.heading = turned(r.heading, side)
-	return r.move(seconds)
+	r.move(seconds)
 }
 
 // legs makes count turns to one side, taking the lengths of the legs after them in rotation.

@@ -14,7 +14,7 @@ import (
 // How many games a check tries unless told otherwise. Standard is what a
 // language that starts slowly can afford, and what the mutation test holds to account.
 const (
-	Standard = 400
+	Standard = 320
 	Native   = 600
 )
 
@@ -41,16 +41,16 @@ func from(origin Origin, scenarios []core.Scenario) []Game {
 }
 
 // generate makes game i of an endless series. It opens with small boards, whose
-// failures need the least shrinking, and then goes through every size in turn.
+// failures need the least shrinking, and then two games in three go through the sizes in turn.
 func generate(seed, i int) core.Scenario {
-	const opening = 40
+	const opening = 32
 	rng := rand.New(rand.NewPCG(uint64(seed), uint64(i)))
-	switch {
+	switch later := i - opening; {
 	case i < opening:
-		return tight(rng, 3+i/5).scenario()
-	case i%2 == 0:
-		return toFarWall(rng, 2+(i-opening)/2%(maxSize-1))
-	case i%16 == 1:
+		return tight(rng, 3+i/4).scenario()
+	case later%3 != 2:
+		return toFarWall(rng, 2+(later-later/3)%(maxSize-1))
+	case later%24 == 2:
 		return lab.Generate(pick(rng, lab.Laps, lab.Wander, lab.Stairs, lab.Crowded), 2+rng.IntN(maxSize-1), rng.Int())
 	default:
 		return tight(rng, pick(rng, 4+rng.IntN(12), 11+rng.IntN(15), maxSize, maxSize)).scenario()

@@ -55,7 +55,10 @@ func (w *wanderer) wander() {
 	clearance := pick(w.rng, 0, 8, 30, maxApples) // room for a snake to grow
 	length := w.style()
 	w.walk(min(length(), w.n-1))
-	for len(w.turns) < turns-ending && w.leg(length(), clearance) {
+	for range turns - ending {
+		if !w.leg(length(), clearance) {
+			break
+		}
 	}
 	reach := pick(w.rng, 1, 2, 4, 12, 30)
 	side := pick(w.rng, core.Left, core.Right)
