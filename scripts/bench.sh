@@ -56,7 +56,7 @@ measure() {
 section() {
   printf '# %s\n\n' "$1"
   shift
-  table sec/op "$@" "$samples"
+  table sec/op "$@" "samples=$samples" # the label keeps a temporary path out of the tables
   echo
 }
 
