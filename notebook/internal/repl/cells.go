@@ -19,57 +19,67 @@ const (
 	pasteGap = 50 * time.Millisecond
 )
 
-// gameLine matches a count, an apple or a turn.
-var gameLine = regexp.MustCompile(`^[\pZ\p{Cf}\t]*\d[\d,\pZ\p{Cf}\t]*[LDRldr]?[\pZ\p{Cf}\t]*$`)
+var (
+	// gameLine matches a count, an apple, a turn or a blank line.
+	gameLine = regexp.MustCompile(`^[\d,\pZ\p{Cf}\t]*(\d[,\pZ\p{Cf}\t]+[LDRldr][\pZ\p{Cf}\t]*)?$`)
+	// innerLine matches the inside of a block or of a game.
+	innerLine = regexp.MustCompile(`^[ \t]|` + gameLine.String())
+)
+
+// A draft is the lines of a cell so far.
+type draft struct {
+	text   strings.Builder
+	last   string
+	lines  int
+	isCode bool // whether it has a line that no game could have
+}
+
+func (d *draft) add(line string) {
+	if d.lines == 0 {
+		line = strings.TrimPrefix(line, "\ufeff") // Windows programs start their text with one
+	} else {
+		d.text.WriteByte('\n')
+	}
+	d.text.WriteString(line)
+	d.last, d.lines = line, d.lines+1
+	d.isCode = d.isCode || !gameLine.MatchString(line)
+}
 
 // readCell gathers lines until they make a cell. What is left at the end of the
 // input is a cell too, so that the evaluator says what it lacks.
 func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string, error) {
-	var cell strings.Builder
-	for lines := 1; cell.Len() <= maxCell; lines, prompt = lines+1, morePrompt {
+	var cell draft
+	for ; cell.text.Len() <= maxCell; prompt = morePrompt {
 		fmt.Fprint(r.printer.errOut, prompt)
 		line, err := r.input.read(ctx)
-		if errors.Is(err, io.EOF) && lines > 1 {
-			return cell.String(), nil
+		if errors.Is(err, io.EOF) && cell.lines > 0 {
+			return cell.text.String(), nil
 		} else if err != nil {
 			return "", err
 		}
-		if lines == 1 {
-			line = strings.TrimPrefix(line, "\ufeff") // Windows programs start their text with one
+		if cell.add(line); r.isOver(ctx, &cell) {
+			return cell.text.String(), nil
 		}
-		cell.WriteString(line)
-		if r.endsCell(ctx, cell.String(), line, lines) {
-			return cell.String(), nil
-		}
-		cell.WriteByte('\n')
 	}
 	return "", errCellTooLarge
 }
 
-// endsCell reports whether a cell is over after its last line.
-func (r *repl) endsCell(ctx context.Context, cell, last string, lines int) bool {
+func (r *repl) isOver(ctx context.Context, cell *draft) bool {
 	// Reading a long cell again after each line would take quadratic time.
-	if lines > longCell && isInner(last) && isInner(r.nextLine(ctx)) {
+	if cell.lines > longCell && innerLine.MatchString(cell.last) && r.nextMatches(ctx, innerLine) {
 		return false
 	}
-	if eval.IsComplete(cell) {
-		return true
-	}
-	// A lone number is a value, unless it is a game's N.
-	return lines == 1 && gameLine.MatchString(last) && eval.IsCompleteGo(cell) && !gameLine.MatchString(r.nextLine(ctx))
+	// A number may be a value or the start of a game, and only the next line can tell.
+	return eval.IsComplete(cell.text.String()) || !cell.isCode && !r.nextMatches(ctx, gameLine)
 }
 
-// isInner reports whether a line looks like the inside of a block or of a game.
-func isInner(line string) bool {
-	return strings.HasPrefix(line, "\t") || strings.HasPrefix(line, " ") || gameLine.MatchString(line)
-}
-
-// nextLine looks ahead, but does not wait for a person to type.
-func (r *repl) nextLine(ctx context.Context) string {
-	if r.input.terminal == nil {
-		return r.input.peek(ctx)
+// nextMatches looks a line ahead, but does not wait for a person to type it.
+func (r *repl) nextMatches(ctx context.Context, pattern *regexp.Regexp) bool {
+	if r.input.terminal != nil {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, pasteGap)
+		defer cancel()
 	}
-	ctx, cancel := context.WithTimeout(ctx, pasteGap)
-	defer cancel()
-	return r.input.peek(ctx)
+	line, err := r.input.peek(ctx)
+	return err == nil && pattern.MatchString(line)
 }

@@ -68,8 +68,8 @@ func (r *lineReader) read(ctx context.Context) (string, error) {
 	}
 }
 
-// peek returns the line that read will return next, or "" at the end.
-func (r *lineReader) peek(ctx context.Context) string {
+// peek returns what read will return next.
+func (r *lineReader) peek(ctx context.Context) (string, error) {
 	line, err := r.read(ctx)
 	if err == nil || !errors.Is(err, ctx.Err()) {
 		r.mu.Lock()
@@ -77,7 +77,7 @@ func (r *lineReader) peek(ctx context.Context) string {
 		r.pending = make(chan lineOrError, 1)
 		r.pending <- lineOrError{line, err}
 	}
-	return line
+	return line, err
 }
 
 func readLine(in *bufio.Reader) (string, error) {

@@ -44,7 +44,7 @@ func TestPipedInput(t *testing.T) {
 		"value on its own line": {"fmt.Print(1); 2\n", "1\n2\n", ""},
 		"update":                {"v := Live(1)\nv.Update(2)\n", "1\n2\n", ""},
 		"cell reads next line":  {"var n int\n_, _ = fmt.Scan(&n)\n6\nn * 7\n", "42\n", ""},
-		"numbers":               {"6\n6 * 7\n6\n\n3\n", "6\n42\n6\n3\n", ""},
+		"numbers":               {"6\n6 * 7\n5\n\n1 + 2\n", "6\n42\n5\n3\n", ""},
 		"quit":                  {"1\n:quit\n2\n", "1\n", ""},
 		"syntax error":          {"1 + )\n2\n", "2\n", "cell 1:1:5"},
 		"panic":                 {"panic(\"no\")\n2\n", "2\n", "panic: no"},
@@ -74,8 +74,9 @@ func TestPipedGames(t *testing.T) {
 	}
 	fmt.Fprint(&tall, "1\n10000 D\n")
 	for in, want := range map[string]string{
-		core.Sample(1).Input():                     "9",
-		tall.String():                              "30000",
+		core.Sample(1).Input(): "9",
+		strings.ReplaceAll(core.Sample(2).Input(), "\n", " \n\n"): "21",
+		tall.String(): "30000",
 		"s, _ := Parse(`" + tall.String() + "`)\n": "30000",
 	} {
 		var out strings.Builder
