@@ -25,7 +25,7 @@ func commands() []command {
 		{Command{":type", "EXPR", "show the type of an expression, without running it"}, (*run).typeOf},
 		{Command{":vars", "", "list what you have declared"}, (*run).vars},
 		{Command{":load", "FILE", "run a Go file or a saved session, or read a game into s"}, (*run).load},
-		{Command{":save", "FILE", "write the cells that ran without error"}, (*run).save},
+		{Command{":save", "FILE", "write the cells so far, less the statements that failed"}, (*run).save},
 		{Command{":stdin", "[EXPR]", "give each later cell a scenario or a string as its input, or stop doing so"}, (*run).setStdin},
 		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, (*run).runProgram},
 		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, (*run).restore},

@@ -24,7 +24,7 @@ import (
 type Options struct {
 	Dir         string    // the working directory of cells; empty for the current one
 	Rich        bool      // whether values come with Data
-	OutputLimit int       // bytes that one cell may print before the rest is dropped; 0 for no limit
+	OutputLimit int       // bytes that one cell may print or display before the rest is dropped; 0 for no limit
 	MemoryLimit int64     // bytes; 0 for $SNAKELAB_MEMORY_MIB, or else 2 GiB
 	Commands    []Command // the front's own, which it intercepts; :help lists them, and they are completed
 }

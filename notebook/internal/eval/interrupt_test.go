@@ -63,6 +63,13 @@ func TestInterruptKeepsEverything(t *testing.T) {
 	}
 }
 
+func TestInterruptCutsADeepPanicShort(t *testing.T) {
+	s := start(t, Options{})
+	expect(t, s, "kept := 1; func deep(n int) int { return 1/n + deep(n-1) }", "")
+	interrupt(t, s, "deep(10_000)")
+	expect(t, s, "kept", "1\n")
+}
+
 func TestInterruptRunsDeferredCalls(t *testing.T) {
 	s := start(t, Options{})
 	expect(t, s, "var mu sync.Mutex; tidy := false", "")
@@ -94,13 +101,16 @@ func TestMemoryLimit(t *testing.T) {
 	expect(t, s, "for range 100 { _ = make([]byte, 4<<20) }", "")
 	expect(t, s, "var all [][]byte; for { all = append(all, make([]byte, 1<<20)); time.Sleep(time.Millisecond) }",
 		"worker lost: out of memory: past the limit of 128 MiB\n...\n")
-	expect(t, s, "1 + 1", "2\n")
+	expect(t, s, "func f() int { return 2 }", "")
+	expect(t, s, "var huge [20 << 20]int", "worker lost: out of memory...\n")
+	expect(t, s, "f()", "2\n")
 }
 
 func TestOutputLimit(t *testing.T) {
 	s := start(t, Options{OutputLimit: 4})
-	expect(t, s, `for range 100_000 { fmt.Print("뱀") }; 5`, "뱀\nwarning: the cell printed more than 4 bytes, and the rest is dropped\n5\n")
+	expect(t, s, `for range 100_000 { fmt.Print("뱀") }; 5`, "뱀\nwarning: the cell wrote more than 4 bytes, and the rest is dropped\n5\n")
 	expect(t, s, `fmt.Println("ok")`, "ok\n")
+	expect(t, s, "for i := range 100 { Show(i) }", "0\n1\n2\n3\nwarning: ...\n")
 }
 
 func TestOutputComesInWholeCharacters(t *testing.T) {

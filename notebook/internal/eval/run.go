@@ -11,25 +11,24 @@ import (
 	"snakelab/notebook/internal/eval/wire"
 )
 
-const (
-	// grace is how long a worker may take to answer an interrupt. It gives up on stuck
-	// goroutines sooner by itself, so this is for a worker that does not answer at all.
-	grace = 3 * time.Second
-	// lastWords is how many bytes a cell may still print once interrupted, so that a slow front catches up.
-	lastWords = 8 << 10
-)
+// grace is how long a worker may take to answer an interrupt. It gives up on stuck
+// goroutines sooner by itself, so this is for a worker that does not answer at all.
+const grace = 3 * time.Second
+
+const restoreHint = ":restore runs the earlier cells again."
 
 // A run is one call of Session.Run.
 type run struct {
 	*Session
-	ctx     context.Context
-	io      IO
-	name    string
-	printed int
-	late    int // of printed, what came after the interrupt
+	ctx      context.Context
+	io       IO
+	name     string
+	printed  int
+	late     int          // the bytes that came after the interrupt
+	declared scope.Change // by the latest request
 }
 
-// cell runs code, and remembers it if it succeeds.
+// cell runs code, and remembers what is worth running again.
 func (r *run) cell(name, code string) error {
 	code, err := r.leadingCommands(name, code)
 	if err != nil || strings.TrimSpace(code) == "" {
@@ -38,11 +37,15 @@ func (r *run) cell(name, code string) error {
 	if cell.IsProgram(code) {
 		r.program = &entry{name, code}
 	}
+	r.declared = scope.Change{}
 	source, err := gameOrGo(code)
 	if err == nil {
 		err = r.execute(name, source)
 	}
-	if err == nil {
+	if err != nil { // later cells may depend on what it declared before it failed
+		code = r.declared.Declarations()
+	}
+	if code != "" {
 		r.history = append(r.history, entry{name, code})
 	}
 	return err
@@ -73,7 +76,13 @@ func (r *run) restoreDeclarations(p *process) error {
 	}
 	steady := *r
 	steady.ctx = context.WithoutCancel(r.ctx)
-	return steady.exchange(p, wire.Request{Restore: &lost})
+	if err := steady.exchange(p, wire.Request{Restore: &lost}); err != nil {
+		r.dropWorker()
+		r.forgetScope()
+		cause, _, _ := strings.Cut(err.Error(), "\n")
+		return &Error{Name: wire.WorkerLost, Message: "the declarations could not be brought back: " + cause, Trace: []string{restoreHint}}
+	}
+	return nil
 }
 
 // exchange sends a request, and serves the worker until it is done or gone.
@@ -98,6 +107,7 @@ func (r *run) exchange(p *process, request wire.Request) error {
 				r.emit(*reply.Output)
 			case reply.Declared != nil:
 				r.withScope(func(s *scope.Scope) { s.Apply(*reply.Declared) })
+				r.declared = *reply.Declared
 			case reply.WantInput > 0:
 				answer(reply.WantInput)
 			default:
@@ -140,57 +150,6 @@ func (r *run) lose(name, cause string) error {
 	}
 	return &Error{Name: name, Message: cause, Trace: []string{
 		"Variables lost: " + strings.Join(names, ", ") + ". Imports, types and functions are kept.",
-		":restore runs the earlier cells again.",
+		restoreHint,
 	}}
 }
-
-// input returns the function that answers one cell's requests for input.
-func (r *run) input(p *process) func(serial int) {
-	var given *strings.Reader
-	if r.stdin != nil {
-		given = strings.NewReader(*r.stdin)
-	}
-	return func(serial int) {
-		var text strings.Builder
-		if given != nil {
-			_, _ = given.WriteTo(&text) // a Builder cannot fail
-		}
-		go func() {
-			if given == nil && r.io.ReadLine != nil {
-				if line, err := r.io.ReadLine(); err == nil || line != "" {
-					text.WriteString(line + "\n")
-				}
-			}
-			p.send(wire.Request{Input: &wire.Input{Serial: serial, Text: text.String()}})
-		}()
-	}
-}
-
-// emit passes an output to the front, within the limits.
-func (r *run) emit(output Output) {
-	if r.io.Emit == nil {
-		return
-	}
-	if r.ctx.Err() != nil {
-		if r.late += len(output.Text); r.late > lastWords {
-			return
-		}
-	}
-	limit := r.options.OutputLimit
-	if limit == 0 || output.Kind != Stdout && output.Kind != Stderr {
-		r.io.Emit(output)
-		return
-	}
-	room := limit - r.printed
-	r.printed += len(output.Text)
-	switch {
-	case len(output.Text) <= room:
-		r.io.Emit(output)
-	case room >= 0:
-		output.Text = strings.ToValidUTF8(output.Text[:room], "") + "\n"
-		r.io.Emit(output)
-		r.io.Emit(Output{Kind: Stderr, Text: fmt.Sprintf("warning: the cell printed more than %d bytes, and the rest is dropped\n", limit)})
-	}
-}
-
-func (r *run) println(text string) { r.emit(Output{Kind: Stdout, Text: text + "\n"}) }

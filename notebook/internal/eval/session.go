@@ -31,7 +31,7 @@ type Session struct {
 	closed  bool
 }
 
-// An entry is a cell that ran without error.
+// An entry is a cell that ran without error, or the declarations of one that failed while running.
 type entry struct{ name, code string }
 
 // Start returns a session at once, while its worker is still starting.

@@ -2,6 +2,7 @@ package assist
 
 import (
 	"fmt"
+	"go/doc"
 	"go/doc/comment"
 	"go/types"
 	"slices"
@@ -116,16 +117,16 @@ func describePackage(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	doc := "See https://pkg.go.dev/" + path
+	about := "See https://pkg.go.dev/" + path
 	if library.IsOurs(pkg) {
-		doc = reflow(library.PackageDoc(pkg))
+		about = reflow(library.PackageDoc(pkg))
 	}
-	return paragraphs(fmt.Sprintf("package %s // import %q", pkg.Name(), path), doc, list(exports(path))), nil
+	return paragraphs(fmt.Sprintf("package %s // import %q", pkg.Name(), path), about, list(exports(path))), nil
 }
 
-func reflow(doc string) string {
+func reflow(text string) string {
 	printer := comment.Printer{TextWidth: 78}
-	return string(printer.Text(new(comment.Parser).Parse(doc)))
+	return string(printer.Text(new(comment.Parser).Parse(text)))
 }
 
 func paragraphs(parts ...string) string {
@@ -138,7 +139,11 @@ func paragraphs(parts ...string) string {
 func list(objects []types.Object) string {
 	var text strings.Builder
 	for _, obj := range objects {
-		text.WriteString("  " + declaration(obj) + "\n")
+		text.WriteString("  " + declaration(obj))
+		if _, isFunc := obj.(*types.Func); !isFunc && library.Doc(obj) != "" {
+			text.WriteString(" // " + new(doc.Package).Synopsis(library.Doc(obj)))
+		}
+		text.WriteString("\n")
 	}
 	return text.String()
 }

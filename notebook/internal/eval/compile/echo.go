@@ -7,6 +7,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -70,8 +71,13 @@ func constantLabel(value types.TypeAndValue) string {
 	switch {
 	case value.IsNil():
 		return "nil"
-	case value.Value != nil && value.Value.Kind() == constant.Int && spell.IsUntyped(value.Type):
+	case value.Value == nil || !spell.IsUntyped(value.Type):
+	case value.Value.Kind() == constant.Int:
 		return value.Value.ExactString()
+	case value.Value.Kind() == constant.Float:
+		if f, _ := constant.Float64Val(value.Value); math.IsInf(f, 0) {
+			return value.Value.String()
+		}
 	}
 	return ""
 }

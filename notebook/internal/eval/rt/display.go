@@ -3,6 +3,7 @@ package rt
 import (
 	"crypto/rand"
 	"fmt"
+	"reflect"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -82,7 +83,20 @@ func format(value any) string {
 			return strconv.Quote(value)
 		}
 	}
-	return strings.TrimSuffix(fmt.Sprintf("%+v", value), "\n")
+	text := strings.TrimSuffix(fmt.Sprintf("%+v", value), "\n")
+	if list := reflect.ValueOf(value); list.Kind() == reflect.Slice && list.Type().Name() == "" && strings.Contains(text, "\n") {
+		return stack(list)
+	}
+	return text
+}
+
+// stack puts elements such as boards one below another, where fmt would run them together.
+func stack(list reflect.Value) string {
+	parts := make([]string, list.Len())
+	for i := range parts {
+		parts[i] = fmt.Sprintf("[%d] %s", i, format(list.Index(i).Interface()))
+	}
+	return strings.Join(parts, "\n")
 }
 
 func shorten(text string) string {

@@ -23,7 +23,7 @@ const patience = time.Second
 type Runtime struct {
 	send  func(wire.Reply)
 	rich  bool
-	Trace Trace
+	trace trace
 	streams
 	input
 
@@ -55,7 +55,7 @@ func (r *Runtime) Begin() {
 		r.stop, r.stopped = false, make(chan struct{})
 	}
 	r.running, r.done = true, wire.Done{}
-	r.Trace.reset()
+	r.trace.reset()
 	r.resetInput()
 }
 
@@ -159,7 +159,7 @@ func (r *Runtime) spawn(f func()) {
 func (r *Runtime) protect(f func()) (failure *wire.Error) {
 	defer func() {
 		if value := recover(); value != nil {
-			failure = &wire.Error{Name: wire.Panic, Message: fmt.Sprint(mend.Explain(value)), Trace: r.Trace.take()}
+			failure = &wire.Error{Name: wire.Panic, Message: fmt.Sprint(mend.Explain(value)), Trace: r.trace.take()}
 		}
 	}()
 	f()
@@ -203,7 +203,7 @@ func (r *Runtime) Symbols() map[string]reflect.Value {
 		"Show": r.show, "Live": r.live, "View": (*View)(nil),
 		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return label(text) },
 		"Halt": runtime.Goexit, "Go": r.goroutine, "Defined": r.defined,
-		"Track": r.Trace.track, "Recovering": r.Trace.reset,
+		"Track": r.trace.track, "Recovering": r.trace.reset,
 		"Await": r.await, "Receive": r.receive, "Outbox": r.outbox,
 		"Reader": r.reader, "Sync": r.Sync, "Return": r.giveBack, "Summary": summary,
 	} {

@@ -2,19 +2,22 @@ package rt
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
+	"strings"
 	"sync"
 )
 
 // mostFrames bounds a trace, and what recovered panics leave behind.
 const mostFrames = 20
 
-// A Trace gathers the calls that a panic has unwound, innermost first.
+// A trace gathers the calls that a panic has unwound, innermost first.
 // It is told which functions those are, and knows which line each had reached.
-type Trace struct {
+type trace struct {
 	mu     sync.Mutex
 	slots  map[string]slot
 	frames []string
+	depth  int // of the calls unwound, repeats included
 }
 
 type slot struct {
@@ -22,7 +25,7 @@ type slot struct {
 	function, file string
 }
 
-func (t *Trace) track(line *int, name, function, file string) {
+func (t *trace) track(line *int, name, function, file string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.slots == nil {
@@ -32,27 +35,45 @@ func (t *Trace) track(line *int, name, function, file string) {
 }
 
 // Unwound records that a panic has left the function that owns the named slot.
-// Calls of one function share its slot, so a run of recursive calls is one frame.
-func (t *Trace) Unwound(name string) {
+//
+// yaegi panics anew in each call that it leaves, which takes time quadratic in their
+// number. So a deep panic is announced early, and an interrupt cuts it short.
+func (r *Runtime) Unwound(slot string) {
+	const slowDepth = 2000
+	if depth, frames := r.trace.add(slot); depth == slowDepth {
+		notice := "warning: a panic is leaving deep recursion, which is slow; an interrupt skips the wait"
+		r.Warn(strings.Join(append([]string{notice}, frames...), "\n  "))
+	}
+	select {
+	case <-r.interrupted():
+		runtime.Goexit()
+	default:
+	}
+}
+
+// add makes one frame of a run of recursive calls, since they share a slot.
+func (t *trace) add(name string) (depth int, frames []string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.depth++
 	s := t.slots[name]
 	if s.line == nil || *s.line == 0 || len(t.frames) == mostFrames {
-		return
+		return t.depth, t.frames
 	}
 	frame := fmt.Sprintf("at %s:%d", s.file, *s.line)
 	if s.function != "" {
 		frame += ", in " + s.function
 	}
 	t.frames = slices.Compact(append(t.frames, frame))
+	return t.depth, t.frames
 }
 
-func (t *Trace) take() []string {
+func (t *trace) take() []string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	frames := t.frames
-	t.frames = nil
+	t.frames, t.depth = nil, 0
 	return frames
 }
 
-func (t *Trace) reset() { t.take() }
+func (t *trace) reset() { t.take() }

@@ -8,7 +8,9 @@ package scope
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -52,6 +54,23 @@ type Import struct{ Name, Path string }
 type Change struct {
 	Imports []Import
 	Symbols []Symbol
+}
+
+var lineDirective = regexp.MustCompile(`\n//line .*\n`)
+
+// Declarations returns the change as Go source, without its variables.
+func (c Change) Declarations() string {
+	var parts []string
+	for _, imported := range c.Imports {
+		parts = append(parts, fmt.Sprintf("import %s %q", imported.Name, imported.Path))
+	}
+	for _, symbol := range c.Symbols {
+		source := strings.TrimSpace(lineDirective.ReplaceAllString(symbol.Source, " "))
+		if symbol.Kind != Var && !slices.Contains(parts, source) { // constants may share a declaration
+			parts = append(parts, source)
+		}
+	}
+	return strings.Join(parts, "\n")
 }
 
 // A Scope is the state of a session's names.

@@ -30,7 +30,7 @@ type interpreter struct {
 }
 
 func newInterpreter(runtime *rt.Runtime) (*interpreter, error) {
-	in := &interpreter{runtime: runtime, log: &panicLog{trace: &runtime.Trace}, used: map[string]bool{}, imported: map[string]bool{}}
+	in := &interpreter{runtime: runtime, log: &panicLog{runtime: runtime}, used: map[string]bool{}, imported: map[string]bool{}}
 	in.yaegi = interp.New(interp.Options{Stdout: runtime.Stderr(), Stderr: in.log})
 	var err error
 	in.mender, err = mend.New(in.yaegi, mend.Host{Display: compile.Typed, Select: runtime.Select, Stderr: runtime.Stderr()})

@@ -15,8 +15,8 @@ import (
 // writes "file:line:column: panic: ...", with the place at which the function starts.
 // That names the function, whose slot holds the line that it had reached.
 type panicLog struct {
-	trace *rt.Trace
-	files sync.Map // by name: the functions of the file, each after those that enclose it
+	runtime *rt.Runtime
+	files   sync.Map // by name: the functions of the file, each after those that enclose it
 }
 
 // A function spans lines of the text that yaegi was given.
@@ -67,6 +67,6 @@ func (l *panicLog) Write(entry []byte) (int, error) {
 			innermost = f.slot
 		}
 	}
-	l.trace.Unwound(innermost)
+	l.runtime.Unwound(innermost)
 	return len(entry), nil
 }

@@ -21,6 +21,7 @@ type worker struct {
 	runtime     *rt.Runtime
 	compiler    *compile.Compiler
 	interpreter *interpreter
+	pollMemory  func()
 }
 
 // Serve answers the session at the other end of standard input and output. It returns when
@@ -32,7 +33,7 @@ func Serve() error {
 	if err != nil {
 		return nil
 	}
-	limitMemory(first.Settings.MemoryLimit, os.Stderr)
+	w.pollMemory = limitMemory(first.Settings.MemoryLimit, os.Stderr)
 	os.Args = []string{"main"}
 	if w.runtime, err = rt.New(w.send, first.Settings.Rich); err != nil {
 		return err
@@ -72,6 +73,7 @@ func (w *worker) run(request wire.Request) {
 		w.runtime.Run(body)
 	}
 	done := w.runtime.End()
+	w.pollMemory()
 	w.compiler.Scope.Define(done.Defined)
 	w.send(wire.Reply{Done: &done})
 }
@@ -95,6 +97,7 @@ func (w *worker) prepare(request wire.Request) (body func(), err error) {
 	if body, err = w.interpreter.load(w.compiler.Fset, unit); err != nil {
 		return nil, err
 	}
+	w.pollMemory() // a variable that is too large must not be declared again in the next worker
 	w.compiler.Scope.Apply(unit.Change)
 	w.send(wire.Reply{Declared: &unit.Change})
 	for _, warning := range unit.Warnings {

@@ -1,0 +1,66 @@
+package eval
+
+import (
+	"fmt"
+	"strings"
+
+	"snakelab/notebook/internal/eval/wire"
+)
+
+// lastWords is how many bytes a cell may still print once interrupted, so that a slow front catches up.
+const lastWords = 8 << 10
+
+// input returns the function that answers one cell's requests for input.
+func (r *run) input(p *process) func(serial int) {
+	var given *strings.Reader
+	if r.stdin != nil {
+		given = strings.NewReader(*r.stdin)
+	}
+	return func(serial int) {
+		var text strings.Builder
+		if given != nil {
+			_, _ = given.WriteTo(&text) // a Builder cannot fail
+		}
+		go func() {
+			if given == nil && r.io.ReadLine != nil {
+				if line, err := r.io.ReadLine(); err == nil || line != "" {
+					text.WriteString(line + "\n")
+				}
+			}
+			p.send(wire.Request{Input: &wire.Input{Serial: serial, Text: text.String()}})
+		}()
+	}
+}
+
+// emit passes an output to the front, within the limits.
+func (r *run) emit(output Output) {
+	if r.io.Emit == nil {
+		return
+	}
+	if r.ctx.Err() != nil {
+		if r.late += len(output.Text); r.late > lastWords {
+			return
+		}
+	}
+	limit := r.options.OutputLimit
+	if limit == 0 || output.Kind == Result || output.Kind == Update {
+		r.io.Emit(output)
+		return
+	}
+	room := limit - r.printed
+	r.printed += len(output.Text)
+	for _, rendering := range output.Data {
+		r.printed += len(rendering)
+	}
+	switch {
+	case r.printed <= limit:
+		r.io.Emit(output)
+	case room >= 0:
+		if output.Kind != Display {
+			r.io.Emit(Output{Kind: output.Kind, Text: strings.ToValidUTF8(output.Text[:room], "") + "\n"})
+		}
+		r.io.Emit(Output{Kind: Stderr, Text: fmt.Sprintf("warning: the cell wrote more than %d bytes, and the rest is dropped\n", limit)})
+	}
+}
+
+func (r *run) println(text string) { r.emit(Output{Kind: Stdout, Text: text + "\n"}) }
