@@ -13,7 +13,10 @@ type Point struct{ Row, Col int }
 func (p Point) String() string { return fmt.Sprintf("(%d,%d)", p.Row, p.Col) }
 
 func byRowThenCol(a, b Point) int {
-	return cmp.Or(cmp.Compare(a.Row, b.Row), cmp.Compare(a.Col, b.Col))
+	if a.Row != b.Row {
+		return cmp.Compare(a.Row, b.Row)
+	}
+	return cmp.Compare(a.Col, b.Col)
 }
 
 // start is the snake's only cell at second 0.

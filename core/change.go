@@ -30,7 +30,7 @@ func (s Scenario) Turn(second int, side Side) Scenario {
 	} else {
 		turns = slices.Insert(turns, i, Turn{second, side})
 	}
-	return s.rebuilt(s.Size(), s.Apples(), turns)
+	return s.withTurns(turns)
 }
 
 // WithoutTurn returns s without the turn at the given second, which must have one.
@@ -40,7 +40,7 @@ func (s Scenario) WithoutTurn(second int) Scenario {
 	if !listed {
 		return s.spoiled(fmt.Errorf("there is no turn at second %d", second))
 	}
-	return s.rebuilt(s.Size(), s.Apples(), slices.Delete(turns, i, i+1))
+	return s.withTurns(slices.Delete(turns, i, i+1))
 }
 
 // MoveTurn returns s with the turn at second from moved to second to,
@@ -73,6 +73,15 @@ func (s Scenario) rebuilt(n int, apples []Point, turns []Turn) Scenario {
 		return s
 	}
 	return New(n, apples, turns).Under(s.rules)
+}
+
+// withTurns is rebuilt for a change of turns alone. The apples are shared, since nothing writes to them.
+func (s Scenario) withTurns(turns []Turn) Scenario {
+	changed := s.rebuilt(s.Size(), nil, turns)
+	if changed.Err() == nil {
+		changed.game.Apples = s.game.Apples
+	}
+	return changed
 }
 
 // spoiled returns a scenario that is invalid for the first cause that it met.

@@ -28,7 +28,7 @@ func findGame(text []byte, strict bool) (s Scenario, rest *words, err error) {
 	}
 	furthest := 0
 	for i, first := range starts {
-		w := newWords(bytes.NewReader(text))
+		w := newWords(bytes.NewReader(text), 0)
 		for w.nextLine() && w.line.number < first {
 			w.skipRest()
 		}
@@ -66,7 +66,7 @@ func possibleStarts(text []byte) ([]int, error) {
 		previous line
 		first    line
 	)
-	for w := newWords(bytes.NewReader(text)); w.nextLine(); {
+	for w := newWords(bytes.NewReader(text), 0); w.nextLine(); {
 		l := w.line
 		if first.number == 0 {
 			first = l

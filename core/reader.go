@@ -75,6 +75,9 @@ func (r *Reader) Game() (Scenario, error) {
 	if len(text) > maxGameBytes {
 		return failed(lineError{bytes.Count(text, []byte("\n")) + 1, errTooBig})
 	}
+	if s, rest, ok := cutBareGame(text, r.Strict); ok && len(rest) == 0 {
+		return s, nil
+	}
 	s, w, err := findGame(text, r.Strict)
 	if err != nil {
 		return failed(err)
@@ -91,21 +94,31 @@ func (r *Reader) Game() (Scenario, error) {
 // but a note between two could be taken for data. After an error, Next repeats it.
 func (r *Reader) Next() (Scenario, error) {
 	if r.words == nil {
-		r.words = newWords(decoded(r.source))
+		r.words = newWords(decoded(r.source), batchBuffer)
 	}
+	var s Scenario
 	if r.err == nil {
-		r.err = r.seekGame()
+		s, r.err = r.nextGame()
 	}
 	if r.err != nil {
 		return failed(r.err)
 	}
-	s, err := newParser(r.words, r.Strict).game()
-	if r.err = err; err != nil {
-		return failed(err)
-	}
 	r.games++
 	r.words.bytes = 0
 	return s, nil
+}
+
+// batchBuffer holds about 50 games at the problem's limits. One that lies across its end is parsed the slow way.
+const batchBuffer = 64 << 10
+
+func (r *Reader) nextGame() (Scenario, error) {
+	if s, ok := r.words.bareGame(r.Strict); ok {
+		return s, nil
+	}
+	if err := r.seekGame(); err != nil {
+		return Scenario{}, err
+	}
+	return newParser(r.words, r.Strict).game()
 }
 
 func (r *Reader) seekGame() error {

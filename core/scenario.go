@@ -20,9 +20,11 @@ type Scenario struct {
 // New returns an n x n board with the given apples and turns. The turns' seconds
 // must increase. A cell that is listed twice holds one apple.
 func New(n int, apples []Point, turns []Turn) Scenario {
-	apples = slices.Clone(apples)
-	slices.SortFunc(apples, byRowThenCol)
-	apples = slices.Compact(apples)
+	if !ascend(apples) {
+		apples = slices.Clone(apples)
+		slices.SortFunc(apples, byRowThenCol)
+		apples = slices.Compact(apples)
+	}
 	if err := ourLimits.checkGame(n, apples, turns); err != nil {
 		return invalid(err)
 	}
@@ -37,6 +39,16 @@ func New(n int, apples []Point, turns []Turn) Scenario {
 		}
 	}
 	return Scenario{game: game}
+}
+
+// ascend reports whether the apples are distinct and in their canonical order.
+func ascend(apples []Point) bool {
+	for i := 1; i < len(apples); i++ {
+		if byRowThenCol(apples[i-1], apples[i]) >= 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func invalid(cause error) Scenario {

@@ -2,6 +2,7 @@ package core
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -11,9 +12,10 @@ import (
 // words hands out the data of an input word by word, and remembers the lines that it passes over.
 type words struct {
 	lines   *bufio.Scanner
-	bytes   int  // read for the present game
-	line    line // the last one that is not blank
-	count   int  // of the lines read, blank ones too
+	split   bufio.SplitFunc // what lines cuts off next
+	bytes   int             // read for the present game
+	line    line            // the last one that is not blank
+	count   int             // of the lines read, blank ones too
 	rest    string
 	left    int // words in rest
 	skipped []Note
@@ -22,11 +24,28 @@ type words struct {
 
 var errTooBig = fmt.Errorf("a game's text is past the limit of %d MiB", maxGameBytes>>20)
 
-func newWords(r io.Reader) *words {
-	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, maxGameBytes+1)
-	lines.Split(splitLines)
-	return &words{lines: lines}
+func newWords(r io.Reader, buffer int) *words {
+	w := &words{lines: bufio.NewScanner(r), split: splitLines}
+	w.lines.Buffer(make([]byte, buffer), maxGameBytes+1)
+	w.lines.Split(func(data []byte, atEOF bool) (int, []byte, error) { return w.split(data, atEOF) })
+	return w
+}
+
+// bareGame takes a whole bare game, if one comes next and has been read ahead.
+func (w *words) bareGame(strict bool) (s Scenario, ok bool) {
+	if w.left > 0 || w.line.note != "" {
+		return s, false
+	}
+	w.split = func(data []byte, _ bool) (int, []byte, error) {
+		var rest []byte
+		s, rest, ok = cutBareGame(data, strict)
+		game := data[:len(data)-len(rest)] // even if empty it is a token, so the scanner waits for no more
+		w.count += bytes.Count(game, []byte("\n"))
+		return len(game), game, nil
+	}
+	w.lines.Scan()
+	w.split = splitLines
+	return s, ok
 }
 
 // nextLine moves to the next line that has data or a note. At the end, or on an error, it returns false.

@@ -1,0 +1,77 @@
+package core_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"snakelab/core"
+	"snakelab/core/lab"
+)
+
+// readings returns all that a text gives, as one game and as a batch.
+func readings(text string, strict bool) (all []string) {
+	record := func(s core.Scenario, err error) bool {
+		all = append(all, fmt.Sprint(s.Size(), s.Apples(), s.Turns(), err))
+		return err == nil
+	}
+	one, batch := core.NewReader(strings.NewReader(text)), core.NewReader(strings.NewReader(text))
+	one.Strict, batch.Strict = strict, strict
+	record(one.Game())
+	for more := true; more; {
+		more = record(batch.Next())
+	}
+	return append(all, fmt.Sprint(one.Skipped(), batch.Skipped()))
+}
+
+// A tab at the end of each line means nothing, but sends a text past the short way for bare games.
+func TestBareGamesReadAsAnyOther(t *testing.T) {
+	odd := []string{"", "0", "1", "2", "101", "007", "1 1", "2 2", "0 3", "2  2", "5 D", "5 l", "10001 L", "5D", "D",
+		"-1", "note", "3 D note", "18446744073709551618", "18446744073709551618 2", "99999"}
+	small := core.Board(2).Turn(1, core.Right)
+	games := []core.Scenario{core.Sample(1), core.Sample(2), core.Board(3), small, small.Apple(1, 2).Apple(2, 2)}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 4000 {
+		var lines []string
+		for range 1 + random.IntN(3) {
+			game := games[random.IntN(len(games))]
+			lines = append(lines, strings.Split(strings.TrimSpace(game.Input()), "\n")...)
+		}
+		switch i, other := random.IntN(len(lines)), odd[random.IntN(len(odd))]; random.IntN(5) {
+		case 0:
+			lines[i] = other
+		case 1:
+			lines = slices.Insert(lines, i+1, other)
+		case 2:
+			lines = slices.Delete(lines, i, i+1)
+		case 3:
+			lines[i] = lines[max(0, i-1)]
+		}
+		end, strict := []string{"\n", "\r\n"}[random.IntN(2)], random.IntN(2) == 0
+		bare, tabbed := strings.Join(lines, end)+end, strings.Join(lines, "\t"+end)+end
+		if got, want := readings(bare, strict), readings(tabbed, strict); !slices.Equal(got, want) {
+			t.Fatalf("%q with strict %v reads as\n%q\nbut with tabs as\n%q", bare, strict, got, want)
+		}
+	}
+}
+
+func TestLongBatchKeepsItsGamesAndLineNumbers(t *testing.T) {
+	var text strings.Builder
+	var games []core.Scenario
+	for seed := range 200 { // several buffers' worth
+		games = append(games, lab.Generate(lab.Wander, 100, seed))
+		text.WriteString(games[seed].Input())
+	}
+	batch := core.NewReader(strings.NewReader(text.String() + "0\n"))
+	for i, want := range games {
+		if got, err := batch.Next(); err != nil || !sameGame(got, want) {
+			t.Fatalf("game %d: got %v, %v", i, got, err)
+		}
+	}
+	want := fmt.Sprintf("line %d: the board size N is 0", strings.Count(text.String(), "\n")+1)
+	if _, err := batch.Next(); err == nil || !strings.HasPrefix(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
