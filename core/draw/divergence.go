@@ -27,8 +27,8 @@ func Divergence(d lab.Divergence) Picture {
 		title += ", in their answers"
 	}
 	panels := []panel{
-		half("A", d.A, d.RulesA, d.OutcomeA, marked),
-		half("B", d.B, d.RulesB, d.OutcomeB, marked),
+		half("A", d.A, d.OutcomeA, marked),
+		half("B", d.B, d.OutcomeB, marked),
 	}
 	const each = 230
 	var c canvas
@@ -38,9 +38,9 @@ func Divergence(d lab.Divergence) Picture {
 	return c.picture(width, height, summary, d.String())
 }
 
-func half(name string, f core.Frame, rules core.Rules, outcome core.Outcome, marked []core.Point) panel {
+func half(name string, f core.Frame, outcome core.Outcome, marked []core.Point) panel {
 	w := around(f.N, leastSide(f.N, 20), wholeBoard, headOf(f), marked)
-	names := cmp.Or(strings.Join(rules.Names(), ", "), "official")
+	names := cmp.Or(strings.Join(f.Rules.Names(), ", "), "official")
 	return panel{
 		frame: f, view: w.fit(min(180+5*float64(w.side), 400), 56), marked: marked,
 		title: fmt.Sprintf("%s: answer %d", name, outcome.Seconds),

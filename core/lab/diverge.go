@@ -12,7 +12,6 @@ type Divergence struct {
 	Second             int        // the first in which they differ, or 0 if they never do
 	A, B               core.Frame // each game after that second, or at its end
 	OutcomeA, OutcomeB core.Outcome
-	RulesA, RulesB     core.Rules
 }
 
 // Diverge finds the first second after which the two snakes lie on different cells,
@@ -21,7 +20,7 @@ type Divergence struct {
 // Each game must end within [core.MaxSteps] seconds.
 func Diverge(a, b core.Scenario) Divergence {
 	stepsA, stepsB := steps(a), steps(b)
-	d := Divergence{OutcomeA: a.Run(), OutcomeB: b.Run(), RulesA: a.Rules(), RulesB: b.Rules()}
+	d := Divergence{OutcomeA: a.Run(), OutcomeB: b.Run()}
 	last := min(len(stepsA), len(stepsB)) - 1
 	second := 1
 	for second < last && stepsA[second].Head == stepsB[second].Head && stepsA[second].Length == stepsB[second].Length {
@@ -47,7 +46,7 @@ func (d Divergence) String() string {
 	if d.Second == 0 {
 		return fmt.Sprintf("the games never differ; both end in %v", d.OutcomeA)
 	}
-	left, right := column("A", d.RulesA, d.OutcomeA, d.A), column("B", d.RulesB, d.OutcomeB, d.B)
+	left, right := column("A", d.OutcomeA, d.A), column("B", d.OutcomeB, d.B)
 	width := 0
 	for _, text := range left {
 		width = max(width, len(text))
@@ -60,13 +59,13 @@ func (d Divergence) String() string {
 }
 
 // column returns one game's half of the picture, with captions short enough for two to fit a terminal.
-func column(name string, rules core.Rules, outcome core.Outcome, f core.Frame) []string {
+func column(name string, outcome core.Outcome, f core.Frame) []string {
 	state := fmt.Sprintf("length %d, heading %v", len(f.Body), f.Heading)
 	if f.Over {
 		state = fmt.Sprintf("ends: %v at %v", f.Outcome.Cause, f.Outcome.Cell)
 	}
 	board := strings.Split(f.String(), "\n")[1:]
-	return append([]string{fmt.Sprintf("%s: %v, answer %d", name, rules, outcome.Seconds), state}, board...)
+	return append([]string{fmt.Sprintf("%s: %v, answer %d", name, f.Rules, outcome.Seconds), state}, board...)
 }
 
 func lineAt(lines []string, i int) string {
