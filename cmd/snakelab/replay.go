@@ -58,6 +58,9 @@ func (r *replayer) run(cmd *cobra.Command, args []string) error {
 	if err := r.settleFormat(); err != nil {
 		return err
 	}
+	if len(args) > 0 && isSameFile(args[0], r.output) {
+		return usagef("the picture would overwrite its input, %s", args[0])
+	}
 	game, err := readGame(cmd, args)
 	if err != nil {
 		return err
