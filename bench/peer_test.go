@@ -31,7 +31,7 @@ var compiler = sync.OnceValue(func() string {
 // what it measured. Its own clock leaves out starting up and reading the games.
 func runPeer(tb testing.TB, s suite, count int) []benchfmt.Value {
 	if compiler() == "" {
-		missing(tb, "no C++ compiler")
+		tb.Skip("no C++ compiler")
 	}
 	peer := tool(tb, "peer", "peer/snake.cpp", compiler(), "-O2", "-std=c++17")
 	line, answers, _ := strings.Cut(output(tb, s.input(), peer, "BenchmarkPeer", strconv.Itoa(count)), "answers")

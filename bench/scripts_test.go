@@ -24,7 +24,7 @@ func newCheckout(t *testing.T) checkout {
 	}
 	for _, program := range []string{"bash", "git", "tar"} {
 		if _, err := exec.LookPath(program); err != nil {
-			missing(t, program+" is not installed")
+			t.Skip(program + " is not installed")
 		}
 	}
 	c := checkout{t, filepath.Join(t.TempDir(), "a checkout"), t.TempDir()}

@@ -63,11 +63,3 @@ func wantAnswers(tb testing.TB, answers string, count int, s suite) {
 		}
 	}
 }
-
-// missing skips a test that lacks a program. CI installs them all, so there it fails.
-func missing(tb testing.TB, what string) {
-	if os.Getenv("SNAKELAB_CI") == "1" {
-		tb.Fatal(what)
-	}
-	tb.Skip(what)
-}

@@ -21,7 +21,7 @@ import (
 type jupyterLab struct{ root, address, token string }
 
 func startJupyterLab(t *testing.T) jupyterLab {
-	program, home := browserTool(t, "jupyter-lab"), t.TempDir()
+	program, home := need(t, "jupyter-lab"), t.TempDir()
 	if out, err := exec.Command("snakelab", "kernel", "install", "--prefix", home).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 	"time"
@@ -14,18 +13,6 @@ import (
 // patience bounds each wait for a browser or a server, on however slow a machine.
 const patience = 2 * time.Minute
 
-// browserTool finds a program. Without it the test is skipped, but fails in CI.
-func browserTool(t *testing.T, name string) string {
-	t.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("SNAKELAB_CI") == "1" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skipf("%s is not on PATH", name)
-	}
-	return path
-}
-
 // A tab is a page in a headless Chromium of its own.
 type tab struct {
 	t   *testing.T
@@ -34,7 +21,7 @@ type tab struct {
 
 func openTab(t *testing.T) tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(browserTool(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 1000),
+		chromedp.ExecPath(need(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 1000),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // root cannot start it otherwise
 	)

@@ -74,9 +74,9 @@ func TestDocs(t *testing.T) {
 			}
 			for _, e := range exchanges(page, "console", "$ ") {
 				if strings.Contains(e.typed, ".py") {
-					browserTool(t, "python3")
+					need(t, "python3")
 				}
-				e.check(t, exec.Command(browserTool(t, "sh"), "-c", e.typed), dir)
+				e.check(t, exec.Command(need(t, "sh"), "-c", e.typed), dir)
 			}
 			var session exchange
 			for _, e := range exchanges(page, "repl", "> ") {

@@ -40,3 +40,13 @@ func expectStatus(ts *testscript.TestScript, negated bool, args []string) {
 		ts.Fatalf("exit status %d, want %s", got, args[0])
 	}
 }
+
+// need returns the path of a program, and skips the test without it.
+func need(t *testing.T, program string) string {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	if err != nil {
+		t.Skip(err)
+	}
+	return path
+}
