@@ -11,6 +11,7 @@ import (
 	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/wire"
 )
 
 // capture runs statements in a block of their own, and returns the strings that they pass to _return.
@@ -22,7 +23,7 @@ func (r *run) capture(statements string) (texts []string, err error) {
 			r.emit(output)
 		}
 	}}}
-	err = inner.execute(r.name, fmt.Sprintf("{ _return := %s.Return; %s }", scope.Alias(library.Runtime), statements))
+	err = inner.execute(wire.Cell{Name: r.name, Code: fmt.Sprintf("{ _return := %s.Return; %s }", scope.Alias(library.Runtime), statements)})
 	return texts, err
 }
 

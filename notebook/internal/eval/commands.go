@@ -25,7 +25,7 @@ func commands() []command {
 		{Command{":type", "EXPR", "show the type of an expression, without running it"}, (*run).typeOf},
 		{Command{":vars", "", "list what you have declared"}, (*run).vars},
 		{Command{":load", "FILE", "run a Go file or a saved session, or read a game into s"}, (*run).load},
-		{Command{":save", "FILE", "write the cells so far, less the statements that failed"}, (*run).save},
+		{Command{":save", "FILE", "write the cells so far"}, (*run).save},
 		{Command{":stdin", "[EXPR]", "give each later cell a scenario or a string as its input, or stop doing so"}, (*run).setStdin},
 		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, (*run).runProgram},
 		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, (*run).restore},
@@ -73,7 +73,7 @@ func (r *run) command(cellName, line string) error {
 	}
 	err := c.run(r, argument)
 	if err == nil && (name == ":stdin" || name == ":run") { // later cells depend on these
-		r.history = append(r.history, entry{cellName, line})
+		r.history = append(r.history, wire.Cell{Name: cellName, Code: line})
 	}
 	return err
 }
@@ -122,34 +122,5 @@ func (r *run) runProgram(expr string) error {
 			return err
 		}
 	}
-	return r.execute(r.program.name, r.program.code)
-}
-
-// restore goes on past a cell that now fails, unless that was interrupted or lost the worker again.
-func (r *run) restore(string) error {
-	history := r.history
-	defer func() { r.history = history }()
-	r.history, r.stdin = nil, nil
-	quiet := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine}, name: r.name}
-	ran := 0
-	for _, e := range history {
-		err := quiet.cell(e.name, e.code)
-		if failure, ok := errors.AsType[*Error](err); ok && (failure.Name == wire.Interrupted || failure.Name == wire.WorkerLost) {
-			return err
-		}
-		if err != nil {
-			r.emit(Output{Kind: Stderr, Text: fmt.Sprintf("warning: %s failed this time: %v\n", e.name, err)})
-			continue
-		}
-		ran++
-	}
-	r.println(fmt.Sprintf("Ran %s again, without showing the output.", cells(ran)))
-	return nil
-}
-
-func (r *run) reset(string) error {
-	r.dropWorker()
-	r.forgetScope()
-	r.history, r.stdin, r.program = nil, nil, nil
-	return nil
+	return r.execute(*r.program)
 }

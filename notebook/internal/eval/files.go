@@ -11,13 +11,9 @@ import (
 	"strings"
 
 	"github.com/moby/sys/atomicwriter"
-)
 
-// A saved session is its cells as they were typed, each below a separator.
-// Both lines are a format that every later release has to read.
-const (
-	savedHeader    = "// snakelab session: run it with \"snakelab repl FILE\" or \":load FILE\".\n"
-	savedSeparator = "// %%\n"
+	"snakelab/notebook/internal/eval/saved"
+	"snakelab/notebook/internal/eval/wire"
 )
 
 const (
@@ -55,11 +51,6 @@ func readFile(path string) (string, error) {
 	return strings.ReplaceAll(strings.TrimPrefix(string(content), "\uFEFF"), "\r\n", "\n"), err
 }
 
-func isSaved(text string) bool {
-	mark, _, _ := strings.Cut(savedHeader, ":")
-	return strings.HasPrefix(text, mark)
-}
-
 func (r *run) load(argument string) error {
 	return r.file(strings.Trim(argument, "\"`"), r.path(argument))
 }
@@ -74,17 +65,13 @@ func (r *run) file(name, path string) error {
 	if err != nil {
 		return err
 	}
-	if !isSaved(text) {
-		return r.cell(name, text)
+	if !saved.Is(text) {
+		return r.cell(wire.Cell{Name: name, Code: text})
 	}
-	above := 0
-	for code := range strings.SplitSeq(text, "\n"+savedSeparator) {
-		if above > 0 { // blank lines in front keep positions true to the file
-			if err := r.cell(name, strings.Repeat("\n", above)+code); err != nil {
-				return err
-			}
+	for c := range saved.Cells(name, text) {
+		if err := r.cell(c); err != nil {
+			return err
 		}
-		above += strings.Count(code, "\n") + 2
 	}
 	return nil
 }
@@ -97,15 +84,10 @@ func (r *run) save(argument string) error {
 	switch old, err := readFile(path); {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return err
-	case old != "" && !isSaved(old):
+	case old != "" && !saved.Is(old):
 		return fmt.Errorf("%s exists and is not a saved session, so it is left alone", argument)
 	}
-	var text strings.Builder
-	text.WriteString(savedHeader)
-	for _, e := range r.history {
-		text.WriteString("\n" + savedSeparator + strings.Trim(e.code, "\n") + "\n")
-	}
-	if err := atomicwriter.WriteFile(path, []byte(text.String()), 0o644); err != nil {
+	if err := atomicwriter.WriteFile(path, []byte(saved.Format(r.history)), 0o644); err != nil {
 		return fmt.Errorf("saving %s: %w", argument, err)
 	}
 	r.println(fmt.Sprintf("Saved %s to %s.", cells(len(r.history)), argument))

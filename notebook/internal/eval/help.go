@@ -33,6 +33,12 @@ func (r *run) help(topic string) error {
 		r.println("Each is imported on first use. Of two with one name, the later needs an import.\n\n" + wrap(library.Paths()))
 		return nil
 	default:
+		for _, c := range r.commandList() {
+			if c.Name == ":"+strings.TrimPrefix(topic, ":") {
+				r.println(strings.TrimSpace(c.Name+" "+c.Args) + "  " + c.Summary)
+				return nil
+			}
+		}
 		return r.doc(topic)
 	}
 	var text strings.Builder

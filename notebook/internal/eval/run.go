@@ -24,70 +24,68 @@ type run struct {
 	io       IO
 	name     string
 	printed  int
-	late     int          // the bytes that came after the interrupt
-	declared scope.Change // by the latest request
+	late     int  // the bytes that came after the interrupt
+	declared bool // whether the latest cell declared anything
+	steps    int  // how many of its statements finished
 }
 
-// cell runs code, and remembers what is worth running again.
-func (r *run) cell(name, code string) error {
-	code, err := r.leadingCommands(name, code)
-	if err != nil || strings.TrimSpace(code) == "" {
+// cell runs a cell, and remembers what is worth running again.
+func (r *run) cell(c wire.Cell) (err error) {
+	if c.Code, err = r.leadingCommands(c.Name, c.Code); err != nil || strings.TrimSpace(c.Code) == "" {
 		return err
 	}
-	if cell.IsProgram(code) {
-		r.program = &entry{name, code}
+	source := c
+	if source.Code, err = gameOrGo(c.Code); err != nil {
+		return err
 	}
-	r.declared = scope.Change{}
-	source, err := gameOrGo(code)
-	if err == nil {
-		err = r.execute(name, source)
+	if cell.IsProgram(c.Code) {
+		r.program = &wire.Cell{Name: c.Name, Code: c.Code}
 	}
-	if err != nil { // later cells may depend on what it declared before it failed
-		code = r.declared.Declarations()
+	if err = r.execute(source); err != nil {
+		c.Cut, c.Steps = true, r.steps
 	}
-	if code != "" {
-		r.history = append(r.history, entry{name, code})
+	if err == nil || r.declared { // later cells may depend on what a failed one declared
+		r.history = append(r.history, c)
 	}
 	return err
 }
 
 // execute runs Go in the worker, after giving a new one the declarations of the last.
-func (r *run) execute(name, code string) error {
-	if r.ctx.Err() != nil {
-		return &Error{Name: wire.Interrupted, Message: "the cell was stopped"}
-	}
+func (r *run) execute(c wire.Cell) error {
+	r.declared, r.steps = false, 0
 	p, fresh, err := r.worker()
+	if err == nil && fresh {
+		err = r.redeclare(p)
+	}
+	if err == nil && r.ctx.Err() != nil {
+		err = &Error{Name: wire.Interrupted, Message: "the cell was stopped"}
+	}
 	if err != nil {
 		return err
 	}
-	if fresh {
-		if err := r.restoreDeclarations(p); err != nil {
-			return err
-		}
-	}
-	return r.exchange(p, wire.Request{Cell: &wire.Cell{Name: name, Code: code}})
+	return r.exchange(p, c)
 }
 
-// restoreDeclarations runs no statement, so it needs no interrupting.
-func (r *run) restoreDeclarations(p *process) error {
-	lost := r.forgetScope().Snapshot()
-	if len(lost.Imports)+len(lost.Symbols) == 0 {
-		return nil
-	}
-	steady := *r
-	steady.ctx = context.WithoutCancel(r.ctx)
-	if err := steady.exchange(p, wire.Request{Restore: &lost}); err != nil {
-		r.dropWorker()
-		r.forgetScope()
-		cause, _, _ := strings.Cut(err.Error(), "\n")
-		return &Error{Name: wire.WorkerLost, Message: "the declarations could not be brought back: " + cause, Trace: []string{restoreHint}}
+// redeclare compiles the cells that declared anything again, in order, so that each name
+// means what it meant. It runs no statement, so it needs no interrupting.
+func (r *run) redeclare(p *process) error {
+	steady := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
+	earlier := r.forgetNames()
+	for i, c := range earlier {
+		if err := steady.exchange(p, wire.Cell{Name: c.Name, Code: c.Code, Cut: true, Redeclared: true}); err != nil {
+			r.dropWorker()
+			r.declarations = earlier[:i]
+			cause, _, _ := strings.Cut(err.Error(), "\n")
+			message := fmt.Sprintf("the declarations from %s on could not be brought back: %s", c.Name, cause)
+			return &Error{Name: wire.WorkerLost, Message: message, Trace: []string{restoreHint}}
+		}
 	}
 	return nil
 }
 
-// exchange sends a request, and serves the worker until it is done or gone.
-func (r *run) exchange(p *process, request wire.Request) error {
-	p.send(request)
+// exchange sends a cell, and serves the worker until it is done or gone.
+func (r *run) exchange(p *process, c wire.Cell) error {
+	p.send(wire.Request{Cell: &c})
 	answer := r.input(p)
 	interrupted := r.ctx.Done()
 	var deadline <-chan time.Time
@@ -107,7 +105,7 @@ func (r *run) exchange(p *process, request wire.Request) error {
 				r.emit(*reply.Output)
 			case reply.Declared != nil:
 				r.withScope(func(s *scope.Scope) { s.Apply(*reply.Declared) })
-				r.declared = *reply.Declared
+				r.declared, r.declarations = true, append(r.declarations, c)
 			case reply.WantInput > 0:
 				answer(reply.WantInput)
 			default:
@@ -119,7 +117,10 @@ func (r *run) exchange(p *process, request wire.Request) error {
 
 func (r *run) finish(done *wire.Done) error {
 	r.withScope(func(s *scope.Scope) { s.Define(done.Defined) })
-	const stuck = "a goroutine was blocked beyond reach, so the worker process was ended"
+	if !done.Stuck {
+		r.steps = done.Steps
+	}
+	const stuck = "a call could not be interrupted, so the worker process was ended"
 	switch {
 	case done.Stuck && done.Error != nil:
 		return r.lose(done.Error.Name, done.Error.Message+"; "+stuck)

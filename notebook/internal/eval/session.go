@@ -18,21 +18,19 @@ import (
 type Session struct {
 	options Options
 
-	running sync.Mutex // held throughout a cell; guards the fields below it
-	count   int
-	history []entry
-	stdin   *string // what every cell reads, if :stdin has set it
-	program *entry  // the last package main
-	loading int     // how deep files are loading files
+	running      sync.Mutex // held throughout a cell; guards the fields below it
+	count        int
+	history      []wire.Cell // the cells that succeeded, and those that failed after declaring something
+	declarations []wire.Cell // the cells that a new worker has to compile, in order to know what the last one knew
+	stdin        *string     // what every cell reads, if :stdin has set it
+	program      *wire.Cell  // the last package main
+	loading      int         // how deep files are loading files
 
 	mu      sync.Mutex   // guards the fields below it, which are read while a cell runs
 	scope   *scope.Scope // a copy of the worker's
 	process *process     // nil when the worker is lost
 	closed  bool
 }
-
-// An entry is a cell that ran without error, or the declarations of one that failed while running.
-type entry struct{ name, code string }
 
 // Start returns a session at once, while its worker is still starting.
 func Start(options Options) (*Session, error) {
@@ -100,7 +98,7 @@ func (s *Session) Run(ctx context.Context, code string, io IO) error {
 	if strings.TrimSpace(code) == "" {
 		return nil
 	}
-	return s.begin(ctx, io, func(r *run) error { return r.cell(r.name, code) })
+	return s.begin(ctx, io, func(r *run) error { return r.cell(wire.Cell{Name: r.name, Code: code}) })
 }
 
 // RunFile runs a file as one cell, or cell by cell if :save wrote it.
@@ -139,11 +137,11 @@ func (s *Session) withScope(f func(*scope.Scope)) {
 	f(s.scope)
 }
 
-// forgetScope empties the session's names, and returns what they were.
-func (s *Session) forgetScope() *scope.Scope {
+// forgetNames empties the session's names, and returns the cells that had declared them.
+func (s *Session) forgetNames() []wire.Cell {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	old := s.scope
-	s.scope = scope.New()
+	old := s.declarations
+	s.scope, s.declarations = scope.New(), nil
 	return old
 }

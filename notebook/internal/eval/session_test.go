@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -96,18 +97,48 @@ func TestScenario(t *testing.T) {
 	}
 }
 
-// The text is that of the first release. Later ones must still read it.
-func TestRunFileReadsASavedSession(t *testing.T) {
-	const saved = "// snakelab session: run it with \"snakelab repl FILE\" or \":load FILE\".\n" +
-		"\n// %%\nx := 1\n\n// %%\n:stdin \"5\"\n\n// %%\nx := fmt.Sprint(x)\nfmt.Scan(&x)\nx\n\n// %%\nnope\n"
-	path := filepath.Join(t.TempDir(), "saved.go")
-	if err := os.WriteFile(path, []byte(strings.ReplaceAll(saved, "\n", "\r\n")), 0o644); err != nil {
+// The file is in the format of the first release. Later ones must still read it.
+const storedSession = "testdata/first-release.session"
+
+func TestRunFileReadsTheStoredSession(t *testing.T) {
+	stored, err := os.ReadFile(storedSession)
+	if err != nil {
 		t.Fatal(err)
 	}
-	var got string
-	err := start(t, Options{}).RunFile(t.Context(), path, IO{Emit: func(output Output) { got += output.Text }})
-	if want := path + ":15:1: undefined: nope"; got != `"5"` || err == nil || err.Error() != want {
-		t.Errorf("got %s and %v, want %s", got, err, want)
+	edited := filepath.Join(t.TempDir(), "edited.go")
+	if err := os.WriteFile(edited, []byte(strings.ReplaceAll(string(stored)+"\n// %%\nnope\n", "\n", "\r\n")), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	err = start(t, Options{}).RunFile(t.Context(), edited, IO{Emit: func(output Output) { got = append(got, output.Text) }})
+	if want := fmt.Sprintf("%s:%d:1: undefined: nope", edited, strings.Count(string(stored), "\n")+3); err == nil || err.Error() != want {
+		t.Errorf("got the error %v, want %s", err, want)
+	}
+	if want := []string{"10\n", "2\n", `"5 3 7 a|// %%|b"`}; len(got) != 4 || !slices.Equal(got[1:], want) {
+		t.Errorf("got %q, want a board and %q", got, want)
+	}
+}
+
+func TestSaveWritesWhatWasLoaded(t *testing.T) {
+	path, err := filepath.Abs(storedSession)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := start(t, Options{})
+	outputs(t, s, ":load "+path+"\n:save again.go")
+	want, _ := readFile(path)
+	if got, err := readFile(filepath.Join(s.options.Dir, "again.go")); err != nil || got != want {
+		t.Errorf("got %v and\n%s", err, got)
+	}
+}
+
+// The names that cells and commands go by are promises too.
+func TestTheFirstReleasesCommandsExist(t *testing.T) {
+	s := start(t, Options{})
+	for _, usage := range []string{
+		":help [packages]", ":doc NAME", ":type EXPR", ":vars", ":load FILE", ":save FILE", ":stdin [EXPR]", ":run [EXPR]", ":restore", ":reset",
+	} {
+		expect(t, s, ":help "+strings.Fields(usage)[0], usage+"  ...\n")
 	}
 }
 

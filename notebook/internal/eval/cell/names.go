@@ -3,6 +3,7 @@ package cell
 import (
 	"go/ast"
 	"go/token"
+	"iter"
 	"slices"
 )
 
@@ -22,6 +23,29 @@ func Variables(body []ast.Stmt) []*ast.Ident {
 		}
 	}
 	return names
+}
+
+// Assignments yields each name that stmt itself assigns or declares with a value of its own.
+func Assignments(stmt ast.Stmt) iter.Seq2[*ast.Ident, ast.Expr] {
+	return func(yield func(*ast.Ident, ast.Expr) bool) {
+		switch stmt := stmt.(type) {
+		case *ast.AssignStmt:
+			for i, value := range stmt.Rhs {
+				if name, ok := stmt.Lhs[i].(*ast.Ident); ok && !yield(name, value) {
+					return
+				}
+			}
+		case *ast.DeclStmt:
+			for _, spec := range stmt.Decl.(*ast.GenDecl).Specs {
+				spec := spec.(*ast.ValueSpec)
+				for i, value := range spec.Values {
+					if !yield(spec.Names[i], value) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 // Unlabel returns the statement behind any labels.

@@ -116,22 +116,22 @@ func (r *Result) stubs(symbols []*scope.Symbol, shared map[string]string) string
 	}
 	params := map[string]bool{}
 	for _, symbol := range symbols {
-		if _, isShared := shared[symbol.Name]; symbol.Kind == scope.Var && (isShared || namesBasicType(symbol.Name) && !r.hidden[symbol.Name]) {
+		if _, isShared := shared[symbol.Name]; symbol.Kind == scope.Var && (isShared || isReserved(symbol.Name) && !r.hidden[symbol.Name]) {
 			params[symbol.Name+" "+symbol.Stub.Spell(func(id string) string { return r.spell(r.scope.TypeByID(id)) })] = true
 		}
 	}
 	return "package main\n" + r.scope.Stubs(symbols, r.spell) + locals + "func _(" + strings.Join(slices.Sorted(maps.Keys(params)), ", ") + ")"
 }
 
-// namesBasicType reports whether a package-level variable of this name would change what the stubs mean.
-func namesBasicType(name string) bool {
-	_, ok := types.Universe.Lookup(name).(*types.TypeName)
-	return ok
+// isReserved reports whether a package-level variable of this name would be refused, or change what the stubs mean.
+func isReserved(name string) bool {
+	_, isType := types.Universe.Lookup(name).(*types.TypeName)
+	return isType || name == "main" || name == "init"
 }
 
 // spell names the stub of a symbol, and notes it in Earlier.
 func (r *Result) spell(symbol *scope.Symbol) string {
-	superseded := r.scope.Lookup(symbol.Name) != symbol || r.hidden[symbol.Name] || symbol.Kind == scope.Var && namesBasicType(symbol.Name)
+	superseded := r.scope.Lookup(symbol.Name) != symbol || r.hidden[symbol.Name] || symbol.Kind == scope.Var && isReserved(symbol.Name)
 	if owner, method, ok := strings.Cut(symbol.Name, "."); ok {
 		if r.hidden[symbol.Name] && !r.hidden[owner] && r.scope.Lookup(symbol.Name) == symbol {
 			return method + Superseded
@@ -161,7 +161,7 @@ func (r *Result) sharedLocals() map[string]string {
 		}
 	}
 	for _, local := range r.Locals {
-		if free[local.Name()] && !namesBasicType(local.Name()) {
+		if free[local.Name()] && !isReserved(local.Name()) {
 			shared[local.Name()] = strings.ReplaceAll(scope.TextOf(local.Type()).Source(), "invalid type", "_")
 		}
 	}
@@ -223,7 +223,11 @@ func Files(fset *token.FileSet, pkg *types.Package, info *types.Info, files ...*
 	var problems []types.Error
 	config := types.Config{Error: func(err error) {
 		problem, _ := errors.AsType[types.Error](err)
-		if !strings.Contains(problem.Msg, "declared and not used") || !problem.Soft {
+		if last := len(problems) - 1; last >= 0 && strings.HasPrefix(problem.Msg, "\t") { // it continues the last one
+			if at := fset.Position(problem.Pos); at.Filename != "" {
+				problems[last].Msg += "\n\t" + at.String() + ": " + problem.Msg[1:]
+			}
+		} else if !strings.Contains(problem.Msg, "declared and not used") || !problem.Soft {
 			problems = append(problems, problem)
 		}
 	}}

@@ -12,12 +12,14 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// mentions yields the identifiers below node, other than those that follow a dot.
+// mentions yields the identifiers below node, other than those that follow a dot or "package".
 func mentions(node ast.Node) iter.Seq[*ast.Ident] {
 	return func(yield func(*ast.Ident) bool) {
 		selected := map[*ast.Ident]bool{}
 		for n := range ast.Preorder(node) {
 			switch n := n.(type) {
+			case *ast.File:
+				selected[n.Name] = true
 			case *ast.SelectorExpr:
 				selected[n.Sel] = true
 			case *ast.Ident:

@@ -15,10 +15,12 @@ import (
 	"go/token"
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 
 	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/wire"
 )
 
 // A Compiler compiles the cells of one interpreter.
@@ -35,53 +37,39 @@ type Compiler struct {
 type Unit struct {
 	File     *ast.File
 	Info     *types.Info
-	Pkg      *types.Package
 	Entry    string // the function that runs the cell
+	Program  bool
 	Change   scope.Change
 	Warnings []string
+
+	defines [][]string // the variables that each step gives their first value
 }
+
+// Defined returns the variables that have a value once the first steps of the cell have finished.
+func (u *Unit) Defined(steps int) []string { return slices.Concat(u.defines[:steps]...) }
 
 // New returns a compiler that has seen no cell.
 func New() *Compiler {
 	return &Compiler{Fset: token.NewFileSet(), Scope: scope.New(), taken: map[string]bool{}}
 }
 
-// Compile compiles code, whose positions will carry the given name.
-// Errors in the code come as a scanner.ErrorList.
-func (c *Compiler) Compile(name, code string) (*Unit, error) {
-	parsed, err := cell.Parse(c.Fset, name, code)
+// Compile compiles a cell. Errors in its code come as a scanner.ErrorList.
+func (c *Compiler) Compile(source wire.Cell) (*Unit, error) {
+	parsed, err := cell.Parse(c.Fset, source.Name, source.Code)
 	if err != nil {
 		return nil, err
 	}
-	return c.finish(c.newDraft(parsed))
-}
-
-// Restore compiles what a lost worker had declared. Its variables come back without values.
-func (c *Compiler) Restore(lost scope.Change) (*Unit, error) {
-	c.Scope.Apply(scope.Change{Imports: lost.Imports})
-	d := c.newDraft(&cell.Cell{})
-	symbols := make([]*scope.Symbol, len(lost.Symbols))
-	for i := range lost.Symbols {
-		symbols[i] = &lost.Symbols[i]
-	}
-	d.recall(symbols)
-	d.restoring = true
-	unit, err := c.finish(d)
-	if err == nil {
-		unit.Change.Imports = lost.Imports
-	}
-	return unit, err
-}
-
-func (c *Compiler) finish(d *draft) (*Unit, error) {
+	d := c.newDraft(parsed)
 	d.settle()
-	if len(d.Errors) == 0 {
+	if len(d.Errors) == 0 && !source.Redeclared {
 		d.refuseUnset()
+		d.warnOfStaleVariables()
+		d.warnOfStaleClosures()
 	}
 	if len(d.Errors) > 0 {
 		return nil, c.errorList(d.Errors, "")
 	}
-	return c.lower(d)
+	return c.lower(d, source)
 }
 
 func (c *Compiler) errorList(problems []types.Error, prefix string) error {

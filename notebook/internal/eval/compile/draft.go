@@ -25,10 +25,9 @@ type draft struct {
 	earlier *scope.Scope
 	cell    *cell.Cell
 
-	recalled  map[*cell.Decl]bool
-	followed  map[string]bool // the changed names whose users have been recalled
-	restoring bool
-	warnings  []string
+	recalled map[*cell.Decl]bool
+	followed map[string]bool // the changed names whose users have been recalled
+	warnings []string
 }
 
 // A definition is one name that the draft declares.
@@ -152,7 +151,7 @@ func (d *draft) recallUsers() bool {
 		return false
 	}
 	return d.recall(d.earlier.Select(func(symbol *scope.Symbol) bool {
-		return slices.ContainsFunc(symbol.Uses, func(name string) bool { return slices.Contains(changed, name) })
+		return symbol.Kind != scope.Var && slices.ContainsFunc(symbol.Uses, func(name string) bool { return slices.Contains(changed, name) })
 	}))
 }
 
@@ -197,9 +196,7 @@ func (d *draft) dropBroken() (dropped bool) {
 			continue
 		}
 		fate := "keeps the definitions that it had"
-		if owner := decl.Receiver(); d.restoring {
-			fate = "could not be brought back"
-		} else if owner != nil && d.Earlier[owner.Name] == nil {
+		if owner := decl.Receiver(); owner != nil && d.Earlier[owner.Name] == nil {
 			fate = "is gone"
 		}
 		d.warnings = append(d.warnings, fmt.Sprintf("%s no longer compiles, and %s: %v", decl.Name(decl.Idents()[0]), fate, d.Errors[i]))

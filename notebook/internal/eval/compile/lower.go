@@ -10,43 +10,43 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/ast/astutil"
-
 	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/instrument"
 	"snakelab/notebook/internal/eval/scope"
 	"snakelab/notebook/internal/eval/syntax"
+	"snakelab/notebook/internal/eval/wire"
 )
 
 // lowering builds a Unit out of the syntax tree of a settled draft, which it consumes.
 type lowering struct {
 	*draft
 	compiler *Compiler
+	source   wire.Cell
 	pos      token.Pos // of generated code that belongs to no statement
 
 	symbols map[string]*scope.Symbol // what the cell declares, by name
 	kept    map[string]bool          // those that take over their predecessor's variable or hooks
 	file    *ast.File
 	setup   []ast.Stmt // what runs before the cell's own statements
+	defines [][]string // for the Unit
 	hooks   string     // stubs of the earlier hooks that setup assigns
 }
 
-func (c *Compiler) lower(d *draft) (*Unit, error) {
+func (c *Compiler) lower(d *draft, source wire.Cell) (*Unit, error) {
 	l := &lowering{
-		draft: d, compiler: c, pos: c.anchor(d), file: &ast.File{Name: ast.NewIdent("main")},
+		draft: d, compiler: c, source: source, pos: c.anchor(d), file: &ast.File{Name: ast.NewIdent("main")},
 		symbols: map[string]*scope.Symbol{}, kept: map[string]bool{},
 	}
-	d.warnOfStaleVariables()
 	if l.declareSymbols(); len(d.Errors) > 0 {
 		return nil, c.errorList(d.Errors, "")
 	}
 	entry := c.newName("_cell")
 	body := &ast.BlockStmt{Lbrace: l.pos, Rbrace: l.pos}
-	body.List = slices.Concat(l.initializers(), l.moveDeclarations(), l.statements())
+	body.List = l.sequence(slices.Concat(l.initializers(), l.moveDeclarations(), l.statements()))
 	l.mark(body)
 	body.List = append(l.setup, body.List...)
 	l.file.Decls = append(l.file.Decls, &ast.FuncDecl{Name: syntax.Ident(l.pos, entry), Type: &ast.FuncType{Func: l.pos, Params: &ast.FieldList{}}, Body: body})
-	instrument.Waits(l.file, l.Info)
+	instrument.Waits(l.file, l.Info, c.newName)
 	l.rename()
 	return l.recheck(entry)
 }
@@ -88,9 +88,9 @@ func (l *lowering) describe(symbol *scope.Symbol, def definition) {
 	}
 	if symbol.Kind != scope.Var {
 		symbol.Source, symbol.Doc, symbol.Uses = def.decl.Source, def.decl.Doc, l.uses(def.decl.Node)
-	} else if !l.kept[def.name] {
+	} else if symbol.Uses = l.closureUses(def); !l.kept[def.name] {
 		symbol.Unset = scope.UnsetByFailure
-		if l.restoring {
+		if l.source.Redeclared {
 			symbol.Unset = scope.UnsetByLoss
 		}
 		l.file.Decls = append(l.file.Decls, syntax.Decl(def.obj.Pos(), "var "+symbol.ID+" "+symbol.Stub.Source()))
@@ -117,7 +117,7 @@ func (l *lowering) spell(t types.Type) string { return scope.TextOf(t).Spell(l.i
 
 // moveDeclarations moves all but the variables into the file, and returns the calls
 // of init and main. Those have no position, so that a trace ends at main, as a compiled one does.
-func (l *lowering) moveDeclarations() (calls []ast.Stmt) {
+func (l *lowering) moveDeclarations() (calls []step) {
 	for _, decl := range l.cell.Decls {
 		switch node := decl.Node.(type) {
 		case *ast.GenDecl:
@@ -127,13 +127,15 @@ func (l *lowering) moveDeclarations() (calls []ast.Stmt) {
 		case *ast.FuncDecl:
 			if node.Name.Name == "init" && node.Recv == nil {
 				node.Name = syntax.Ident(node.Name.Pos(), l.compiler.newName("init__"))
-				calls = append(calls, syntax.Stmt(token.NoPos, node.Name.Name+"()"))
+				calls = append(calls, step{list: syntax.Stmts(token.NoPos, node.Name.Name+"()")})
 			}
 		}
 		l.file.Decls = append(l.file.Decls, decl.Node)
 	}
 	if main := l.symbols["main"]; main != nil && l.cell.Program {
-		calls = append(calls, syntax.Stmt(token.NoPos, main.ID+"()"))
+		calls = append(calls, step{list: syntax.Stmts(token.NoPos, main.ID+"()")})
+	} else if l.cell.Program {
+		l.warnings = append(l.warnings, "the program has no function main")
 	}
 	return calls
 }
@@ -157,62 +159,10 @@ func (l *lowering) mark(body *ast.BlockStmt) {
 	}
 }
 
-// rename gives each package-level name its ID, and qualifies what belongs to a library by its alias.
-func (l *lowering) rename() {
-	astutil.Apply(l.file, func(c *astutil.Cursor) bool {
-		ident, ok := c.Node().(*ast.Ident)
-		if !ok {
-			return true
-		}
-		obj := l.Info.Uses[ident]
-		if obj == nil {
-			obj = l.Info.Defs[ident]
-		}
-		switch name, isPackage := obj.(*types.PkgName); {
-		case obj == nil || obj.Pkg() == nil:
-		case isPackage:
-			ident.Name = scope.Alias(name.Imported().Path())
-		case obj.Pkg() == l.Pkg:
-			ident.Name = l.nameOf(obj)
-		case obj.Parent() == obj.Pkg().Scope() && c.Name() != "Sel":
-			c.Replace(&ast.SelectorExpr{X: syntax.Ident(ident.Pos(), scope.Alias(obj.Pkg().Path())), Sel: ident})
-		}
-		return false
-	}, nil)
-}
-
-func (l *lowering) nameOf(obj types.Object) string {
-	if earlier := l.EarlierOf(obj); earlier != nil {
-		return earlier.ID
-	}
-	variable, _ := obj.(*types.Var)
-	switch {
-	case obj.Parent() == l.Pkg.Scope(), variable != nil && slices.Contains(l.Locals, variable):
-		if symbol := l.symbols[obj.Name()]; symbol != nil {
-			return symbol.ID
-		}
-	case variable != nil && variable.Embedded():
-		return l.embeddedName(variable)
-	}
-	return obj.Name()
-}
-
-// embeddedName follows the renaming of the type that gives an embedded field its name.
-func (l *lowering) embeddedName(field *types.Var) string {
-	t := field.Type()
-	if pointer, ok := t.(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	if named, ok := t.(interface{ Obj() *types.TypeName }); ok && named.Obj().Parent() == l.Pkg.Scope() {
-		return l.id(named.Obj().Name())
-	}
-	return field.Name()
-}
-
 // recheck checks the lowered file, beside stubs of the earlier symbols under their IDs.
 func (l *lowering) recheck(entry string) (*Unit, error) {
 	unit := &Unit{
-		File: l.file, Info: check.NewInfo(), Pkg: types.NewPackage(scope.Main, "main"), Entry: entry,
+		File: l.file, Info: check.NewInfo(), Entry: entry, Program: l.cell.Program, defines: l.defines,
 		Change: scope.Change{Imports: l.Imports}, Warnings: l.warnings,
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.symbols)) {
@@ -228,7 +178,7 @@ func (l *lowering) recheck(entry string) (*Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if problems := check.Files(l.fset, unit.Pkg, unit.Info, stubs, l.file); len(problems) > 0 {
+	if problems := check.Files(l.fset, types.NewPackage(scope.Main, "main"), unit.Info, stubs, l.file); len(problems) > 0 {
 		return nil, l.compiler.errorList(problems, "snakelab cannot run this valid Go; please report it: ")
 	}
 	return unit, nil

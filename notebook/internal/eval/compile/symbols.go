@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -9,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/library/spell"
 	"snakelab/notebook/internal/eval/scope"
@@ -59,74 +59,38 @@ func (d *draft) uses(node ast.Node) []string {
 		if _, imported := obj.(*types.PkgName); obj == nil || imported || obj.Pkg() != d.Pkg {
 			continue
 		}
-		if _, isFunc := obj.(*types.Func); isFunc || obj.Parent() == d.Pkg.Scope() || d.EarlierOf(obj) != nil {
+		if _, isFunc := obj.(*types.Func); isFunc || obj.Parent() == d.Pkg.Scope() || obj.Parent() == d.TopLevel || d.EarlierOf(obj) != nil {
 			names[check.NameOf(obj)] = true
 		}
 	}
 	return slices.Sorted(maps.Keys(names))
 }
 
-// refuseUnset keeps a variable that never got its value from passing for zero. To use one
-// is an error, and to call a function that might read one draws a warning.
-func (d *draft) refuseUnset() {
-	roots := []ast.Node{&ast.BlockStmt{List: d.cell.Body}}
+// closureUses is uses for the function literals that the cell's top level stores in a variable.
+func (d *draft) closureUses(def definition) (names []string) {
+	if !strings.Contains(def.obj.Type().Underlying().String(), "func(") {
+		return nil
+	}
+	add := func(value ast.Expr) {
+		for n := range ast.Preorder(value) {
+			if literal, ok := n.(*ast.FuncLit); ok {
+				names = append(names, d.uses(literal)...)
+			}
+		}
+	}
 	for _, initializer := range d.Info.InitOrder {
-		roots = append(roots, initializer.Rhs)
-	}
-	for _, root := range roots {
-		for n := range ast.Preorder(root) {
-			ident, _ := n.(*ast.Ident)
-			if symbol := d.EarlierOf(d.Info.Uses[ident]); symbol != nil && symbol.Unset != "" {
-				d.Errors = append(d.Errors, types.Error{Pos: ident.Pos(), Msg: ident.Name + " has no value: " + symbol.Unset})
-			}
+		if slices.Contains(initializer.Lhs, def.obj.(*types.Var)) {
+			add(initializer.Rhs)
 		}
-		d.warnOfUnset(d.uses(root))
 	}
-}
-
-func (d *draft) warnOfUnset(names []string) {
-	defined := map[string]definition{}
-	for _, def := range d.definitions() {
-		defined[def.name] = def
-	}
-	for seen := map[string]bool{}; len(names) > 0; names = names[1:] {
-		name := names[0]
-		if seen[name] {
-			continue
-		}
-		seen[name] = true
-		if def, ok := defined[name]; ok {
-			if def.decl != nil {
-				names = append(names, d.uses(def.decl.Node)...)
-			}
-		} else if symbol := d.earlier.Lookup(name); symbol != nil {
-			names = append(names, symbol.Uses...)
-			if symbol.Unset != "" {
-				d.warnings = append(d.warnings, fmt.Sprintf("this cell may read %s, which is zero: %s", name, symbol.Unset))
+	for _, stmt := range d.cell.Body {
+		for name, value := range cell.Assignments(stmt) {
+			if d.Info.ObjectOf(name) == def.obj {
+				add(value)
 			}
 		}
 	}
-}
-
-// warnOfStaleVariables names the variables whose types the cell redefines.
-func (d *draft) warnOfStaleVariables() {
-	defined := d.definitions()
-	for _, def := range defined {
-		before := d.earlier.Lookup(def.name)
-		if before == nil || before.Kind != scope.Type {
-			continue
-		}
-		var names []string
-		for _, symbol := range d.earlier.Select(func(s *scope.Symbol) bool { return s.Kind == scope.Var && s.Unset == "" }) {
-			again := slices.ContainsFunc(defined, func(other definition) bool { return other.name == symbol.Name })
-			if !again && slices.Contains(symbol.Stub.Types(), before.ID) {
-				names = append(names, symbol.Name)
-			}
-		}
-		if len(names) > 0 {
-			d.warnings = append(d.warnings, fmt.Sprintf("the earlier %s stays the type of %s until defined again", def.name, strings.Join(names, ", ")))
-		}
-	}
+	return names
 }
 
 // privateType returns a type that text mentions but that only its own package can name, or "".

@@ -28,18 +28,18 @@ type Marker struct {
 	Slots   []Slot
 }
 
-// Tick returns the statement at which interrupted code ends. Cancelling yaegi's own
+// tick returns the statement at which interrupted code ends. Cancelling yaegi's own
 // context instead would leave every earlier closure returning zero.
-func Tick(pos token.Pos) ast.Stmt { return syntax.Stmt(pos, "if *_rt.Stop { _rt.Halt() }") }
+func tick(pos token.Pos) ast.Stmt { return syntax.Stmt(pos, "if *_rt.Stop { _rt.Halt() }") }
 
 // Function marks each statement of body that can panic, and the function literals within it.
-// Every loop gets a tick, and so does the function itself if tick is set.
-func (m *Marker) Function(name string, body *ast.BlockStmt, tick bool) {
+// Every loop gets a tick, and so does the function itself if ticks is set.
+func (m *Marker) Function(name string, body *ast.BlockStmt, ticks bool) {
 	f := function{m, &Slot{Function: name, File: m.Fset.Position(body.Lbrace).Filename}}
 	f.literals(body)
 	f.block(body, nil)
-	if tick {
-		body.List = slices.Insert(body.List, 0, Tick(body.Pos()))
+	if ticks {
+		body.List = slices.Insert(body.List, 0, tick(body.Pos()))
 	}
 }
 
@@ -72,7 +72,7 @@ func (f function) mark(pos token.Pos) ast.Stmt {
 		f.slot.Variable = f.NewSlot()
 		f.Slots = append(f.Slots, *f.slot)
 	}
-	line := &ast.BasicLit{ValuePos: pos, Kind: token.INT, Value: strconv.Itoa(f.Fset.Position(pos).Line)}
+	line := syntax.Int(pos, f.Fset.Position(pos).Line)
 	return &ast.AssignStmt{Lhs: []ast.Expr{syntax.Ident(pos, f.slot.Variable)}, TokPos: pos, Tok: token.ASSIGN, Rhs: []ast.Expr{line}}
 }
 
@@ -84,10 +84,12 @@ func (f function) block(block *ast.BlockStmt, loop *ast.ForStmt) {
 func (f function) list(list []ast.Stmt, loop *ast.ForStmt) []ast.Stmt {
 	var marked []ast.Stmt
 	for _, stmt := range list {
+		labels, stmt := syntax.SplitLabels(stmt)
+		marked = append(marked, labels...)
 		inner := cell.Unlabel(stmt)
 		if branch, ok := inner.(*ast.BranchStmt); ok {
 			if branch.Tok == token.GOTO {
-				marked = append(marked, Tick(branch.Pos()))
+				marked = append(marked, tick(branch.Pos()))
 			} else if branch.Tok == token.CONTINUE && loop != nil {
 				marked = append(marked, f.mark(loop.Pos()))
 			}
@@ -121,10 +123,10 @@ func (f function) descend(stmt ast.Stmt, loop *ast.ForStmt) {
 		} else {
 			f.block(stmt.Body, nil)
 		}
-		stmt.Body.List = slices.Insert(stmt.Body.List, 0, Tick(stmt.Pos()))
+		stmt.Body.List = slices.Insert(stmt.Body.List, 0, tick(stmt.Pos()))
 	case *ast.RangeStmt:
 		f.block(stmt.Body, nil)
-		stmt.Body.List = slices.Insert(stmt.Body.List, 0, Tick(stmt.Pos()))
+		stmt.Body.List = slices.Insert(stmt.Body.List, 0, tick(stmt.Pos()))
 	case *ast.SwitchStmt:
 		f.clauses(stmt.Body, loop)
 	case *ast.TypeSwitchStmt:

@@ -48,6 +48,23 @@ func (r *Runtime) reader(from io.Reader) io.Reader {
 	return from
 }
 
+// stdinPath would otherwise open the worker's real standard input, which carries the session's requests.
+const stdinPath = "/dev/stdin"
+
+func (r *Runtime) open(name string) (*os.File, error) {
+	if name == stdinPath {
+		return r.token, nil
+	}
+	return os.Open(name)
+}
+
+func (r *Runtime) readFile(name string) ([]byte, error) {
+	if name == stdinPath {
+		return io.ReadAll(stdin{r})
+	}
+	return os.ReadFile(name)
+}
+
 // stdin outlives a cell, inside a bufio.Reader perhaps. It is an io.RuneScanner so that fmt.Scan loses nothing.
 type stdin struct{ r *Runtime }
 

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"fmt"
-	"io"
 	"log"
 	"os"
 	"reflect"
@@ -18,12 +17,8 @@ func (r *Runtime) Adapt(path string, symbols library.Symbols) {
 		if value.Kind() != reflect.Func || value.CanAddr() {
 			continue
 		}
-		params := slices.Collect(value.Type().Ins())
-		callsBack := slices.ContainsFunc(params, func(t reflect.Type) bool { return t.Kind() == reflect.Func })
-		switch {
-		case slices.Contains(params, reflect.TypeFor[io.Reader]()):
-			symbols[name] = r.readingOnDemand(value)
-		case (path == library.Lab || path == library.Draw) && !callsBack:
+		callsBack := slices.ContainsFunc(slices.Collect(value.Type().Ins()), func(t reflect.Type) bool { return t.Kind() == reflect.Func })
+		if (path == library.Lab || path == library.Draw) && !callsBack {
 			symbols[name] = r.abandonable(value)
 		}
 	}
@@ -35,9 +30,9 @@ func (r *Runtime) Adapt(path string, symbols library.Symbols) {
 func (r *Runtime) replacements(path string) map[string]any {
 	switch path {
 	case "os":
-		return map[string]any{"Exit": r.exit}
+		return map[string]any{"Exit": r.exit, "Open": r.open, "ReadFile": r.readFile}
 	case "time":
-		return map[string]any{"Sleep": r.sleep}
+		return map[string]any{"Sleep": r.sleep, "AfterFunc": r.afterFunc}
 	case "fmt":
 		return map[string]any{
 			"Scan":   func(a ...any) (int, error) { return fmt.Fscan(r.reader(os.Stdin), a...) },
@@ -59,17 +54,6 @@ func call(fn reflect.Value, args []reflect.Value) []reflect.Value {
 		return fn.CallSlice(args)
 	}
 	return fn.Call(args)
-}
-
-func (r *Runtime) readingOnDemand(fn reflect.Value) reflect.Value {
-	return reflect.MakeFunc(fn.Type(), func(args []reflect.Value) []reflect.Value {
-		for i, arg := range args {
-			if arg.Type() == reflect.TypeFor[io.Reader]() && !arg.IsNil() {
-				args[i] = reflect.ValueOf(r.reader(arg.Interface().(io.Reader)))
-			}
-		}
-		return call(fn, args)
-	})
 }
 
 // abandonable is for pure functions that can run long without calling back into a tick.

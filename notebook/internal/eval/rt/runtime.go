@@ -166,16 +166,28 @@ func (r *Runtime) protect(f func()) (failure *wire.Error) {
 	return nil
 }
 
-// goroutine runs a go statement. A panic in it ends the running cell, as it would end a program.
-func (r *Runtime) goroutine(f func()) {
-	r.spawn(func() {
-		if failure := r.protect(f); failure != nil {
-			failure.Message += " (in a goroutine)"
-			if !r.stopCell(failure) {
-				r.Warn(failure.Error())
-			}
+// goroutine runs a go statement.
+func (r *Runtime) goroutine(f func()) { r.spawn(func() { r.guard(f) }) }
+
+// guardedStart is goroutine for a function that starts the goroutine itself, as WaitGroup.Go does.
+func (r *Runtime) guardedStart(start func(func())) func(func()) {
+	return func(f func()) {
+		r.count(1)
+		start(func() {
+			defer r.count(-1)
+			r.guard(f)
+		})
+	}
+}
+
+// guard is the body of a goroutine. A panic in it ends the running cell, as it would end a program.
+func (r *Runtime) guard(f func()) {
+	if failure := r.protect(f); failure != nil {
+		failure.Message += " (in a goroutine)"
+		if !r.stopCell(failure) {
+			r.Warn(failure.Error())
 		}
-	})
+	}
 }
 
 // exit is os.Exit for cells. It parks the goroutine for good, since ending it would run its deferred calls.
@@ -189,10 +201,27 @@ func (r *Runtime) exit(status int) {
 	select {}
 }
 
-func (r *Runtime) defined(name string) {
+// finished records that the first steps of the cell are done, and is a tick as well.
+func (r *Runtime) finished(steps int) {
 	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.done.Defined = append(r.done.Defined, name)
+	r.done.Steps = max(r.done.Steps, steps) // a goto may lead back
+	r.mu.Unlock()
+	r.tick()
+}
+
+// tick ends the goroutine if the cell has been stopped.
+func (r *Runtime) tick() {
+	select {
+	case <-r.interrupted():
+		runtime.Goexit()
+	default:
+	}
+}
+
+// quit ends the cell as an interrupt would, but without an error.
+func (r *Runtime) quit() {
+	r.stopCell(nil)
+	runtime.Goexit()
 }
 
 // Symbols returns the values of the package library.Runtime.
@@ -202,9 +231,9 @@ func (r *Runtime) Symbols() map[string]reflect.Value {
 	for name, value := range map[string]any{
 		"Show": r.show, "Live": r.live, "View": (*View)(nil),
 		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return label(text) },
-		"Halt": runtime.Goexit, "Go": r.goroutine, "Defined": r.defined,
+		"Halt": runtime.Goexit, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
 		"Track": r.trace.track, "Recovering": r.trace.reset,
-		"Await": r.await, "Receive": r.receive, "Outbox": r.outbox,
+		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart, "Receive": r.receive, "Outbox": r.outbox,
 		"Reader": r.reader, "Sync": r.Sync, "Return": r.giveBack, "Summary": summary,
 	} {
 		symbols[name] = reflect.ValueOf(value)

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -44,11 +43,7 @@ func (r *Runtime) Unwound(slot string) {
 		notice := "warning: a panic is leaving deep recursion, which is slow; an interrupt skips the wait"
 		r.Warn(strings.Join(append([]string{notice}, frames...), "\n  "))
 	}
-	select {
-	case <-r.interrupted():
-		runtime.Goexit()
-	default:
-	}
+	r.tick()
 }
 
 // add makes one frame of a run of recursive calls, since they share a slot.

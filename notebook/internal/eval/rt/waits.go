@@ -64,6 +64,26 @@ func (r *Runtime) await(f func()) {
 	}
 }
 
+// abandonableWait is await for WaitGroup.Wait, which the interrupted goroutines may release on their way out.
+func (r *Runtime) abandonableWait(wait func()) func() {
+	return func() {
+		r.await(wait)
+		r.tick()
+	}
+}
+
+// afterFunc is time.AfterFunc, except that an interrupt cancels the call, as it ends a goroutine.
+func (r *Runtime) afterFunc(d time.Duration, f func()) *time.Timer {
+	interrupted := r.interrupted()
+	return time.AfterFunc(d, func() {
+		select {
+		case <-interrupted:
+		default:
+			r.goroutine(f)
+		}
+	})
+}
+
 func (r *Runtime) sleep(d time.Duration) {
 	select {
 	case <-time.After(d):

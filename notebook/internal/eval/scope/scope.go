@@ -8,9 +8,7 @@ package scope
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -36,7 +34,7 @@ type Symbol struct {
 
 	Source string   // the declaration as typed, for when it has to be compiled again
 	Doc    string   // the comment above it
-	Uses   []string // the names that Source refers to
+	Uses   []string // the names that Source refers to, or for a variable, those that its function literals do
 	Hooks  []string // the variables through which this and earlier versions call a later one
 	Unset  string   // why a variable has no value; empty if it has one
 }
@@ -56,22 +54,8 @@ type Change struct {
 	Symbols []Symbol
 }
 
-var lineDirective = regexp.MustCompile(`\n//line .*\n`)
-
-// Declarations returns the change as Go source, without its variables.
-func (c Change) Declarations() string {
-	var parts []string
-	for _, imported := range c.Imports {
-		parts = append(parts, fmt.Sprintf("import %s %q", imported.Name, imported.Path))
-	}
-	for _, symbol := range c.Symbols {
-		source := strings.TrimSpace(lineDirective.ReplaceAllString(symbol.Source, " "))
-		if symbol.Kind != Var && !slices.Contains(parts, source) { // constants may share a declaration
-			parts = append(parts, source)
-		}
-	}
-	return strings.Join(parts, "\n")
-}
+// IsEmpty reports whether the cell declares nothing.
+func (c Change) IsEmpty() bool { return len(c.Imports)+len(c.Symbols) == 0 }
 
 // A Scope is the state of a session's names.
 type Scope struct {
@@ -174,26 +158,4 @@ func (s *Scope) Imports() []Import {
 		imports = append(imports, Import{name, s.imports[name]})
 	}
 	return imports
-}
-
-// Snapshot returns the declarations from which a new worker can rebuild s. A variable whose
-// type has since been redefined is left out, as nothing could declare that type again.
-func (s *Scope) Snapshot() Change {
-	change := Change{Imports: s.Imports()}
-	for _, symbol := range s.Symbols() {
-		if symbol.Kind == Var && s.IsStale(symbol) {
-			continue
-		}
-		copied := *symbol
-		if symbol.Kind == Var {
-			copied.Source = "var " + symbol.Name + " " + symbol.Stub.Spell(func(id string) string { return s.types[id].Name })
-		}
-		change.Symbols = append(change.Symbols, copied)
-	}
-	return change
-}
-
-// IsStale reports whether the symbol's type mentions a type that has since been redefined.
-func (s *Scope) IsStale(symbol *Symbol) bool {
-	return slices.ContainsFunc(symbol.Stub.Types(), func(id string) bool { return s.names[s.types[id].Name] != s.types[id] })
 }

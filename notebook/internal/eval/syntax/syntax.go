@@ -90,24 +90,39 @@ func fill(root ast.Node, holes []ast.Node) {
 }
 
 // EditLists replaces each statement of each block and clause below root, innermost first.
-func EditLists(root ast.Node, edit func(ast.Stmt) []ast.Stmt) {
-	var lists []*[]ast.Stmt
+func EditLists(root ast.Node, edit func(ast.Stmt) ast.Stmt) {
+	var lists [][]ast.Stmt
 	for n := range ast.Preorder(root) {
 		switch n := n.(type) {
 		case *ast.BlockStmt:
-			lists = append(lists, &n.List)
+			lists = append(lists, n.List)
 		case *ast.CaseClause:
-			lists = append(lists, &n.Body)
+			lists = append(lists, n.Body)
 		case *ast.CommClause:
-			lists = append(lists, &n.Body)
+			lists = append(lists, n.Body)
 		}
 	}
 	for _, list := range slices.Backward(lists) {
-		var edited []ast.Stmt
-		for _, stmt := range *list {
-			edited = append(edited, edit(stmt)...)
+		for i, stmt := range list {
+			list[i] = edit(stmt)
 		}
-		*list = edited
+	}
+}
+
+// SplitLabels moves the labels of stmt to empty blocks, so that code can be put between them and it.
+// A statement whose label break or continue may name keeps that label.
+func SplitLabels(stmt ast.Stmt) (labels []ast.Stmt, rest ast.Stmt) {
+	for {
+		label, ok := stmt.(*ast.LabeledStmt)
+		if !ok {
+			return labels, stmt
+		}
+		switch label.Stmt.(type) {
+		case *ast.ForStmt, *ast.RangeStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
+			return labels, stmt
+		}
+		stmt, label.Stmt = label.Stmt, &ast.BlockStmt{Lbrace: label.Pos(), Rbrace: label.Pos()}
+		labels = append(labels, label)
 	}
 }
 
@@ -120,6 +135,11 @@ func CallRuntime(pos token.Pos, name string, args ...ast.Expr) ast.Stmt {
 // Quote returns a string literal at pos.
 func Quote(pos token.Pos, text string) ast.Expr {
 	return &ast.BasicLit{ValuePos: pos, Kind: token.STRING, Value: strconv.Quote(text)}
+}
+
+// Int returns an integer literal at pos.
+func Int(pos token.Pos, n int) ast.Expr {
+	return &ast.BasicLit{ValuePos: pos, Kind: token.INT, Value: strconv.Itoa(n)}
 }
 
 // IsRuntime reports whether e names something in package rt.

@@ -22,7 +22,6 @@ type Settings struct {
 type Request struct {
 	Settings  *Settings
 	Cell      *Cell
-	Restore   *scope.Change // what a lost worker had declared
 	Input     *Input
 	Interrupt bool
 }
@@ -30,6 +29,12 @@ type Request struct {
 // A Cell is Go source to run, and the name that positions in it carry.
 type Cell struct {
 	Name, Code string
+
+	// Cut stops the cell after its first Steps statements. All its declarations take effect even so.
+	Cut   bool
+	Steps int
+	// Redeclared says that a lost worker ran the cell, so its variables are lost and its warnings are old.
+	Redeclared bool
 }
 
 // Input answers a Reply that wants input. Empty text is the end of input.
@@ -48,6 +53,7 @@ type Reply struct {
 
 // Done ends a cell.
 type Done struct {
+	Steps   int      // the statements that finished, if the cell failed
 	Defined []string // the variables that received their value
 	Error   *Error
 	Stuck   bool // a goroutine would not stop, so the worker has to

@@ -3,6 +3,7 @@ package worker
 
 import (
 	"errors"
+	"flag"
 	"fmt"
 	"go/scanner"
 	"os"
@@ -62,48 +63,52 @@ func (w *worker) handle(request wire.Request) {
 		w.runtime.Answer(*request.Input)
 	default:
 		w.runtime.Begin()
-		go w.run(request)
+		go w.run(*request.Cell)
 	}
 }
 
-func (w *worker) run(request wire.Request) {
-	if body, err := w.prepare(request); err != nil {
+func (w *worker) run(cell wire.Cell) {
+	var done wire.Done
+	if unit, body, err := w.prepare(cell); err != nil {
 		w.runtime.Fail(compileError(err))
+		done = w.runtime.End()
 	} else {
 		w.runtime.Run(body)
+		done = w.runtime.End()
+		done.Defined = unit.Defined(done.Steps)
+		w.compiler.Scope.Define(done.Defined)
 	}
-	done := w.runtime.End()
 	w.pollMemory()
-	w.compiler.Scope.Define(done.Defined)
 	w.send(wire.Reply{Done: &done})
 }
 
-// prepare declares what the request declares, and returns its statements. An error leaves everything as it was.
-func (w *worker) prepare(request wire.Request) (body func(), err error) {
+// prepare declares what the cell declares, and returns its statements. An error leaves everything as it was.
+func (w *worker) prepare(cell wire.Cell) (unit *compile.Unit, body func(), err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("snakelab cannot compile this cell; please report it: %v", value)
 		}
 	}()
-	var unit *compile.Unit
-	if request.Restore != nil {
-		unit, err = w.compiler.Restore(*request.Restore)
-	} else {
-		unit, err = w.compiler.Compile(request.Cell.Name, request.Cell.Code)
-	}
-	if err != nil {
-		return nil, err
+	if unit, err = w.compiler.Compile(cell); err != nil {
+		return nil, nil, err
 	}
 	if body, err = w.interpreter.load(w.compiler.Fset, unit); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	w.pollMemory() // a variable that is too large must not be declared again in the next worker
-	w.compiler.Scope.Apply(unit.Change)
-	w.send(wire.Reply{Declared: &unit.Change})
-	for _, warning := range unit.Warnings {
-		w.runtime.Warn("warning: " + warning)
+	if !unit.Change.IsEmpty() {
+		w.pollMemory() // a variable that is too large must not be declared again in the next worker
+		w.compiler.Scope.Apply(unit.Change)
+		w.send(wire.Reply{Declared: &unit.Change})
 	}
-	return body, nil
+	if unit.Program { // it may define the flags that the last one did
+		flag.CommandLine = flag.NewFlagSet(os.Args[0], flag.ContinueOnError)
+	}
+	if !cell.Redeclared {
+		for _, warning := range unit.Warnings {
+			w.runtime.Warn("warning: " + warning)
+		}
+	}
+	return unit, body, nil
 }
 
 func compileError(err error) *wire.Error {

@@ -1,0 +1,52 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"snakelab/notebook/internal/eval/wire"
+)
+
+func (r *run) reset(string) error {
+	r.dropWorker()
+	r.forgetNames()
+	r.history, r.stdin, r.program = nil, nil, nil
+	return nil
+}
+
+// restore runs the history from nothing, so that no cell sees a later one. It goes on past a cell that
+// now fails, unless that was interrupted or lost the worker again. Then the rest are only declared.
+func (r *run) restore(string) error {
+	history := r.history
+	defer func() { r.history = history }()
+	_ = r.reset("") // it cannot fail
+	quiet := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine}, name: r.name}
+	ran := 0
+	for i, c := range history {
+		err := quiet.cell(c)
+		if failure, ok := errors.AsType[*Error](err); ok && (failure.Name == wire.Interrupted || failure.Name == wire.WorkerLost) {
+			if quiet.declared {
+				i++
+			}
+			r.declareOnly(history[i:])
+			return err
+		}
+		if err != nil {
+			r.emit(Output{Kind: Stderr, Text: fmt.Sprintf("warning: %s failed this time: %v\n", c.Name, err)})
+			continue
+		}
+		ran++
+	}
+	r.println(fmt.Sprintf("Ran %s again, without showing the output.", cells(ran)))
+	return nil
+}
+
+func (r *run) declareOnly(history []wire.Cell) {
+	steady := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
+	for _, c := range history {
+		if !isCommand(c.Code) {
+			_ = steady.cell(wire.Cell{Name: c.Name, Code: c.Code, Cut: true, Redeclared: true}) // the history keeps one that fails
+		}
+	}
+}
