@@ -13,7 +13,7 @@ import (
 
 // Divergence draws two games side by side at the second in which they part. It
 // frames the cells where the snakes or their ends differ. Of a board larger than
-// 20 x 20 it draws a window around those cells.
+// 20 x 20 it draws a window around the heads, which is where games part.
 func Divergence(d lab.Divergence) Picture {
 	if err := cmp.Or(checkFrame(d.A), checkFrame(d.B)); err != nil {
 		return refusal(err)
@@ -39,7 +39,13 @@ func Divergence(d lab.Divergence) Picture {
 }
 
 func half(name string, f core.Frame, outcome core.Outcome, marked []core.Point) panel {
-	w := around(f.N, leastSide(f.N, 20), wholeBoard, headOf(f), marked)
+	// A tail that differs only follows from what the head has eaten, and may be too far away to show.
+	const reach = 10
+	head := headOf(f)
+	near := slices.DeleteFunc(slices.Clone(marked), func(p core.Point) bool {
+		return max(p.Row-head.Row, head.Row-p.Row, p.Col-head.Col, head.Col-p.Col) > reach
+	})
+	w := around(f.N, leastSide(f.N, 20), wholeBoard, head, near)
 	names := cmp.Or(strings.Join(f.Rules.Names(), ", "), "official")
 	return panel{
 		frame: f, view: w.fit(min(180+5*float64(w.side), 400), 56), marked: marked,

@@ -200,6 +200,14 @@ func TestLongGamesStaySmall(t *testing.T) {
 	}
 }
 
+func TestDivergenceOfALongSnakeIsACloseUp(t *testing.T) {
+	s := lab.Generate(lab.Stairs, 100, 1)
+	got := words(t, Divergence(lab.Diverge(s, s.Under(core.TurnEarly))))
+	if want := "Rows 1 to 16 and columns 85 to 100 of 100."; strings.Count(got, want) != 2 {
+		t.Errorf("the picture says %q, want %q in both halves", got, want)
+	}
+}
+
 func TestDifferencesAreTheCellsThatChange(t *testing.T) {
 	s := core.Sample(3)
 	for rule, want := range map[core.Rules]string{
