@@ -52,10 +52,16 @@ func (r *markdownReader) block(node ast.Node, data []byte) error {
 	return nil
 }
 
-// readInfo reads the words after an opening fence. Only "go" and "go fails" make a cell.
+// readInfo reads the words after an opening fence. Only Go's name, alone or before "fails", makes a cell.
 func readInfo(info string) (isCell, mayFail bool) {
-	words := strings.Join(strings.Fields(strings.ToLower(info)), " ")
-	return words == "go" || words == "go fails", words == "go fails"
+	language, rest, _ := strings.Cut(strings.Join(strings.Fields(strings.ToLower(info)), " "), " ")
+	isCell = namesGo(language) && (rest == "" || rest == "fails")
+	return isCell, isCell && rest == "fails"
+}
+
+// namesGo knows both names under which git hosts colour a fence as Go.
+func namesGo(language string) bool {
+	return strings.EqualFold(language, "go") || strings.EqualFold(language, "golang")
 }
 
 // code adds c, whose fence opens at start and has so many lines inside, with its outputs.

@@ -75,6 +75,17 @@ fmt.Println(x)
 	}
 }
 
+func TestSpellingsOfACell(t *testing.T) {
+	for info, want := range map[string][2]bool{
+		"go": {true, false}, "Go": {true, false}, "golang": {true, false}, "golang  fails": {true, true},
+		"golang skip": {}, "gold": {}, "python fails": {}, "": {},
+	} {
+		if isCell, mayFail := readInfo(info); [2]bool{isCell, mayFail} != want {
+			t.Errorf("%q: is a cell %v and may fail %v, want %v", info, isCell, mayFail, want)
+		}
+	}
+}
+
 func TestWhatIsNoCell(t *testing.T) {
 	text := md(`´´´python
 nope

@@ -99,7 +99,7 @@ func (t terminal) block(node ast.Node, width int) string {
 	case *ast.Paragraph, *ast.TextBlock:
 		return wrap(t.inlines(node), width)
 	case *ast.FencedCodeBlock:
-		return t.code(string(node.Lines().Value(t.source)), string(node.Language(t.source)) == "go")
+		return t.code(string(node.Lines().Value(t.source)), namesGo(string(node.Language(t.source))))
 	case *ast.CodeBlock:
 		return t.code(string(node.Lines().Value(t.source)), false)
 	case *ast.HTMLBlock:
