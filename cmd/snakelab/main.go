@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -72,7 +73,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	case errors.Is(err, errReported):
 		return 1
 	case !started || errors.As(err, new(usageError)):
-		fmt.Fprintf(stderr, "snakelab: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		fmt.Fprintf(stderr, "snakelab: %v\nUsage: %s\nRun '%s --help' for more.\n", err, cmd.UseLine(), cmd.CommandPath())
 		return 2
 	default:
 		fmt.Fprintf(stderr, "snakelab: %v\n", err)
@@ -87,7 +88,13 @@ func noteStart(cmd *cobra.Command, started *bool) {
 	work := cmd.RunE
 	if work == nil {
 		cmd.Args = cobra.NoArgs
-		work = func(*cobra.Command, []string) error { return usagef("%s needs a command", cmd.CommandPath()) }
+		var names []string
+		for _, sub := range cmd.Commands() {
+			names = append(names, sub.Name())
+		}
+		work = func(*cobra.Command, []string) error {
+			return usagef("%s needs a command: %s", cmd.Name(), strings.Join(names, ", "))
+		}
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		*started = true
