@@ -37,10 +37,10 @@ func TestOutputsComeInOrder(t *testing.T) {
 // TestTranscripts holds the kernel's output to the evaluator's own suite.
 func TestTranscripts(t *testing.T) {
 	for _, session := range must(transcript.Sessions()) {
+		if !strings.HasPrefix(session.Name, "values/") && os.Getenv("SNAKELAB_CI") != "1" {
+			continue // the whole suite is slow
+		}
 		t.Run(session.Name, func(t *testing.T) {
-			if !strings.HasPrefix(session.Name, "values/") && os.Getenv("SNAKELAB_CI") != "1" {
-				t.Skip("the whole suite runs with SNAKELAB_CI=1")
-			}
 			t.Chdir(t.TempDir())
 			c := newClient(t)
 			for _, cell := range session.Cells {

@@ -7,21 +7,15 @@ import (
 	"io"
 	"regexp"
 	"strings"
-	"time"
 
 	"snakelab/notebook/internal/eval"
-)
-
-const (
-	// longCell is more lines than any game within the problem's limits has.
-	longCell = 250
-	// pasteGap tells pasted lines from typed ones, which come further apart.
-	pasteGap = 50 * time.Millisecond
+	"snakelab/notebook/internal/repl/editor"
+	"snakelab/notebook/internal/repl/tty"
 )
 
 var (
 	// gameLine matches a count, an apple, a turn or a blank line.
-	gameLine = regexp.MustCompile(`^[\d,\pZ\p{Cf}\t]*(\d[,\pZ\p{Cf}\t]+[LDRldr][\pZ\p{Cf}\t]*)?$`)
+	gameLine = regexp.MustCompile(`^[\d,\pZ\p{Cf}\t]*(\d[,\pZ\p{Cf}\t]+\pL[\pZ\p{Cf}\t]*)?$`)
 	// innerLine matches the inside of a block or of a game.
 	innerLine = regexp.MustCompile(`^[ \t]|` + gameLine.String())
 )
@@ -65,8 +59,7 @@ func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string,
 }
 
 func (r *repl) isOver(ctx context.Context, cell *draft) bool {
-	// Reading a long cell again after each line would take quadratic time.
-	if cell.lines > longCell && innerLine.MatchString(cell.last) && r.nextMatches(ctx, innerLine) {
+	if cell.lines > editor.LongCell && innerLine.MatchString(cell.last) && r.nextMatches(ctx, innerLine) {
 		return false
 	}
 	// A number may be a value or the start of a game, and only the next line can tell.
@@ -77,7 +70,7 @@ func (r *repl) isOver(ctx context.Context, cell *draft) bool {
 func (r *repl) nextMatches(ctx context.Context, pattern *regexp.Regexp) bool {
 	if r.input.terminal != nil {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, pasteGap)
+		ctx, cancel = context.WithTimeout(ctx, tty.PasteGap)
 		defer cancel()
 	}
 	line, err := r.input.peek(ctx)

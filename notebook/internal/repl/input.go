@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"sync"
+
+	"snakelab/notebook/internal/repl/tty"
 )
 
 // maxCell leaves room for the largest game, 16 MiB, inside a cell.
@@ -32,7 +34,7 @@ type lineOrError struct {
 
 func newLineReader(in io.Reader) *lineReader {
 	r := &lineReader{in: bufio.NewReader(in)}
-	if isTerminal(in) {
+	if tty.Is(in) {
 		r.terminal = in.(*os.File)
 	}
 	return r
@@ -48,7 +50,7 @@ func (r *lineReader) read(ctx context.Context) (string, error) {
 	if r.pending == nil {
 		// A read that is left waiting on a terminal would take keys from the editor.
 		if r.terminal != nil && r.in.Buffered() == 0 {
-			awaitInput(ctx, r.terminal)
+			tty.Await(ctx, r.terminal)
 		}
 		if err := ctx.Err(); err != nil {
 			return "", err

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/repl/tty"
 )
 
 // A printer writes cells' output, and keeps values, errors and prompts from
@@ -30,8 +31,8 @@ func newPrinter(streams Streams) *printer {
 	return &printer{
 		out:      streams.Out,
 		errOut:   streams.Err,
-		terminal: isTerminal(streams.Out) && isTerminal(streams.Err),
-		color:    isScreen(streams.Err) && os.Getenv("NO_COLOR") == "",
+		terminal: tty.Is(streams.Out) && tty.Is(streams.Err),
+		color:    tty.IsScreen(streams.Err) && os.Getenv("NO_COLOR") == "",
 	}
 }
 
@@ -58,7 +59,7 @@ func (p *printer) approach(value eval.Output) string {
 	if p.midLine {
 		return "\n"
 	}
-	if value.Kind != eval.Update || value.ID != p.last.ID || !isScreen(p.out) {
+	if value.Kind != eval.Update || value.ID != p.last.ID || !tty.IsScreen(p.out) {
 		return ""
 	}
 	width, height, err := term.GetSize(int(p.out.(*os.File).Fd()))

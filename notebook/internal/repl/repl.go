@@ -14,6 +14,7 @@ import (
 
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/player"
+	"snakelab/notebook/internal/repl/tty"
 )
 
 // Streams are the REPL's standard input, output and error.
@@ -27,6 +28,9 @@ var (
 	replayCommand = eval.Command{Name: ":replay", Args: "EXPR", Summary: "step through a game in the terminal"}
 	quitCommand   = eval.Command{Name: ":quit", Summary: "leave, as Ctrl-D does"}
 )
+
+// meantCommands has what other prompts take for a command, and Go does not.
+var meantCommands = map[string]string{"exit": quitCommand.Name, "quit": quitCommand.Name, "help": ":help"}
 
 type repl struct {
 	session *eval.Session
@@ -57,7 +61,7 @@ func Run(ctx context.Context, streams Streams) (ok bool, err error) {
 		return false, err
 	}
 	defer r.session.Close()
-	if isTerminal(streams.In) {
+	if tty.Is(streams.In) {
 		return true, r.converse(ctx, streams)
 	}
 	return r.loop(ctx, func() (string, error) { return r.readCell(ctx, "", "") })
@@ -83,8 +87,11 @@ func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, 
 			return ok, nil
 		case err != nil:
 			return false, err
-		case name != "":
-			ok = r.run(ctx, cell) && ok
+		case name != "" && !r.run(ctx, cell):
+			ok = false
+			if command, known := meantCommands[strings.TrimSuffix(strings.TrimSpace(cell), "()")]; known {
+				fmt.Fprintf(r.printer.errOut, "Did you mean %s?\n", command)
+			}
 		}
 	}
 	return false, r.printer.err

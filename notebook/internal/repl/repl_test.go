@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"strings"
 	"testing"
@@ -20,7 +21,9 @@ const beREPL = "SNAKELAB_TEST_REPL"
 func TestMain(m *testing.M) {
 	eval.ServeIfWorker()
 	if os.Getenv(beREPL) != "" {
-		must(Run(context.Background(), Streams{os.Stdin, os.Stdout, os.Stderr}))
+		if _, err := Run(context.Background(), Streams{os.Stdin, os.Stdout, os.Stderr}); err != nil {
+			log.Fatal(err)
+		}
 		return
 	}
 	os.Exit(m.Run())
@@ -50,6 +53,9 @@ func TestPipedInput(t *testing.T) {
 		"panic":                 {"panic(\"no\")\n2\n", "2\n", "panic: no"},
 		"unfinished":            {"1\nfor {\n", "1\n", "expected"},
 		"failure before quit":   {"missing\n:quit\n", "", "undefined: missing"},
+		"unknown letter":        {"3\n0\n1\n1 U\n", "", "line 4"},
+		"exit":                  {"exit()\n", "", "Did you mean :quit?"},
+		"a variable named exit": {"exit := 1\nexit\n", "1\n", ""},
 		"replay of nothing":     {":replay\n", "", ":replay needs a game"},
 		"replay of a bad game":  {":replay Board(6).Apple(9, 9)\n", "", "(9,9)"},
 	} {
@@ -90,10 +96,10 @@ func TestPipedGames(t *testing.T) {
 // TestTranscripts holds the terminal's output to the evaluator's own suite.
 func TestTranscripts(t *testing.T) {
 	for _, session := range must(transcript.Sessions()) {
+		if !strings.HasPrefix(session.Name, "values/") && os.Getenv("SNAKELAB_CI") != "1" {
+			continue // the whole suite is slow
+		}
 		t.Run(session.Name, func(t *testing.T) {
-			if !strings.HasPrefix(session.Name, "values/") && os.Getenv("SNAKELAB_CI") != "1" {
-				t.Skip("the whole suite runs with SNAKELAB_CI=1")
-			}
 			t.Chdir(t.TempDir())
 			var out strings.Builder
 			r := must(start(Streams{strings.NewReader(""), &out, &out}))

@@ -3,15 +3,15 @@ package repl
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
-
-	"golang.org/x/term"
+	"strings"
+	"syscall"
 
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/repl/editor"
+	"snakelab/notebook/internal/repl/tty"
 )
 
 const banner = `snakelab: Go, with the Snake game preloaded.
@@ -24,11 +24,15 @@ func (r *repl) converse(ctx context.Context, streams Streams) error {
 	late := make(chan os.Signal, 1)
 	signal.Notify(late, os.Interrupt)
 	defer signal.Stop(late)
+	// SIGTERM ends the loop, not the process, so that the terminal is restored.
+	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second one does end it
 
 	fmt.Fprintln(streams.Err, banner)
 	next := func() (string, error) { return r.prompt(ctx) }
-	if streams.In == os.Stdin && streams.Out == os.Stdout && isScreen(os.Stdout) && isScreen(os.Stderr) {
-		next = r.startEditor()
+	if streams.In == os.Stdin && streams.Out == os.Stdout && tty.IsScreen(os.Stdout) && tty.IsScreen(os.Stderr) {
+		next = r.startEditor(ctx)
 	}
 	_, err := r.loop(ctx, next)
 	return err
@@ -45,12 +49,12 @@ func (r *repl) prompt(ctx context.Context) (string, error) {
 		fmt.Fprintln(r.printer.errOut)
 	}
 	if typing.Err() != nil {
-		return "", ctx.Err()
+		return "", context.Cause(ctx)
 	}
 	return cell, err
 }
 
-func (r *repl) startEditor() (next func() (string, error)) {
+func (r *repl) startEditor(ctx context.Context) (next func() (string, error)) {
 	history := &editor.History{}
 	path, err := historyPath()
 	if err == nil {
@@ -66,7 +70,7 @@ func (r *repl) startEditor() (next func() (string, error)) {
 	r.typedAhead = ed.TypedAhead
 	return func() (string, error) {
 		r.printer.endLine()
-		cell, err := ed.Read()
+		cell, err := ed.Read(ctx)
 		if err == nil {
 			r.checkHistory(history.Add(cell))
 		}
@@ -76,7 +80,7 @@ func (r *repl) startEditor() (next func() (string, error)) {
 
 // isComplete takes a lone number for the start of a game only if more is coming.
 func isComplete(code string, more bool) bool {
-	if more {
+	if more || strings.Contains(code, "\n") {
 		return eval.IsComplete(code)
 	}
 	return eval.IsCompleteGo(code)
@@ -103,12 +107,3 @@ func (r *repl) complete(code string, offset int) (start int, matches []string) {
 	}
 	return completion.Start, matches
 }
-
-// isTerminal takes an io.Reader or an io.Writer.
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// isScreen reports whether w is a terminal that can move its cursor.
-func isScreen(w io.Writer) bool { return isTerminal(w) && os.Getenv("TERM") != "dumb" }

@@ -1,10 +1,12 @@
 package repl
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -125,7 +127,62 @@ func TestControlKeys(t *testing.T) {
 	s.expectSomewhere("undefined")
 	s.expect(">")
 	s.press("C-d")
-	s.expectState("#{pane_dead} #{pane_dead_status}", "1 0")
+	s.expect("status 0, terminal restored")
+}
+
+func TestKeysBehindCtrlCAreKept(t *testing.T) {
+	s := openScreen(t)
+	s.press("draft", "C-g", "s", "C-c", "for {", "Enter", "C-c", `"뱀"`, "Enter")
+	s.expect("> drafts", "> for {", ".", `> "뱀"`, `"뱀"`, ">")
+}
+
+func TestSuspendKeepsTheCell(t *testing.T) {
+	s := openScreen(t)
+	s.press("6 *", "C-z")
+	s.expectSomewhere("terminal restored")
+	s.press("Enter")
+	s.expect("> 6 *")
+	s.press(" 7", "Enter")
+	s.expect("> 6 * 7", "42", ">")
+}
+
+func TestSIGTERMRestoresTheTerminal(t *testing.T) {
+	for keys, shown := range map[string]string{
+		"draft":                        "> draft",
+		"fmt.Println(6 * 7); for {}\r": "42",
+		":replay Sample(1)\r":          "second 0",
+	} {
+		s := openScreen(t)
+		s.press(keys)
+		s.expectSomewhere(shown)
+		s.signal(syscall.SIGTERM)
+		s.expect("status 1, terminal restored")
+		s.expectState("#{alternate_on} #{cursor_flag}", "0 1")
+	}
+}
+
+func TestUnmarkedPaste(t *testing.T) {
+	s := openScreen(t)
+	s.sendText("3\n1\n1\t2\n1\n1\tD\ns.Run().Seconds * 100\n")
+	s.expect("400", ">")
+
+	s.sendText("text := `\r\n\t}\tSam\t\r\n`\r\nfmt.Printf(`%q`, text)\r", "-r")
+	s.expect(". `", "> fmt.Printf(`%q`, text)", `"\n\t}\tSam\t\n"`, ">")
+
+	// Some of these syllables span two reads of the terminal.
+	s.sendText("text = `\n" + strings.Repeat("뱀뱀뱀뱀뱀뱀뱀뱀뱀뱀\n", 200) + "`\nstrings.Count(text, `뱀`)\n")
+	s.expect("> [text 1: text = ` ... to line 202]", "> strings.Count(text, `뱀`)", "2000", ">")
+}
+
+func TestCellThatOutgrowsTheScreenIsFolded(t *testing.T) {
+	s := openScreen(t)
+	s.press("0 +")
+	for i := range 16 {
+		s.press("M-Enter", fmt.Sprint(i, " +"))
+	}
+	s.expect("> [text 1: 0 + ... to line 16]", ". 15 +")
+	s.press("0", "Enter")
+	s.expect("120", ">")
 }
 
 func TestCellReadsTheTerminal(t *testing.T) {

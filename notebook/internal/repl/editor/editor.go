@@ -6,16 +6,26 @@
 package editor
 
 import (
+	"context"
 	"errors"
+	"sync"
 
 	"github.com/reeflective/readline"
 	"github.com/reeflective/readline/inputrc"
+
+	"snakelab/notebook/internal/repl/tty"
 )
 
 // The prompts for a cell's first line and for its later lines are equally wide.
 const (
 	Prompt     = "> "
 	MorePrompt = ". "
+)
+
+// Keys that end Readline without a cell.
+var (
+	errCleared   = errors.New("the cell was cleared")
+	errSuspended = errors.New("the editor was suspended")
 )
 
 // Options connect an Editor to the language and to the user's settings.
@@ -37,7 +47,9 @@ type Editor struct {
 	folds   folds
 	search  *search // nil unless Ctrl-R is in progress
 	notice  string  // completions or an error, shown until the next key
-	pasted  bool    // whether a paste went into this cell
+	pasted  bool    // whether a marked paste went into this cell
+
+	afterReturn bool // see isSecondHalf
 }
 
 // New returns an Editor. It does not touch the terminal until Read.
@@ -46,7 +58,6 @@ func New(opts Options) *Editor {
 	e.configure()
 	e.bindKeys()
 	e.shell.Prompt.Primary(func() string { return Prompt + e.padding() })
-	e.shell.Hint.SetProvider(func([]rune, int) []rune { return []rune(e.hint()) })
 	e.shell.History.Add("history", recall{e.History, &e.folds})
 	e.shell.SyntaxHighlighter = e.render
 	e.shell.PasteTransformer = e.paste
@@ -69,13 +80,28 @@ func (e *Editor) configure() {
 	vars["comment-begin"] = `[^\s\S]`
 }
 
-// Read returns the next cell. It returns an empty one after Ctrl-C, and io.EOF
-// after Ctrl-D. The caller decides whether the cell joins the history.
-func (e *Editor) Read() (string, error) {
+// Read returns the next cell. It returns an empty one after Ctrl-C, io.EOF after
+// Ctrl-D, and the cause if ctx ends. The caller decides whether the cell joins the history.
+func (e *Editor) Read(ctx context.Context) (string, error) {
+	// Only a key ends Readline, and only its own goroutine may supply one. That asks
+	// for the hint whenever it is woken.
+	defer context.AfterFunc(ctx, e.shell.Keys.RequestRefresh)()
+	press := sync.OnceFunc(func() { e.shell.Keys.Feed(true, []rune(ctrlC)...) })
+	e.shell.Hint.SetProvider(func([]rune, int) []rune {
+		if ctx.Err() != nil {
+			press()
+		}
+		return []rune(e.hint())
+	})
+
 	e.pasted = false
 	line, err := e.shell.Readline()
-	if errors.Is(err, readline.ErrInterrupt) {
-		return "", nil
+	for errors.Is(err, errSuspended) {
+		tty.Suspend()
+		line, err = e.shell.Readline()
+	}
+	if ctx.Err() != nil || errors.Is(err, errCleared) {
+		return "", context.Cause(ctx)
 	}
 	return e.folds.open(line), err
 }
@@ -97,6 +123,8 @@ func (e *Editor) TypedAhead() string {
 		switch {
 		case empty:
 			return string(line)
+		case e.isSecondHalf(key):
+			continue
 		case key == '\r' || key == '\n':
 			return string(line) + "\n"
 		}

@@ -1,16 +1,18 @@
 package editor
 
 import (
+	"errors"
 	"go/scanner"
 	"go/token"
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/reeflective/readline/inputrc"
 )
+
+const ctrlC, ctrlG, ctrlZ = "\x03", "\a", "\x1a"
 
 // bindKeys replaces commands by name, so that whichever keys the user has bound
 // to them follow.
@@ -20,7 +22,7 @@ func (e *Editor) bindKeys() {
 	maps.Copy(commands, map[string]func(){
 		"self-insert":            e.typeKey,
 		"accept-line":            e.enter,
-		"insert-newline":         func() { e.insert("\n"); e.indent() },
+		"insert-newline":         func() { e.insert("\n"); e.startLine() },
 		"complete":               e.tab,
 		"menu-complete":          e.tab,
 		"possible-completions":   e.tab,
@@ -31,6 +33,10 @@ func (e *Editor) bindKeys() {
 		"edit-command-line":      e.editElsewhere,
 		"vi-edit-command-line":   e.editElsewhere,
 		"insert-comment":         func() {}, // see comment-begin in configure
+		// The library's abort swallows the next key, and then does nothing.
+		"abort":      func() {},
+		"clear-cell": func() { e.leave(errCleared) },
+		"suspend":    func() { e.leave(errSuspended) },
 	})
 	for name, command := range commands {
 		commands[name] = func() {
@@ -41,6 +47,9 @@ func (e *Editor) bindKeys() {
 		}
 	}
 	e.shell.Config.Binds["emacs"][string(inputrc.Enmeta('\r'))] = inputrc.Bind{Action: "insert-newline"}
+	for _, binds := range e.shell.Config.Binds {
+		binds[ctrlC], binds[ctrlZ] = inputrc.Bind{Action: "clear-cell"}, inputrc.Bind{Action: "suspend"}
+	}
 }
 
 // typeKey inserts a character. The library's own command moves the cursor by the
@@ -62,17 +71,37 @@ func (e *Editor) typeKey() {
 	}
 }
 
+// enter runs the cell if it is complete, and else starts another line.
 func (e *Editor) enter() {
+	if keys := e.shell.Keys.Caller(); e.isSecondHalf(byte(keys[len(keys)-1])) && e.text() == "" {
+		return
+	}
+	if atEnd := e.beforeCursor() == e.text(); atEnd && !e.pasted && !e.takeUnmarked() {
+		return
+	}
 	length := e.shell.Line().Len()
 	e.builtin["accept-line"]()
-	// Keys that are waiting already were pasted, and bring their own margin.
-	if e.shell.Line().Len() > length && e.shell.Keys.Empty() {
-		e.indent()
+	if e.shell.Line().Len() > length {
+		e.startLine()
 	}
 }
 
-func (e *Editor) indent() {
-	e.insert(strings.Repeat("\t", depth(e.folds.open(e.beforeCursor()))))
+// startLine follows a newline. It folds the lines above if the cell has outgrown the screen.
+func (e *Editor) startLine() {
+	if before := e.beforeCursor(); !fits(e.text()) {
+		e.erase(utf8.RuneCountInString(before))
+		e.insert(e.folds.fold(e.folds.open(strings.TrimSuffix(before, "\n"))) + "\n")
+	}
+	// Keys that are waiting already were pasted, and bring their own margin.
+	if e.shell.Keys.Empty() {
+		e.insert(strings.Repeat("\t", depth(e.folds.open(e.beforeCursor()))))
+	}
+}
+
+// leave makes Readline return err, with the cursor below the cell.
+func (e *Editor) leave(err error) {
+	e.shell.Display.AcceptLine()
+	e.shell.History.Accept(errors.Is(err, errSuspended), false, err)
 }
 
 // depth returns the indentation for the line that follows code: one step for each
@@ -122,20 +151,4 @@ func (e *Editor) tab() {
 		width, height := screenSize()
 		e.notice = columns(matches, width, max(1, height-rows(e.text(), width)-spareRows))
 	}
-}
-
-// paste prepares pasted text for the line. Control characters are dropped, since
-// drawing the line would send them to the terminal.
-func (e *Editor) paste(text string) string {
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, text)
-	e.pasted = true
-	if fits(e.text() + text) {
-		return text
-	}
-	return e.folds.fold(text)
 }

@@ -28,7 +28,6 @@ func (e *Editor) startSearch() {
 // searchKey offers a command to the search, and reports whether it was used up.
 // Any command that is not for the search ends it, and acts on the match.
 func (e *Editor) searchKey(command string) bool {
-	const ctrlG = "\a"
 	s, newest := e.search, len(e.History.cells)-1
 	switch key := string(e.shell.Keys.Caller()); {
 	case command == "self-insert":

@@ -1,0 +1,108 @@
+package editor
+
+import (
+	"os"
+	"strings"
+	"unicode"
+
+	"snakelab/notebook/internal/repl/tty"
+)
+
+// LongCell is more lines than any game within the problem's limits has. Asking
+// after each further line whether a cell is complete would take quadratic time.
+const LongCell = 250
+
+// paste prepares text for the line, when the terminal has marked it as pasted.
+func (e *Editor) paste(text string) string {
+	text = printable(text)
+	e.pasted = true
+	if fits(e.text() + text) {
+		return text
+	}
+	return e.folds.fold(text)
+}
+
+// printable drops control characters, which drawing would send to the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// takeUnmarked adds the keys that come hard on the heels of an Enter to the cell,
+// up to the Enter that completes it. They are a paste that the terminal did not
+// mark. Taken as keys, its tabs would complete names, each of its characters would
+// redraw the cell, and the library would tear a syllable that spans two reads.
+//
+// It reports whether an Enter is left for the caller to act on.
+func (e *Editor) takeUnmarked() (entered bool) {
+	var cell strings.Builder
+	cell.WriteString(e.folds.open(e.text()))
+	entered = true
+	for lines := 1; entered && (lines > LongCell || !e.IsComplete(cell.String(), true)); lines++ {
+		var line string
+		if line, entered = e.nextLine(); line == "" && !entered {
+			entered = true
+			break
+		}
+		cell.WriteString("\n" + printable(line))
+	}
+	if cell.String() != e.folds.open(e.text()) {
+		e.setText(e.folds.fit(cell.String()))
+		e.shell.Display.Refresh()
+	}
+	return entered
+}
+
+// nextLine takes text up to an Enter, a pause, or a key that is the library's to act on.
+func (e *Editor) nextLine() (text string, entered bool) {
+	var line []byte
+	for {
+		key, ok := e.nextKey()
+		switch {
+		case !ok:
+			return string(line), false
+		case e.isSecondHalf(key):
+		case key == '\r' || key == '\n':
+			return string(line), true
+		case key < ' ' && key != '\t' || key == '\x7f':
+			e.giveBack(key)
+			return string(line), false
+		default:
+			line = append(line, key)
+		}
+	}
+}
+
+// isSecondHalf notes a key, and reports whether it is the LF of a CRLF.
+func (e *Editor) isSecondHalf(key byte) bool {
+	afterReturn := e.afterReturn
+	e.afterReturn = key == '\r'
+	return afterReturn && key == '\n'
+}
+
+// nextKey reads the terminal a byte at a time, so as to leave it what follows the cell.
+func (e *Editor) nextKey() (key byte, ok bool) {
+	if key, empty := e.shell.Keys.Pop(); !empty {
+		return key, true
+	}
+	if !tty.HasKey(os.Stdin) {
+		return 0, false
+	}
+	var one [1]byte
+	n, _ := os.Stdin.Read(one[:]) // the library will meet the error too
+	return one[0], n == 1
+}
+
+// giveBack returns a key to the head of the library's queue, which can only be
+// added to at its tail.
+func (e *Editor) giveBack(key byte) {
+	var keys []byte
+	for empty := false; !empty; key, empty = e.shell.Keys.Pop() {
+		keys = append(keys, key)
+	}
+	e.shell.Keys.Feed(false, []rune(string(keys))...)
+}
