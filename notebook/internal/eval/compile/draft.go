@@ -88,7 +88,7 @@ func (d *draft) continues(def definition) bool {
 		return ok && constant.Compare(before.Val(), token.EQL, now.Val())
 	case *types.Func:
 		before, ok := before.(*types.Func)
-		return ok && len(d.earlier.Lookup(def.name).Hooks) > 0 && types.Identical(receiver(before), receiver(now))
+		return ok && d.earlier.Lookup(def.name).Hook != "" && types.Identical(receiver(before), receiver(now))
 	}
 	return false
 }

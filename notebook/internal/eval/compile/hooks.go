@@ -12,41 +12,40 @@ import (
 )
 
 // hook lets a later cell replace fn for all who already hold it: compiled callers,
-// closures, and values in interfaces. The function opens with
+// closures, and values in interfaces. All versions of one signature share a hook, and the third opens with
 //
-//	if _next7 != nil { return _next7(receiver, a, b) }
+//	if _next7_version != 2 { return _next7(receiver, a, b) }
 //
-// and a successor of the same signature stores itself in _next7. Generic functions
-// cannot be stored, and a program stays as it was written; their users are recalled.
+// Generic functions cannot be stored, and a program stays as it was written; their users are recalled.
 func (l *lowering) hook(symbol *scope.Symbol, fn *ast.FuncDecl) {
 	signature := l.Info.Defs[fn.Name].(*types.Func).Signature()
 	if l.cell.Program || signature.TypeParams().Len()+signature.RecvTypeParams().Len() > 0 {
 		return
 	}
+	variables := "var (%s %s; %[1]s_version int)\n"
 	hookType := l.spell(flatten(signature))
-	args := nameParameters(fn)
 	if l.kept[symbol.Name] {
-		symbol.Hooks = slices.Clone(l.earlier.Lookup(symbol.Name).Hooks)
+		before := l.earlier.Lookup(symbol.Name)
+		symbol.Hook, symbol.Version = before.Hook, before.Version+1
 		successor := symbol.ID
 		if fn.Recv != nil {
 			successor = "(" + symbol.Receiver.Source() + ")." + fn.Name.Name
 		}
-		for _, hook := range symbol.Hooks {
-			l.hooks += "var " + hook + " " + hookType + "\n"
-			l.setup = append(l.setup, syntax.Stmt(fn.Pos(), hook+" = "+successor))
-		}
+		l.hooks += fmt.Sprintf(variables, symbol.Hook, hookType)
+		l.setup = append(l.setup, syntax.Stmts(fn.Pos(), fmt.Sprintf("%s = %s; %[1]s_version = %[3]d", symbol.Hook, successor, symbol.Version))...)
+	} else {
+		symbol.Hook = l.compiler.newName("_next")
+		l.file.Decls = append(l.file.Decls, syntax.Decl(fn.Pos(), fmt.Sprintf(variables, symbol.Hook, hookType)))
 	}
-	hook := l.compiler.newName("_next")
-	symbol.Hooks = append(symbol.Hooks, hook)
-	l.file.Decls = append(l.file.Decls, syntax.Decl(fn.Pos(), "var "+hook+" "+hookType))
+	args := nameParameters(fn)
 	if signature.Variadic() {
 		args += "..."
 	}
-	forward := "if %s != nil { return %[1]s(%s) }"
+	forward := "if %s_version != %d { return %[1]s(%[3]s) }"
 	if signature.Results().Len() == 0 {
-		forward = "if %s != nil { %[1]s(%s); return }"
+		forward = "if %s_version != %d { %[1]s(%[3]s); return }"
 	}
-	fn.Body.List = slices.Insert(fn.Body.List, 0, syntax.Stmt(fn.Pos(), fmt.Sprintf(forward, hook, args)))
+	fn.Body.List = slices.Insert(fn.Body.List, 0, syntax.Stmt(fn.Pos(), fmt.Sprintf(forward, symbol.Hook, symbol.Version, args)))
 }
 
 // flatten returns a signature without names, with any receiver as its first parameter.

@@ -63,7 +63,6 @@ func (l *lowering) statements() (steps []step) {
 	return steps
 }
 
-
 func (l *lowering) statement(stmt ast.Stmt, last bool) step {
 	switch stmt := stmt.(type) {
 	case *ast.ExprStmt:

@@ -93,10 +93,12 @@ func (s *stream) emit(text []byte) {
 func (s *streams) Sync() {
 	s.syncing.Lock()
 	defer s.syncing.Unlock()
-	for _, stream := range []*stream{&s.stdout, &s.stderr} {
-		_, err := stream.pipe.Write(bookmark)
-		<-stream.reached
-		if err != nil {
+	both := []*stream{&s.stdout, &s.stderr}
+	for _, stream := range both {
+		_, _ = stream.pipe.Write(bookmark) // it fails on a closed pipe, whose pump then ends
+	}
+	for _, stream := range both {
+		if _, open := <-stream.reached; !open {
 			_ = stream.open() // if this fails too, the next Sync tries again
 		}
 	}

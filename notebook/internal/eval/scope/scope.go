@@ -32,11 +32,12 @@ type Symbol struct {
 	Receiver Text   // of a method
 	Stub     Text   // what follows the name in a declaration without a body
 
-	Source string   // the declaration as typed, for when it has to be compiled again
-	Doc    string   // the comment above it
-	Uses   []string // the names that Source refers to, or for a variable, those that its function literals do
-	Hooks  []string // the variables through which this and earlier versions call a later one
-	Unset  string   // why a variable has no value; empty if it has one
+	Source  string   // the declaration as typed, for when it has to be compiled again
+	Doc     string   // the comment above it
+	Uses    []string // the names that Source refers to, or for a variable, those that its function literals do
+	Hook    string   // the variable through which earlier versions of a function call the latest
+	Version int      // how many versions had that hook before
+	Unset   string   // why a variable has no value; empty if it has one
 }
 
 // Why a variable may have no value.
