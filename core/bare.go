@@ -9,21 +9,13 @@ package core
 // its last turn, and returns what follows.
 func cutBareGame(text []byte, strict bool) (s Scenario, rest []byte, ok bool) {
 	b := bareText{text: text}
-	n := b.number()
-	b.endLine()
-	apples := make([]Point, b.count(ourLimits.apples))
-	for i := range apples {
-		apples[i].Row = b.number()
-		b.space()
-		apples[i].Col = b.number()
-		b.endLine()
+	apples, turns := make([]Point, 0, 100), make([]Turn, 0, 100) // on the stack, within the problem's limits
+	n := b.number('\n')
+	for k := b.count(ourLimits.apples); len(apples) < k && !b.failed; {
+		apples = append(apples, Point{b.number(' '), b.number('\n')})
 	}
-	turns := make([]Turn, b.count(ourLimits.turns))
-	for i := range turns {
-		turns[i].Second = b.number()
-		b.space()
-		turns[i].Side = b.side()
-		b.endLine()
+	for l := b.count(ourLimits.turns); len(turns) < l && !b.failed; {
+		turns = append(turns, Turn{b.number(' '), b.side()})
 	}
 	if b.failed || len(turns) == 0 {
 		return s, text, false
@@ -42,6 +34,47 @@ type bareText struct {
 	failed bool
 }
 
+// number reads digits and the byte that must follow them.
+func (b *bareText) number(follower byte) (n int) {
+	const mostDigits = 18 // more could overflow
+	text, end := b.text, b.at
+	for ; end < len(text) && isDigit(text[end]); end++ {
+		n = 10*n + int(text[end]-'0')
+	}
+	if end == b.at || end-b.at > mostDigits {
+		b.failed = true
+	}
+	b.at = end
+	b.expect(follower)
+	return n
+}
+
+func (b *bareText) count(limit bounds) int {
+	n := b.number('\n')
+	if n > limit.most {
+		b.failed = true
+	}
+	return n
+}
+
+// side reads a turn's letter and the end of its line.
+func (b *bareText) side() Side {
+	side := Left
+	if !b.skip('L') {
+		side = Right
+		b.expect('D')
+	}
+	b.expect('\n')
+	return side
+}
+
+// expect passes over c, which must come next. CRLF will do for LF.
+func (b *bareText) expect(c byte) {
+	if !b.skip(c) && (c != '\n' || !b.skip('\r') || !b.skip('\n')) {
+		b.failed = true
+	}
+}
+
 // skip passes over the next byte if it is c.
 func (b *bareText) skip(c byte) bool {
 	if b.at < len(b.text) && b.text[b.at] == c {
@@ -49,52 +82,4 @@ func (b *bareText) skip(c byte) bool {
 		return true
 	}
 	return false
-}
-
-func (b *bareText) number() (n int) {
-	const mostDigits = 18 // more could overflow
-	end := b.at
-	for ; end < len(b.text) && isDigit(b.text[end]); end++ {
-		n = 10*n + int(b.text[end]-'0')
-	}
-	if end == b.at || end-b.at > mostDigits {
-		b.failed = true
-	}
-	b.at = end
-	return n
-}
-
-// count reads K or L. It is 0 unless the limit allows it and the text has room for so many lines.
-func (b *bareText) count(limit bounds) int {
-	n := b.number()
-	b.endLine()
-	if b.failed || n > min(limit.most, (len(b.text)-b.at)/len("1 D\n")) {
-		b.failed = true
-		return 0
-	}
-	return n
-}
-
-func (b *bareText) side() Side {
-	switch {
-	case b.skip('D'):
-		return Right
-	case b.skip('L'):
-		return Left
-	}
-	b.failed = true
-	return 0
-}
-
-func (b *bareText) space() {
-	if !b.skip(' ') {
-		b.failed = true
-	}
-}
-
-func (b *bareText) endLine() {
-	b.skip('\r')
-	if !b.skip('\n') {
-		b.failed = true
-	}
 }
