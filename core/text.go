@@ -69,8 +69,8 @@ const (
 )
 
 // gameLabel matches words that lead up to a game on the same line: the opening of a
-// Python string, or a label such as "input:" before numbers that run into a turn.
-var gameLabel = regexp.MustCompile(`^[^\pL\d]*\pL.*?[:=] *("""|'''|["']?(?:\d+ +){4,}(?i:[LDR])\b)`)
+// string of several lines, or a label such as "input:" before numbers that run into a turn.
+var gameLabel = regexp.MustCompile(`^[^\pL\d]*\pL.*?[:=] *("""|'''|\x60\d+ *$|["']?(?:\d+ +){4,}(?i:[LDR])\b)`)
 
 // longestLabelled is enough for a label and 100 apples, and keeps the pattern off huge lines.
 const longestLabelled = 1000
@@ -123,9 +123,16 @@ func countBareWords(raw string) int {
 	return min(words, len(raw))
 }
 
+// markup removes what a web page's source has around the lines of a game.
+var markup = strings.NewReplacer("<br>", " ", "<br/>", " ", "<br />", " ", "&nbsp;", " ",
+	"<p>", " ", "</p>", " ", "<pre>", " ", "</pre>", " ", "<code>", " ", "</code>", " ")
+
 // plain replaces what web pages, word processors and string literals put in place
 // of ASCII, and drops what cannot be seen.
 func plain(text string) string {
+	if strings.ContainsAny(text, "<&") {
+		text = markup.Replace(text)
+	}
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {
 		return text
 	}
