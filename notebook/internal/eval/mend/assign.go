@@ -58,7 +58,7 @@ type assignment struct {
 }
 
 func (a *assignment) operand(e ast.Expr) ast.Expr {
-	if a.hasEffects(e) || contains(e, func(call *ast.CallExpr) bool { return !a.isType(call.Fun) }) {
+	if contains(e, a.isOrdered) {
 		return a.pin(&a.calls, e)
 	}
 	return a.pin(&a.reads, e)
@@ -108,13 +108,13 @@ func (a *assignment) values(s *ast.AssignStmt) []ast.Expr {
 	return a.uses(vars)
 }
 
-// callBeforeStoring makes the call in `nodes[i].next = add()` before it finds the place.
+// loadBeforeStoring reads *p into a variable before it goes into a map.
 //
-// yaegi finds the place first, in the array that add may have outgrown. The
-// language allows that, but programs are written against the compiler's order.
-func callBeforeStoring(u *unit) {
+// For a nil p, yaegi deletes the key instead of panicking.
+func loadBeforeStoring(u *unit) {
 	expand(u, func(s *ast.AssignStmt) []ast.Stmt {
-		if _, named := s.Lhs[0].(*ast.Ident); named || !u.hasEffects(s.Rhs[0]) || u.hasEffects(s.Lhs[0]) {
+		_, loads := s.Rhs[0].(*ast.StarExpr)
+		if entry, ok := s.Lhs[0].(*ast.IndexExpr); !ok || !loads || !is[*types.Map](u.typeOf(entry.X)) {
 			return nil
 		}
 		var list []ast.Stmt
@@ -130,7 +130,7 @@ func callBeforeStoring(u *unit) {
 // replaces the variable, and pointers and closures keep the old one. In a
 // return it writes the value of any builtin over the first result.
 func shieldDestinations(u *unit) {
-	each(u, func(s ast.Stmt) {
+	inspect(u, func(s ast.Stmt) {
 		switch s := s.(type) {
 		case *ast.AssignStmt:
 			if len(s.Lhs) == 1 {

@@ -15,7 +15,10 @@ import (
 // mark is a letter that nobody types. It keeps the names made here apart from the user's.
 const mark = "ˑ"
 
-var support = types.NewPackage(Path, "mend")
+var (
+	support        = types.NewPackage(Path, "mend")
+	builtinRecover = types.Universe.Lookup("recover")
+)
 
 // fresh returns a name that the session has not used.
 func (u *unit) fresh(base string) string {
@@ -26,6 +29,9 @@ func (u *unit) fresh(base string) string {
 // declarations sorts out the top level of the cell. Constants and types are
 // dropped: foldConstants and spell write them out wherever they are used.
 func (u *unit) declarations() {
+	for _, obj := range u.Info.Uses {
+		u.readsPanics = u.readsPanics || obj == builtinRecover
+	}
 	for _, decl := range u.File.Decls {
 		u.moveTo(decl)
 		switch decl := decl.(type) {

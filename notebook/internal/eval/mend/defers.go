@@ -11,17 +11,13 @@ import (
 //
 // yaegi reads those operands only when the call is made.
 func pinDeferredOperands(u *unit) {
-	expand(u, func(s ast.Stmt) []ast.Stmt {
-		var list []ast.Stmt
-		switch s := s.(type) {
-		case *ast.DeferStmt:
-			u.pinCall(&list, s.Call)
-		case *ast.GoStmt:
-			u.pinCall(&list, s.Call)
-			s.Call = u.call(u.pin(&list, u.thunk(s.Call)))
-		default:
-			return nil
-		}
+	expand(u, func(s *ast.DeferStmt) (list []ast.Stmt) {
+		u.pinCall(&list, s.Call)
+		return append(list, s)
+	})
+	expand(u, func(s *ast.GoStmt) (list []ast.Stmt) {
+		u.pinCall(&list, s.Call)
+		s.Call = u.call(u.pin(&list, u.thunk(s.Call)))
 		return append(list, s)
 	})
 }
@@ -33,7 +29,7 @@ func (u *unit) pinCall(list *[]ast.Stmt, call *ast.CallExpr) {
 		if u.method(fun) == nil {
 			call.Fun = u.pin(list, fun)
 		} else if !u.isType(fun.X) {
-			fun.X = u.pin(list, u.receiver(fun))
+			fun.X = u.pin(list, u.boundReceiver(fun))
 		}
 	default:
 		if _, declared := u.object(fun).(*types.Func); !declared && u.builtinName(fun) == "" {
@@ -63,6 +59,8 @@ func (u *unit) thunk(call *ast.CallExpr) ast.Expr {
 // deferred closure variable, shows a deferred closure the variables of the last
 // round of a loop, and lets only a function literal recover.
 func runDeferredCalls(u *unit) {
+	recovering := map[*ast.FuncLit]bool{} // noted first, since the body of a literal that defers will move
+	inspect(u, func(lit *ast.FuncLit) { recovering[lit] = u.callsRecover(lit.Body) })
 	u.functions(func(sig *types.Signature, body *ast.BlockStmt) {
 		if !contains(body, always[*ast.DeferStmt]) {
 			return
@@ -70,7 +68,7 @@ func runDeferredCalls(u *unit) {
 		inner := funcType([]types.Type{funcType([]types.Type{thunk, boolType})})
 		push := inner.Params().At(0)
 		expandOwn(u, body, func(s *ast.DeferStmt) []ast.Stmt {
-			return []ast.Stmt{do(u.call(u.use(push), u.thunk(s.Call), u.boolean(u.mayRecover(s.Call.Fun))))}
+			return []ast.Stmt{do(u.call(u.use(push), u.thunk(s.Call), u.boolean(u.mayRecover(s.Call.Fun, recovering))))}
 		})
 		expandOwn(u, body, func(*ast.ReturnStmt) []ast.Stmt { return []ast.Stmt{u.returns()} })
 
@@ -83,18 +81,11 @@ func runDeferredCalls(u *unit) {
 }
 
 // mayRecover reports whether fun could itself call recover. Only such a call stops a panic.
-func (u *unit) mayRecover(fun ast.Expr) bool {
+func (u *unit) mayRecover(fun ast.Expr, recovering map[*ast.FuncLit]bool) bool {
 	var name string
 	switch fun := fun.(type) {
 	case *ast.FuncLit:
-		// If the literal defers too, its body has moved to another inside it.
-		found := false
-		ast.Inspect(fun, func(n ast.Node) bool {
-			body, ok := n.(*ast.BlockStmt)
-			found = found || ok && u.callsRecover(body)
-			return !found
-		})
-		return found
+		return recovering[fun]
 	case *ast.Ident:
 		if u.builtinName(fun) != "" {
 			return false
@@ -110,5 +101,5 @@ func (u *unit) mayRecover(fun ast.Expr) bool {
 }
 
 func (u *unit) callsRecover(body *ast.BlockStmt) bool {
-	return contains(body, func(id *ast.Ident) bool { return u.builtinName(id) == "recover" })
+	return contains(body, func(id *ast.Ident) bool { return u.object(id) == builtinRecover })
 }

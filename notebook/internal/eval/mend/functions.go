@@ -55,7 +55,7 @@ func spreadArguments(u *unit) {
 			return nil
 		}
 		var list []ast.Stmt
-		call.Args = u.spread(&list, call.Args[0])
+		u.pinCall(&list, call)
 		results := []types.Type{u.typeOf(call)}
 		if tuple, ok := results[0].(*types.Tuple); ok {
 			results = typesOf(tuple)
@@ -86,7 +86,7 @@ func (u *unit) spread(list *[]ast.Stmt, call ast.Expr) []ast.Expr {
 //
 // yaegi passes an empty slice for nil, and takes a lone slice argument for the whole list.
 func packVariadics(u *unit) {
-	each(u, func(call *ast.CallExpr) {
+	inspect(u, func(call *ast.CallExpr) {
 		sig := u.signature(call.Fun)
 		if sig == nil || !sig.Variadic() || call.Ellipsis.IsValid() || u.compiledFunc(call.Fun) != nil {
 			return
@@ -100,6 +100,18 @@ func packVariadics(u *unit) {
 			packed = u.with(t, &ast.CompositeLit{Elts: rest})
 		}
 		call.Args, call.Ellipsis = append(call.Args[:last], packed), max(u.pos, 1)
+	})
+}
+
+// packAppends appends several elements as one slice.
+//
+// yaegi reads each only when it stores it, so append(s[:0], s[1], s[0]) swaps nothing.
+func packAppends(u *unit) {
+	inspect(u, func(call *ast.CallExpr) {
+		if u.builtinName(call.Fun) == "append" && len(call.Args) > 2 {
+			packed := u.with(u.typeOf(call), &ast.CompositeLit{Elts: slices.Clone(call.Args[1:])})
+			call.Args, call.Ellipsis = []ast.Expr{call.Args[0], packed}, max(u.pos, 1)
+		}
 	})
 }
 
@@ -130,7 +142,7 @@ func holdsFloat(t types.Type) bool {
 // goroutine can so replace the closure that the next round has just made.
 func isolateClosures(u *unit) {
 	looped := map[*ast.FuncLit]bool{}
-	each(u, func(s ast.Stmt) {
+	inspect(u, func(s ast.Stmt) {
 		switch s.(type) {
 		case *ast.ForStmt, *ast.RangeStmt:
 			contains(s, func(lit *ast.FuncLit) bool {

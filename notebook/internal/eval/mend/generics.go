@@ -24,6 +24,9 @@ type template struct {
 // yaegi infers few type arguments, infers some wrongly (Max(1, 2.5) is 2), and
 // has little of slices and maps.
 func instantiateGenerics(u *unit) {
+	if len(u.Info.Instances) == 0 {
+		return
+	}
 	made := map[ast.Expr]bool{}
 	rewrite(u, func(e ast.Expr) ast.Expr {
 		var generic ast.Expr
@@ -90,7 +93,7 @@ func (u *unit) instantiateMethods(t types.Type) {
 		return
 	}
 	names := slices.Sorted(maps.Keys(u.templates))
-	u.reaches(types.NewPointer(t), func(part types.Type) bool {
+	u.types.Reaches(types.NewPointer(t), func(part types.Type) bool {
 		if named, ok := types.Unalias(part).(*types.Named); ok && named.TypeArgs().Len() > 0 && native.IsUsers(named.Obj()) {
 			for _, name := range names {
 				if method := u.templates[name].fn.Name(); name == methodName(named.Obj().Name(), method) {

@@ -114,7 +114,8 @@ func (u *unit) convertCall(call *ast.CallExpr) {
 	if u.isType(call.Fun) {
 		converted := u.convert(call.Args[0], u.typeOf(call))
 		if _, ok := converted.(*ast.FuncLit); ok {
-			return // its type holds its parameters, and must stay
+			u.at.Replace(u.conversion(u.typeOf(call), converted)) // its own type holds its parameters, and must stay
+			return
 		}
 		tv := u.Info.Types[converted]
 		tv.Type = u.typeOf(call)
@@ -172,6 +173,8 @@ func (u *unit) convert(e ast.Expr, to types.Type) ast.Expr {
 		return e
 	case types.IsInterface(to):
 		return u.box(e, from, to)
+	case u.isConstant(e) && hasInfo(to, types.IsComplex): // T(1) in a generic function
+		return u.constant(to, u.Info.Types[e].Value)
 	case u.spell(from) == u.spell(to):
 		return e
 	}

@@ -100,7 +100,7 @@ func (b *layouts) structure(s *types.Struct) reflect.Type {
 	if layout := b.structs[key.Key()]; layout != nil {
 		return layout
 	}
-	recursive := b.reaches(s, func(part types.Type) bool { return b.types.Of(part) == key })
+	recursive := b.types.Reaches(s, func(part types.Type) bool { return b.types.Of(part) == key })
 	fields := make([]reflect.StructField, s.NumFields())
 	for i := range fields {
 		f := s.Field(i)
@@ -141,12 +141,12 @@ func (b *layouts) standIn(t types.Type) reflect.Type {
 // It checks what it assumes of the runtime's struct type before it writes.
 func setFieldType(layout reflect.Type, i int, to reflect.Type) {
 	type field struct {
-		name, typ unsafe.Pointer
-		offset    uintptr
+		_, typ unsafe.Pointer // the name, and the type
+		_      uintptr        // the offset
 	}
 	type tail struct {
-		pkgPath unsafe.Pointer
-		fields  []field
+		_      unsafe.Pointer // the package's path
+		fields []field
 	}
 	header, address := reflect.TypeOf(layout).Elem().Size(), func(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
 	fields := (*tail)(unsafe.Add(address(layout), header)).fields

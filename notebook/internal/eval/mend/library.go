@@ -1,11 +1,13 @@
 package mend
 
 import (
+	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/types"
 	"slices"
 	"strings"
+	"sync"
 
 	"snakelab/notebook/internal/eval/mend/native"
 )
@@ -27,6 +29,9 @@ func adaptLibraryCalls(u *unit) {
 		if fn.Pkg().Path() == "errors" {
 			return u.adaptErrors(fn, call)
 		}
+		if slices.Contains(introspection, fn.FullName()) {
+			u.warn("%s sees the interpreter and not your code: compile the program to use it", fn.FullName())
+		}
 		if !u.mayGetBox(fn, call) {
 			return nil
 		}
@@ -35,8 +40,13 @@ func adaptLibraryCalls(u *unit) {
 			return nil
 		}
 		sig := freshSignature(fn.Signature())
-		return u.call(u.native(name, funcType([]types.Type{sig}, sig), adapter), e)
+		return u.call(u.native(name, funcType([]types.Type{anyType}, sig), adapter), e)
 	})
+}
+
+var introspection = []string{
+	"runtime.Caller", "runtime.Callers", "runtime.FuncForPC", "runtime.Stack", "runtime.SetFinalizer",
+	"runtime/debug.Stack", "runtime/debug.PrintStack",
 }
 
 func (u *unit) adaptErrors(fn *types.Func, call *ast.CallExpr) ast.Expr {
@@ -76,7 +86,7 @@ func (u *unit) adapter(fn *types.Func, call *ast.CallExpr) (string, native.Func)
 	switch {
 	case prints && strings.HasSuffix(name, "ln"), path == "reflect" && name == "DeepEqual":
 	case prints && strings.HasSuffix(name, "f"):
-		if call == nil || u.mayBypassOperands(call.Args[fn.Signature().Params().Len()-2]) {
+		if call == nil || u.mayBypassOperands(call.Args[fn.Signature().Params().Len()-2:]) {
 			return "formatting", native.Formatting
 		}
 	case prints:
@@ -84,22 +94,23 @@ func (u *unit) adapter(fn *types.Func, call *ast.CallExpr) (string, native.Func)
 	case path == "fmt" || path == "sort" || path == "runtime":
 		return "unboxing", native.Unboxing
 	case path == "reflect" || strings.HasPrefix(path, "encoding/") || strings.HasSuffix(path, "/template"):
-		u.warnOfReflection(fn, call)
-		return "unboxing", native.Unboxing
+		return u.fresh("inspecting"), u.inspecting(fn, call)
 	}
 	return "", nil
 }
 
-// mayBypassOperands reports whether a format could hold %T, %p or *.
-func (u *unit) mayBypassOperands(format ast.Expr) bool {
-	return !u.isConstant(format) || strings.ContainsAny(constant.StringVal(u.Info.Types[format].Value), "Tp*")
+// mayBypassOperands reports whether the format in args[0] could hold %T, %p or *, or leave operands over.
+func (u *unit) mayBypassOperands(args []ast.Expr) bool {
+	if !u.isConstant(args[0]) {
+		return true
+	}
+	format := strings.ReplaceAll(constant.StringVal(u.Info.Types[args[0]].Value), "%%", "")
+	return strings.ContainsAny(format, "Tp*") || strings.Count(format, "%") < len(args)-1
 }
 
-// warnOfReflection warns if fn would see a difference between an argument's type and its layout.
-func (u *unit) warnOfReflection(fn *types.Func, call *ast.CallExpr) {
-	if call == nil {
-		return
-	}
+// inspecting adapts a function that reads types by reflection, and warns if it
+// would miss something in a layout: now if the static types tell, or else when it runs.
+func (u *unit) inspecting(fn *types.Func, call *ast.CallExpr) native.Func {
 	hidden, advice := hidesEncoding, "embedded fields and marshalling methods: use a struct with plain exported fields, or call the method yourself"
 	switch fn.Pkg().Name() {
 	case "reflect":
@@ -107,15 +118,22 @@ func (u *unit) warnOfReflection(fn *types.Func, call *ast.CallExpr) {
 	case "template":
 		hidden, advice = hidesMethods, "methods and embedded fields: pass plain fields, or functions in a FuncMap"
 	}
-	for _, arg := range call.Args {
-		if u.reaches(types.NewPointer(u.typeOf(arg)), hidden) {
-			u.warn("%s.%s sees your types without their %s", fn.Pkg().Name(), fn.Name(), advice)
-			return
-		}
+	problem := u.problem("%s.%s sees your types without their %s", fn.Pkg().Name(), fn.Name(), advice)
+	table, stderr := u.types, u.host.Stderr
+	misleads := func(t types.Type) bool { return table.Reaches(types.NewPointer(t), hidden) }
+	if call != nil && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return misleads(u.typeOf(arg)) }) {
+		u.out.Warnings = append(u.out.Warnings, problem)
+		return native.Unboxing
 	}
+	warn := sync.OnceFunc(func() { fmt.Fprintln(stderr, "warning:", problem) })
+	return native.Inspecting(func(t types.Type) {
+		if misleads(t) {
+			warn()
+		}
+	})
 }
 
-func hidesName(t types.Type) bool { return !native.IsPlain(t) || types.IsInterface(t) }
+func hidesName(t types.Type) bool { return !native.IsPlain(t) && !types.IsInterface(t) }
 
 func hidesMethods(t types.Type) bool { return hides(t, "") }
 

@@ -26,8 +26,10 @@ func lowerRanges(u *unit) {
 			return u.rangeString(s)
 		case hasInfo(t, types.IsInteger):
 			return u.rangeInteger(s)
+		case isBlank(s.Value) && (is[*types.Array](t) || is[*types.Pointer](t)):
+			return u.rangeIndexes(s)
 		case is[*types.Pointer](t):
-			return u.rangePointer(s)
+			s.X = u.with(types.NewSlice(elem(elem(t))), &ast.SliceExpr{X: s.X})
 		}
 		u.rangeCollection(s)
 		return nil
@@ -81,17 +83,19 @@ func (u *unit) rangeChannel(s *ast.RangeStmt) []ast.Stmt {
 	return append(list, &ast.ForStmt{For: s.For, Body: s.Body})
 }
 
-func (u *unit) rangePointer(s *ast.RangeStmt) []ast.Stmt {
-	array := elem(u.typeOf(s.X)).Underlying().(*types.Array)
-	if isBlank(s.Value) { // the pointer may be nil
-		var list []ast.Stmt
+// rangeIndexes counts up to the length of an array, which may be behind a nil pointer.
+func (u *unit) rangeIndexes(s *ast.RangeStmt) []ast.Stmt {
+	var list []ast.Stmt
+	if u.hasEffects(s.X) {
 		u.hold(&list, s.X)
-		s.X = u.integer(int(array.Len()))
-		return append(list, u.rangeInteger(s)...)
 	}
-	s.X = u.with(types.NewSlice(array.Elem()), &ast.SliceExpr{X: s.X})
-	u.rangeCollection(s)
-	return nil
+	s.X = u.integer(arrayLength(u.typeOf(s.X)))
+	return append(list, u.rangeInteger(s)...)
+}
+
+func arrayLength(t types.Type) int {
+	array, _ := native.Deref(t)
+	return int(array.Underlying().(*types.Array).Len())
 }
 
 func (u *unit) rangeCollection(s *ast.RangeStmt) {

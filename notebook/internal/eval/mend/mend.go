@@ -53,6 +53,8 @@ type Mender struct {
 	templates map[string]*template
 	recovers  map[string]bool // whether a declared function calls recover
 
+	readsPanics bool // whether any cell has called recover
+
 	structs     map[string]reflect.Type // layouts, by the key of the struct
 	structNames map[reflect.Type]string
 }

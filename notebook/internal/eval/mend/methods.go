@@ -13,7 +13,7 @@ import (
 //
 // yaegi finds the wrong one among several at different depths.
 func spellEmbeddedFields(u *unit) {
-	each(u, func(sel *ast.SelectorExpr) {
+	inspect(u, func(sel *ast.SelectorExpr) {
 		if !u.isType(sel.X) {
 			u.spellPath(sel)
 		}
@@ -48,6 +48,14 @@ func (u *unit) receiver(sel *ast.SelectorExpr) ast.Expr {
 		return u.address(sel.X)
 	}
 	return sel.X
+}
+
+// boundReceiver is receiver for a call that comes later. A nil interface panics now.
+func (u *unit) boundReceiver(sel *ast.SelectorExpr) ast.Expr {
+	if t := u.typeOf(sel.X); types.IsInterface(t) {
+		return u.call(u.native("notNil", funcType([]types.Type{t}, t), native.NotNil), sel.X)
+	}
+	return u.receiver(sel)
 }
 
 // declaredReceiver returns the user's concrete type whose method sel selects, or nil.
@@ -91,7 +99,7 @@ func bindMethodValues(u *unit) {
 			params := slices.Collect(sig.Params().Variables())
 			return u.literal(sig, calling(params[0], params[1:]))
 		}
-		recv, sig := u.receiver(sel), freshSignature(method.Signature())
+		recv, sig := u.boundReceiver(sel), freshSignature(method.Signature())
 		binder := funcType([]types.Type{u.typeOf(recv)}, sig)
 		bound := u.literal(sig, calling(binder.Params().At(0), slices.Collect(sig.Params().Variables())))
 		return u.call(u.literal(binder, u.returns(bound)), recv)
@@ -104,7 +112,7 @@ func bindMethodValues(u *unit) {
 // yaegi ignores the redefinition of a method, and spell leaves it no type to
 // hang one on.
 func lowerMethodCalls(u *unit) {
-	each(u, func(call *ast.CallExpr) {
+	inspect(u, func(call *ast.CallExpr) {
 		sel, ok := call.Fun.(*ast.SelectorExpr)
 		if !ok || u.compiledFunc(sel) != nil || u.method(sel) == nil {
 			return

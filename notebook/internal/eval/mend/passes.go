@@ -5,10 +5,10 @@ package mend
 var passes = []func(*unit){
 	// Fewer ways to say the same thing.
 	foldConstants,
-	instantiateGenerics,
-	spellEmbeddedFields,
 	separateLabels,
 	splitDeclarations,
+	instantiateGenerics,
+	spellEmbeddedFields,
 
 	// Control flow.
 	hoistInits,
@@ -27,11 +27,13 @@ var passes = []func(*unit){
 	spreadReturns,
 	lowerRangeFuncs,
 	splitAssignments,
-	callBeforeStoring,
+	callBeforeReading,
+	loadBeforeStoring,
 
 	// Interfaces, methods and the library.
 	adaptLibraryCalls,
 	packVariadics,
+	packAppends,
 	keyLiterals,
 	compareInterfaces,
 	convertExplicitly,
@@ -47,6 +49,7 @@ var passes = []func(*unit){
 	allocateLiterals,
 	shieldDestinations,
 	shieldConditions,
+	checkBounds,
 	typeConstants,
 	nameUniquely,
 }

@@ -1,6 +1,7 @@
 package mend_test
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/importer"
@@ -27,7 +28,7 @@ var (
 	selected  = regexp.MustCompile(`\b([a-z][a-z0-9]*)\.[A-Z]`)
 	packages  = strings.Fields(`bufio bytes cmp container/heap container/list container/ring context encoding/binary
 		encoding/json errors fmt io iter log maps math math/big math/bits math/rand os reflect regexp runtime slices sort
-		strconv strings sync sync/atomic text/tabwriter time unicode unicode/utf8`)
+		snakelab/core snakelab/core/engine snakelab/core/lab strconv strings sync sync/atomic text/tabwriter time unicode unicode/utf8`)
 )
 
 func readPrograms(t *testing.T, pattern string) []program {
@@ -60,14 +61,17 @@ func readPrograms(t *testing.T, pattern string) []program {
 
 // source returns p as a file of package main.
 func (p program) source() string {
-	code := p.declarations + "\nfunc main() {\n" + p.body + "\n}\n"
+	return "package main\n" + p.imports() + p.declarations + "\nfunc main() {\n" + p.body + "\n}\n"
+}
+
+func (p program) imports() string {
 	imports := map[string]bool{}
-	for _, match := range selected.FindAllStringSubmatch(code, -1) {
+	for _, match := range selected.FindAllStringSubmatch(p.declarations+"\n"+p.body, -1) {
 		if i := slices.IndexFunc(packages, func(p string) bool { return path.Base(p) == match[1] }); i >= 0 {
 			imports[fmt.Sprintf("import %q\n", packages[i])] = true
 		}
 	}
-	return "package main\n" + strings.Join(slices.Sorted(maps.Keys(imports)), "") + code
+	return strings.Join(slices.Sorted(maps.Keys(imports)), "")
 }
 
 // compiled builds all sources into one binary, and returns what gives the
@@ -75,21 +79,21 @@ func (p program) source() string {
 func compiled(t *testing.T, sources []string) func(t *testing.T, i int, input string) string {
 	t.Helper()
 	dir := t.TempDir()
-	files := map[string]string{"go.mod": "module programs\ngo 1.26\n"}
+	files := map[string]string{}
 	var mains strings.Builder
 	for i, source := range sources {
 		files[fmt.Sprintf("p%d.go", i)] = withSuffix(t, source, fmt.Sprint("__", i))
 		fmt.Fprintf(&mains, "\"%d\": main__%[1]d,\n", i)
 	}
 	files["main.go"] = "package main\nimport \"os\"\nfunc main() { map[string]func(){\n" + mains.String() + "}[os.Args[1]]() }\n"
+	binary := filepath.Join(dir, "programs.exe")
+	build := exec.Command("go", "build", "-gcflags=-e", "-o", binary) // from within the module, for core
 	for name, text := range files {
+		build.Args = append(build.Args, filepath.Join(dir, name))
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
-	binary := filepath.Join(dir, "programs.exe")
-	build := exec.Command("go", "build", "-gcflags=-e", "-o", binary, ".")
-	build.Dir = dir
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("go build: %v\n%s", err, out)
 	}
@@ -138,3 +142,16 @@ func isTopLevel(obj types.Object, pkg *types.Package) bool {
 }
 
 var standard = importer.Default()
+
+// faultyLines returns the lines of source that have a type error.
+func faultyLines(source string) (lines []int) {
+	fset := token.NewFileSet()
+	file, _ := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
+	config := types.Config{Importer: standard, Error: func(err error) {
+		if fault := (types.Error{}); errors.As(err, &fault) {
+			lines = append(lines, fset.Position(fault.Pos).Line)
+		}
+	}}
+	_, _ = config.Check("main", fset, []*ast.File{file}, nil)
+	return slices.Compact(lines)
+}

@@ -104,17 +104,3 @@ func compiledOrigin(s *types.Struct) types.Type {
 	}
 	return nil
 }
-
-// reaches reports whether any part of t matches, at any depth.
-func (u *unit) reaches(t types.Type, match func(types.Type) bool) bool {
-	seen := map[*native.Type]bool{}
-	var search func(types.Type) bool
-	search = func(t types.Type) bool {
-		if seen[u.types.Of(t)] {
-			return false
-		}
-		seen[u.types.Of(t)] = true
-		return match(t) || slices.ContainsFunc(native.Parts(t), search)
-	}
-	return slices.ContainsFunc(native.Parts(t), search)
-}

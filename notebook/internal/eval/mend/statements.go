@@ -12,8 +12,11 @@ import (
 // yaegi runs on past a labelled return, break or continue. And the passes that
 // put statements before a loop could not tell on which side goto must land.
 func separateLabels(u *unit) {
+	if !has[*ast.LabeledStmt](u) && !has[*ast.EmptyStmt](u) {
+		return
+	}
 	targets := map[types.Object]types.Object{}
-	each(u, func(s *ast.BranchStmt) {
+	inspect(u, func(s *ast.BranchStmt) {
 		if s.Tok == token.GOTO {
 			label := u.object(s.Label)
 			if targets[label] == nil {
@@ -80,24 +83,19 @@ func splitDeclarations(u *unit) {
 //
 // yaegi skips the tag of a switch that has one.
 func hoistInits(u *unit) {
-	each(u, func(s *ast.IfStmt) {
+	inspect(u, func(s *ast.IfStmt) {
 		if inner, ok := s.Else.(*ast.IfStmt); ok && inner.Init != nil {
 			s.Else = block(inner)
 		}
 	})
-	expand(u, func(s ast.Stmt) []ast.Stmt {
-		var init ast.Stmt
-		switch s := s.(type) {
-		case *ast.IfStmt:
-			init, s.Init = s.Init, nil
-		case *ast.SwitchStmt:
-			init, s.Init = s.Init, nil
-		case *ast.TypeSwitchStmt:
-			init, s.Init = s.Init, nil
-		}
-		if init == nil {
-			return nil
-		}
-		return []ast.Stmt{init, s}
-	})
+	expand(u, func(s *ast.IfStmt) []ast.Stmt { return hoist(&s.Init, s) })
+	expand(u, func(s *ast.SwitchStmt) []ast.Stmt { return hoist(&s.Init, s) })
+	expand(u, func(s *ast.TypeSwitchStmt) []ast.Stmt { return hoist(&s.Init, s) })
+}
+
+func hoist(init *ast.Stmt, s ast.Stmt) (list []ast.Stmt) {
+	if *init != nil {
+		list, *init = []ast.Stmt{*init, s}, nil
+	}
+	return list
 }

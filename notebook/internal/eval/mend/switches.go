@@ -27,11 +27,7 @@ func lowerSelects(u *unit) {
 			dirs, args = append(dirs, dir), append(args, operands...)
 			s.Body.List[i] = &ast.CaseClause{Case: clause.Case, List: []ast.Expr{u.integer(i)}, Body: clause.Body}
 		}
-		params := make([]types.Type, len(args))
-		for i, arg := range args {
-			params[i] = u.typeOf(arg)
-		}
-		choose := u.native("select", funcType(params, intType), native.Select(dirs, u.host.Select), dirs)
+		choose := u.native("select", funcType(u.typesOfAll(args), intType), native.Select(dirs, u.host.Select), dirs)
 		return append(list, &ast.SwitchStmt{Switch: s.Select, Tag: u.call(choose, args...), Body: s.Body})
 	})
 }
@@ -140,6 +136,8 @@ func (u *unit) joinCases(tag *types.Var, clause *ast.CaseClause) {
 	for i, cond := range clause.List {
 		if tag != nil {
 			cond = u.test(u.use(tag), token.EQL, cond)
+		} else if types.IsInterface(u.typeOf(cond)) {
+			cond = u.test(cond, token.EQL, u.boolean(true))
 		}
 		if i > 0 {
 			cond = u.test(clause.List[0], token.LOR, cond)

@@ -33,8 +33,32 @@ func (u *unit) moveTo(n ast.Node) {
 	}
 }
 
-// each visits every N.
+// has reports whether the function in hand has an N. It is many times quicker than a walk.
+func has[N ast.Node](u *unit) (found bool) {
+	ast.Inspect(u.root.Body, func(n ast.Node) bool {
+		_, ok := n.(N)
+		found = found || ok
+		return !found
+	})
+	return found
+}
+
+// inspect visits every N, parents first. It is for passes that replace no node.
+func inspect[N ast.Node](u *unit, visit func(N)) {
+	ast.Inspect(u.root.Body, func(node ast.Node) bool {
+		if n, ok := node.(N); ok {
+			u.moveTo(n)
+			visit(n)
+		}
+		return true
+	})
+}
+
+// each visits every N, children first, with the cursor on it.
 func each[N ast.Node](u *unit, visit func(N)) {
+	if !has[N](u) {
+		return
+	}
 	u.walk(func(node ast.Node) {
 		if n, ok := node.(N); ok {
 			u.moveTo(n)
@@ -56,6 +80,9 @@ func rewrite[N ast.Expr](u *unit, f func(N) ast.Expr) {
 // A label moves to the last of them. They need no block around them, because
 // every variable ends up with a name of its own.
 func expand[N ast.Stmt](u *unit, f func(N) []ast.Stmt) {
+	if !has[N](u) {
+		return
+	}
 	u.walk(func(node ast.Node) {
 		if u.at.Index() < 0 {
 			return
@@ -126,6 +153,14 @@ func (u *unit) typeOf(e ast.Expr) types.Type {
 		return types.Unalias(types.Default(t))
 	}
 	return types.Typ[types.Invalid]
+}
+
+func (u *unit) typesOfAll(list []ast.Expr) []types.Type {
+	all := make([]types.Type, len(list))
+	for i, e := range list {
+		all[i] = u.typeOf(e)
+	}
+	return all
 }
 
 // signature returns the type of a function, or nil if e is none.

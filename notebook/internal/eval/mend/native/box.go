@@ -43,15 +43,23 @@ func (b errorBox) Is(target error) bool {
 	return b.typ.has("Is", "func(error) bool") && b.call("Is", reflect.ValueOf(target))[0].Bool()
 }
 
+// A loneErrorBox is the errorBox of a type that has no ==, which errors.Is must not try.
+type loneErrorBox struct {
+	_ [0]func()
+	errorBox
+}
+
 // box returns value, which has the layout of a t, as an interface value.
 func (t *Type) box(value any) any {
 	switch {
 	case t.plain || types.IsInterface(t.static):
 		return value
-	case t.has("Error", "func() string"):
+	case !t.has("Error", "func() string"):
+		return box{t, value}
+	case t.comparable:
 		return errorBox{box{t, value}}
 	}
-	return box{t, value}
+	return loneErrorBox{errorBox: errorBox{box{t, value}}}
 }
 
 // open returns the box in x, if there is one. It looks inside the wrappers
@@ -61,6 +69,8 @@ func open(x any) (box, bool) {
 	case box:
 		return x, true
 	case errorBox:
+		return x.box, true
+	case loneErrorBox:
 		return x.box, true
 	}
 	if v := reflect.ValueOf(x); v.Kind() == reflect.Struct && v.NumField() > 0 {
@@ -188,7 +198,7 @@ func Holds(t Target) Func {
 
 // Equal is == on two interface values.
 func Equal(_ reflect.Type, in []reflect.Value) []reflect.Value {
-	return values(canonical(in[0].Interface()) == canonical(in[1].Interface()))
+	return values(equal(in[0], in[1]))
 }
 
 // Dispatch returns the call of a method on its first argument, an interface value.

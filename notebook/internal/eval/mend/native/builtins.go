@@ -54,10 +54,18 @@ func compareParts(a, b reflect.Value, n int, part func(reflect.Value, int) refle
 
 // equal is == on two values of one type.
 func equal(a, b reflect.Value) bool {
-	if a.Kind() == reflect.Interface {
-		return canonical(a.Interface()) == canonical(b.Interface())
+	if a.Kind() != reflect.Interface {
+		return a.Equal(b)
 	}
-	return a.Equal(b)
+	x, xBoxed := open(a.Interface())
+	y, yBoxed := open(b.Interface())
+	switch {
+	case !xBoxed && !yBoxed:
+		return a.Interface() == b.Interface()
+	case x.typ == y.typ && !x.typ.comparable:
+		panic(runtimeError("runtime error: comparing uncomparable type " + x.typ.name))
+	}
+	return x == y
 }
 
 // extreme returns min for the sign -1 and max for +1.
@@ -87,6 +95,9 @@ func Clear(_ reflect.Type, in []reflect.Value) []reflect.Value {
 	return nil
 }
 
+// ArrayLength is len of a pointer to an array.
+func ArrayLength(_ reflect.Type, in []reflect.Value) []reflect.Value { return values(in[0].Len()) }
+
 // AppendSlice is append(a, b...).
 func AppendSlice(_ reflect.Type, in []reflect.Value) []reflect.Value {
 	return values(reflect.AppendSlice(in[0], in[1]))
@@ -115,11 +126,25 @@ func Print(w io.Writer, between, end string) Func {
 	return func(_ reflect.Type, in []reflect.Value) []reflect.Value {
 		words := make([]string, len(in))
 		for i, v := range in {
-			words[i] = fmt.Sprint(v)
+			words[i] = printed(v)
 		}
 		fmt.Fprint(w, strings.Join(words, between), end)
 		return nil
 	}
+}
+
+// printed is what print writes for v: a reference shows as its address.
+func printed(v reflect.Value) string {
+	switch v.Kind() {
+	case reflect.Interface:
+		words := (*[2]uintptr)(detach(v).Addr().UnsafePointer())
+		return fmt.Sprintf("(%#x,%#x)", words[0], words[1])
+	case reflect.Slice:
+		return fmt.Sprintf("[%d/%d]%#x", v.Len(), v.Cap(), v.Pointer())
+	case reflect.Pointer, reflect.Map, reflect.Chan, reflect.Func:
+		return fmt.Sprintf("%#x", v.Pointer())
+	}
+	return fmt.Sprint(v)
 }
 
 // Select returns a select statement with the given cases, as a function that

@@ -105,31 +105,48 @@ func (p printer) leaf(x any, at place) {
 
 // byMethod prints v by a method of its own, if it has one for the verb.
 func (p printer) byMethod(t *Type, v reflect.Value) (done bool) {
-	if v.Kind() == reflect.Pointer && v.IsNil() {
-		defer func() {
-			if recover() != nil {
-				p.write("<nil>")
-				done = true
-			}
-		}()
+	name := p.methodFor(t)
+	if name == "" {
+		return false
 	}
+	defer func() {
+		switch failure := recover(); {
+		case failure == nil:
+		case v.Kind() == reflect.Pointer && v.IsNil():
+			p.write("<nil>")
+		default:
+			fmt.Fprintf(p, "%%!%c(PANIC=%s method: %v)", p.verb, name, Explain(failure))
+		}
+		done = true
+	}()
+	switch method := t.method(name); name {
+	case "Format":
+		method.call(v, values(p.State, p.verb)...)
+	case "GoString":
+		p.write(method.call(v)[0].String())
+	default:
+		fmt.Fprintf(p, p.format, method.call(v)[0].String())
+	}
+	return true
+}
+
+// methodFor names the method that fmt would call on a t, or returns "".
+func (p printer) methodFor(t *Type) string {
 	if t.has("Format", "func(fmt.State, int32)") {
-		t.method("Format").call(v, values(p.State, p.verb)...)
-		return true
+		return "Format"
 	}
+	var names []string
 	if p.goSyntax {
-		if done = t.has("GoString", "func() string"); done {
-			p.write(t.method("GoString").call(v)[0].String())
-		}
-		return done
+		names = []string{"GoString"}
+	} else if strings.ContainsRune("vsxXq", p.verb) {
+		names = []string{"Error", "String"}
 	}
-	for _, name := range []string{"Error", "String"} {
-		if strings.ContainsRune("vsxXq", p.verb) && t.has(name, "func() string") {
-			fmt.Fprintf(p, p.format, t.method(name).call(v)[0].String())
-			return true
+	for _, name := range names {
+		if t.has(name, "func() string") {
+			return name
 		}
 	}
-	return false
+	return ""
 }
 
 func (p printer) fields(t *Type, s *types.Struct, v reflect.Value, at place) {

@@ -2,17 +2,19 @@ package native
 
 import (
 	"fmt"
+	"go/types"
 	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // adapting returns a Func from a function to a function of the same type whose
 // arguments pass through adapt.
 func adapting(adapt func(in []reflect.Value)) Func {
 	return func(sig reflect.Type, in []reflect.Value) []reflect.Value {
-		fn := in[0]
+		fn := reflect.ValueOf(Unbox(in[0].Interface()))
 		return values(reflect.MakeFunc(sig.Out(0), func(in []reflect.Value) []reflect.Value {
 			adapt(in)
 			return forward(fn, in)
@@ -29,31 +31,40 @@ func operands(in []reflect.Value) []any {
 
 // Unboxing adapts a function that looks into its operands by reflection, as
 // sort.Slice and fmt.Scan do.
-var Unboxing = adapting(func(in []reflect.Value) {
-	for i, v := range in {
-		if v.Type() == reflect.TypeFor[any]() {
-			in[i] = as(v.Type(), Unbox(v.Interface()))
-		} else if v.Type() == reflect.TypeFor[[]any]() && i == len(in)-1 {
-			list := operands(in)
-			for j, x := range list {
-				list[j] = scanTarget(x)
+var Unboxing = Inspecting(func(types.Type) {})
+
+// Inspecting is Unboxing that tells seen the type of each box.
+func Inspecting(seen func(types.Type)) Func {
+	unbox := func(x any) any {
+		b, ok := open(x)
+		if !ok {
+			return x
+		}
+		seen(b.typ.static)
+		if b.typ.has("Scan", "func(fmt.ScanState, int32) error") {
+			return scanner{b}
+		}
+		return b.value
+	}
+	return adapting(func(in []reflect.Value) {
+		for i, v := range in {
+			if v.Type() == reflect.TypeFor[any]() {
+				in[i] = as(v.Type(), unbox(v.Interface()))
+			} else if v.Type() == reflect.TypeFor[[]any]() && i == len(in)-1 {
+				list := operands(in)
+				for j, x := range list {
+					list[j] = unbox(x)
+				}
 			}
 		}
-	}
-})
+	})
+}
 
 type scanner struct{ box }
 
 func (s scanner) Scan(state fmt.ScanState, verb rune) error {
 	err, _ := s.call("Scan", values(state, verb)...)[0].Interface().(error)
 	return err
-}
-
-func scanTarget(x any) any {
-	if b, ok := open(x); ok && b.typ.has("Scan", "func(fmt.ScanState, int32) error") {
-		return scanner{b}
-	}
-	return Unbox(x)
 }
 
 // Printing adapts a function like fmt.Print, which puts no space next to an
@@ -73,7 +84,7 @@ var (
 )
 
 // Formatting adapts a function like fmt.Printf, which answers %T, %p and *
-// without asking the operand.
+// without asking the operand, and names the types of those left over.
 var Formatting = adapting(func(in []reflect.Value) {
 	list, next := operands(in), 0
 	given := slices.Clone(list)
@@ -105,8 +116,24 @@ var Formatting = adapting(func(in []reflect.Value) {
 		}
 		return d
 	})
+	if !indexed && next < len(list) {
+		format, in[len(in)-1] = format+extra(list[next:]), reflect.ValueOf(list[:next])
+	}
 	in[len(in)-2] = reflect.ValueOf(format)
 })
+
+// extra is a format that prints fmt's complaint about operands that are left over.
+func extra(operands []any) string {
+	var words []string
+	for _, x := range operands {
+		if x == nil {
+			words = append(words, "<nil>")
+		} else {
+			words = append(words, fmt.Sprintf("%s=%v", TypeName(x), x))
+		}
+	}
+	return strings.ReplaceAll("%!(EXTRA "+strings.Join(words, ", ")+")", "%", "%%")
+}
 
 // skip is a directive that passes over operand i and prints nothing.
 func skip(i int, indexed bool) string {

@@ -1,13 +1,11 @@
 package native
 
 import (
-	"bytes"
+	"fmt"
 	"reflect"
+	"regexp"
 	"runtime"
-	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 )
 
 // A runtimeError is a runtime.Error with the text that compiled Go gives it.
@@ -29,9 +27,10 @@ var reflectPanics = []struct {
 	{"index out of range", "runtime error: index out of range"},
 	{"MakeSlice: negative len", "runtime error: makeslice: len out of range"},
 	{"MakeSlice", "runtime error: makeslice: cap out of range"},
-	{"MakeChan", "makechan: size out of range"},
+	{"MakeChan: negative", "makechan: size out of range"},
 	{"cannot convert slice", "runtime error: cannot convert slice to a longer array"},
-	{"zero Value", errNil},
+	{"on zero Value", errNil},
+	{"using zero Value", errNil},
 	{"nil pointer", errNil},
 	{"nil interface", errNil},
 	{"nil function", errNil},
@@ -40,6 +39,9 @@ var reflectPanics = []struct {
 // Explain returns the value that compiled Go would have panicked with, where
 // the interpreter panicked with p.
 func Explain(p any) any {
+	if err, ok := p.(runtime.Error); ok {
+		return withoutLayouts(err)
+	}
 	text, _ := p.(string)
 	if err, ok := p.(*reflect.ValueError); ok {
 		text = err.Error()
@@ -54,8 +56,33 @@ func Explain(p any) any {
 	return p
 }
 
+var (
+	layoutMarks = regexp.MustCompile(`Xˑ| "(?:json|\s*mend):(?:\\"|[^"])*"`)
+	wrapperName = regexp.MustCompile(`type \w+\._\w*?([a-z]+)_([A-Z]\w*)$`)
+)
+
+// withoutLayouts rewrites a complaint about a type that cannot be compared or hashed.
+func withoutLayouts(err runtime.Error) error {
+	if name := wrapperName.FindStringSubmatch(err.Error()); name != nil {
+		return fmt.Errorf("the interpreter cannot compare a value of yours in a %s.%s that is a map's key or part of a struct or an array: "+
+			"declare an interface of your own with the same methods", name[1], name[2])
+	}
+	if text := layoutMarks.ReplaceAllString(err.Error(), ""); text != err.Error() {
+		return runtimeError(text)
+	}
+	return err
+}
+
 // Panic is the builtin panic.
 func Panic(_ reflect.Type, in []reflect.Value) []reflect.Value { panic(in[0].Interface()) }
+
+// NotNil returns its argument, or panics.
+func NotNil(_ reflect.Type, in []reflect.Value) []reflect.Value {
+	if in[0].IsNil() {
+		panic(errNil)
+	}
+	return in
+}
 
 // Fail returns a function that panics with a run-time error.
 func Fail(message string) Func {
@@ -64,77 +91,28 @@ func Fail(message string) Func {
 	}
 }
 
-// Defers runs the deferred calls of one session.
-type Defers struct {
-	panicking atomic.Int32 // deferred calls that run because of a panic
-	running   sync.Map     // the innermost deferred call by goroutine, while panicking > 0
+// CheckIndex is func(i, length) int, for i of any integer type.
+func CheckIndex(_ reflect.Type, in []reflect.Value) []reflect.Value {
+	i := toInt(in[0])
+	_ = make([]struct{}, toInt(in[1]))[i]
+	return values(i)
 }
 
-// A deferral is a deferred call.
-type deferral struct {
-	call     func()
-	recovers bool // whether the function that it calls may call recover itself
-	pending  any  // the panic in progress
-}
-
-// Run is func(body func(push func(call func(), recovers bool))). It runs the
-// body of a function, and then the calls that the body pushed.
-func (d *Defers) Run(_ reflect.Type, in []reflect.Value) []reflect.Value {
-	var stack []*deferral
-	defer func() { d.unwind(stack, recover()) }()
-	in[0].Call(values(func(call func(), recovers bool) {
-		stack = append(stack, &deferral{call: call, recovers: recovers})
-	}))
-	return nil
-}
-
-func (d *Defers) unwind(stack []*deferral, pending any) {
-	for _, call := range slices.Backward(stack) {
-		call.pending = Explain(pending)
-		d.run(call)
-		pending = call.pending
-	}
-	if pending != nil {
-		panic(pending)
-	}
-}
-
-func (d *Defers) run(call *deferral) {
-	defer func() {
-		if p := recover(); p != nil {
-			call.pending = p
+// CheckSlice returns func(low, high, limit) int, which gives low. limit is a length or a capacity, as named.
+func CheckSlice(limitName string) Func {
+	return func(_ reflect.Type, in []reflect.Value) []reflect.Value {
+		low, high, limit := toInt(in[0]), toInt(in[1]), toInt(in[2])
+		if high > limit {
+			panic(runtimeError(fmt.Sprintf("runtime error: slice bounds out of range [:%d] with %s %d", high, limitName, limit)))
 		}
-	}()
-	if call.pending != nil {
-		d.panicking.Add(1)
-		defer d.panicking.Add(-1)
+		_ = make([]struct{}, limit)[low:high]
+		return values(low)
 	}
-	if d.panicking.Load() > 0 {
-		id := goroutine()
-		if outer, nested := d.running.Swap(id, call); nested {
-			defer d.running.Store(id, outer)
-		} else {
-			defer d.running.Delete(id)
-		}
-	}
-	call.call()
 }
 
-// Recover is the builtin recover.
-func (d *Defers) Recover(sig reflect.Type, _ []reflect.Value) []reflect.Value {
-	var p any
-	if d.panicking.Load() > 0 {
-		running, _ := d.running.Load(goroutine())
-		if call, ok := running.(*deferral); ok && call.recovers {
-			p, call.pending = call.pending, nil
-		}
+func toInt(v reflect.Value) int {
+	if v.CanInt() {
+		return int(v.Int())
 	}
-	return values(as(sig.Out(0), p))
-}
-
-// goroutine names the calling goroutine. It is slow, and used only in a panic.
-func goroutine() string {
-	var buf [32]byte
-	name, _, _ := bytes.Cut(buf[:runtime.Stack(buf[:], false)], []byte("["))
-	return string(name)
+	return int(v.Uint())
 }

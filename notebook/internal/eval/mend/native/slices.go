@@ -188,9 +188,7 @@ func search(s, target reflect.Value, order func(a, b reflect.Value) int) []refle
 // replace puts with in the place of s[from:to], within the array of s if it fits.
 func replace(s, from, to, with reflect.Value) reflect.Value {
 	i, j := int(from.Int()), int(to.Int())
-	if i < 0 || j < i || j > s.Len() {
-		panic(runtimeError("runtime error: slice bounds out of range"))
-	}
+	_ = make([]struct{}, s.Len())[i:j:s.Len()] // panics as package slices does
 	tail := concat(reflect.Zero(s.Type()), []reflect.Value{with, s.Slice(j, s.Len())})
 	result := reflect.AppendSlice(s.Slice(0, i), tail)
 	if result.Len() < s.Len() {

@@ -149,7 +149,9 @@ func (n namer) name(t types.Type) string {
 
 func (n namer) field(f *types.Var, tag string) string {
 	text := n.name(f.Type())
-	if !f.Embedded() {
+	if _, isAlias := f.Type().(*types.Alias); isAlias && f.Embedded() {
+		text = f.Name() + " = " + text
+	} else if !f.Embedded() {
 		text = f.Name() + " " + text
 	}
 	if tag != "" {

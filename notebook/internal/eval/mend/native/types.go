@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/types"
 	"reflect"
+	"slices"
 	"sync"
 )
 
@@ -35,12 +36,12 @@ func NewTypes(display func(string) string) *Types {
 
 // A Type is a type at run time. Identical types share one *Type.
 type Type struct {
-	key     string
-	name    string
-	table   *Types
-	static  types.Type
-	plain   bool
-	methods map[string]*method // found so far, nil for a missing one; guarded by table.mu
+	key               string
+	name              string
+	table             *Types
+	static            types.Type
+	plain, comparable bool
+	methods           map[string]*method // found so far, nil for a missing one; guarded by table.mu
 }
 
 // Key identifies t in its session.
@@ -61,7 +62,7 @@ func (ts *Types) of(t types.Type) *Type {
 	if ts.byKey[key] == nil {
 		ts.byKey[key] = &Type{
 			key: key, name: namer(ts.shown).name(t), table: ts,
-			static: types.Unalias(t), plain: IsPlain(t), methods: map[string]*method{},
+			static: types.Unalias(t), plain: IsPlain(t), comparable: types.Comparable(t), methods: map[string]*method{},
 		}
 	}
 	ts.byType[t] = ts.byKey[key]
@@ -195,4 +196,18 @@ func (m *method) call(v reflect.Value, in ...reflect.Value) []reflect.Value {
 func (t *Type) has(name, signature string) bool {
 	m := t.method(name)
 	return m != nil && m.signature.name == signature
+}
+
+// Reaches reports whether any part of t matches, at any depth.
+func (ts *Types) Reaches(t types.Type, match func(types.Type) bool) bool {
+	seen := map[*Type]bool{}
+	var search func(types.Type) bool
+	search = func(t types.Type) bool {
+		if seen[ts.Of(t)] {
+			return false
+		}
+		seen[ts.Of(t)] = true
+		return match(t) || slices.ContainsFunc(Parts(t), search)
+	}
+	return slices.ContainsFunc(Parts(t), search)
 }

@@ -1,0 +1,127 @@
+package mend_test
+
+import (
+	"context"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"snakelab/notebook/internal/eval"
+)
+
+var exhaustive = os.Getenv("SNAKELAB_CI") != ""
+
+func TestMain(m *testing.M) {
+	eval.ServeIfWorker()
+	serveIfPlain()
+	os.Exit(m.Run())
+}
+
+// A result is what the user saw of some cells.
+type result struct {
+	stdout, stderr, all string
+	err                 error
+}
+
+// run runs cells in a new session, up to the first that fails.
+func run(t *testing.T, input string, cells ...string) (r result) {
+	t.Helper()
+	session, err := eval.Start(eval.Options{Dir: t.TempDir(), OutputLimit: 1 << 20})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	streams := eval.IO{ReadLine: lineReader(input), Emit: func(out eval.Output) {
+		r.all += out.Text
+		if out.Kind == eval.Stderr {
+			r.stderr += out.Text
+		} else {
+			r.stdout += out.Text
+		}
+	}}
+	for _, cell := range cells {
+		if r.err = session.Run(ctx, cell, streams); r.err != nil {
+			break
+		}
+	}
+	return r
+}
+
+func lineReader(input string) func() (string, error) {
+	return func() (line string, err error) {
+		if input == "" {
+			return "", io.EOF
+		}
+		line, input, _ = strings.Cut(input, "\n")
+		return line, nil
+	}
+}
+
+// expect runs cells, which must print want and draw no warning.
+func expect(t *testing.T, want, input string, cells ...string) {
+	t.Helper()
+	got := run(t, input, cells...)
+	if got.stderr != "" || got.err != nil {
+		t.Errorf("stderr: %s\nerror: %v", got.stderr, got.err)
+	} else if got.stdout != want {
+		t.Error(difference(got.stdout, want))
+	}
+}
+
+// difference lists the lines in which two outputs differ.
+func difference(got, want string) string {
+	var report strings.Builder
+	for line := 1; got != "" || want != ""; line++ {
+		var g, w string
+		g, got, _ = strings.Cut(got, "\n")
+		if w, want, _ = strings.Cut(want, "\n"); g != w {
+			fmt.Fprintf(&report, "line %d:\n got %s\nwant %s\n", line, g, w)
+		}
+	}
+	return report.String()
+}
+
+// statements returns a cell for each statement of the body, or one for all if they depend on being together.
+func (p program) statements(t *testing.T) []string {
+	t.Helper()
+	source := "package main; func main() {" + p.body + "\n}"
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(p.body, "defer ") || strings.Contains(p.body, "goto ") {
+		return []string{p.body + "\n_ = 0"}
+	}
+	var cells []string
+	for _, s := range file.Decls[0].(*ast.FuncDecl).Body.List {
+		cells = append(cells, source[s.Pos()-1:s.End()-1]+"\n_ = 0") // or a last call's value would be echoed
+	}
+	return cells
+}
+
+func TestProgramsPrintWhatCompiledGoPrints(t *testing.T) {
+	programs := readPrograms(t, "*.txt")
+	var sources []string
+	for _, p := range programs {
+		sources = append(sources, p.source())
+	}
+	output := compiled(t, sources)
+	for i, p := range programs {
+		t.Run(p.name, func(t *testing.T) {
+			t.Parallel()
+			want := output(t, i, "")
+			t.Run("file", func(t *testing.T) { expect(t, want, "", sources[i]) })
+			t.Run("cells", func(t *testing.T) {
+				expect(t, want, "", append([]string{p.imports(), p.declarations}, p.statements(t)...)...)
+			})
+		})
+	}
+}

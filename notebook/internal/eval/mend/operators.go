@@ -1,0 +1,79 @@
+package mend
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+
+	"snakelab/notebook/internal/eval/mend/native"
+)
+
+// shieldConditions writes `true && x` for an operand x on the left of && or ||
+// that yaegi would not branch on soundly.
+//
+// yaegi reads the left operand again after the right one has run, and takes
+// the first step of a literal in it for the condition.
+func shieldConditions(u *unit) {
+	each(u, func(e *ast.BinaryExpr) {
+		if (e.Op == token.LAND || e.Op == token.LOR) && !u.branchesSoundly(e.X, e.Y) {
+			e.X = u.test(u.boolean(true), token.LAND, e.X)
+		}
+	})
+}
+
+func (u *unit) branchesSoundly(left, right ast.Expr) bool {
+	if contains(left, always[*ast.CompositeLit]) || contains(left, always[*ast.ParenExpr]) {
+		return false
+	}
+	switch left := left.(type) {
+	case *ast.BinaryExpr, *ast.CallExpr:
+		return true
+	case *ast.UnaryExpr:
+		return left.Op == token.NOT
+	case *ast.StarExpr:
+		return false
+	}
+	return !u.hasEffects(right)
+}
+
+// checkShifts makes a shift count a uint64, through a check if it could be negative.
+//
+// yaegi shifts by a negative count without a panic, and computes a count in
+// the type of the result.
+func checkShifts(u *unit) {
+	check := func(op token.Token, count *ast.Expr) {
+		if op != token.SHL && op != token.SHR && op != token.SHL_ASSIGN && op != token.SHR_ASSIGN {
+			return
+		}
+		switch t, unsigned := u.typeOf(*count), types.Typ[types.Uint64]; {
+		case u.isConstant(*count):
+			*count = u.constant(unsigned, constant.ToInt(u.Info.Types[*count].Value))
+		case hasInfo(t, types.IsUnsigned):
+			*count = u.conversion(unsigned, *count)
+		default:
+			*count = u.call(u.native("shiftCount", funcType([]types.Type{t}, unsigned), native.ShiftCount), *count)
+		}
+	}
+	inspect(u, func(n ast.Node) {
+		switch n := n.(type) {
+		case *ast.BinaryExpr:
+			check(n.Op, &n.Y)
+		case *ast.AssignStmt:
+			check(n.Tok, &n.Rhs[0])
+		}
+	})
+}
+
+// derefArrays writes (*p)[i] for p[i], and (*p)[i:j] for p[i:j].
+//
+// yaegi cannot take the address of the one, and gets the type of the other wrong.
+func derefArrays(u *unit) {
+	deref := func(array *ast.Expr) {
+		if is[*types.Pointer](u.typeOf(*array)) {
+			*array = u.deref(*array)
+		}
+	}
+	inspect(u, func(e *ast.IndexExpr) { deref(&e.X) })
+	inspect(u, func(e *ast.SliceExpr) { deref(&e.X) })
+}
