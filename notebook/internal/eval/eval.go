@@ -79,5 +79,8 @@ func ServeIfWorker() {
 		fmt.Fprintln(stderr, "fatal error:", err)
 		os.Exit(1)
 	}
+	if self, err := os.FindProcess(os.Getpid()); err == nil {
+		killGroup(self) // the session has gone, and cannot end the commands that cells started
+	}
 	os.Exit(0)
 }

@@ -166,6 +166,14 @@ func TestCloseEndsARunningCell(t *testing.T) {
 	expect(t, s, "1", "error: the session is closed\n")
 }
 
+func TestWorkerLostBetweenCellsDoesNotCostTheNext(t *testing.T) {
+	s := start(t, Options{})
+	expect(t, s, "x := 1; func f() int { return 2 }", "")
+	killGroup(s.process.cmd.Process)
+	<-s.process.gone
+	expect(t, s, "f()", "warning: worker lost: ...Variables lost: x....\n2\n")
+}
+
 // When a parent dies, by whatever means, all that its worker sees is the end of its input.
 func TestWorkerEndsWithItsParent(t *testing.T) {
 	s := start(t, Options{})

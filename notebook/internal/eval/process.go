@@ -20,6 +20,7 @@ type process struct {
 	requests io.WriteCloser  // the worker ends when this closes
 	replies  chan wire.Reply // closed when the worker has gone
 	crash    head            // its real standard error, where only Go's runtime writes
+	gone     chan struct{}   // closed with replies, for those who would not take one
 	killed   chan struct{}
 	kill     func() // ends the worker and waits for it; it may be called again
 }
@@ -29,7 +30,7 @@ func startProcess(dir string, settings wire.Settings) (*process, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &process{cmd: exec.Command(self), replies: make(chan wire.Reply), killed: make(chan struct{})}
+	p := &process{cmd: exec.Command(self), replies: make(chan wire.Reply), gone: make(chan struct{}), killed: make(chan struct{})}
 	p.cmd.Dir, p.cmd.Env, p.cmd.Stderr = dir, append(os.Environ(), workerVariable+"=1"), &p.crash
 	p.cmd.SysProcAttr, p.cmd.WaitDelay = ownProcessGroup(), time.Second
 	p.requests, err = p.cmd.StdinPipe()
@@ -59,6 +60,7 @@ func (p *process) send(request wire.Request) { _ = p.conn.Send(request) }
 
 func (p *process) receive() {
 	defer close(p.replies)
+	defer close(p.gone)
 	for {
 		reply, err := p.conn.Receive()
 		if err != nil {
@@ -74,8 +76,18 @@ func (p *process) receive() {
 
 var fatalLine = regexp.MustCompile(`(?m)^(?:fatal error: (?:runtime: )?|(panic: ))(.*)$`)
 
-// cause says why a worker went, after kill.
+func (p *process) hasGone() bool {
+	select {
+	case <-p.gone:
+		return true
+	default:
+		return false
+	}
+}
+
+// cause says why a worker went.
 func (p *process) cause() string {
+	p.kill() // which waits for the last of its standard error
 	match := fatalLine.FindStringSubmatch(p.crash.String())
 	switch {
 	case match == nil:

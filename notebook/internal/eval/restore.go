@@ -33,7 +33,7 @@ func (r *run) restore(string) error {
 			return err
 		}
 		if err != nil {
-			r.emit(Output{Kind: Stderr, Text: fmt.Sprintf("warning: %s failed this time: %v\n", c.Name, err)})
+			r.warn(fmt.Sprintf("%s failed this time: %v", c.Name, err))
 			continue
 		}
 		ran++

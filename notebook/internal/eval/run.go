@@ -54,6 +54,10 @@ func (r *run) cell(c wire.Cell) (err error) {
 func (r *run) execute(c wire.Cell) error {
 	r.declared, r.steps = false, 0
 	p, fresh, err := r.worker()
+	if err == nil && !fresh && p.hasGone() { // between cells, so this one is not to blame
+		r.warn(r.lose(wire.WorkerLost, p.cause()).Error())
+		p, fresh, err = r.worker()
+	}
 	if err == nil && fresh {
 		err = r.redeclare(p)
 	}
@@ -99,7 +103,6 @@ func (r *run) exchange(p *process, c wire.Cell) error {
 		case reply, alive := <-p.replies:
 			switch {
 			case !alive:
-				p.kill()
 				return r.lose(wire.WorkerLost, p.cause())
 			case reply.Output != nil:
 				r.emit(*reply.Output)

@@ -64,3 +64,5 @@ func (r *run) emit(output Output) {
 }
 
 func (r *run) println(text string) { r.emit(Output{Kind: Stdout, Text: text + "\n"}) }
+
+func (r *run) warn(text string) { r.emit(Output{Kind: Stderr, Text: "warning: " + text + "\n"}) }

@@ -180,6 +180,12 @@ func Declarations(s *scope.Scope) (all []Declaration) {
 	}
 	for _, symbol := range symbols {
 		obj := r.Predecessor(symbol.Name)
+		if obj == nil { // a method that a program declared through an alias
+			continue
+		}
+		if symbol.Kind == scope.Var { // its stub may go by another name
+			obj = types.NewVar(obj.Pos(), obj.Pkg(), symbol.Name, obj.Type())
+		}
 		d := Declaration{Name: symbol.Name, Text: declaration(obj)}
 		switch obj.Type().Underlying().(type) {
 		case *types.Signature, *types.Chan:

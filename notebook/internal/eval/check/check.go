@@ -19,6 +19,9 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
+// language is the Go that cells speak. A newer toolchain would accept constructs that nothing here can run.
+const language = "go1.26"
+
 // Superseded ends the name under which a stub stands once its own name has been given to something else.
 const Superseded = "ˍ"
 
@@ -87,6 +90,9 @@ func (r *Result) check(shared map[string]string) {
 	body.Body = &ast.BlockStmt{List: []ast.Stmt{inner}}
 
 	r.keepErrors(Files(r.Fset, r.Pkg, r.Info, stubs, file), stubs)
+	if len(r.Errors) == 0 {
+		r.refuseFunctions()
+	}
 	r.TopLevel = r.Info.Scopes[inner]
 	for _, name := range cell.Variables(r.cell.Body) {
 		if local, ok := r.Info.Defs[name].(*types.Var); ok && local.Parent() == r.TopLevel {
@@ -221,7 +227,7 @@ func Files(fset *token.FileSet, pkg *types.Package, info *types.Info, files ...*
 		}
 	}
 	var problems []types.Error
-	config := types.Config{Error: func(err error) {
+	config := types.Config{GoVersion: language, Error: func(err error) {
 		problem, _ := errors.AsType[types.Error](err)
 		if last := len(problems) - 1; last >= 0 && strings.HasPrefix(problem.Msg, "\t") { // it continues the last one
 			if at := fset.Position(problem.Pos); at.Filename != "" {

@@ -15,6 +15,19 @@ func (r *Result) fail(pos token.Pos, message string) {
 	r.Errors = append(r.Errors, types.Error{Fset: r.Fset, Pos: pos, Msg: message})
 }
 
+// refuseFunctions objects to what go/types accepts but a cell cannot have.
+func (r *Result) refuseFunctions() {
+	for _, decl := range r.cell.Decls {
+		if fn, ok := decl.Node.(*ast.FuncDecl); ok && fn.Body == nil {
+			r.fail(fn.Name.Pos(), "missing function body")
+		}
+		// A method is known by its receiver as written, so a later cell could not replace this one.
+		if alias, ok := r.Info.Uses[decl.Receiver()].(*types.TypeName); ok && alias.IsAlias() && !r.cell.Program {
+			r.fail(decl.Receiver().Pos(), alias.Name()+" is an alias; write the receiver as "+TypeString(types.Unalias(alias.Type())))
+		}
+	}
+}
+
 // keepErrors keeps the errors that a cell is not excused from, in the order of its text.
 // One in the stubs can only follow from another, so it is shown only if there is no other.
 func (r *Result) keepErrors(problems []types.Error, stubs *ast.File) {

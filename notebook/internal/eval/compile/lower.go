@@ -142,20 +142,20 @@ func (l *lowering) moveDeclarations() (calls []step) {
 
 // mark adds line marks and ticks to the functions and to the cell's body, and then the hooks.
 func (l *lowering) mark(body *ast.BlockStmt) {
-	marker := instrument.Marker{Fset: l.fset, Info: l.Info, NewSlot: func() string { return l.compiler.newName(instrument.SlotPrefix) }}
-	marker.Function("", body, false)
+	marker := instrument.Marker{Fset: l.fset, Info: l.Info, NewName: l.compiler.newName}
+	marker.Cell(body)
 	for _, decl := range l.cell.Decls {
 		if fn, ok := decl.Node.(*ast.FuncDecl); ok {
 			name := decl.Name(fn.Name)
-			marker.Function(Typed(name), fn.Body, true)
+			marker.Function(Typed(name), fn)
 			if symbol := l.symbols[name]; symbol != nil {
 				l.hook(symbol, fn)
 			}
 		}
 	}
 	for _, slot := range marker.Slots {
-		decl, track := slot.Declare(l.pos)
-		l.file.Decls, l.setup = append(l.file.Decls, decl), append(l.setup, track)
+		decls, track := slot.Declare(l.pos)
+		l.file.Decls, l.setup = append(l.file.Decls, decls...), append(l.setup, track)
 	}
 }
 

@@ -7,60 +7,66 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
-	"strings"
 
 	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/syntax"
 )
 
-// A Slot is a global variable in which one function keeps the line that it has reached.
-// A store to a global is the cheapest thing that yaegi does, far cheaper than a call.
-type Slot struct {
-	Variable, Function, File string
-}
-
 // A Marker adds line marks and ticks.
 type Marker struct {
 	Fset    *token.FileSet
 	Info    *types.Info
-	NewSlot func() string // returns an unused variable name
-	Slots   []Slot
+	NewName func(prefix string) string // returns an unused name
+	Slots   []*Slot
 }
 
 // tick returns the statement at which interrupted code ends. Cancelling yaegi's own
 // context instead would leave every earlier closure returning zero.
 func tick(pos token.Pos) ast.Stmt { return syntax.Stmt(pos, "if *_rt.Stop { _rt.Halt() }") }
 
-// Function marks each statement of body that can panic, and the function literals within it.
-// Every loop gets a tick, and so does the function itself if ticks is set.
-func (m *Marker) Function(name string, body *ast.BlockStmt, ticks bool) {
-	f := function{m, &Slot{Function: name, File: m.Fset.Position(body.Lbrace).Filename}}
+// Cell marks each statement of a cell's body that can panic, and the function literals within it. Every loop gets a tick.
+func (m *Marker) Cell(body *ast.BlockStmt) { m.function("", "", body) }
+
+// Function is Cell for a declared function, which gets a tick of its own. A trace will call it by name.
+func (m *Marker) Function(name string, fn *ast.FuncDecl) {
+	m.function(name, fn.Name.Name, fn.Body)
+	addTick(fn.Body)
+}
+
+func (m *Marker) function(name, self string, body *ast.BlockStmt) {
+	f := function{m, &Slot{function: name, file: m.Fset.Position(body.Lbrace).Filename}, self}
 	f.literals(body)
 	f.block(body, nil)
-	if ticks {
-		body.List = slices.Insert(body.List, 0, tick(body.Pos()))
-	}
 }
+
+func addTick(body *ast.BlockStmt) { body.List = slices.Insert(body.List, 0, tick(body.Pos())) }
 
 type function struct {
 	*Marker
-	slot *Slot // it gets its variable at the first mark
+	slot *Slot  // it gets its variable at the first mark
+	self string // the name by which it could call itself
 }
 
 // literals gives each literal a slot of its own. One that is deferred gets no tick, so that it can tidy up after an interrupt.
 func (f function) literals(body *ast.BlockStmt) {
 	name := "func"
-	if f.slot.Function != "" {
-		name = f.slot.Function + ".func"
+	if f.slot.function != "" {
+		name = f.slot.function + ".func"
 	}
 	var deferred ast.Expr
+	stored := map[ast.Expr]string{}
 	ast.Inspect(body, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case *ast.DeferStmt:
 			deferred = n.Call.Fun
+		case *ast.AssignStmt:
+			for variable, value := range cell.Assignments(n) {
+				stored[value] = variable.Name
+			}
 		case *ast.FuncLit:
-			f.Function(name, n.Body, n != deferred)
+			if f.function(name, stored[n], n.Body); n != deferred {
+				addTick(n.Body)
+			}
 			return false
 		}
 		return true
@@ -68,12 +74,12 @@ func (f function) literals(body *ast.BlockStmt) {
 }
 
 func (f function) mark(pos token.Pos) ast.Stmt {
-	if f.slot.Variable == "" {
-		f.slot.Variable = f.NewSlot()
-		f.Slots = append(f.Slots, *f.slot)
+	if f.slot.variable == "" {
+		f.slot.variable = f.NewName(slotPrefix)
+		f.Slots = append(f.Slots, f.slot)
 	}
 	line := syntax.Int(pos, f.Fset.Position(pos).Line)
-	return &ast.AssignStmt{Lhs: []ast.Expr{syntax.Ident(pos, f.slot.Variable)}, TokPos: pos, Tok: token.ASSIGN, Rhs: []ast.Expr{line}}
+	return &ast.AssignStmt{Lhs: []ast.Expr{syntax.Ident(pos, f.slot.variable)}, TokPos: pos, Tok: token.ASSIGN, Rhs: []ast.Expr{line}}
 }
 
 func (f function) block(block *ast.BlockStmt, loop *ast.ForStmt) {
@@ -96,6 +102,7 @@ func (f function) list(list []ast.Stmt, loop *ast.ForStmt) []ast.Stmt {
 		}
 		if within(inner, f.canPanic) {
 			marked = append(marked, f.mark(inner.Pos()))
+			f.markReturns(inner)
 		}
 		if within(inner, callsRecover) {
 			marked = append(marked, syntax.CallRuntime(inner.Pos(), "Recovering"))
@@ -123,10 +130,10 @@ func (f function) descend(stmt ast.Stmt, loop *ast.ForStmt) {
 		} else {
 			f.block(stmt.Body, nil)
 		}
-		stmt.Body.List = slices.Insert(stmt.Body.List, 0, tick(stmt.Pos()))
+		addTick(stmt.Body)
 	case *ast.RangeStmt:
 		f.block(stmt.Body, nil)
-		stmt.Body.List = slices.Insert(stmt.Body.List, 0, tick(stmt.Pos()))
+		addTick(stmt.Body)
 	case *ast.SwitchStmt:
 		f.clauses(stmt.Body, loop)
 	case *ast.TypeSwitchStmt:
@@ -145,76 +152,4 @@ func (f function) clauses(body *ast.BlockStmt, loop *ast.ForStmt) {
 			clause.Body = f.list(clause.Body, loop)
 		}
 	}
-}
-
-// within reports whether a node of stmt passes the test, leaving aside the statements nested in it.
-func within(stmt ast.Stmt, test func(ast.Node) bool) (found bool) {
-	var visit func(ast.Node) bool
-	visit = func(n ast.Node) bool {
-		block, ok := n.(*ast.BlockStmt)
-		if !ok {
-			found = found || n != nil && test(n)
-			return !found
-		}
-		for _, clause := range block.List {
-			if clause, ok := clause.(*ast.CaseClause); ok {
-				for _, value := range clause.List {
-					ast.Inspect(value, visit)
-				}
-			}
-		}
-		return false
-	}
-	ast.Inspect(stmt, visit)
-	return found
-}
-
-func (m *Marker) canPanic(n ast.Node) bool {
-	switch n := n.(type) {
-	case *ast.CallExpr:
-		return !syntax.IsRuntime(n.Fun) && !m.isHarmless(n.Fun)
-	case *ast.SelectorExpr:
-		return !syntax.IsRuntime(n)
-	case *ast.IndexExpr, *ast.SliceExpr, *ast.StarExpr, *ast.TypeAssertExpr, *ast.SendStmt, *ast.SelectStmt, *ast.RangeStmt:
-		return true
-	case *ast.BinaryExpr:
-		return slices.Contains([]token.Token{token.QUO, token.REM, token.SHL, token.SHR}, n.Op)
-	case *ast.AssignStmt:
-		return slices.Contains([]token.Token{token.QUO_ASSIGN, token.REM_ASSIGN, token.SHL_ASSIGN, token.SHR_ASSIGN}, n.Tok)
-	}
-	return false
-}
-
-// isHarmless reports whether fun is a builtin or a conversion that never panics.
-func (m *Marker) isHarmless(fun ast.Expr) bool {
-	name, _ := fun.(*ast.Ident)
-	switch obj := m.Info.Uses[name].(type) {
-	case *types.Builtin:
-		return slices.Contains([]string{"len", "cap", "min", "max", "append", "new"}, obj.Name())
-	case *types.TypeName:
-		return obj.Pkg() == nil
-	}
-	return false
-}
-
-func callsRecover(n ast.Node) bool {
-	name, ok := n.(*ast.Ident)
-	return ok && name.Name == "recover"
-}
-
-// Declare returns the declaration of the slot, and the statement that shows it to the runtime.
-func (s Slot) Declare(pos token.Pos) (ast.Decl, ast.Stmt) {
-	address := &ast.UnaryExpr{OpPos: pos, Op: token.AND, X: syntax.Ident(pos, s.Variable)}
-	return syntax.Decl(pos, "var "+s.Variable+" int"),
-		syntax.CallRuntime(pos, "Track", address, syntax.Quote(pos, s.Variable), syntax.Quote(pos, s.Function), syntax.Quote(pos, s.File))
-}
-
-// SlotPrefix begins the name of every slot's variable.
-const SlotPrefix = "_at"
-
-// IsSlot reports whether name is that of a slot's variable.
-func IsSlot(name string) bool {
-	number, ok := strings.CutPrefix(name, SlotPrefix)
-	_, err := strconv.Atoi(number)
-	return ok && err == nil
 }

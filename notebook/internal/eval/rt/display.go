@@ -60,7 +60,7 @@ func (r *Runtime) display(kind wire.Kind, id string, values ...any) {
 	texts := make([]string, len(values))
 	separator := ", "
 	for i, value := range values {
-		texts[i] = shorten(format(value))
+		texts[i] = shorten(r.text(value))
 		if strings.Contains(texts[i], "\n") {
 			separator = "\n"
 		}
@@ -71,6 +71,12 @@ func (r *Runtime) display(kind wire.Kind, id string, values ...any) {
 	}
 	r.Sync()
 	r.send(wire.Reply{Output: output})
+}
+
+// text is format within reach of an interrupt, since a huge value takes seconds.
+func (r *Runtime) text(value any) (text string) {
+	r.await(func() { text = format(value) })
+	return text
 }
 
 // format quotes a string, so that "9" and 9 differ, unless it is several lines of text.
@@ -116,9 +122,9 @@ func (r *Runtime) giveBack(text string) {
 }
 
 // summary returns the beginning of a value's text, for a list of variables.
-func summary(value any) string {
+func (r *Runtime) summary(value any) string {
 	const width = 60
-	text, _, more := strings.Cut(format(value), "\n")
+	text, _, more := strings.Cut(r.text(value), "\n")
 	if runes := []rune(text); len(runes) > width {
 		text, more = string(runes[:width]), true
 	}

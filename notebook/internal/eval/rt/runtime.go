@@ -194,7 +194,7 @@ func (r *Runtime) guard(f func()) {
 func (r *Runtime) exit(status int) {
 	var failure *wire.Error
 	if status != 0 {
-		failure = &wire.Error{Name: wire.Exit, Message: fmt.Sprint("exit status ", status), Status: status}
+		failure = &wire.Error{Name: wire.Exit, Message: fmt.Sprint("exit status ", status)}
 	}
 	r.stopCell(failure)
 	r.count(-1)
@@ -234,7 +234,7 @@ func (r *Runtime) Symbols() map[string]reflect.Value {
 		"Halt": runtime.Goexit, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
 		"Track": r.trace.track, "Recovering": r.trace.reset,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart, "Receive": r.receive, "Outbox": r.outbox,
-		"Reader": r.reader, "Sync": r.Sync, "Return": r.giveBack, "Summary": summary,
+		"Reader": r.reader, "Sync": r.Sync, "Return": r.giveBack, "Summary": r.summary,
 	} {
 		symbols[name] = reflect.ValueOf(value)
 	}

@@ -60,17 +60,12 @@ func (r *Runtime) await(f func()) {
 			panic(value)
 		}
 	case <-r.interrupted():
-		runtime.Goexit()
 	}
+	r.tick() // f may have ended only because of the interrupt
 }
 
-// abandonableWait is await for WaitGroup.Wait, which the interrupted goroutines may release on their way out.
-func (r *Runtime) abandonableWait(wait func()) func() {
-	return func() {
-		r.await(wait)
-		r.tick()
-	}
-}
+// abandonableWait is await for WaitGroup.Wait.
+func (r *Runtime) abandonableWait(wait func()) func() { return func() { r.await(wait) } }
 
 // afterFunc is time.AfterFunc, except that an interrupt cancels the call, as it ends a goroutine.
 func (r *Runtime) afterFunc(d time.Duration, f func()) *time.Timer {

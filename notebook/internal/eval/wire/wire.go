@@ -94,7 +94,6 @@ type Error struct {
 	Name    string
 	Message string
 	Trace   []string // further lines: where it happened, innermost first, or what was lost
-	Status  int      // the argument of os.Exit
 }
 
 // Error returns the whole report, trace included.
