@@ -17,7 +17,7 @@ import (
 const stragglerWait = 50 * time.Millisecond
 
 type execution struct {
-	Code         string            `json:"code"`
+	Code         *string           `json:"code"`
 	Silent       bool              `json:"silent"`
 	StoreHistory bool              `json:"store_history"`
 	AllowStdin   bool              `json:"allow_stdin"`
@@ -31,6 +31,8 @@ func (k *kernel) execute(ctx context.Context, req request, aborted bool) object 
 	switch err := json.Unmarshal(req.Content, &exec); {
 	case err != nil:
 		reply = refusal(err)
+	case exec.Code == nil:
+		reply = refusal(errors.New("the request has no code"))
 	case aborted:
 		reply = object{"status": "aborted"}
 	default:
@@ -53,16 +55,16 @@ func (k *kernel) runCell(ctx context.Context, req request, exec execution) objec
 		}
 	}
 	if exec.StoreHistory && !exec.Silent {
-		k.history = append(k.history, entry{code: exec.Code})
+		k.history = append(k.history, entry{code: *exec.Code})
 		streams.Name = fmt.Sprint("cell ", len(k.history)) // the number in the client's margin
 		defer func() { k.history[len(k.history)-1].result = out.result }()
 	}
 	out.count = len(k.history)
 	if !exec.Silent {
-		k.publish(req.Header, "execute_input", object{"code": exec.Code, "execution_count": out.count})
+		k.publish(req.Header, "execute_input", object{"code": *exec.Code, "execution_count": out.count})
 	}
 
-	err := k.session.Run(ctx, exec.Code, streams)
+	err := k.session.Run(ctx, *exec.Code, streams)
 	out.flush()
 	if err == nil {
 		return object{"status": "ok", "payload": []object{}, "user_expressions": k.evaluate(ctx, exec.Expressions)}

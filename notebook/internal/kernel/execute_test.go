@@ -93,6 +93,7 @@ func TestCounterMovesOnlyWithHistory(t *testing.T) {
 		{object{"code": "1", "store_history": false}, 1, "execute_input execute_result"},
 		{object{"code": "missing"}, 2, "execute_input error"},
 		{object{"code": 7}, 2, ""},
+		{object{}, 2, ""},
 		{object{"code": ""}, 3, "execute_input"},
 	} {
 		reply, published := c.request(shell, "execute_request", test.content)

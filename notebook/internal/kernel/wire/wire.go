@@ -21,6 +21,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 )
 
 const (
@@ -122,16 +123,23 @@ func (c *Codec) Decode(frames [][]byte) (Message, error) {
 	if err := c.verify(signature, signed); err != nil {
 		return Message{}, err
 	}
+	// The content is left to the caller, who can say in a reply what is wrong with it.
+	for i, name := range []string{"header", "parent header", "metadata"} {
+		if !isObject(signed[i]) {
+			return Message{}, fmt.Errorf("the %s is no JSON object", name)
+		}
+	}
 	var head struct {
 		Type string `json:"msg_type"`
 	}
-	if err := json.Unmarshal(signed[0], &head); err != nil {
-		return Message{}, fmt.Errorf("malformed header: %w", err)
-	}
-	if head.Type == "" {
+	if json.Unmarshal(signed[0], &head) != nil || head.Type == "" {
 		return Message{}, errors.New("the header has no msg_type")
 	}
 	return Message{Route: frames[:at], Type: head.Type, Header: signed[0], Parent: signed[1], Content: signed[3]}, nil
+}
+
+func isObject(frame []byte) bool {
+	return bytes.HasPrefix(bytes.TrimSpace(frame), []byte("{")) && json.Valid(frame) && utf8.Valid(frame)
 }
 
 func (c *Codec) verify(signature []byte, signed [][]byte) error {

@@ -39,8 +39,11 @@ func TestDecodeRefuses(t *testing.T) {
 		{"secret", strings.Replace(request, "kernel_info", "shutdown", 1), "wrong signature"},
 		{"secret", strings.TrimSuffix(request, " {}"), "frames are missing"},
 		{"secret", "a b c d e f g", "frames are missing"},
-		{"", "<IDS|MSG>  [ {} {} {}", "malformed header"},
-		{"", "<IDS|MSG>  null {} {} {}", "no msg_type"},
+		{"", "<IDS|MSG>  [ {} {} {}", "header is no JSON object"},
+		{"", `<IDS|MSG>  {"msg_type":"a"} {{ {} {}`, "parent header is no JSON object"},
+		{"", `<IDS|MSG>  {"msg_type":"a"} {} [] {}`, "metadata is no JSON object"},
+		{"", "<IDS|MSG>  {\"msg_type\":\"\xff\"} {} {} {}", "header is no JSON object"},
+		{"", "<IDS|MSG>  {} {} {} {}", "no msg_type"},
 	} {
 		_, err := NewCodec(test.key).Decode(split(test.message))
 		if err == nil || !strings.Contains(err.Error(), test.want) {
