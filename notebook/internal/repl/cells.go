@@ -16,6 +16,7 @@ import (
 var (
 	// gameLine matches a count, an apple, a turn or a blank line.
 	gameLine = regexp.MustCompile(`^[\d,\pZ\p{Cf}\t]*(\d[,\pZ\p{Cf}\t]+\pL[\pZ\p{Cf}\t]*)?$`)
+	turnLine = regexp.MustCompile(`^\s*\d+[,\s]+[LDRldr]\s*$`)
 	// innerLine matches the inside of a block or of a game.
 	innerLine = regexp.MustCompile(`^[ \t]|` + gameLine.String())
 )
@@ -62,8 +63,18 @@ func (r *repl) isOver(ctx context.Context, cell *draft) bool {
 	if cell.lines > editor.LongCell && innerLine.MatchString(cell.last) && r.nextMatches(ctx, innerLine) {
 		return false
 	}
-	// A number may be a value or the start of a game, and only the next line can tell.
-	return eval.IsComplete(cell.text.String()) || !cell.isCode && !r.nextMatches(ctx, gameLine)
+	if !eval.IsComplete(cell.text.String()) {
+		// A number may be a value or the start of a game, and only the next line can tell.
+		return !cell.isCode && !r.nextMatches(ctx, gameLine)
+	}
+	if cell.isCode || !turnLine.MatchString(cell.last) {
+		return true
+	}
+	// A turn too many belongs to the game, which is then refused. But a program at the
+	// other end of a pipe may be waiting for the answer.
+	ctx, cancel := context.WithTimeout(ctx, tty.PasteGap)
+	defer cancel()
+	return !r.nextMatches(ctx, turnLine)
 }
 
 // nextMatches looks a line ahead, but does not wait for a person to type it.

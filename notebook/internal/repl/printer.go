@@ -20,9 +20,9 @@ type printer struct {
 	out, errOut io.Writer
 	terminal    bool // both streams are on it
 	color       bool
-	err         error // the first failure to write to out
 
 	mu      sync.Mutex
+	err     error // the first failure to write to out
 	midLine bool
 	last    eval.Output // the display that nothing has followed yet, if any
 }
@@ -81,6 +81,12 @@ func (p *printer) print(text string) {
 		p.err = err
 	}
 	p.moved(text)
+}
+
+func (p *printer) failure() error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.err
 }
 
 func (p *printer) moved(text string) {

@@ -7,8 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
 	"strings"
 	"unicode"
 
@@ -75,11 +73,11 @@ func RunFile(ctx context.Context, path string, streams Streams) (ok bool, err er
 	}
 	defer r.session.Close()
 	ok = r.attempt(ctx, func(ctx context.Context, cellIO eval.IO) error { return r.session.RunFile(ctx, path, cellIO) })
-	return ok, r.printer.err
+	return ok, r.printer.failure()
 }
 
 func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, err error) {
-	for ok = true; r.printer.err == nil; {
+	for ok = true; r.printer.failure() == nil; {
 		cell, err := next()
 		name, _ := splitCommand(cell)
 		switch {
@@ -94,7 +92,7 @@ func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, 
 			}
 		}
 	}
-	return false, r.printer.err
+	return false, r.printer.failure()
 }
 
 func (r *repl) run(ctx context.Context, cell string) (ok bool) {
@@ -113,39 +111,6 @@ func splitCommand(cell string) (name, args string) {
 		return cell[:end], strings.TrimSpace(cell[end:])
 	}
 	return cell, ""
-}
-
-// attempt does work that Ctrl-C may interrupt, and reports its failure.
-func (r *repl) attempt(ctx context.Context, work func(context.Context, eval.IO) error) (ok bool) {
-	// Reading outlasts Ctrl-C, or the cell could see the end of its input first, and go on.
-	reading, stopReading := context.WithCancel(ctx)
-	defer stopReading()
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
-	defer stop()
-	err := work(ctx, eval.IO{Emit: r.printer.emit, ReadLine: func() (string, error) { return r.readForCell(reading) }})
-	if ctx.Err() != nil {
-		r.printer.noteEcho("^C")
-	}
-	if err != nil {
-		r.printer.report(err)
-	}
-	return err == nil
-}
-
-// readForCell gives a cell the next of the lines that follow it.
-func (r *repl) readForCell(ctx context.Context) (string, error) {
-	ahead := r.typedAhead()
-	if ahead != "" {
-		r.printer.emit(eval.Output{Kind: eval.Stdout, Text: ahead}) // the terminal has not shown these keys
-	}
-	if line, whole := strings.CutSuffix(ahead, "\n"); whole {
-		return line, nil
-	}
-	line, err := r.input.read(ctx)
-	if err == nil && r.input.terminal != nil {
-		r.printer.noteEcho("\n")
-	}
-	return ahead + line, err
 }
 
 func (r *repl) replay(ctx context.Context, expr string) error {

@@ -54,6 +54,7 @@ func TestPipedInput(t *testing.T) {
 		"unfinished":            {"1\nfor {\n", "1\n", "expected"},
 		"failure before quit":   {"missing\n:quit\n", "", "undefined: missing"},
 		"unknown letter":        {"3\n0\n1\n1 U\n", "", "line 4"},
+		"a turn too many":       {"3\n0\n1\n1 D\n2 L\n", "", "more turns than announced"},
 		"exit":                  {"exit()\n", "", "Did you mean :quit?"},
 		"a variable named exit": {"exit := 1\nexit\n", "1\n", ""},
 		"replay of nothing":     {":replay\n", "", ":replay needs a game"},
@@ -129,7 +130,7 @@ func TestEndlessLineIsRefused(t *testing.T) {
 func TestLostOutputIsAnError(t *testing.T) {
 	reader, writer := io.Pipe()
 	reader.Close()
-	if _, err := Run(t.Context(), Streams{strings.NewReader("1\n"), writer, io.Discard}); !errors.Is(err, io.ErrClosedPipe) {
+	if _, err := Run(t.Context(), Streams{strings.NewReader("for { fmt.Println(1) }\n"), writer, io.Discard}); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
 	}
 }
