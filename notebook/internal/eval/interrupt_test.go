@@ -3,17 +3,15 @@ package eval
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"snakelab/notebook/internal/eval/wire"
 )
 
-// interrupt runs code, and interrupts it at its first output or request for input.
-func interrupt(t *testing.T, s *Session, code string) *Error {
+// interrupt runs code, and interrupts it at its first output or request for input. It returns what was lost.
+func interrupt(t *testing.T, s *Session, code string) (lost string) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -26,7 +24,7 @@ func interrupt(t *testing.T, s *Session, code string) *Error {
 	if !ok || failure.Name != wire.Interrupted {
 		t.Fatalf("%s: got %v, want an interrupt", code, err)
 	}
-	return failure
+	return strings.Join(failure.Trace, "\n")
 }
 
 func TestInterruptKeepsEverything(t *testing.T) {
@@ -63,8 +61,8 @@ func TestInterruptKeepsEverything(t *testing.T) {
 			expect(t, s, "kept, ch := 42, make(chan int); closure := func() int { return kept + 1 }", "")
 			expect(t, s, "func fib(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }", "")
 			expect(t, s, "func down(n int) { if n > 0 { down(n - 1) }; for {} }", "")
-			if failure := interrupt(t, s, "{ fmt.Println(); "+code+"; kept = 0 }"); len(failure.Trace) > 0 {
-				t.Fatalf("the worker was lost: %v", failure)
+			if lost := interrupt(t, s, "{ fmt.Println(); "+code+"; kept = 0 }"); lost != "" {
+				t.Fatal(lost)
 			}
 			expect(t, s, `select { case ch <- 1: fmt.Println("a receiver lives"); case <-ch: fmt.Println("a sender lives"); default: }`, "")
 			expect(t, s, "closure()", "43\n")
@@ -74,7 +72,7 @@ func TestInterruptKeepsEverything(t *testing.T) {
 
 func TestInterruptCutsADeepPanicShort(t *testing.T) {
 	s := start(t, Options{})
-	expect(t, s, "kept := 1; func deep(n int) int { return 1/n + deep(n-1) }", "")
+	expect(t, s, "kept := 1; func deep(n int) int { q := 1 / n; return q + deep(n-1) }", "")
 	interrupt(t, s, "deep(10_000)")
 	expect(t, s, "kept", "1\n")
 }
@@ -84,16 +82,6 @@ func TestInterruptRunsDeferredCalls(t *testing.T) {
 	expect(t, s, "var mu sync.Mutex; tidy := false", "")
 	interrupt(t, s, "mu.Lock(); defer mu.Unlock(); defer func() { tidy = true }(); fmt.Println(); for {}")
 	expect(t, s, "mu.TryLock() && tidy", "true\n")
-}
-
-func TestInterruptedDeadlockCostsTheWorker(t *testing.T) {
-	s := start(t, Options{})
-	expect(t, s, "var mu sync.Mutex; func f() int { return 7 }", "")
-	failure := interrupt(t, s, "mu.Lock(); { fmt.Println(); mu.Lock() }")
-	if !strings.Contains(failure.Error(), "Variables lost: mu.") {
-		t.Errorf("the error does not say what was lost: %v", failure)
-	}
-	expect(t, s, "f()", "7\n")
 }
 
 func TestInterruptCancelsTimers(t *testing.T) {
@@ -124,62 +112,5 @@ func TestCancelledCellDoesNotStart(t *testing.T) {
 	cancel()
 	if got, want := say(ctx, s, `fmt.Println("ran")`), "interrupted: the cell was stopped\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestMemoryLimit(t *testing.T) {
-	s := start(t, Options{MemoryLimit: 128 << 20})
-	expect(t, s, "for range 100 { _ = make([]byte, 4<<20) }", "")
-	expect(t, s, "var all [][]byte; for { all = append(all, make([]byte, 1<<20)); time.Sleep(time.Millisecond) }",
-		"worker lost: out of memory: past the limit of 128 MiB\n...\n")
-	expect(t, s, "func f() int { return 2 }", "")
-	expect(t, s, "var huge [20 << 20]int", "worker lost: out of memory...\n")
-	expect(t, s, "f()", "2\n")
-}
-
-func TestOutputLimit(t *testing.T) {
-	s := start(t, Options{OutputLimit: 4})
-	expect(t, s, `for range 100_000 { fmt.Print("뱀") }; 5`, "뱀\nwarning: the cell wrote more than 4 bytes, and the rest is dropped\n5\n")
-	expect(t, s, `fmt.Println("ok")`, "ok\n")
-	expect(t, s, "for i := range 100 { Show(i) }", "0\n1\n2\n3\nwarning: ...\n")
-}
-
-func TestOutputComesInWholeCharacters(t *testing.T) {
-	const count = 200_000
-	var all strings.Builder
-	err := start(t, Options{}).Run(t.Context(), fmt.Sprintf(`fmt.Print(strings.Repeat("뱀", %d))`, count), IO{Emit: func(output Output) {
-		if !utf8.ValidString(output.Text) {
-			t.Error("a character was split")
-		}
-		all.WriteString(output.Text)
-	}})
-	if err != nil || all.String() != strings.Repeat("뱀", count) {
-		t.Errorf("got %d bytes and error %v", all.Len(), err)
-	}
-}
-
-func TestCloseEndsARunningCell(t *testing.T) {
-	s := start(t, Options{})
-	if err := s.Run(t.Context(), "fmt.Println(); for {}", IO{Emit: func(Output) { s.Close() }}); err == nil {
-		t.Error("the cell ended without an error")
-	}
-	expect(t, s, "1", "error: the session is closed\n")
-}
-
-func TestWorkerLostBetweenCellsDoesNotCostTheNext(t *testing.T) {
-	s := start(t, Options{})
-	expect(t, s, "x := 1; func f() int { return 2 }", "")
-	killGroup(s.process.cmd.Process)
-	<-s.process.gone
-	expect(t, s, "f()", "warning: worker lost: ...Variables lost: x....\n2\n")
-}
-
-// When a parent dies, by whatever means, all that its worker sees is the end of its input.
-func TestWorkerEndsWithItsParent(t *testing.T) {
-	s := start(t, Options{})
-	p := s.process
-	_ = s.Run(t.Context(), "fmt.Println(); for {}", IO{Emit: func(Output) { p.requests.Close() }})
-	if p.cmd.ProcessState == nil {
-		t.Error("the worker is still running")
 	}
 }

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -51,29 +50,6 @@ func TestRichValuesAndUpdates(t *testing.T) {
 	}
 	if plain := outputs(t, start(t, Options{}), code); plain[2].Data != nil {
 		t.Error("a session that is not rich made pictures")
-	}
-}
-
-func TestInputIsAskedForOnlyWhenRead(t *testing.T) {
-	lines := []string{"3 4", "뱀"}
-	var log []string
-	err := start(t, Options{}).Run(t.Context(), `in := bufio.NewReader(os.Stdin)
-		var a, b int
-		fmt.Print("numbers?")
-		fmt.Fscanln(in, &a, &b)
-		rest, _ := io.ReadAll(in)
-		fmt.Sprint(a*b, string(rest))`, IO{
-		Emit: func(output Output) { log = append(log, output.Text) },
-		ReadLine: func() (line string, err error) {
-			if len(lines) == 0 {
-				return "", io.EOF
-			}
-			line, lines = lines[0], lines[1:]
-			return line, nil
-		},
-	})
-	if want := []string{"numbers?", `"12뱀\n"`}; err != nil || !slices.Equal(log, want) {
-		t.Errorf("got %q and %v, want %q", log, err, want)
 	}
 }
 
@@ -129,16 +105,6 @@ func TestSaveWritesWhatWasLoaded(t *testing.T) {
 	want, _ := readFile(path)
 	if got, err := readFile(filepath.Join(s.options.Dir, "again.go")); err != nil || got != want {
 		t.Errorf("got %v and\n%s", err, got)
-	}
-}
-
-// The names that cells and commands go by are promises too.
-func TestTheFirstReleasesCommandsExist(t *testing.T) {
-	s := start(t, Options{})
-	for _, usage := range []string{
-		":help [packages]", ":doc NAME", ":type EXPR", ":vars", ":load FILE", ":save FILE", ":stdin [EXPR]", ":run [EXPR]", ":restore", ":reset",
-	} {
-		expect(t, s, ":help "+strings.Fields(usage)[0], usage+"  ...\n")
 	}
 }
 

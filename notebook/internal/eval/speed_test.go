@@ -17,24 +17,32 @@ func BenchmarkFirstCell(b *testing.B) {
 	}
 }
 
-// BenchmarkCell is the round trip of a trivial cell. The session is replaced every
+// BenchmarkCell is the round trip of a small cell. The session is replaced every
 // hundred cells, so that the number of earlier ones stays near what the name says.
 func BenchmarkCell(b *testing.B) {
-	for _, earlier := range []int{0, 1000} {
-		b.Run(fmt.Sprint("earlier=", earlier), func(b *testing.B) {
-			var s *Session
-			for i := 0; b.Loop(); i++ {
-				if i%100 == 0 {
-					b.StopTimer()
-					if s != nil {
-						s.Close()
+	for _, c := range []struct{ name, code, want string }{
+		{"value", "x + 1", "2\n"},
+		{"variable", "y := x", ""},
+		{"game", "Sample(1).Run().Seconds", "9\n"},
+		{"function", "func f() int { return x }", ""},
+	} {
+		for _, earlier := range []int{0, 1000} {
+			b.Run(fmt.Sprint(c.name, "/earlier=", earlier), func(b *testing.B) {
+				var s *Session
+				for i := 0; b.Loop(); i++ {
+					if i%100 == 0 {
+						b.StopTimer()
+						if s != nil {
+							s.Close()
+						}
+						s = seasoned(b, earlier)
+						mustSay(b, s, c.code, c.want) // which loads its packages
+						b.StartTimer()
 					}
-					s = seasoned(b, earlier)
-					b.StartTimer()
+					mustSay(b, s, c.code, c.want)
 				}
-				mustSay(b, s, "x + 1", "2\n")
-			}
-		})
+			})
+		}
 	}
 }
 
@@ -55,6 +63,15 @@ func BenchmarkLoop(b *testing.B) {
 	mustSay(b, s, "func spin(n int) { cells := make([]int, 8); for i := range n { cells[i&7] += i } }", "")
 	b.ResetTimer()
 	mustSay(b, s, fmt.Sprintf("spin(%d)", b.N), "")
+}
+
+// BenchmarkSolution compiles a learner's solution and runs it on a game of 10,000 seconds.
+func BenchmarkSolution(b *testing.B) {
+	s := start(b, Options{Dir: "testdata"})
+	mustSay(b, s, ":stdin Generate(Laps, 100, 1)\n:load solution.go", "10000\n")
+	for b.Loop() {
+		mustSay(b, s, ":run", "10000\n")
+	}
 }
 
 func mustSay(b *testing.B, s *Session, code, want string) {

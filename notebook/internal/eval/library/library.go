@@ -78,7 +78,7 @@ func IsOurs(pkg *types.Package) bool {
 
 // Available reports whether cells can import path. Other packages have stubs too, of the types that these mention.
 func Available(path string) bool {
-	return path == Runtime || slices.ContainsFunc(tables, func(t table) bool { return t.path == path })
+	return slices.ContainsFunc(tables, func(t table) bool { return t.path == path })
 }
 
 // Load returns the types of a package that has a stub. All callers share the result.

@@ -11,6 +11,10 @@ import (
 	"unicode/utf8"
 )
 
+// Go is the release whose language and standard library cells have, whichever one builds the binary.
+// A newer type checker would otherwise accept constructs that nothing here can run.
+const Go = "go1.26"
+
 // IsUntyped reports whether t is the type of an untyped constant or of nil.
 func IsUntyped(t types.Type) bool {
 	basic, ok := t.(*types.Basic)
