@@ -78,7 +78,7 @@ func TestNearMissesGetNoDiagnosis(t *testing.T) {
 	}
 	for i, rules := range core.AllMisreadings() {
 		for j, m := range rare {
-			if (i+j)%2 != 0 && !exhaustive() {
+			if (i+j)%len(rare) != 0 && !exhaustive() {
 				continue
 			}
 			s := solution{rules: rules, mutation: m}

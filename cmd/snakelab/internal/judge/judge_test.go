@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"runtime"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -106,6 +107,21 @@ func TestAShrunkTimeoutExceedsTheWholeLimit(t *testing.T) {
 	needs := func(s core.Scenario) time.Duration { return time.Duration(s.Size()) * testLimit / 8 }
 	if r := check(t, slow(new(atomic.Int64), needs), 2); r.Verdict != Timeout || r.Failure.Game.Size() != 9 {
 		t.Errorf("%s on %v", r.Verdict, r.Failure.Game)
+	}
+}
+
+func TestALargeFailureGivesWayToASmallGeneratedOne(t *testing.T) {
+	t.Parallel()
+	games := suite.Games(suite.Standard, 1, nil)
+	only := games[slices.IndexFunc(games, func(g suite.Game) bool { return g.Origin == suite.Generated })]
+	picky := programFunc(func(ctx context.Context, input string, limit time.Duration) (process.Result, error) {
+		if input == only.Input() || parse(input).Size() == 100 {
+			return process.Result{End: process.Failed}, nil
+		}
+		return solution{}.Run(ctx, input, limit)
+	})
+	if r := check(t, picky, 2); r.Origin != suite.Edge || r.Failure.Game.Input() != only.Input() {
+		t.Errorf("failed first on a game of origin %s, and shrunk to %v", r.Origin, r.Failure.Game)
 	}
 }
 

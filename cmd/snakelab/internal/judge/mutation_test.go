@@ -8,14 +8,15 @@ import (
 	"testing"
 
 	"snakelab/cmd/snakelab/internal/judge/suite"
+	"snakelab/core"
 )
 
 // A question is a game with its input and its answer worked out once, for thousands of mutants.
 type question struct{ input, answer string }
 
-func questions(games []suite.Game) (all []question) {
+func questions(games []suite.Game, rules core.Rules) (all []question) {
 	for _, g := range games {
-		all = append(all, question{g.Input(), strconv.Itoa(g.Run().Seconds)})
+		all = append(all, question{g.Input(), strconv.Itoa(g.Under(rules).Run().Seconds)})
 	}
 	return all
 }
@@ -39,8 +40,34 @@ func TestNoMutantSurvives(t *testing.T) {
 	}
 }
 
+// A mutant may be a misreading under another name. Then it must play like that misreading on games that no check tried.
+func TestNoMutantGetsAWrongDiagnosis(t *testing.T) {
+	t.Parallel()
+	standard, fresh := suite.Games(suite.Standard, 1, nil), suite.Games(suite.Standard, 7, nil)
+	stored := slices.DeleteFunc(standard, func(g suite.Game) bool { return g.Origin == suite.Generated || g.Size() > smallBoard })
+	all, named := mutants(), 0
+	if !exhaustive() {
+		all = slices.DeleteFunc(all, func(s solution) bool { return s.byLegs })
+	}
+	for _, rules := range suspects() {
+		predictions := questions(stored, rules)
+		for _, m := range all {
+			if firstMiss(m, predictions) >= 0 || check(t, m, 2).Diagnosis.Rules != rules {
+				continue
+			}
+			named++
+			if miss := firstMiss(m, questions(fresh, rules)); miss >= 0 {
+				t.Errorf("%v is taken for %v, but differs from it on %v", m, rules, fresh[miss].Scenario)
+			}
+		}
+	}
+	if t.Logf("%d of %d mutants are misreadings", named, len(all)); named == 0 {
+		t.Error("no mutant was named, not even an answer that is one too small")
+	}
+}
+
 func hunt(t *testing.T, seed int) {
-	standard := questions(suite.Games(suite.Standard, seed, nil))
+	standard := questions(suite.Games(suite.Standard, seed, nil), core.Official)
 	all, latest := mutants(), 0
 	for _, m := range all {
 		miss := firstMiss(m, standard)

@@ -137,7 +137,8 @@ var slips, legSlips = []string{
 	"apples are eaten in the order listed", "the apples are searched as if sorted", "no apple in second 1",
 	"no apple just after an apple", "no apple just after a turn", "no apple in the far corner",
 	"no apple in the last row", "no apple in the last column", "the first apple stays", "the last apple stays",
-	"the first listed apple goes instead", "the next listed apple goes too",
+	"the first listed apple goes instead", "the next listed apple goes too", "apples in the last row stay",
+	"only the first 99 apples left are searched",
 }, []string{
 	"a leg of one second is skipped", "death leaves only the inner loop", "the last leg ends at second 100",
 	"no bite in the last leg", "no apple in the last leg",
@@ -185,6 +186,7 @@ func mutants() (all []solution) {
 		plant(byLegs, "length at a bite", narrow(101), spoil(4, 5, 6, 7, 8, 100, 101))
 		plant(byLegs, "cells from the tail", narrow(97), spoil(0, 1, 2, 3, 97))
 		plant(byLegs, "cells from the head", narrow(100), spoil(4, 6, 8, 10, 100))
+		plant(byLegs, "turns since the bitten cell", narrow(99))
 		plant(byLegs, "heading of a bite", spoil(0, 1, 2, 3))
 		plant(byLegs, "turn table", turnTable)
 		plant(byLegs, "net turns", array(100), []operator{replace(-4, -3), replace(-90, -89)})
@@ -194,6 +196,7 @@ func mutants() (all []solution) {
 		plant(byLegs, "the tail takes any neighbour, first", firstNeighbour)
 	}
 	plant(false, "N", everySize)
+	plant(false, "X", []operator{replace(10000, 1000)})
 	plant(false, "the start stays marked", slip)
 	plant(false, "second looked up", narrow(9900), array(9999))
 	for _, site := range legSlips {

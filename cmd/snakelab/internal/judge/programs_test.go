@@ -226,6 +226,7 @@ func (g *playing) bites(p cell) bool {
 		g.at("heading of a bite", g.heading) != g.heading,
 		g.at("second of a bite", g.second) != g.second,
 		g.at("length at a bite", len(g.body)) != len(g.body),
+		index >= 0 && g.at("turns since the bitten cell", g.bends(index)) != g.bends(index),
 		index >= 0 && g.at("cells from the tail", index) != index,
 		index >= 0 && g.at("cells from the head", len(g.body)-index) != len(g.body)-index:
 		return false
@@ -237,11 +238,23 @@ func (g *playing) bites(p cell) bool {
 	return g.marked[g.key("body key", p)]
 }
 
+// bends counts the turns that the head has made since it was at a cell of the body.
+func (g *playing) bends(index int) (count int) {
+	entered := g.second - len(g.body) + index
+	for _, t := range g.turns {
+		if entered < t.second && t.second < g.second {
+			count++
+		}
+	}
+	return count
+}
+
 func (g *playing) eats(p cell) bool {
 	i := slices.Index(g.apples, g.key("apple key", p))
 	switch {
 	case i < 0,
 		g.has("apples are eaten in the order listed") && i > 0,
+		g.has("only the first 99 apples left are searched") && i >= 99,
 		g.has("no apple in second 1") && g.second == 1,
 		g.has("no apple just after an apple") && g.ateAt == g.second-1 && g.ateAt > 0,
 		g.has("no apple just after a turn") && g.turnedAt == g.second-1 && g.turnedAt > 0,
@@ -260,6 +273,7 @@ func (g *playing) eats(p cell) bool {
 	g.eaten++
 	switch {
 	case g.reads(core.ApplesStay),
+		g.has("apples in the last row stay") && p.row == 100,
 		g.has("the first apple stays") && g.eaten == 1,
 		g.has("the last apple stays") && len(g.apples) == 1:
 	case g.has("the first listed apple goes instead"):

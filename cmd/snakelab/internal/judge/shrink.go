@@ -12,7 +12,10 @@ import (
 
 // hangBudget is what shrinking may spend on runs that time out. Each is charged
 // its limit, not its time on the clock, so that a busy machine finds the same game.
-const hangBudget = 16 * time.Second
+const hangBudget = 14 * time.Second
+
+// smallBoard is the largest board that is easy to follow by eye.
+const smallBoard = 10
 
 // A shrinker looks for a smaller game with the same fault.
 type shrinker struct {
@@ -48,6 +51,12 @@ func (s *shrinker) search(ctx context.Context, first Trial, limit time.Duration)
 	for _, witness := range suite.Witnesses() {
 		if suite.Compare(witness, s.best.Game.Scenario) >= 0 || fails(witness) {
 			break
+		}
+	}
+	// So may a small board, and the check stopped before it came to the generated ones.
+	for _, g := range s.standard {
+		if s.best.Game.Size() > smallBoard && g.Origin == suite.Generated && g.Size() <= smallBoard {
+			fails(g.Scenario)
 		}
 	}
 	fails(essentials(s.best.Game.Scenario))

@@ -10,7 +10,10 @@ import (
 // is reached in a way that changes the answer, and from both sides: a snake that
 // just bites itself has a twin, one apple shorter, that just gets by.
 func edges() []*route {
-	return slices.Concat(walls(), rings(), fullBoards(), longestSnakes(), coincidences(), busiest(), longestGames(), growing(), unreached())
+	return slices.Concat(
+		walls(), rings(), returns(), fullBoards(), longestSnakes(), diamonds(),
+		coincidences(), busiest(), longestGames(), growing(), unreached(),
+	)
 }
 
 // walls hits each wall at its two ends, on the smallest and the largest boards.
@@ -49,6 +52,19 @@ func rings() (routes []*route) {
 	return routes
 }
 
+// returns come back to cells that the snake has left, where a mark or an apple may have been left behind.
+func returns() []*route {
+	const far = maxSize - 1
+	routes := []*route{
+		on(3).move(1).right(1, 1, 1, 2, 1, 1, 1).eat(1, 1).eat(6, 2), // a bite on a cell's third visit
+		on(65).move(64).legs(core.Right, 4, 64).eat(1, 2),            // a lap that a byte counts as no time
+	}
+	for corner := 2; corner <= 3; corner++ { // twice over apples in the last row and the first column, then a near miss
+		routes = append(routes, on(maxSize).move(far).legs(core.Right, 7, far).right(3, 1, 1, 1).eat(corner*far, 2))
+	}
+	return routes
+}
+
 // fullBoards tour every cell and come home, with every apple or with all but one.
 func fullBoards() (routes []*route) {
 	for _, n := range []int{4, 10} {
@@ -69,16 +85,38 @@ func longestSnakes() []*route {
 	routes := []*route{
 		on(maxSize).move(far).right(9, 1, 1, 1).eat(1, maxApples),                    // the neck
 		on(maxSize).move(far).right(30, 10, 10, 10).eat(1, maxApples),                // the middle
+		on(maxSize).move(far).right(20, 20, 20).eat(1, 79),                           // the tail, on a leg that began long ago
 		on(maxSize).move(far).right(60, 25, 26, 25).eat(1, maxApples),                // a ring of 102 is too long
 		on(maxSize).move(far).right(far, far, far, far).eat(150, maxApples),          // along the walls
 		on(maxSize).move(2).right(2).left(far-2).right(9, 1, 1, 1).eat(4, maxApples), // clear of the first row and column
 	}
-	// A ring is even, so no bite needs all 100 apples. This one needs the first and the last listed, and all but one.
-	routes = append(routes, on(maxSize).move(far).right(60, 25, 25, 25).eat(1, maxApples-1).apple(core.Point{Row: 80, Col: 9}))
+	// A ring is even, so no bite needs all 100 apples. This one needs all but one, among
+	// them the first that [Game.Input] lists, and the last, which it eats before any other.
+	routes = append(routes, on(maxSize).move(far).right(60, 25, 25, 25).eat(5, maxApples-1).apple(core.Point{Row: 80, Col: 9}))
 	for corner := 1; corner <= 3; corner++ {
 		for _, apples := range []int{2, 3} {
 			r := on(maxSize).move(far).legs(core.Right, corner-1, far).right(3, 1, 1, 1)
 			routes = append(routes, r.eat(corner*far-1, apples))
+		}
+	}
+	return routes
+}
+
+// diamonds are rings with a turn in every cell, so that the body has as many bends as its length allows.
+func diamonds() (routes []*route) {
+	for _, steps := range []int{1, 12} {
+		around := 8*steps + 4
+		for length := around - 1; length <= around; length++ {
+			r := on(8 * steps).move(5 * steps).right(3*steps + 1)
+			for side := range 4 {
+				for range steps {
+					r.right(1).left(1)
+				}
+				if side < 3 {
+					r.right(1)
+				}
+			}
+			routes = append(routes, r.eat(1, length-1))
 		}
 	}
 	return routes
@@ -172,6 +210,9 @@ func unreached() []*route {
 		last,
 		on(2).list(core.Right, maxSecond),
 		on(4).list(core.Left, 5, 6),
+		on(3).list(core.Right, 8193), // second 1, in any number of bits that is too small
+		on(3).list(core.Right, 9001), // and in any number of last digits
+		on(maxSize).move(maxSize-1).legs(core.Right, 10, maxSize-1).list(core.Left, maxSecond), // due in second 1000, without its last digit
 		on(5).move(1).right(0).list(core.Right, 102, 130, 258, 514, 1002, 1026, 4098, 8194, maxSecond),
 	}
 }

@@ -14,7 +14,7 @@ import (
 // How many games a check tries unless told otherwise. Standard is what a
 // language that starts slowly can afford, and what the mutation test holds to account.
 const (
-	Standard = 320
+	Standard = 340
 	Native   = 600
 )
 
