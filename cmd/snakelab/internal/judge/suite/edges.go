@@ -90,6 +90,10 @@ func longestSnakes() []*route {
 		on(maxSize).move(far).right(far, far, far, far).eat(150, maxApples),          // along the walls
 		on(maxSize).move(2).right(2).left(far-2).right(9, 1, 1, 1).eat(4, maxApples), // clear of the first row and column
 	}
+	for _, legs := range [][]int{{far - 1}, {far - 1, far}} { // the tail again, going anticlockwise
+		r := on(maxSize).move(1).right(far).left(legs...).left(20, 20, 20)
+		routes = append(routes, r.eat(1, 79))
+	}
 	// A ring is even, so no bite needs all 100 apples. This one needs all but one, among
 	// them the first that [Game.Input] lists, and the last, which it eats before any other.
 	routes = append(routes, on(maxSize).move(far).right(60, 25, 25, 25).eat(5, maxApples-1).apple(core.Point{Row: 80, Col: 9}))
