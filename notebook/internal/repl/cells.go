@@ -10,7 +10,6 @@ import (
 
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/repl/editor"
-	"snakelab/notebook/internal/repl/tty"
 )
 
 var (
@@ -72,18 +71,16 @@ func (r *repl) isOver(ctx context.Context, cell *draft) bool {
 	}
 	// A turn too many belongs to the game, which is then refused. But a program at the
 	// other end of a pipe may be waiting for the answer.
-	ctx, cancel := context.WithTimeout(ctx, tty.PasteGap)
-	defer cancel()
-	return !r.nextMatches(ctx, turnLine)
+	next, err := r.input.peekSoon(ctx)
+	return err != nil || !turnLine.MatchString(next)
 }
 
 // nextMatches looks a line ahead, but does not wait for a person to type it.
 func (r *repl) nextMatches(ctx context.Context, pattern *regexp.Regexp) bool {
+	peek := r.input.peek
 	if r.input.terminal != nil {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, tty.PasteGap)
-		defer cancel()
+		peek = r.input.peekSoon
 	}
-	line, err := r.input.peek(ctx)
+	line, err := peek(ctx)
 	return err == nil && pattern.MatchString(line)
 }

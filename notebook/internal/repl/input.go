@@ -82,6 +82,26 @@ func (r *lineReader) peek(ctx context.Context) (string, error) {
 	return line, err
 }
 
+// peekSoon is peek for a line that came with the last one. It sets no deadline
+// for input that is there already, which a busy machine could miss.
+func (r *lineReader) peekSoon(ctx context.Context) (string, error) {
+	if !r.hasInput() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, tty.PasteGap)
+		defer cancel()
+	}
+	return r.peek(ctx)
+}
+
+func (r *lineReader) hasInput() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.pending != nil {
+		return len(r.pending) > 0
+	}
+	return r.in.Buffered() > 0 || r.terminal != nil && tty.HasKey(r.terminal)
+}
+
 func readLine(in *bufio.Reader) (string, error) {
 	var line []byte
 	for len(line) <= maxCell {
