@@ -66,9 +66,9 @@ func (u *unit) declareFunction(decl *ast.FuncDecl) {
 		u.refuse("missing function body")
 	case fn.Name() == "_":
 	case sig.TypeParams().Len()+sig.RecvTypeParams().Len() > 0:
-		remember(u, u.templates, name, &template{decl: decl, info: u.Info, fn: fn, id: u.fresh(name)})
+		u.declareTemplate(name, &template{decl: decl, info: u.Info, fn: fn, id: u.fresh(name)})
 	default:
-		remember(u, u.recovers, name, u.callsRecover(decl.Body))
+		u.noteRecover(fn, u.callsRecover(decl.Body))
 		u.enqueue(decl, name, sig)
 	}
 }

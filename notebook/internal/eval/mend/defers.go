@@ -4,6 +4,9 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"sync/atomic"
+
+	"snakelab/notebook/internal/eval/mend/native"
 )
 
 // pinDeferredOperands evaluates the function and the arguments of a defer or a
@@ -68,7 +71,7 @@ func runDeferredCalls(u *unit) {
 		inner := funcType([]types.Type{funcType([]types.Type{thunk, boolType})})
 		push := inner.Params().At(0)
 		expandOwn(u, body, func(s *ast.DeferStmt) []ast.Stmt {
-			return []ast.Stmt{do(u.call(u.use(push), u.thunk(s.Call), u.boolean(u.mayRecover(s.Call.Fun, recovering))))}
+			return []ast.Stmt{do(u.call(u.use(push), u.thunk(s.Call), u.mayRecover(s.Call.Fun, recovering)))}
 		})
 		expandOwn(u, body, func(*ast.ReturnStmt) []ast.Stmt { return []ast.Stmt{u.returns()} })
 
@@ -80,24 +83,43 @@ func runDeferredCalls(u *unit) {
 	})
 }
 
-// mayRecover reports whether fun could itself call recover. Only such a call stops a panic.
-func (u *unit) mayRecover(fun ast.Expr, recovering map[*ast.FuncLit]bool) bool {
-	var name string
+// mayRecover returns whether fun could itself call recover. Only such a call stops a panic.
+func (u *unit) mayRecover(fun ast.Expr, recovering map[*ast.FuncLit]bool) ast.Expr {
+	var fn *types.Func
 	switch fun := fun.(type) {
 	case *ast.FuncLit:
-		return recovering[fun]
+		return u.boolean(recovering[fun])
 	case *ast.Ident:
-		if u.builtinName(fun) != "" {
-			return false
-		}
-		name = fun.Name
+		fn, _ = u.object(fun).(*types.Func)
 	case *ast.SelectorExpr:
-		if recv := u.declaredReceiver(fun); recv != nil {
-			name = methodName(recv.Obj().Name(), fun.Sel.Name)
+		if u.declaredReceiver(fun) != nil {
+			fn = u.method(fun)
 		}
 	}
-	recovers, known := u.recovers[name]
-	return recovers || !known
+	if fn != nil && native.IsUsers(fn) {
+		if flag := u.recovers[u.typedName(fn)]; flag != nil {
+			return u.call(u.native("recovers", funcType(nil, boolType), native.Load(flag), u.typedName(fn)))
+		}
+	}
+	return u.boolean(u.builtinName(fun) == "")
+}
+
+// noteRecover records whether fn calls recover, for those who defer an earlier version of it too.
+func (u *unit) noteRecover(fn *types.Func, recovers bool) {
+	name := u.typedName(fn)
+	if u.recovers[name] == nil {
+		u.recovers[name] = new(atomic.Bool)
+	}
+	old := u.recovers[name].Swap(recovers)
+	u.out.undo = append(u.out.undo, func() { u.recovers[name].Store(old) })
+}
+
+// typedName is the same for every version of a function or a method.
+func (u *unit) typedName(fn *types.Func) string {
+	if fn.Signature().Recv() != nil {
+		return methodName(receiverType(fn.Signature()).Obj().Name(), fn.Name())
+	}
+	return u.host.Display(fn.Name())
 }
 
 func (u *unit) callsRecover(body *ast.BlockStmt) bool {

@@ -17,6 +17,16 @@ type template struct {
 	fn   *types.Func
 }
 
+// declareTemplate keeps t for its uses. A method also reaches the values that earlier cells put in interfaces.
+func (u *unit) declareTemplate(name string, t *template) {
+	remember(u, u.templates, name, t)
+	for _, key := range slices.Sorted(maps.Keys(u.boxed)) {
+		if recv := u.boxed[key]; name == methodName(recv.Obj().Name(), t.fn.Name()) {
+			u.methodFunc(recv, t.fn.Name())
+		}
+	}
+}
+
 // instantiateGenerics replaces each use of a generic function with a copy made
 // for its type arguments, or with package native's version for one of the
 // standard library.
@@ -87,20 +97,24 @@ func (u *unit) methodFunc(recv *types.Named, method string) string {
 	return u.instantiate(u.templates[name], slices.Collect(recv.TypeArgs().Types()))
 }
 
-// instantiateMethods makes every method that could be called through a t in an interface.
-func (u *unit) instantiateMethods(t types.Type) {
-	if len(u.templates) == 0 {
-		return
-	}
-	names := slices.Sorted(maps.Keys(u.templates))
+// noteBoxed records the instances of generic types whose methods could be
+// called through a t in an interface, and makes those methods.
+func (u *unit) noteBoxed(t types.Type) {
 	u.types.Reaches(types.NewPointer(t), func(part types.Type) bool {
-		if named, ok := types.Unalias(part).(*types.Named); ok && named.TypeArgs().Len() > 0 && native.IsUsers(named.Obj()) {
-			for _, name := range names {
-				if method := u.templates[name].fn.Name(); name == methodName(named.Obj().Name(), method) {
-					u.methodFunc(named, method)
-				}
-			}
+		named, ok := types.Unalias(part).(*types.Named)
+		if ok && named.TypeArgs().Len() > 0 && native.IsUsers(named.Obj()) {
+			remember(u, u.boxed, u.types.Of(named).Key(), named)
+			u.instantiateMethods(named)
 		}
 		return false
 	})
+}
+
+// instantiateMethods makes each method of recv that has no copy of its latest declaration.
+func (u *unit) instantiateMethods(recv *types.Named) {
+	for _, name := range slices.Sorted(maps.Keys(u.templates)) {
+		if method := u.templates[name].fn.Name(); name == methodName(recv.Obj().Name(), method) {
+			u.methodFunc(recv, method)
+		}
+	}
 }

@@ -188,7 +188,7 @@ func (u *unit) box(e ast.Expr, from, to types.Type) ast.Expr {
 	if !native.IsCompiled(to) {
 		to = anyType
 	}
-	u.instantiateMethods(from)
+	u.noteBoxed(from)
 	source, target := u.types.Of(from), u.target(to)
 	return u.call(u.native("box", funcType([]types.Type{anyType}, to), native.Convert(source, target), source.Key()), e)
 }

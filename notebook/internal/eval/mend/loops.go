@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"snakelab/notebook/internal/eval/mend/native"
 )
@@ -52,8 +53,12 @@ func (u *unit) bind(s *ast.RangeStmt, values ...*types.Var) {
 func (u *unit) rangeInteger(s *ast.RangeStmt) []ast.Stmt {
 	var list []ast.Stmt
 	bound := u.pin(&list, s.X)
-	i := u.hold(&list, u.constant(u.typeOf(s.X), constant.MakeInt64(0)))
-	u.bind(s, i)
+	i, _ := u.object(s.Key).(*types.Var)
+	if s.Tok != token.DEFINE || isBlank(s.Key) || u.mayOutlive(i, s) || u.isAssigned(i, s.Body) {
+		i = variable(u.typeOf(s.X))
+		u.bind(s, i)
+	}
+	list = append(list, u.define(i, u.constant(i.Type(), constant.MakeInt64(0))))
 	next := &ast.IncDecStmt{X: u.use(i), Tok: token.INC}
 	return append(list, &ast.ForStmt{For: s.For, Cond: u.test(u.use(i), token.LSS, bound), Post: next, Body: s.Body})
 }
@@ -170,15 +175,31 @@ func (u *unit) mayOutlive(v types.Object, loop ast.Node) (found bool) {
 	if _, named := types.Unalias(v.Type()).(*types.Named); named || is[*types.Struct](v.Type()) || is[*types.Array](v.Type()) {
 		return true // a method call or a slice takes an address with no &
 	}
+	isLiteral := func(n ast.Node) bool {
+		_, ok := n.(*ast.FuncLit)
+		return ok
+	}
 	ast.PreorderStack(loop, nil, func(n ast.Node, stack []ast.Node) bool {
 		if id, ok := n.(*ast.Ident); ok && u.Info.Uses[id] == v {
-			found = found || isUnary(stack[len(stack)-1], token.AND)
-			for _, outer := range stack {
-				_, captured := outer.(*ast.FuncLit)
-				found = found || captured
-			}
+			found = found || isUnary(stack[len(stack)-1], token.AND) || slices.ContainsFunc(stack, isLiteral)
 		}
 		return !found
 	})
 	return found
+}
+
+// isAssigned reports whether a statement of body stores to the variable v.
+func (u *unit) isAssigned(v types.Object, body *ast.BlockStmt) bool {
+	isV := func(e ast.Expr) bool { return u.object(e) == v }
+	return contains(body, func(s ast.Stmt) bool {
+		switch s := s.(type) {
+		case *ast.AssignStmt:
+			return slices.ContainsFunc(s.Lhs, isV)
+		case *ast.IncDecStmt:
+			return isV(s.X)
+		case *ast.RangeStmt:
+			return isV(s.Key) || isV(s.Value)
+		}
+		return false
+	})
 }

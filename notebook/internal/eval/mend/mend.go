@@ -16,6 +16,7 @@ import (
 	"os"
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/traefik/yaegi/interp"
 	"golang.org/x/tools/go/ast/astutil"
@@ -51,7 +52,8 @@ type Mender struct {
 	serial    int
 	declared  map[string]string // the name of each helper, by what it does
 	templates map[string]*template
-	recovers  map[string]bool // whether a declared function calls recover
+	boxed     map[string]*types.Named // the instances of generic types that may be in an interface, by key
+	recovers  map[string]*atomic.Bool // whether a function calls recover, by its name as typed
 
 	readsPanics bool // whether any cell has called recover
 
@@ -72,7 +74,7 @@ func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
 	}
 	m := &Mender{
 		host: host, interpreter: interpreter, types: native.NewTypes(host.Display),
-		declared: map[string]string{}, templates: map[string]*template{}, recovers: map[string]bool{},
+		declared: map[string]string{}, templates: map[string]*template{}, boxed: map[string]*types.Named{}, recovers: map[string]*atomic.Bool{},
 		structs: map[string]reflect.Type{}, structNames: map[reflect.Type]string{},
 	}
 	return m, interpreter.Use(interp.Exports{exportPath: {"Link": reflect.ValueOf(m.link)}})

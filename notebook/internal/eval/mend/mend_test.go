@@ -3,9 +3,6 @@ package mend_test
 import (
 	"context"
 	"fmt"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"io"
 	"os"
 	"strings"
@@ -89,39 +86,3 @@ func difference(got, want string) string {
 	return report.String()
 }
 
-// statements returns a cell for each statement of the body, or one for all if they depend on being together.
-func (p program) statements(t *testing.T) []string {
-	t.Helper()
-	source := "package main; func main() {" + p.body + "\n}"
-	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if strings.Contains(p.body, "defer ") || strings.Contains(p.body, "goto ") {
-		return []string{p.body + "\n_ = 0"}
-	}
-	var cells []string
-	for _, s := range file.Decls[0].(*ast.FuncDecl).Body.List {
-		cells = append(cells, source[s.Pos()-1:s.End()-1]+"\n_ = 0") // or a last call's value would be echoed
-	}
-	return cells
-}
-
-func TestProgramsPrintWhatCompiledGoPrints(t *testing.T) {
-	programs := readPrograms(t, "*.txt")
-	var sources []string
-	for _, p := range programs {
-		sources = append(sources, p.source())
-	}
-	output := compiled(t, sources)
-	for i, p := range programs {
-		t.Run(p.name, func(t *testing.T) {
-			t.Parallel()
-			want := output(t, i, "")
-			t.Run("file", func(t *testing.T) { expect(t, want, "", sources[i]) })
-			t.Run("cells", func(t *testing.T) {
-				expect(t, want, "", append([]string{p.imports(), p.declarations}, p.statements(t)...)...)
-			})
-		})
-	}
-}

@@ -17,7 +17,7 @@ func TestWhatCannotBeMendedIsLoud(t *testing.T) {
 		{"func f() { p := new(binary.BigEndian) }", "unexported type binary.bigEndian", "keep it in an interface"},
 		{stringer + "reflect.TypeOf(D(1))", "reflect.TypeOf sees your types without their names", "use %T"},
 		{stringer + "var x any = D(1); reflect.ValueOf(x)", "reflect.ValueOf sees your types without their names", "use %T"},
-		{stringer + "m := map[fmt.Stringer]int{D(1): 1}", "fmt.Stringer that is a map's key", "declare an interface of your own"},
+		{"type C int; func (C) Close() error { return nil }; m := map[io.Closer]int{C(1): 1}", "io.Closer that is a map's key", "declare an interface of your own"},
 		{stringer + "template.New(``).Execute(io.Discard, D(1))", "template.Execute sees your types without their methods", "FuncMap"},
 		{"type A struct{ N int }; type B struct{ A }; json.Marshal(B{})", "json.Marshal sees your types without their embedded fields", "plain exported fields"},
 		{"as := errors.As", "errors.As cannot find an error type of yours", "errors.As(err, &target)"},

@@ -65,6 +65,11 @@ func (d *Defers) run(call *deferral) {
 	call.call()
 }
 
+// Load returns a func() bool that reads flag.
+func Load(flag *atomic.Bool) Func {
+	return func(reflect.Type, []reflect.Value) []reflect.Value { return values(flag.Load()) }
+}
+
 // Recover is the builtin recover.
 func (d *Defers) Recover(sig reflect.Type, _ []reflect.Value) []reflect.Value {
 	var p any

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Format prints the value as fmt would if its type were compiled.
@@ -88,9 +89,41 @@ func (p printer) dynamic(t *Type, x any, at place) {
 		p.print(b.typ, reflect.ValueOf(b.value), at)
 	} else if x == nil {
 		p.write(p.pick("<nil>", t.name+"(nil)"))
+	} else if static := staticType(reflect.TypeOf(x)); static != nil {
+		p.part(static, reflect.ValueOf(x), at)
 	} else {
 		p.leaf(x, at)
 	}
+}
+
+var statics sync.Map // the results of staticType, so that Types sees each only once
+
+// staticType returns the type of a bare value that is made of basic types, any,
+// slices, arrays and maps, or else nil. Such a value may hold boxes, which fmt
+// would not ask to print themselves under an unexported field.
+func staticType(layout reflect.Type) (t types.Type) {
+	if known, ok := statics.Load(layout); ok {
+		return known.(types.Type)
+	}
+	switch kind := layout.Kind(); {
+	case layout == reflect.TypeFor[any]():
+		t = types.NewInterfaceType(nil, nil).Complete()
+	case layout.Name() != "":
+		if layout.PkgPath() != "" {
+			return nil
+		}
+		t = types.Universe.Lookup(layout.Name()).Type()
+	case kind == reflect.Slice && staticType(layout.Elem()) != nil:
+		t = types.NewSlice(staticType(layout.Elem()))
+	case kind == reflect.Array && staticType(layout.Elem()) != nil:
+		t = types.NewArray(staticType(layout.Elem()), int64(layout.Len()))
+	case kind == reflect.Map && staticType(layout.Key()) != nil && staticType(layout.Elem()) != nil:
+		t = types.NewMap(staticType(layout.Key()), staticType(layout.Elem()))
+	default:
+		return nil
+	}
+	statics.Store(layout, t)
+	return t
 }
 
 // leaf leaves x to fmt, as a field, so that fmt knows the place too.
