@@ -21,12 +21,12 @@ type command struct {
 func commands() []command {
 	return []command{
 		{Command{":help", "[packages]", "show this, or the packages that cells can import"}, (*run).help},
-		{Command{":doc", "NAME", "show the declaration and doc comment of a name or a package"}, (*run).doc},
+		{Command{":doc", "NAME", "show the declaration and comment of a name or a package"}, (*run).doc},
 		{Command{":type", "EXPR", "show the type of an expression, without running it"}, (*run).typeOf},
 		{Command{":vars", "", "list what you have declared"}, (*run).vars},
 		{Command{":load", "FILE", "run a Go file or a saved session, or read a game into s"}, (*run).load},
 		{Command{":save", "FILE", "write the cells so far"}, (*run).save},
-		{Command{":stdin", "[EXPR]", "give each later cell a scenario or a string as its input, or stop doing so"}, (*run).setStdin},
+		{Command{":stdin", "[EXPR]", "give later cells a scenario or a string as input, or stop"}, (*run).setStdin},
 		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, (*run).runProgram},
 		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, (*run).restore},
 		{Command{":reset", "", "forget everything"}, (*run).reset},

@@ -10,7 +10,7 @@ import (
 
 // examples run in order as cells, in a test.
 var examples = [][2]string{
-	{"s := Sample(1)", "or Board(6), Random(7), Parse(text), or paste a game"},
+	{"s := Sample(1)", "or Board(6), Random(7), a paste"},
 	{"s.Run()", "when and how it ends"},
 	{"s.At(5)", "the board after second 5"},
 	{"s.Trace()", "each turn and apple"},
@@ -19,7 +19,7 @@ var examples = [][2]string{
 	{"s.Under(TurnEarly | TailIsFree).Run()", "the game as it is misread"},
 	{"Misreadings(s)", "what every misreading answers"},
 	{"Changes(s)", "the single changes that live longest"},
-	{"Diverge(s, s.Under(TurnEarly))", "the first second at which two games differ"},
+	{"Diverge(s, s.Under(TurnEarly))", "where two games first differ"},
 	{"Sweep(1, 5, func(t int) Scenario { return Board(6).Turn(t, Right) })", ""},
 	{"Shrink(s, func(s Scenario) bool { return s.Run().Length > 1 })", ""},
 	{"for t := range 3 { Show(s.At(t)) }", "display from the middle of a cell"},
@@ -42,7 +42,7 @@ func (r *run) help(topic string) error {
 		return r.doc(topic)
 	}
 	var text strings.Builder
-	text.WriteString("A cell is Go: imports, declarations and statements in any mix, or a whole package main.\n" +
+	text.WriteString("A cell is Go: imports, declarations and statements, or a whole package main.\n" +
 		"A bare expression shows its value. Standard packages are imported on first use.\n\n")
 	for _, example := range examples {
 		if example[1] == "" {

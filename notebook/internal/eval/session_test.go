@@ -30,6 +30,11 @@ func TestHelpExamplesRun(t *testing.T) {
 			t.Errorf(":help lacks %s", example[0])
 		}
 	}
+	for line := range strings.Lines(help) {
+		if len(line) > 80 {
+			t.Errorf("this line would wrap: %s", line)
+		}
+	}
 	if !strings.Contains(help, ":replay EXPR") {
 		t.Error(":help lacks the front's command")
 	}

@@ -37,7 +37,8 @@ type Compiler struct {
 type Unit struct {
 	File     *ast.File
 	Info     *types.Info
-	Entry    string // the function that runs the cell
+	Entry    string         // the function that runs the cell
+	OnlyLine token.Position // where a panic in Entry is, if the cell is too short to have line marks
 	Program  bool
 	Change   scope.Change
 	Warnings []string

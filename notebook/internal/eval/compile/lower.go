@@ -140,10 +140,18 @@ func (l *lowering) moveDeclarations() (calls []step) {
 	return calls
 }
 
+// onlyLine returns the position of a cell that is a single line, and otherwise the zero one.
+func (l *lowering) onlyLine() token.Position {
+	if l.cell.Program || strings.Contains(strings.TrimSpace(l.source.Code), "\n") {
+		return token.Position{}
+	}
+	return l.fset.Position(l.pos)
+}
+
 // mark adds line marks and ticks to the functions and to the cell's body, and then the hooks.
 func (l *lowering) mark(body *ast.BlockStmt) {
 	marker := instrument.Marker{Fset: l.fset, Info: l.Info, NewName: l.compiler.newName}
-	marker.Cell(body)
+	marker.Cell(body, l.onlyLine().Line > 0)
 	for _, decl := range l.cell.Decls {
 		if fn, ok := decl.Node.(*ast.FuncDecl); ok {
 			name := decl.Name(fn.Name)
@@ -162,7 +170,7 @@ func (l *lowering) mark(body *ast.BlockStmt) {
 // recheck checks the lowered file, beside stubs of the earlier symbols under their IDs.
 func (l *lowering) recheck(entry string) (*Unit, error) {
 	unit := &Unit{
-		File: l.file, Info: check.NewInfo(), Entry: entry, Program: l.cell.Program, defines: l.defines,
+		File: l.file, Info: check.NewInfo(), Entry: entry, OnlyLine: l.onlyLine(), Program: l.cell.Program, defines: l.defines,
 		Change: scope.Change{Imports: l.Imports}, Warnings: l.warnings,
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.symbols)) {

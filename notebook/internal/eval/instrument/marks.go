@@ -24,28 +24,39 @@ type Marker struct {
 // context instead would leave every earlier closure returning zero.
 func tick(pos token.Pos) ast.Stmt { return syntax.Stmt(pos, "if *_rt.Stop { _rt.Halt() }") }
 
-// Cell marks each statement of a cell's body that can panic, and the function literals within it. Every loop gets a tick.
-func (m *Marker) Cell(body *ast.BlockStmt) { m.function("", "", body) }
-
-// Function is Cell for a declared function, which gets a tick of its own. A trace will call it by name.
+// Function marks each statement of fn that can panic, and does the same to the function literals
+// within it. It gets a tick, and so does every loop. A trace will call it by name.
 func (m *Marker) Function(name string, fn *ast.FuncDecl) {
-	m.function(name, fn.Name.Name, fn.Body)
+	m.function(name, fn.Name.Name, fn.Body).instrument(fn.Body)
 	addTick(fn.Body)
 }
 
-func (m *Marker) function(name, self string, body *ast.BlockStmt) {
-	f := function{m, &Slot{function: name, file: m.Fset.Position(body.Lbrace).Filename}, self}
-	f.literals(body)
-	f.block(body, nil)
+// Cell is Function for the body of a cell. One of a single line needs no marks, which makes it quicker to compile and to run.
+func (m *Marker) Cell(body *ast.BlockStmt, singleLine bool) {
+	f := m.function("", "", body)
+	f.unmarked = singleLine
+	f.instrument(body)
+}
+
+func (m *Marker) function(name, self string, body *ast.BlockStmt) function {
+	return function{Marker: m, slot: &Slot{function: name, file: m.Fset.Position(body.Lbrace).Filename}, self: self}
 }
 
 func addTick(body *ast.BlockStmt) { body.List = slices.Insert(body.List, 0, tick(body.Pos())) }
 
 type function struct {
 	*Marker
-	slot *Slot  // it gets its variable at the first mark
-	self string // the name by which it could call itself
+	slot     *Slot  // it gets its variable at the first mark
+	self     string // the name by which it could call itself
+	unmarked bool
 }
+
+func (f function) instrument(body *ast.BlockStmt) {
+	f.literals(body)
+	f.block(body, nil)
+}
+
+func (f function) needsMark(stmt ast.Stmt) bool { return !f.unmarked && within(stmt, f.canPanic) }
 
 // literals gives each literal a slot of its own. One that is deferred gets no tick, so that it can tidy up after an interrupt.
 func (f function) literals(body *ast.BlockStmt) {
@@ -64,7 +75,7 @@ func (f function) literals(body *ast.BlockStmt) {
 				stored[value] = variable.Name
 			}
 		case *ast.FuncLit:
-			if f.function(name, stored[n], n.Body); n != deferred {
+			if f.function(name, stored[n], n.Body).instrument(n.Body); n != deferred {
 				addTick(n.Body)
 			}
 			return false
@@ -100,7 +111,7 @@ func (f function) list(list []ast.Stmt, loop *ast.ForStmt) []ast.Stmt {
 				marked = append(marked, f.mark(loop.Pos()))
 			}
 		}
-		if within(inner, f.canPanic) {
+		if f.needsMark(inner) {
 			marked = append(marked, f.mark(inner.Pos()))
 			f.markReturns(inner)
 		}
@@ -124,7 +135,7 @@ func (f function) descend(stmt ast.Stmt, loop *ast.ForStmt) {
 		}
 		f.descend(stmt.Else, loop)
 	case *ast.ForStmt:
-		if within(&ast.ForStmt{Cond: stmt.Cond, Post: stmt.Post, Body: stmt.Body}, f.canPanic) {
+		if f.needsMark(&ast.ForStmt{Cond: stmt.Cond, Post: stmt.Post, Body: stmt.Body}) {
 			f.block(stmt.Body, stmt)
 			stmt.Body.List = append(stmt.Body.List, f.mark(stmt.Pos()))
 		} else {

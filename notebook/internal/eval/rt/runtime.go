@@ -7,6 +7,7 @@ package rt
 
 import (
 	"fmt"
+	"go/token"
 	"reflect"
 	"runtime"
 	"sync"
@@ -55,11 +56,15 @@ func (r *Runtime) Begin() {
 }
 
 // Run runs the body of a cell, and returns when it has ended or been stopped.
-func (r *Runtime) Run(body func()) {
+// If the body has no line marks, onlyLine is the end of any trace.
+func (r *Runtime) Run(body func(), onlyLine token.Position) {
 	ended := make(chan struct{})
 	r.spawn(func() {
 		defer close(ended)
 		if failure := r.protect(body); failure != nil {
+			if onlyLine.IsValid() {
+				failure.Trace = append(failure.Trace, frameAt(onlyLine.Filename, onlyLine.Line))
+			}
 			r.Fail(failure)
 		}
 	})

@@ -55,13 +55,15 @@ func (t *trace) add(name string) (depth int, frames []string) {
 	if s.line == nil || *s.line == 0 || len(t.frames) == mostFrames {
 		return t.depth, t.frames
 	}
-	frame := fmt.Sprintf("at %s:%d", s.file, *s.line)
+	frame := frameAt(s.file, *s.line)
 	if s.function != "" {
 		frame += ", in " + s.function
 	}
 	t.frames = slices.Compact(append(t.frames, frame))
 	return t.depth, t.frames
 }
+
+func frameAt(file string, line int) string { return fmt.Sprintf("at %s:%d", file, line) }
 
 func (t *trace) take() []string {
 	t.mu.Lock()

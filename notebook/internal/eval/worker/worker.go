@@ -23,13 +23,14 @@ type worker struct {
 	compiler    *compile.Compiler
 	interpreter *interpreter
 	pollMemory  func()
+	cells       chan wire.Cell
 }
 
 // Serve answers the session at the other end of standard input and output. It returns when
 // that end closes, even in the middle of a cell, so a worker never outlives its parent.
 func Serve() error {
 	signal.Ignore(os.Interrupt) // the session decides what Ctrl-C means
-	w := &worker{conn: wire.NewConn[wire.Reply, wire.Request](os.Stdout, os.Stdin), compiler: compile.New()}
+	w := &worker{conn: wire.NewConn[wire.Reply, wire.Request](os.Stdout, os.Stdin), compiler: compile.New(), cells: make(chan wire.Cell, 1)}
 	first, err := w.conn.Receive()
 	if err != nil {
 		return nil
@@ -42,6 +43,11 @@ func Serve() error {
 	if w.interpreter, err = newInterpreter(w.runtime); err != nil {
 		return err
 	}
+	go func() { // one goroutine for all cells, since compiling needs a deep stack that is slow to grow
+		for cell := range w.cells {
+			w.run(cell)
+		}
+	}()
 	for {
 		request, err := w.conn.Receive()
 		if err != nil {
@@ -63,7 +69,7 @@ func (w *worker) handle(request wire.Request) {
 		w.runtime.Answer(*request.Input)
 	default:
 		w.runtime.Begin()
-		go w.run(*request.Cell)
+		w.cells <- *request.Cell
 	}
 }
 
@@ -73,7 +79,7 @@ func (w *worker) run(cell wire.Cell) {
 		w.runtime.Fail(compileError(err))
 		done = w.runtime.End()
 	} else {
-		w.runtime.Run(body)
+		w.runtime.Run(body, unit.OnlyLine)
 		done = w.runtime.End()
 		done.Defined = unit.Defined(done.Steps)
 		w.compiler.Scope.Define(done.Defined)
