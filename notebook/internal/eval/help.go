@@ -18,7 +18,7 @@ var examples = [][2]string{
 	{"s.WithoutTurn(3).Run()", "also WithoutApple, MoveTurn, Resize"},
 	{"s.Under(TurnEarly | TailIsFree).Run()", "the game as it is misread"},
 	{"Misreadings(s)", "what every misreading answers"},
-	{"Changes(s)", "the single changes that live longest"},
+	{"Changes(s)", "single changes that live longest"},
 	{"Diverge(s, s.Under(TurnEarly))", "where two games first differ"},
 	{"Sweep(1, 5, func(t int) Scenario { return Board(6).Turn(t, Right) })", ""},
 	{"Shrink(s, func(s Scenario) bool { return s.Run().Length > 1 })", ""},
