@@ -108,21 +108,6 @@ func (a *assignment) values(s *ast.AssignStmt) []ast.Expr {
 	return a.uses(vars)
 }
 
-// loadBeforeStoring reads *p into a variable before it goes into a map.
-//
-// For a nil p, yaegi deletes the key instead of panicking.
-func loadBeforeStoring(u *unit) {
-	expand(u, func(s *ast.AssignStmt) []ast.Stmt {
-		_, loads := s.Rhs[0].(*ast.StarExpr)
-		if entry, ok := s.Lhs[0].(*ast.IndexExpr); !ok || !loads || !is[*types.Map](u.typeOf(entry.X)) {
-			return nil
-		}
-		var list []ast.Stmt
-		s.Rhs[0] = u.pin(&list, s.Rhs[0])
-		return append(list, s)
-	})
-}
-
 // shieldDestinations puts parentheses around a value that yaegi would build
 // straight in its destination.
 //

@@ -10,6 +10,8 @@ import (
 	"unsafe"
 
 	"github.com/traefik/yaegi/interp"
+
+	"snakelab/notebook/internal/eval/mend/native"
 )
 
 // Structs are built here and given to yaegi as if they were compiled. Its own
@@ -94,7 +96,7 @@ func (m *Mender) compiledType(pkg *types.Package, name string) reflect.Type {
 	return nil
 }
 
-// structure builds s with every field exported, for reflect to set, and none embedded.
+// structure builds s with every field exported, for reflect to set.
 func (b *layouts) structure(s *types.Struct) reflect.Type {
 	key := b.types.Of(s)
 	if layout := b.structs[key.Key()]; layout != nil {
@@ -104,8 +106,8 @@ func (b *layouts) structure(s *types.Struct) reflect.Type {
 	fields := make([]reflect.StructField, s.NumFields())
 	for i := range fields {
 		f := s.Field(i)
-		fields[i] = reflect.StructField{Name: fieldName(s, i), Tag: reflect.StructTag(s.Tag(i))}
-		if !f.Exported() {
+		fields[i] = reflect.StructField{Name: fieldName(s, i), Tag: reflect.StructTag(s.Tag(i)), Anonymous: native.StaysEmbedded(f)}
+		if !f.Exported() && !fields[i].Anonymous {
 			fields[i].Tag = `json:"-" xml:"-"`
 		}
 		if !recursive {

@@ -111,12 +111,12 @@ func (u *unit) mayBypassOperands(args []ast.Expr) bool {
 // inspecting adapts a function that reads types by reflection, and warns if it
 // would miss something in a layout: now if the static types tell, or else when it runs.
 func (u *unit) inspecting(fn *types.Func, call *ast.CallExpr) native.Func {
-	hidden, advice := hidesEncoding, "embedded fields and marshalling methods: use a struct with plain exported fields, or call the method yourself"
+	hidden, advice := native.HidesEncoding, "marshalling methods and embedded library types: use a struct with plain exported fields, or call the method yourself"
 	switch fn.Pkg().Name() {
 	case "reflect":
-		hidden, advice = hidesName, "names, methods and unexported fields: use %T or a type switch"
+		hidden, advice = native.HidesName, "names, methods and unexported fields: use %T or a type switch"
 	case "template":
-		hidden, advice = hidesMethods, "methods and embedded fields: pass plain fields, or functions in a FuncMap"
+		hidden, advice = native.HidesMethods, "methods and embedded library types: pass plain fields, or functions in a FuncMap"
 	}
 	problem := u.problem("%s.%s sees your types without their %s", fn.Pkg().Name(), fn.Name(), advice)
 	table, stderr := u.types, u.host.Stderr
@@ -131,22 +131,4 @@ func (u *unit) inspecting(fn *types.Func, call *ast.CallExpr) native.Func {
 			warn()
 		}
 	})
-}
-
-func hidesName(t types.Type) bool { return !native.IsPlain(t) && !types.IsInterface(t) }
-
-func hidesMethods(t types.Type) bool { return hides(t, "") }
-
-func hidesEncoding(t types.Type) bool { return hides(t, "arshal") }
-
-// hides reports whether t has embedded fields, or a user's method with word in its name.
-func hides(t types.Type, word string) bool {
-	switch t := types.Unalias(t).(type) {
-	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), (*types.Var).Embedded)
-	case *types.Named:
-		return native.IsUsers(t.Obj()) &&
-			slices.ContainsFunc(slices.Collect(t.Methods()), func(m *types.Func) bool { return strings.Contains(m.Name(), word) })
-	}
-	return false
 }

@@ -85,4 +85,3 @@ func difference(got, want string) string {
 	}
 	return report.String()
 }
-

@@ -9,7 +9,7 @@ import (
 )
 
 // spellEmbeddedFields writes out the fields through which a field or a method
-// is promoted, since layouts embed nothing.
+// is promoted, since layouts have no methods and embed little.
 //
 // yaegi finds the wrong one among several at different depths.
 func spellEmbeddedFields(u *unit) {
@@ -52,8 +52,8 @@ func (u *unit) receiver(sel *ast.SelectorExpr) ast.Expr {
 
 // boundReceiver is receiver for a call that comes later. A nil interface panics now.
 func (u *unit) boundReceiver(sel *ast.SelectorExpr) ast.Expr {
-	if t := u.typeOf(sel.X); types.IsInterface(t) {
-		return u.call(u.native("notNil", funcType([]types.Type{t}, t), native.NotNil), sel.X)
+	if types.IsInterface(u.typeOf(sel.X)) {
+		return u.notNil(sel.X)
 	}
 	return u.receiver(sel)
 }

@@ -77,3 +77,38 @@ func derefArrays(u *unit) {
 	inspect(u, func(e *ast.IndexExpr) { deref(&e.X) })
 	inspect(u, func(e *ast.SliceExpr) { deref(&e.X) })
 }
+
+// checkPointers tests p before *p is read as a string or goes into a map.
+//
+// For a nil p, yaegi reads the text "<invalid Value>", and deletes the key.
+func checkPointers(u *unit) {
+	check := func(e ast.Expr) {
+		if load, ok := e.(*ast.StarExpr); ok {
+			load.X = u.notNil(load.X)
+		}
+	}
+	inspect(u, func(n ast.Node) {
+		switch n := n.(type) {
+		case *ast.StarExpr:
+			if hasInfo(u.typeOf(n), types.IsString) {
+				check(n)
+			}
+		case *ast.AssignStmt:
+			if entry, ok := n.Lhs[0].(*ast.IndexExpr); ok && is[*types.Map](u.typeOf(entry.X)) {
+				check(n.Rhs[0])
+			}
+		case *ast.CompositeLit:
+			if is[*types.Map](u.typeOf(n)) {
+				for _, element := range n.Elts {
+					check(element.(*ast.KeyValueExpr).Value)
+				}
+			}
+		}
+	})
+}
+
+// notNil returns the value of e, or panics.
+func (u *unit) notNil(e ast.Expr) ast.Expr {
+	t := u.typeOf(e)
+	return u.call(u.native("notNil", funcType([]types.Type{t}, t), native.NotNil), e)
+}

@@ -28,7 +28,6 @@ var passes = []func(*unit){
 	lowerRangeFuncs,
 	splitAssignments,
 	callBeforeReading,
-	loadBeforeStoring,
 
 	// Interfaces, methods and the library.
 	adaptLibraryCalls,
@@ -43,6 +42,7 @@ var passes = []func(*unit){
 
 	// Shapes that yaegi compiles wrongly.
 	checkShifts,
+	checkPointers,
 	derefArrays,
 	wrapFunctionValues,
 	isolateClosures,

@@ -1,7 +1,6 @@
 package native
 
 import (
-	"encoding/json"
 	"fmt"
 	"go/types"
 	"reflect"
@@ -15,9 +14,6 @@ type box struct {
 }
 
 func (b box) inner() box { return b }
-
-// MarshalJSON keeps the box out of the JSON of the value that holds it.
-func (b box) MarshalJSON() ([]byte, error) { return json.Marshal(b.value) }
 
 func (b box) call(name string, in ...reflect.Value) []reflect.Value {
 	return b.typ.method(name).call(reflect.ValueOf(b.value), in...)

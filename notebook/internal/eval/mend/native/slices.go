@@ -188,7 +188,11 @@ func search(s, target reflect.Value, order func(a, b reflect.Value) int) []refle
 // replace puts with in the place of s[from:to], within the array of s if it fits.
 func replace(s, from, to, with reflect.Value) reflect.Value {
 	i, j := int(from.Int()), int(to.Int())
-	_ = make([]struct{}, s.Len())[i:j:s.Len()] // panics as package slices does
+	if bounds := make([]struct{}, s.Len()); i == j { // these panic as Insert and Delete do
+		_ = bounds[i:]
+	} else {
+		_ = bounds[i:j:len(bounds)]
+	}
 	tail := concat(reflect.Zero(s.Type()), []reflect.Value{with, s.Slice(j, s.Len())})
 	result := reflect.AppendSlice(s.Slice(0, i), tail)
 	if result.Len() < s.Len() {
