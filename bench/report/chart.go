@@ -23,7 +23,7 @@ var charts = map[string]func(*samples) ([]byte, error){
 		return caseChart(s, s.settings("Run", "case"), s.settings("Run", "engine"))
 	},
 	"length.svg": func(s *samples) ([]byte, error) {
-		return growthChart(s, "Length", "length", "10,000 seconds at N=100, by the snake's length")
+		return growthChart(s, "Length", "length", "10,000 seconds at N=100, by length")
 	},
 	"size.svg": func(s *samples) ([]byte, error) {
 		return growthChart(s, "Size", "n", "101 legs along the wall, by N")
