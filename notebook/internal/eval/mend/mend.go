@@ -217,9 +217,6 @@ func remember[V any](u *unit, m map[string]V, key string, value V) {
 // Unbox returns the bare value in an interface value that mended code made.
 func Unbox(x any) any { return native.Unbox(x) }
 
-// TypeName returns what %T prints in compiled Go for such a value.
-func TypeName(x any) string { return native.TypeName(x) }
-
 // Explain returns the value that compiled Go would have panicked with, where
 // mended code panicked with p.
 func Explain(p any) any { return native.Explain(p) }
