@@ -16,7 +16,6 @@ import (
 
 	"github.com/moby/sys/atomicwriter"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"snakelab/cmd/snakelab/internal/judge"
 	"snakelab/cmd/snakelab/internal/judge/build"
@@ -92,7 +91,7 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	style := report.Style{
 		Korean: strings.HasPrefix(cmp.Or(c.lang, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), "ko"),
-		Colour: obeysEscapes(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == "",
+		Colour: takesColour(cmd.OutOrStdout()),
 		Offer:  c.save == "" && c.html == "",
 	}
 	result, err := c.judge(cmd, args, style)
@@ -174,11 +173,6 @@ func (c *checker) judge(cmd *cobra.Command, args []string, style report.Style) (
 	c.options.Games = cmp.Or(c.options.Games, suite.Standard)
 	c.options.Workers = runtime.GOMAXPROCS(0)
 	return judge.Check(ctx, program, c.options)
-}
-
-func obeysEscapes(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
 // keep writes the files that --save and --html ask for, if a game failed.

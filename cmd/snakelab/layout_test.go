@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"notebook", "notebook/internal/refresh"},
 	{"notebook/internal/repl", "notebook/internal/kernel", "notebook/internal/literate"},
 	{"notebook/internal/eval", "notebook/internal/player"},
-	{"notebook/internal/rich", "notebook/internal/highlight"},
+	{"notebook/internal/rich", "notebook/internal/highlight", "notebook/internal/tty"},
 	{"core/draw"},
 	{"core/lab"},
 	{"core/engine"},

@@ -85,7 +85,7 @@ func viewFor(out io.Writer) notebook.View {
 		return notebook.View{Width: usual}
 	}
 	width, _, _ := term.GetSize(int(file.Fd())) // 0 if the terminal does not say
-	return notebook.View{Width: min(cmp.Or(width, usual), widest), Colour: os.Getenv("NO_COLOR") == ""}
+	return notebook.View{Width: min(cmp.Or(width, usual), widest), Colour: takesColour(out)}
 }
 
 func notebookRun() *cobra.Command {

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"time"
 
 	"snakelab/core"
+	"snakelab/notebook/internal/tty"
 )
 
 // Replay lets the user step through s until they quit or ctx is done. It reads
@@ -72,7 +72,7 @@ func play(ctx context.Context, r *reel, t *terminal) error {
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 
-	s := screen{colour: os.Getenv("NO_COLOR") == ""}
+	s := screen{colour: tty.TakesColour(t.out)}
 	for {
 		s.width, s.height = t.measure()
 		if err := t.show(s.lines(r)); err != nil {

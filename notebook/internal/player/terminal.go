@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+
+	"snakelab/notebook/internal/tty"
 )
 
 var errNoTerminal = errors.New("there is no terminal")
@@ -27,7 +29,7 @@ type terminal struct {
 
 func openTerminal(w io.Writer) (*terminal, error) {
 	out, ok := w.(*os.File)
-	if !ok || !term.IsTerminal(int(out.Fd())) || os.Getenv("TERM") == "dumb" {
+	if !ok || !tty.IsScreen(out) {
 		return nil, errNoTerminal
 	}
 	keys, err := os.OpenFile(keyboard, os.O_RDWR, 0)

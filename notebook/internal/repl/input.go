@@ -9,7 +9,7 @@ import (
 	"os"
 	"sync"
 
-	"snakelab/notebook/internal/repl/tty"
+	"snakelab/notebook/internal/tty"
 )
 
 // maxCell leaves room for the largest game, 16 MiB, inside a cell.

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"snakelab/notebook/internal/eval"
-	"snakelab/notebook/internal/repl/tty"
+	"snakelab/notebook/internal/tty"
 )
 
 // A printer writes cells' output, and keeps values, errors and prompts from
@@ -32,7 +32,7 @@ func newPrinter(streams Streams) *printer {
 		out:      streams.Out,
 		errOut:   streams.Err,
 		terminal: tty.Is(streams.Out) && tty.Is(streams.Err),
-		color:    tty.IsScreen(streams.Err) && os.Getenv("NO_COLOR") == "",
+		color:    tty.TakesColour(streams.Err),
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/player"
-	"snakelab/notebook/internal/repl/tty"
+	"snakelab/notebook/internal/tty"
 )
 
 // Streams are the REPL's standard input, output and error.

@@ -11,7 +11,7 @@ import (
 
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/repl/editor"
-	"snakelab/notebook/internal/repl/tty"
+	"snakelab/notebook/internal/tty"
 )
 
 const banner = `snakelab: Go, with the Snake game preloaded.

@@ -1,4 +1,4 @@
-// Package tty is what the REPL and its editor need to ask of a terminal.
+// Package tty is what the REPL, its editor and the player need to ask of a terminal.
 package tty
 
 import (
@@ -20,3 +20,6 @@ func Is(stream any) bool {
 
 // IsScreen reports whether w is a terminal that can move its cursor.
 func IsScreen(w io.Writer) bool { return Is(w) && os.Getenv("TERM") != "dumb" }
+
+// TakesColour reports whether w is a screen whose user has not turned colour off.
+func TakesColour(w io.Writer) bool { return IsScreen(w) && os.Getenv("NO_COLOR") == "" }
