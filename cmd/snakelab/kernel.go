@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -68,7 +67,7 @@ func kernelRunCommand() *cobra.Command {
 		Args:               cobra.MinimumNArgs(1),
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return notebook.ServeKernel(cmd.Context(), args[0], cmp.Or(cmd.Root().Version, "devel"), cmd.ErrOrStderr())
+			return notebook.ServeKernel(cmd.Context(), args[0], cmd.Root().Version, cmd.ErrOrStderr())
 		},
 	}
 }

@@ -46,7 +46,7 @@ func (r *run) declareOnly(history []wire.Cell) {
 	steady := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
 	for _, c := range history {
 		if !isCommand(c.Code) {
-			_ = steady.cell(wire.Cell{Name: c.Name, Code: c.Code, Cut: true, Redeclared: true}) // the history keeps one that fails
+			_ = steady.cell(declarationsOf(c)) // the history keeps one that fails
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (r *run) redeclare(p *process) error {
 	steady := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
 	earlier := r.forgetNames()
 	for i, c := range earlier {
-		if err := steady.exchange(p, wire.Cell{Name: c.Name, Code: c.Code, Cut: true, Redeclared: true}); err != nil {
+		if err := steady.exchange(p, declarationsOf(c)); err != nil {
 			r.dropWorker()
 			r.declarations = earlier[:i]
 			cause, _, _ := strings.Cut(err.Error(), "\n")
@@ -85,6 +85,11 @@ func (r *run) redeclare(p *process) error {
 		}
 	}
 	return nil
+}
+
+// declarationsOf returns c as a cell that declares what it did, and runs no statement.
+func declarationsOf(c wire.Cell) wire.Cell {
+	return wire.Cell{Name: c.Name, Code: c.Code, Cut: true, Redeclared: true}
 }
 
 // exchange sends a cell, and serves the worker until it is done or gone.

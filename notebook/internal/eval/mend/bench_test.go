@@ -9,6 +9,7 @@ import (
 
 	"github.com/traefik/yaegi/interp"
 
+	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/mend"
 )
 
@@ -21,7 +22,7 @@ func BenchmarkTrivialCell(b *testing.B) {
 	}
 	for b.Loop() {
 		b.StopTimer()
-		cell := mend.Cell{Fset: token.NewFileSet(), Info: mend.NewInfo(), Qualifier: (*types.Package).Name}
+		cell := mend.Cell{Fset: token.NewFileSet(), Info: check.NewInfo(), Qualifier: (*types.Package).Name}
 		if cell.File, err = parser.ParseFile(cell.Fset, "", source, parser.SkipObjectResolution); err != nil {
 			b.Fatal(err)
 		}

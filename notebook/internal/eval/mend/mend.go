@@ -91,21 +91,10 @@ func (m *Mender) link(serial int, x any) {
 type Cell struct {
 	Fset *token.FileSet // the same for all cells
 	File *ast.File
-	Info *types.Info // with the maps of NewInfo
+	Info *types.Info // with the maps of check.NewInfo
 	// Qualifier gives the interpreter the symbols of a package, and returns the
 	// name under which it will be imported.
 	Qualifier func(*types.Package) string
-}
-
-// NewInfo returns a types.Info that records what Mend needs.
-func NewInfo() *types.Info {
-	return &types.Info{
-		Types:     map[ast.Expr]types.TypeAndValue{},
-		Defs:      map[*ast.Ident]types.Object{},
-		Uses:      map[*ast.Ident]types.Object{},
-		Implicits: map[ast.Node]types.Object{},
-		Instances: map[*ast.Ident]types.Instance{},
-	}
 }
 
 // A Problem is a construct that cannot be mended, and what to write instead.
