@@ -43,7 +43,8 @@ const pageHead = `<!DOCTYPE html>
 // html returns the notebook as a page that needs no other file.
 func (nb *Notebook) html() ([]byte, error) {
 	var b bytes.Buffer
-	title, language := nb.Title(), ""
+	blocks := nb.blocks()
+	title, language := nb.titleIn(blocks), ""
 	if strings.ContainsFunc(title, func(r rune) bool { return unicode.Is(unicode.Hangul, r) }) {
 		language = ` lang="ko"` // a browser chooses its fonts by it
 	}
@@ -52,7 +53,7 @@ func (nb *Notebook) html() ([]byte, error) {
 	prose := &proseRenderer{nb: nb}
 	r := newMarkdown().Renderer()
 	r.AddOptions(renderer.WithNodeRenderers(util.Prioritized(prose, 0)))
-	for _, block := range nb.blocks() {
+	for _, block := range blocks {
 		if block.node == nil {
 			b.WriteString(cellHTML(block.cell))
 			continue

@@ -25,17 +25,17 @@ const (
 	HTML     Format = "html"
 )
 
-// FormatOf returns the format that a file's name stands for.
-func FormatOf(path string) (_ Format, known bool) {
+// formatOf returns the format that a file's name stands for, or "".
+func formatOf(path string) Format {
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".md", ".markdown":
-		return Markdown, true
+		return Markdown
 	case ".ipynb":
-		return Jupyter, true
+		return Jupyter
 	case ".html", ".htm":
-		return HTML, true
+		return HTML
 	}
-	return "", false
+	return ""
 }
 
 // Notebook is prose, code and the outputs of that code.
@@ -102,7 +102,7 @@ func OpenEmbedded(files fs.FS, name string) (*Notebook, error) {
 }
 
 func (nb *Notebook) read(readFile func(string) ([]byte, error)) (err error) {
-	nb.format, _ = FormatOf(nb.path)
+	nb.format = formatOf(nb.path)
 	if nb.format != Markdown && nb.format != Jupyter {
 		return fmt.Errorf("%s: a notebook's name ends in .md or .ipynb", nb.path)
 	}

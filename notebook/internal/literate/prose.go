@@ -87,8 +87,10 @@ func uniqueAnchor(title string, seen map[string]int) string {
 }
 
 // Title returns the first heading, or else the file's name.
-func (nb *Notebook) Title() string {
-	for _, b := range nb.blocks() {
+func (nb *Notebook) Title() string { return nb.titleIn(nb.blocks()) }
+
+func (nb *Notebook) titleIn(blocks []block) string {
+	for _, b := range blocks {
 		if level, title := b.heading(); level > 0 {
 			return title
 		}

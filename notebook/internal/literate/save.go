@@ -55,7 +55,7 @@ func (nb *Notebook) Export(path string, format Format) error {
 		if source, err := os.Stat(nb.path); err == nil && !nb.embedded && os.SameFile(source, target) {
 			return fmt.Errorf("%s is the notebook itself", path)
 		}
-		if named, _ := FormatOf(path); format == Markdown || named == Markdown || nb.embedded && format == Jupyter {
+		if format == Markdown || formatOf(path) == Markdown || nb.embedded && format == Jupyter {
 			return fmt.Errorf("%s exists and may hold your work; remove it or choose another name", path)
 		}
 	}
