@@ -99,5 +99,8 @@ func TestPassesBreakNothingThatWorked(t *testing.T) {
 			t.Errorf("%s: error: %v\n%s", file, got.err, difference(got.all, string(want)))
 		}
 	}
+	if compared == 0 {
+		t.Skip("no program passed in plain yaegi, so nothing was compared")
+	}
 	t.Logf("compared %d programs that pass in plain yaegi", compared)
 }
