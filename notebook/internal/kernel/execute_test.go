@@ -3,7 +3,6 @@ package kernel
 import (
 	"encoding/json"
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -36,10 +35,7 @@ func TestOutputsComeInOrder(t *testing.T) {
 
 // TestTranscripts holds the kernel's output to the evaluator's own suite.
 func TestTranscripts(t *testing.T) {
-	for _, session := range must(transcript.Sessions()) {
-		if !strings.HasPrefix(session.Name, "values/") && os.Getenv("SNAKELAB_CI") != "1" {
-			continue // the whole suite is slow
-		}
+	for _, session := range must(transcript.ForFronts()) {
 		t.Run(session.Name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			c := newClient(t)

@@ -96,10 +96,7 @@ func TestPipedGames(t *testing.T) {
 
 // TestTranscripts holds the terminal's output to the evaluator's own suite.
 func TestTranscripts(t *testing.T) {
-	for _, session := range must(transcript.Sessions()) {
-		if !strings.HasPrefix(session.Name, "values/") && os.Getenv("SNAKELAB_CI") != "1" {
-			continue // the whole suite is slow
-		}
+	for _, session := range must(transcript.ForFronts()) {
 		t.Run(session.Name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			var out strings.Builder

@@ -12,7 +12,9 @@ package transcript
 import (
 	"embed"
 	"fmt"
+	"os"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -57,6 +59,16 @@ func Sessions() ([]Session, error) {
 		all = append(all, sessions...)
 	}
 	return all, nil
+}
+
+// ForFronts returns the sessions that a front's tests run: those about values or, since
+// the whole suite is slow, all of them only if $SNAKELAB_CI is 1.
+func ForFronts() ([]Session, error) {
+	all, err := Sessions()
+	if os.Getenv("SNAKELAB_CI") == "1" {
+		return all, err
+	}
+	return slices.DeleteFunc(all, func(s Session) bool { return !strings.HasPrefix(s.Name, "values/") }), err
 }
 
 func parse(file, text string) (sessions []Session, err error) {
