@@ -71,7 +71,7 @@ func Check(ctx context.Context, name string) (diff string, err error) {
 	if err != nil {
 		return "", err
 	}
-	return nb.Check(ctx)
+	return nb.Diff(ctx)
 }
 
 // Convert returns a notebook, with the outputs that it has, in the format "ipynb", "html" or "md".

@@ -5,7 +5,7 @@ import (
 	"io"
 
 	"snakelab/core"
-	"snakelab/notebook/internal/player"
+	"snakelab/internal/player"
 )
 
 // Replay lets the user step through s in the terminal until they quit or ctx is

@@ -22,6 +22,7 @@ import (
 	"snakelab/cmd/snakelab/internal/judge/report"
 	"snakelab/cmd/snakelab/internal/judge/suite"
 	"snakelab/core/draw"
+	"snakelab/internal/tty"
 )
 
 // Limits of check's flags. The games are all made before the first is tried.
@@ -91,7 +92,7 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	style := report.Style{
 		Korean: strings.HasPrefix(cmp.Or(c.lang, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), "ko"),
-		Colour: takesColour(cmd.OutOrStdout()),
+		Colour: tty.TakesColour(cmd.OutOrStdout()),
 		Offer:  c.save == "" && c.html == "",
 	}
 	result, err := c.judge(cmd, args, style)
@@ -145,7 +146,7 @@ func (c *checker) judge(cmd *cobra.Command, args []string, style report.Style) (
 		}
 	}()
 	c.options.Progress = func(judge.Stage, int, int) {}
-	if stderr := cmd.ErrOrStderr(); obeysEscapes(stderr) {
+	if stderr := cmd.ErrOrStderr(); tty.IsScreen(stderr) {
 		const clearLine = "\r\x1b[K"
 		defer fmt.Fprint(stderr, clearLine)
 		c.options.Progress = func(stage judge.Stage, done, total int) {

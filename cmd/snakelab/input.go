@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"snakelab/core"
+	"snakelab/internal/tty"
 )
 
 // input is the FILE argument of a command, or its standard input.
@@ -23,7 +23,7 @@ type input struct {
 func openInput(cmd *cobra.Command, args []string) (input, error) {
 	if len(args) == 0 || args[0] == "-" {
 		stdin := cmd.InOrStdin()
-		if file, ok := stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		if tty.Is(stdin) {
 			cmd.PrintErrln("Paste the input, then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
 		}
 		return input{core.NewReader(stdin), io.NopCloser(stdin), ""}, nil

@@ -10,18 +10,22 @@ import (
 // layers lists the project's parts from the top down. A package belongs to the longest
 // entry that its path begins with, and may import only from its own part and lower layers.
 var layers = [][]string{
-	{"cmd/snakelab"},
+	{"cmd/snakelab", "cmd/snakesite"},
 	{"cmd/snakelab/internal/judge"},
-	{"bench"},
 	{"notebook", "notebook/internal/refresh"},
 	{"notebook/internal/repl", "notebook/internal/kernel", "notebook/internal/literate"},
-	{"notebook/internal/eval", "notebook/internal/player"},
-	{"notebook/internal/rich", "notebook/internal/highlight", "notebook/internal/tty"},
+	{"notebook/internal/eval"},
+	{"notebook/internal/rich", "notebook/internal/highlight"},
+	{"bench/report"},
+	{"bench"},
+	{"internal/solution", "internal/player"},
+	{"internal/files", "internal/tty"},
+	{"core/judge"},
 	{"core/draw"},
 	{"core/lab"},
 	{"core/engine"},
 	{"core"},
-	{"core/internal/leap"},
+	{"core/internal", "internal/charset"},
 }
 
 func partOf(pkg string) (part string, layer int) {
@@ -65,7 +69,7 @@ func TestImportsPointDown(t *testing.T) {
 func TestWhatPartsMustNotKnow(t *testing.T) {
 	for pattern, banned := range map[string][]string{
 		"snakelab/core/...":     {"os/exec", "os/signal", "net", "github.com/traefik/yaegi/interp", "golang.org/x/term", "github.com/go-zeromq/zmq4"},
-		"snakelab/cmd/snakelab": {"gonum.org/v1/plot", "golang.org/x/perf/benchfmt", "golang.org/x/tools/go/packages", "testing"},
+		"snakelab/cmd/snakelab": {"gonum.org/v1/plot", "golang.org/x/tools/go/packages", "testing"},
 	} {
 		for _, line := range goList(t, "-deps", pattern) {
 			if slices.Contains(banned, line[0]) {

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"snakelab/internal/tty"
 	"snakelab/notebook"
 )
 
@@ -81,11 +82,11 @@ func notebookShow() *cobra.Command {
 func viewFor(out io.Writer) notebook.View {
 	const usual, widest = 80, 100 // longer lines of prose are hard to follow
 	file, ok := out.(*os.File)
-	if !ok || !obeysEscapes(out) {
+	if !ok || !tty.IsScreen(out) {
 		return notebook.View{Width: usual}
 	}
 	width, _, _ := term.GetSize(int(file.Fd())) // 0 if the terminal does not say
-	return notebook.View{Width: min(cmp.Or(width, usual), widest), Colour: takesColour(out)}
+	return notebook.View{Width: min(cmp.Or(width, usual), widest), Colour: tty.TakesColour(out)}
 }
 
 func notebookRun() *cobra.Command {

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/notebook/internal/eval/check"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // capture runs statements in a block of their own, and returns the strings that they pass to _return.
@@ -23,7 +23,7 @@ func (r *run) capture(statements string) (texts []string, err error) {
 			r.emit(output)
 		}
 	}}}
-	err = inner.execute(wire.Cell{Name: r.name, Code: fmt.Sprintf("{ _return := %s.Return; %s }", scope.Alias(library.Runtime), statements)})
+	err = inner.execute(ipc.Cell{Name: r.name, Code: fmt.Sprintf("{ _return := %s.Return; %s }", scope.Alias(library.Runtime), statements)})
 	return texts, err
 }
 
@@ -34,7 +34,7 @@ func (r *run) scenario(expr string) (core.Scenario, error) {
 		return core.Scenario{}, err
 	}
 	if types.Unalias(t).String() != library.Core+".Scenario" {
-		return core.Scenario{}, fmt.Errorf("%s is of type %s, not a Scenario", expr, check.TypeString(t))
+		return core.Scenario{}, fmt.Errorf("%s is of type %s, not a Scenario", expr, typecheck.TypeString(t))
 	}
 	texts, err := r.capture("_game := " + expr + `
 		if err := _game.Err(); err != nil { _return(err.Error()) } else { _return(_game.Rules().String()); _return(_game.Input()) }`)

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"snakelab/notebook/internal/eval/assist"
-	"snakelab/notebook/internal/eval/check"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 type command struct {
@@ -73,7 +73,7 @@ func (r *run) command(cellName, line string) error {
 	}
 	err := c.run(r, argument)
 	if err == nil && (name == ":stdin" || name == ":run") { // later cells depend on these
-		r.history = append(r.history, wire.Cell{Name: cellName, Code: line})
+		r.history = append(r.history, ipc.Cell{Name: cellName, Code: line})
 	}
 	return err
 }
@@ -95,7 +95,7 @@ func (r *run) checkedType(expr string) (t types.Type, err error) {
 func (r *run) typeOf(expr string) error {
 	t, err := r.checkedType(expr)
 	if err == nil {
-		r.println(check.TypeString(t))
+		r.println(typecheck.TypeString(t))
 	}
 	return err
 }

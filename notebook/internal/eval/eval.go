@@ -4,7 +4,7 @@
 // which may be lost and replaced, and pass there through these packages in turn:
 //
 //	cell        split into declarations and statements
-//	check       type-check against the earlier cells, which scope remembers
+//	typecheck   type-check against the earlier cells, which scope remembers
 //	compile     resolve redefinitions, and lower to a plain Go file
 //	instrument  add ticks and line marks
 //	mend        rewrite what yaegi would get wrong
@@ -16,7 +16,7 @@ import (
 	"os"
 
 	"snakelab/notebook/internal/eval/assist"
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/worker"
 )
 
@@ -45,11 +45,11 @@ type IO struct {
 
 type (
 	// An Output is one thing that a cell printed or displayed.
-	Output = wire.Output
+	Output = ipc.Output
 	// Kind says what an Output is.
-	Kind = wire.Kind
+	Kind = ipc.Kind
 	// An Error says why a cell failed.
-	Error = wire.Error
+	Error = ipc.Error
 	// A Completion offers replacements for the bytes from Start to End.
 	Completion = assist.Completion
 	// A Match is one such replacement.
@@ -58,11 +58,11 @@ type (
 
 // The kinds of Output.
 const (
-	Stdout  = wire.Stdout
-	Stderr  = wire.Stderr
-	Result  = wire.Result
-	Display = wire.Display
-	Update  = wire.Update
+	Stdout  = ipc.Stdout
+	Stderr  = ipc.Stderr
+	Result  = ipc.Result
+	Display = ipc.Display
+	Update  = ipc.Update
 )
 
 const workerVariable = "SNAKELAB_WORKER"

@@ -12,8 +12,8 @@ import (
 
 	"github.com/moby/sys/atomicwriter"
 
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/saved"
-	"snakelab/notebook/internal/eval/wire"
 )
 
 const (
@@ -66,7 +66,7 @@ func (r *run) file(name, path string) error {
 		return err
 	}
 	if !saved.Is(text) {
-		return r.cell(wire.Cell{Name: name, Code: text})
+		return r.cell(ipc.Cell{Name: name, Code: text})
 	}
 	for c := range saved.Cells(name, text) {
 		if err := r.cell(c); err != nil {

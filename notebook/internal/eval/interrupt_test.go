@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // interrupt runs code, and interrupts it at its first output or request for input. It returns what was lost.
@@ -21,7 +21,7 @@ func interrupt(t *testing.T, s *Session, code string) (lost string) {
 		return "", io.EOF
 	}})
 	failure, ok := errors.AsType[*Error](err)
-	if !ok || failure.Name != wire.Interrupted {
+	if !ok || failure.Name != ipc.Interrupted {
 		t.Fatalf("%s: got %v, want an interrupt", code, err)
 	}
 	return strings.Join(failure.Trace, "\n")

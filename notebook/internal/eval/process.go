@@ -10,27 +10,27 @@ import (
 	"sync"
 	"time"
 
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // A process is a running worker.
 type process struct {
 	cmd      *exec.Cmd
-	conn     *wire.Conn[wire.Request, wire.Reply]
-	requests io.WriteCloser  // the worker ends when this closes
-	replies  chan wire.Reply // closed when the worker has gone
-	crash    head            // its real standard error, where only Go's runtime writes
-	gone     chan struct{}   // closed with replies, for those who would not take one
+	conn     *ipc.Conn[ipc.Request, ipc.Reply]
+	requests io.WriteCloser // the worker ends when this closes
+	replies  chan ipc.Reply // closed when the worker has gone
+	crash    head           // its real standard error, where only Go's runtime writes
+	gone     chan struct{}  // closed with replies, for those who would not take one
 	killed   chan struct{}
 	kill     func() // ends the worker and waits for it; it may be called again
 }
 
-func startProcess(dir string, settings wire.Settings) (*process, error) {
+func startProcess(dir string, settings ipc.Settings) (*process, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	p := &process{cmd: exec.Command(self), replies: make(chan wire.Reply), gone: make(chan struct{}), killed: make(chan struct{})}
+	p := &process{cmd: exec.Command(self), replies: make(chan ipc.Reply), gone: make(chan struct{}), killed: make(chan struct{})}
 	p.cmd.Dir, p.cmd.Env, p.cmd.Stderr = dir, append(os.Environ(), workerVariable+"=1"), &p.crash
 	p.cmd.SysProcAttr, p.cmd.WaitDelay = ownProcessGroup(), time.Second
 	p.requests, err = p.cmd.StdinPipe()
@@ -44,19 +44,19 @@ func startProcess(dir string, settings wire.Settings) (*process, error) {
 	if err := p.cmd.Start(); err != nil {
 		return nil, fmt.Errorf("starting the worker process: %w", err)
 	}
-	p.conn = wire.NewConn[wire.Request, wire.Reply](p.requests, replies)
+	p.conn = ipc.NewConn[ipc.Request, ipc.Reply](p.requests, replies)
 	p.kill = sync.OnceFunc(func() {
 		close(p.killed)
 		killGroup(p.cmd.Process)
 		_ = p.cmd.Wait() // cause reads the outcome
 	})
 	go p.receive()
-	p.send(wire.Request{Settings: &settings})
+	p.send(ipc.Request{Settings: &settings})
 	return p, nil
 }
 
 // send ignores an error, which means that the worker has gone, as replies is about to show.
-func (p *process) send(request wire.Request) { _ = p.conn.Send(request) }
+func (p *process) send(request ipc.Request) { _ = p.conn.Send(request) }
 
 func (p *process) receive() {
 	defer close(p.replies)

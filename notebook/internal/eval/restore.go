@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 func (r *run) reset(string) error {
@@ -25,7 +25,7 @@ func (r *run) restore(string) error {
 	ran := 0
 	for i, c := range history {
 		err := quiet.cell(c)
-		if failure, ok := errors.AsType[*Error](err); ok && (failure.Name == wire.Interrupted || failure.Name == wire.WorkerLost) {
+		if failure, ok := errors.AsType[*Error](err); ok && (failure.Name == ipc.Interrupted || failure.Name == ipc.WorkerLost) {
 			if quiet.declared {
 				i++
 			}
@@ -42,7 +42,7 @@ func (r *run) restore(string) error {
 	return nil
 }
 
-func (r *run) declareOnly(history []wire.Cell) {
+func (r *run) declareOnly(history []ipc.Cell) {
 	steady := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
 	for _, c := range history {
 		if !isCommand(c.Code) {

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/wire"
 )
 
 // grace is how long a worker may take to answer an interrupt. It gives up on stuck
@@ -30,7 +30,7 @@ type run struct {
 }
 
 // cell runs a cell, and remembers what is worth running again.
-func (r *run) cell(c wire.Cell) (err error) {
+func (r *run) cell(c ipc.Cell) (err error) {
 	if c.Code, err = r.leadingCommands(c.Name, c.Code); err != nil || strings.TrimSpace(c.Code) == "" {
 		return err
 	}
@@ -39,7 +39,7 @@ func (r *run) cell(c wire.Cell) (err error) {
 		return err
 	}
 	if cell.IsProgram(c.Code) {
-		r.program = &wire.Cell{Name: c.Name, Code: c.Code}
+		r.program = &ipc.Cell{Name: c.Name, Code: c.Code}
 	}
 	if err = r.execute(source); err != nil {
 		c.Cut, c.Steps = true, r.steps
@@ -51,18 +51,18 @@ func (r *run) cell(c wire.Cell) (err error) {
 }
 
 // execute runs Go in the worker, after giving a new one the declarations of the last.
-func (r *run) execute(c wire.Cell) error {
+func (r *run) execute(c ipc.Cell) error {
 	r.declared, r.steps = false, 0
 	p, fresh, err := r.worker()
 	if err == nil && !fresh && p.hasGone() { // between cells, so this one is not to blame
-		r.warn(r.lose(wire.WorkerLost, p.cause()).Error())
+		r.warn(r.lose(ipc.WorkerLost, p.cause()).Error())
 		p, fresh, err = r.worker()
 	}
 	if err == nil && fresh {
 		err = r.redeclare(p)
 	}
 	if err == nil && r.ctx.Err() != nil {
-		err = &Error{Name: wire.Interrupted, Message: "the cell was stopped"}
+		err = &Error{Name: ipc.Interrupted, Message: "the cell was stopped"}
 	}
 	if err != nil {
 		return err
@@ -81,34 +81,34 @@ func (r *run) redeclare(p *process) error {
 			r.declarations = earlier[:i]
 			cause, _, _ := strings.Cut(err.Error(), "\n")
 			message := fmt.Sprintf("the declarations from %s on could not be brought back: %s", c.Name, cause)
-			return &Error{Name: wire.WorkerLost, Message: message, Trace: []string{restoreHint}}
+			return &Error{Name: ipc.WorkerLost, Message: message, Trace: []string{restoreHint}}
 		}
 	}
 	return nil
 }
 
 // declarationsOf returns c as a cell that declares what it did, and runs no statement.
-func declarationsOf(c wire.Cell) wire.Cell {
-	return wire.Cell{Name: c.Name, Code: c.Code, Cut: true, Redeclared: true}
+func declarationsOf(c ipc.Cell) ipc.Cell {
+	return ipc.Cell{Name: c.Name, Code: c.Code, Cut: true, Redeclared: true}
 }
 
 // exchange sends a cell, and serves the worker until it is done or gone.
-func (r *run) exchange(p *process, c wire.Cell) error {
-	p.send(wire.Request{Cell: &c})
+func (r *run) exchange(p *process, c ipc.Cell) error {
+	p.send(ipc.Request{Cell: &c})
 	answer := r.input(p)
 	interrupted := r.ctx.Done()
 	var deadline <-chan time.Time
 	for {
 		select {
 		case <-interrupted:
-			p.send(wire.Request{Interrupt: true})
+			p.send(ipc.Request{Interrupt: true})
 			interrupted, deadline = nil, time.After(grace)
 		case <-deadline:
-			return r.lose(wire.Interrupted, "the cell did not stop, so its worker process was ended")
+			return r.lose(ipc.Interrupted, "the cell did not stop, so its worker process was ended")
 		case reply, alive := <-p.replies:
 			switch {
 			case !alive:
-				return r.lose(wire.WorkerLost, p.cause())
+				return r.lose(ipc.WorkerLost, p.cause())
 			case reply.Output != nil:
 				r.emit(*reply.Output)
 			case reply.Declared != nil:
@@ -123,7 +123,7 @@ func (r *run) exchange(p *process, c wire.Cell) error {
 	}
 }
 
-func (r *run) finish(done *wire.Done) error {
+func (r *run) finish(done *ipc.Done) error {
 	r.withScope(func(s *scope.Scope) { s.Define(done.Defined) })
 	if !done.Stuck {
 		r.steps = done.Steps
@@ -133,7 +133,7 @@ func (r *run) finish(done *wire.Done) error {
 	case done.Stuck && done.Error != nil:
 		return r.lose(done.Error.Name, done.Error.Message+"; "+stuck)
 	case done.Stuck:
-		return r.lose(wire.WorkerLost, stuck)
+		return r.lose(ipc.WorkerLost, stuck)
 	case done.Error != nil:
 		return done.Error
 	}

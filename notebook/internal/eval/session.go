@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"snakelab/core"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/wire"
 )
 
 // A Session runs cells, one at a time, each seeing what the earlier ones declared.
@@ -20,11 +20,11 @@ type Session struct {
 
 	running      sync.Mutex // held throughout a cell; guards the fields below it
 	count        int
-	history      []wire.Cell // the cells that succeeded, and those that failed after declaring something
-	declarations []wire.Cell // the cells that a new worker has to compile, in order to know what the last one knew
-	stdin        *string     // what every cell reads, if :stdin has set it
-	program      *wire.Cell  // the last package main
-	loading      int         // how deep files are loading files
+	history      []ipc.Cell // the cells that succeeded, and those that failed after declaring something
+	declarations []ipc.Cell // the cells that a new worker has to compile, in order to know what the last one knew
+	stdin        *string    // what every cell reads, if :stdin has set it
+	program      *ipc.Cell  // the last package main
+	loading      int        // how deep files are loading files
 
 	mu      sync.Mutex   // guards the fields below it, which are read while a cell runs
 	scope   *scope.Scope // a copy of the worker's
@@ -77,7 +77,7 @@ func (s *Session) worker() (p *process, fresh bool, err error) {
 		return nil, false, errors.New("the session is closed")
 	}
 	if fresh = s.process == nil; fresh {
-		s.process, err = startProcess(s.options.Dir, wire.Settings{Rich: s.options.Rich, MemoryLimit: s.options.MemoryLimit})
+		s.process, err = startProcess(s.options.Dir, ipc.Settings{Rich: s.options.Rich, MemoryLimit: s.options.MemoryLimit})
 	}
 	return s.process, fresh, err
 }
@@ -98,7 +98,7 @@ func (s *Session) Run(ctx context.Context, code string, io IO) error {
 	if strings.TrimSpace(code) == "" {
 		return nil
 	}
-	return s.begin(ctx, io, func(r *run) error { return r.cell(wire.Cell{Name: r.name, Code: code}) })
+	return s.begin(ctx, io, func(r *run) error { return r.cell(ipc.Cell{Name: r.name, Code: code}) })
 }
 
 // RunFile runs a file as one cell, or cell by cell if :save wrote it.
@@ -125,7 +125,7 @@ func (s *Session) begin(ctx context.Context, io IO, do func(*run) error) error {
 	}
 	err := do(r)
 	if _, ok := errors.AsType[*Error](err); err != nil && !ok {
-		return &Error{Name: wire.ReturnedError, Message: err.Error()}
+		return &Error{Name: ipc.ReturnedError, Message: err.Error()}
 	}
 	return err
 }
@@ -138,7 +138,7 @@ func (s *Session) withScope(f func(*scope.Scope)) {
 }
 
 // forgetNames empties the session's names, and returns the cells that had declared them.
-func (s *Session) forgetNames() []wire.Cell {
+func (s *Session) forgetNames() []ipc.Cell {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	old := s.declarations

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // lastWords is how many bytes a cell may still print once interrupted, so that a slow front catches up.
@@ -27,7 +27,7 @@ func (r *run) input(p *process) func(serial int) {
 					text.WriteString(line + "\n")
 				}
 			}
-			p.send(wire.Request{Input: &wire.Input{Serial: serial, Text: text.String()}})
+			p.send(ipc.Request{Input: &ipc.Input{Serial: serial, Text: text.String()}})
 		}()
 	}
 }

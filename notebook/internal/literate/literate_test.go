@@ -61,7 +61,7 @@ func refresh(t *testing.T, path string) string {
 	noError(t, err)
 
 	nb = open(t, path)
-	diff, err := nb.Check(t.Context())
+	diff, err := nb.Diff(t.Context())
 	noError(t, err)
 	if changed, err := nb.Save(); changed || err != nil || diff != "" {
 		t.Fatalf("a second run changes the notebook (error: %v):\n%s", err, diff)
@@ -71,7 +71,7 @@ func refresh(t *testing.T, path string) string {
 
 func check(t *testing.T, path string) string {
 	t.Helper()
-	diff, err := open(t, path).Check(t.Context())
+	diff, err := open(t, path).Diff(t.Context())
 	noError(t, err)
 	return diff
 }

@@ -9,7 +9,7 @@ import (
 	"os"
 	"sync"
 
-	"snakelab/notebook/internal/tty"
+	"snakelab/internal/tty"
 )
 
 // maxCell leaves room for the largest game, 16 MiB, inside a cell.

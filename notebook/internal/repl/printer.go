@@ -10,8 +10,8 @@ import (
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
+	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
-	"snakelab/notebook/internal/tty"
 )
 
 // A printer writes cells' output, and keeps values, errors and prompts from

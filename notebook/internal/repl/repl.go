@@ -10,9 +10,9 @@ import (
 	"strings"
 	"unicode"
 
+	"snakelab/internal/player"
+	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
-	"snakelab/notebook/internal/player"
-	"snakelab/notebook/internal/tty"
 )
 
 // Streams are the REPL's standard input, output and error.

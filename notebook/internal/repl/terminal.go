@@ -9,9 +9,9 @@ import (
 	"strings"
 	"syscall"
 
+	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/repl/editor"
-	"snakelab/notebook/internal/tty"
 )
 
 const banner = `snakelab: Go, with the Snake game preloaded.

@@ -13,9 +13,9 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // A Completion offers replacements for the bytes from Start to End.
@@ -57,7 +57,7 @@ func Complete(s *scope.Scope, code string, offset int) Completion {
 // offer keeps the matches that begin with prefix, and of those with one text the first.
 func offer(offset int, prefix string, matches []Match) Completion {
 	matches = slices.DeleteFunc(matches, func(m Match) bool {
-		return !strings.HasPrefix(m.Text, prefix) || strings.HasPrefix(m.Text, "_") || strings.HasSuffix(m.Text, check.Superseded)
+		return !strings.HasPrefix(m.Text, prefix) || strings.HasPrefix(m.Text, "_") || strings.HasSuffix(m.Text, typecheck.Superseded)
 	})
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Text, b.Text) })
 	return Completion{offset - len(prefix), offset, slices.CompactFunc(matches, func(a, b Match) bool { return a.Text == b.Text })}
@@ -71,7 +71,7 @@ func named(names []string, kind string) (matches []Match) {
 }
 
 func matchOf(obj types.Object) Match {
-	m := Match{obj.Name(), "variable", check.TypeString(obj.Type())}
+	m := Match{obj.Name(), "variable", typecheck.TypeString(obj.Type())}
 	switch obj := obj.(type) {
 	case *types.Const:
 		m.Kind = "constant"

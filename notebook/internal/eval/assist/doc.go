@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // Doc describes a name, a selector such as s.Run or Scenario.Run, or a package.
@@ -104,9 +104,9 @@ func docOf(s *scope.Scope, obj types.Object) string {
 		if library.IsOurs(obj.Pkg()) {
 			return reflow(library.Doc(obj))
 		}
-		return "See https://pkg.go.dev/" + obj.Pkg().Path() + "#" + check.NameOf(obj)
+		return "See https://pkg.go.dev/" + obj.Pkg().Path() + "#" + typecheck.NameOf(obj)
 	}
-	if symbol := s.Lookup(check.NameOf(obj)); symbol != nil && (symbol.Receiver != "" || obj.Parent() == obj.Pkg().Scope()) {
+	if symbol := s.Lookup(typecheck.NameOf(obj)); symbol != nil && (symbol.Receiver != "" || obj.Parent() == obj.Pkg().Scope()) {
 		return reflow(symbol.Doc)
 	}
 	return ""
@@ -152,13 +152,13 @@ func list(objects []types.Object) string {
 func declaration(obj types.Object) string {
 	switch obj := obj.(type) {
 	case *types.Const:
-		return check.Readable(types.ObjectString(obj, check.Qualifier)) + " = " + obj.Val().String()
+		return typecheck.Readable(types.ObjectString(obj, typecheck.Qualifier)) + " = " + obj.Val().String()
 	case *types.TypeName:
 		if _, ok := obj.Type().Underlying().(*types.Struct); ok && obj.Pkg().Path() != scope.Main {
-			return "type " + check.TypeString(obj.Type()) + " struct"
+			return "type " + typecheck.TypeString(obj.Type()) + " struct"
 		}
 	}
-	return check.Readable(types.ObjectString(obj, check.Qualifier))
+	return typecheck.Readable(types.ObjectString(obj, typecheck.Qualifier))
 }
 
 // A Declaration is one line about something that a cell declared.

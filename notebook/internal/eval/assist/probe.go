@@ -12,12 +12,12 @@ import (
 	"unicode"
 
 	"snakelab/notebook/internal/eval/cell"
-	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // checked fails if code does not parse, or if go/types gives up on it.
-func checked(s *scope.Scope, code string) (c *cell.Cell, r *check.Result, err error) {
+func checked(s *scope.Scope, code string) (c *cell.Cell, r *typecheck.Result, err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("the type checker gave up: %v", value)
@@ -27,12 +27,12 @@ func checked(s *scope.Scope, code string) (c *cell.Cell, r *check.Result, err er
 	if c, err = cell.Parse(fset, "expression", code); err != nil {
 		return nil, nil, err
 	}
-	return c, check.Cell(fset, s, c), nil
+	return c, typecheck.Cell(fset, s, c), nil
 }
 
 // A probe is unfinished code, made whole and checked, in which one identifier is of interest.
 type probe struct {
-	*check.Result
+	*typecheck.Result
 	ident    *ast.Ident
 	selector *ast.SelectorExpr // if ident follows a dot
 	literal  *ast.CompositeLit // if ident is an element of one

@@ -19,8 +19,8 @@ import (
 	"strings"
 
 	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/wire"
 )
 
 // A Compiler compiles the cells of one interpreter.
@@ -55,7 +55,7 @@ func New() *Compiler {
 }
 
 // Compile compiles a cell. Errors in its code come as a scanner.ErrorList.
-func (c *Compiler) Compile(source wire.Cell) (*Unit, error) {
+func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 	parsed, err := cell.Parse(c.Fset, source.Name, source.Code)
 	if err != nil {
 		return nil, err

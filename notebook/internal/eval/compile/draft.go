@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"snakelab/notebook/internal/eval/cell"
-	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // A draft is a cell on its way to saying all that its redefinitions imply.
@@ -20,7 +20,7 @@ import (
 // For any other, the declarations that use the name are recalled into the cell
 // from their source, and so on for those that this changes in turn.
 type draft struct {
-	*check.Result
+	*typecheck.Result
 	fset    *token.FileSet
 	earlier *scope.Scope
 	cell    *cell.Cell
@@ -51,7 +51,7 @@ func (c *Compiler) newDraft(parsed *cell.Cell) *draft {
 // settle ends, because each name is followed once and the other steps only remove.
 func (d *draft) settle() {
 	for {
-		d.Result = check.Cell(d.fset, d.earlier, d.cell)
+		d.Result = typecheck.Cell(d.fset, d.earlier, d.cell)
 		if !d.dropUnchangedTypes() && !d.recallUsers() && !d.dropBroken() {
 			return
 		}

@@ -14,10 +14,10 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/library/spell"
 	"snakelab/notebook/internal/eval/syntax"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // echo returns the statement that evaluates a bare expression and shows what is worth showing.
@@ -101,7 +101,7 @@ func typeLabel(t types.Type) string {
 	switch t.Underlying().(type) {
 	case *types.Signature, *types.Chan:
 		if types.NewMethodSet(t).Len() == 0 {
-			return fmt.Sprintf("_rt.Label(%q)", check.TypeString(t))
+			return fmt.Sprintf("_rt.Label(%q)", typecheck.TypeString(t))
 		}
 	}
 	return ""

@@ -10,18 +10,18 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/instrument"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
 	"snakelab/notebook/internal/eval/syntax"
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // lowering builds a Unit out of the syntax tree of a settled draft, which it consumes.
 type lowering struct {
 	*draft
 	compiler *Compiler
-	source   wire.Cell
+	source   ipc.Cell
 	pos      token.Pos // of generated code that belongs to no statement
 
 	symbols map[string]*scope.Symbol // what the cell declares, by name
@@ -32,7 +32,7 @@ type lowering struct {
 	hooks   string     // stubs of the earlier hooks that setup assigns
 }
 
-func (c *Compiler) lower(d *draft, source wire.Cell) (*Unit, error) {
+func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 	l := &lowering{
 		draft: d, compiler: c, source: source, pos: c.anchor(d), file: &ast.File{Name: ast.NewIdent("main")},
 		symbols: map[string]*scope.Symbol{}, kept: map[string]bool{},
@@ -96,7 +96,7 @@ func (l *lowering) describe(symbol *scope.Symbol, def definition) {
 		l.file.Decls = append(l.file.Decls, syntax.Decl(def.obj.Pos(), "var "+symbol.ID+" "+symbol.Stub.Source()))
 	}
 	if method, ok := def.obj.(*types.Func); ok && method.Signature().Recv() != nil {
-		owner, _, _ := strings.Cut(check.NameOf(method), ".")
+		owner, _, _ := strings.Cut(typecheck.NameOf(method), ".")
 		symbol.ID = l.id(owner) + "." + method.Name()
 		symbol.Receiver = scope.TextOf(receiver(method)).Rename(l.id)
 	}
@@ -170,7 +170,7 @@ func (l *lowering) mark(body *ast.BlockStmt) {
 // recheck checks the lowered file, beside stubs of the earlier symbols under their IDs.
 func (l *lowering) recheck(entry string) (*Unit, error) {
 	unit := &Unit{
-		File: l.file, Info: check.NewInfo(), Entry: entry, OnlyLine: l.onlyLine(), Program: l.cell.Program, defines: l.defines,
+		File: l.file, Info: typecheck.NewInfo(), Entry: entry, OnlyLine: l.onlyLine(), Program: l.cell.Program, defines: l.defines,
 		Change: scope.Change{Imports: l.Imports}, Warnings: l.warnings,
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.symbols)) {
@@ -186,7 +186,7 @@ func (l *lowering) recheck(entry string) (*Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if problems := check.Files(l.fset, types.NewPackage(scope.Main, "main"), unit.Info, stubs, l.file); len(problems) > 0 {
+	if problems := typecheck.Files(l.fset, types.NewPackage(scope.Main, "main"), unit.Info, stubs, l.file); len(problems) > 0 {
 		return nil, l.compiler.errorList(problems, "snakelab cannot run this valid Go; please report it: ")
 	}
 	return unit, nil

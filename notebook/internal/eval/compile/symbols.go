@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"snakelab/notebook/internal/eval/cell"
-	"snakelab/notebook/internal/eval/check"
 	"snakelab/notebook/internal/eval/library/spell"
 	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // stubOf returns what follows the name of a definition in its stub.
@@ -60,7 +60,7 @@ func (d *draft) uses(node ast.Node) []string {
 			continue
 		}
 		if _, isFunc := obj.(*types.Func); isFunc || obj.Parent() == d.Pkg.Scope() || obj.Parent() == d.TopLevel || d.EarlierOf(obj) != nil {
-			names[check.NameOf(obj)] = true
+			names[typecheck.NameOf(obj)] = true
 		}
 	}
 	return slices.Sorted(maps.Keys(names))

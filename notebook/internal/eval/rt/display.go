@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/rich"
 )
 
@@ -28,21 +28,21 @@ type View struct {
 }
 
 // Update replaces what the view shows.
-func (v *View) Update(value any) { v.r.display(wire.Update, v.id, value) }
+func (v *View) Update(value any) { v.r.display(ipc.Update, v.id, value) }
 
-func (r *Runtime) show(value any) { r.display(wire.Display, "", value) }
+func (r *Runtime) show(value any) { r.display(ipc.Display, "", value) }
 
 // live makes a random ID, since a notebook's page outlasts the kernel and remembers the IDs of earlier ones.
 func (r *Runtime) live(value any) *View {
 	view := &View{r, rand.Text()}
-	r.display(wire.Display, view.id, value)
+	r.display(ipc.Display, view.id, value)
 	return view
 }
 
 func (r *Runtime) echo(last bool, values ...any) {
-	kind := wire.Display
+	kind := ipc.Display
 	if last {
-		kind = wire.Result
+		kind = ipc.Result
 	}
 	r.display(kind, "", values...)
 }
@@ -50,13 +50,13 @@ func (r *Runtime) echo(last bool, values ...any) {
 // report fails the cell for an error from its last call. After an earlier call the cell goes on, as Go would.
 func (r *Runtime) report(last bool, where string, err error) {
 	if last {
-		r.Fail(&wire.Error{Name: wire.ReturnedError, Message: err.Error()})
+		r.Fail(&ipc.Error{Name: ipc.ReturnedError, Message: err.Error()})
 	} else {
 		r.Warn(where + ": unchecked error: " + err.Error())
 	}
 }
 
-func (r *Runtime) display(kind wire.Kind, id string, values ...any) {
+func (r *Runtime) display(kind ipc.Kind, id string, values ...any) {
 	texts := make([]string, len(values))
 	separator := ", "
 	for i, value := range values {
@@ -65,12 +65,12 @@ func (r *Runtime) display(kind wire.Kind, id string, values ...any) {
 			separator = "\n"
 		}
 	}
-	output := &wire.Output{Kind: kind, ID: id, Text: strings.Join(texts, separator)}
+	output := &ipc.Output{Kind: kind, ID: id, Text: strings.Join(texts, separator)}
 	if r.rich && len(values) == 1 {
 		r.await(func() { output.Data = rich.Of(values[0]) })
 	}
 	r.Sync()
-	r.send(wire.Reply{Output: output})
+	r.send(ipc.Reply{Output: output})
 }
 
 // text is format within reach of an interrupt, since a huge value takes seconds.
@@ -118,7 +118,7 @@ func shorten(text string) string {
 
 // giveBack hands text to the session whole, for a command that needs the value of an expression.
 func (r *Runtime) giveBack(text string) {
-	r.send(wire.Reply{Output: &wire.Output{Kind: wire.Result, Text: text}})
+	r.send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Result, Text: text}})
 }
 
 // summary returns the beginning of a value's text, for a list of variables.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"time"
 
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/mend"
-	"snakelab/notebook/internal/eval/wire"
 )
 
 // patience is how long goroutines get to end once they have been told to.
@@ -35,10 +35,10 @@ func (r *Runtime) guard(f func()) {
 	}
 }
 
-func (r *Runtime) protect(f func()) (failure *wire.Error) {
+func (r *Runtime) protect(f func()) (failure *ipc.Error) {
 	defer func() {
 		if value := recover(); value != nil {
-			failure = &wire.Error{Name: wire.Panic, Message: fmt.Sprint(mend.Explain(value)), Trace: r.trace.take()}
+			failure = &ipc.Error{Name: ipc.Panic, Message: fmt.Sprint(mend.Explain(value)), Trace: r.trace.take()}
 		}
 	}()
 	f()

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // input is standard input, fetched from the session a piece at a time. A front
@@ -20,12 +20,12 @@ type input struct {
 
 	asking  sync.Mutex
 	serial  int
-	answers chan wire.Input
+	answers chan ipc.Input
 }
 
 func (in *input) openInput() (err error) {
 	in.token, err = os.Open(os.DevNull)
-	os.Stdin, in.answers = in.token, make(chan wire.Input, 1)
+	os.Stdin, in.answers = in.token, make(chan ipc.Input, 1)
 	return err
 }
 
@@ -33,7 +33,7 @@ func (in *input) openInput() (err error) {
 func (r *Runtime) resetInput() { r.current.Store(nil) }
 
 // Answer delivers the session's reply to a request for input. It displaces one that an interrupt left unread.
-func (r *Runtime) Answer(answer wire.Input) {
+func (r *Runtime) Answer(answer ipc.Input) {
 	select {
 	case <-r.answers:
 	default:
@@ -104,7 +104,7 @@ func (r *Runtime) ask() string {
 	defer r.asking.Unlock()
 	r.Sync() // the prompt comes first
 	r.serial++
-	r.send(wire.Reply{WantInput: r.serial})
+	r.send(ipc.Reply{WantInput: r.serial})
 	for {
 		select {
 		case answer := <-r.answers:

@@ -12,12 +12,12 @@ import (
 	"runtime"
 	"sync"
 
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // A Runtime serves all the cells of one worker. It takes over the process's os.Stdin, os.Stdout and os.Stderr.
 type Runtime struct {
-	send  func(wire.Reply)
+	send  func(ipc.Reply)
 	rich  bool
 	trace trace
 	streams
@@ -31,11 +31,11 @@ type Runtime struct {
 	goroutines int
 	allEnded   chan struct{} // signalled when goroutines falls to zero
 	running    bool
-	done       wire.Done
+	done       ipc.Done
 }
 
 // New returns a runtime that reports through send.
-func New(send func(wire.Reply), rich bool) (*Runtime, error) {
+func New(send func(ipc.Reply), rich bool) (*Runtime, error) {
 	r := &Runtime{send: send, rich: rich, stopped: make(chan struct{}), allEnded: make(chan struct{}, 1)}
 	if err := r.openInput(); err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (r *Runtime) Begin() {
 	if r.stop {
 		r.stop, r.stopped = false, make(chan struct{})
 	}
-	r.running, r.done = true, wire.Done{}
+	r.running, r.done = true, ipc.Done{}
 	r.trace.reset()
 	r.resetInput()
 }
@@ -80,7 +80,7 @@ func (r *Runtime) Run(body func(), onlyLine token.Position) {
 }
 
 // End finishes the cell, once all that it printed has been sent.
-func (r *Runtime) End() wire.Done {
+func (r *Runtime) End() ipc.Done {
 	r.Sync()
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -89,7 +89,7 @@ func (r *Runtime) End() wire.Done {
 }
 
 // Fail records why the cell failed. The first reason stands.
-func (r *Runtime) Fail(failure *wire.Error) {
+func (r *Runtime) Fail(failure *ipc.Error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.done.Error == nil {
@@ -99,11 +99,11 @@ func (r *Runtime) Fail(failure *wire.Error) {
 
 // Interrupt stops the running cell and every goroutine that cells have started.
 func (r *Runtime) Interrupt() {
-	r.stopCell(&wire.Error{Name: wire.Interrupted, Message: "the cell was stopped"})
+	r.stopCell(&ipc.Error{Name: ipc.Interrupted, Message: "the cell was stopped"})
 }
 
 // stopCell reports whether there was a cell to stop.
-func (r *Runtime) stopCell(failure *wire.Error) bool {
+func (r *Runtime) stopCell(failure *ipc.Error) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.running && !r.stop {
@@ -121,9 +121,9 @@ func (r *Runtime) interrupted() <-chan struct{} {
 
 // exit is os.Exit for cells. It parks the goroutine for good, since ending it would run its deferred calls.
 func (r *Runtime) exit(status int) {
-	var failure *wire.Error
+	var failure *ipc.Error
 	if status != 0 {
-		failure = &wire.Error{Name: wire.Exit, Message: fmt.Sprint("exit status ", status)}
+		failure = &ipc.Error{Name: ipc.Exit, Message: fmt.Sprint("exit status ", status)}
 	}
 	r.stopCell(failure)
 	r.count(-1)

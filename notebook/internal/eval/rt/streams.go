@@ -10,7 +10,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // streams are os.Stdout and os.Stderr. Cells expect real files, so each is a pipe whose other end sends messages.
@@ -20,9 +20,9 @@ type streams struct {
 }
 
 type stream struct {
-	kind     wire.Kind
+	kind     ipc.Kind
 	variable **os.File
-	send     func(wire.Reply)
+	send     func(ipc.Reply)
 
 	pipe    *os.File
 	reached chan struct{} // signalled at each bookmark, and closed at the end of the pipe
@@ -31,9 +31,9 @@ type stream struct {
 // A bookmark is written to a pipe to learn when all before it has been sent. No UTF-8 text holds its first byte.
 var bookmark = []byte("\xff" + rand.Text())
 
-func (r *Runtime) openStreams(send func(wire.Reply)) error {
-	r.stdout = stream{kind: wire.Stdout, variable: &os.Stdout, send: send}
-	r.stderr = stream{kind: wire.Stderr, variable: &os.Stderr, send: send}
+func (r *Runtime) openStreams(send func(ipc.Reply)) error {
+	r.stdout = stream{kind: ipc.Stdout, variable: &os.Stdout, send: send}
+	r.stderr = stream{kind: ipc.Stderr, variable: &os.Stderr, send: send}
 	log.SetOutput(r.Stderr())
 	return errors.Join(r.stdout.open(), r.stderr.open())
 }
@@ -85,7 +85,7 @@ func wholePrefix(data []byte) int {
 
 func (s *stream) emit(text []byte) {
 	if len(text) > 0 {
-		s.send(wire.Reply{Output: &wire.Output{Kind: s.kind, Text: string(text)}})
+		s.send(ipc.Reply{Output: &ipc.Output{Kind: s.kind, Text: string(text)}})
 	}
 }
 

@@ -21,7 +21,7 @@ import (
 	"strconv"
 	"strings"
 
-	"snakelab/notebook/internal/eval/wire"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 const (
@@ -39,7 +39,7 @@ var (
 func Is(text string) bool { return strings.HasPrefix(text, mark) }
 
 // Format returns the text of a session.
-func Format(cells []wire.Cell) string {
+func Format(cells []ipc.Cell) string {
 	var text strings.Builder
 	text.WriteString(header)
 	for _, c := range cells {
@@ -54,10 +54,10 @@ func Format(cells []wire.Cell) string {
 
 // Cells yields the cells of a session, all under one name. Each has blank lines in front,
 // which keep its positions true to the file. What stands above the first separator is a cell too.
-func Cells(name, text string) iter.Seq[wire.Cell] {
-	return func(yield func(wire.Cell) bool) {
+func Cells(name, text string) iter.Seq[ipc.Cell] {
+	return func(yield func(ipc.Cell) bool) {
 		lines := strings.Split(text, "\n")
-		next, first := wire.Cell{Name: name}, 1
+		next, first := ipc.Cell{Name: name}, 1
 		for i, line := range append(lines, "// %%") {
 			match := separator.FindStringSubmatch(line)
 			if match == nil {
@@ -68,7 +68,7 @@ func Cells(name, text string) iter.Seq[wire.Cell] {
 				return
 			}
 			steps, err := strconv.Atoi(match[1])
-			next, first = wire.Cell{Name: name, Cut: err == nil, Steps: steps}, i+1
+			next, first = ipc.Cell{Name: name, Cut: err == nil, Steps: steps}, i+1
 		}
 	}
 }

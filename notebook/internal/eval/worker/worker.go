@@ -10,27 +10,27 @@ import (
 	"os/signal"
 
 	"snakelab/notebook/internal/eval/compile"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/rt"
-	"snakelab/notebook/internal/eval/wire"
 )
 
 // mostErrors is as many as the compiler prints.
 const mostErrors = 10
 
 type worker struct {
-	conn        *wire.Conn[wire.Reply, wire.Request]
+	conn        *ipc.Conn[ipc.Reply, ipc.Request]
 	runtime     *rt.Runtime
 	compiler    *compile.Compiler
 	interpreter *interpreter
 	pollMemory  func()
-	cells       chan wire.Cell
+	cells       chan ipc.Cell
 }
 
 // Serve answers the session at the other end of standard input and output. It returns when
 // that end closes, even in the middle of a cell, so a worker never outlives its parent.
 func Serve() error {
 	signal.Ignore(os.Interrupt) // the session decides what Ctrl-C means
-	w := &worker{conn: wire.NewConn[wire.Reply, wire.Request](os.Stdout, os.Stdin), compiler: compile.New(), cells: make(chan wire.Cell, 1)}
+	w := &worker{conn: ipc.NewConn[ipc.Reply, ipc.Request](os.Stdout, os.Stdin), compiler: compile.New(), cells: make(chan ipc.Cell, 1)}
 	first, err := w.conn.Receive()
 	if err != nil {
 		return nil
@@ -58,10 +58,10 @@ func Serve() error {
 }
 
 // send ignores an error, which means that the session has gone, as Serve is about to find.
-func (w *worker) send(reply wire.Reply) { _ = w.conn.Send(reply) }
+func (w *worker) send(reply ipc.Reply) { _ = w.conn.Send(reply) }
 
 // handle never blocks. The session sends one cell at a time.
-func (w *worker) handle(request wire.Request) {
+func (w *worker) handle(request ipc.Request) {
 	switch {
 	case request.Interrupt:
 		w.runtime.Interrupt()
@@ -73,8 +73,8 @@ func (w *worker) handle(request wire.Request) {
 	}
 }
 
-func (w *worker) run(cell wire.Cell) {
-	var done wire.Done
+func (w *worker) run(cell ipc.Cell) {
+	var done ipc.Done
 	if unit, body, err := w.prepare(cell); err != nil {
 		w.runtime.Fail(compileError(err))
 		done = w.runtime.End()
@@ -85,11 +85,11 @@ func (w *worker) run(cell wire.Cell) {
 		w.compiler.Scope.Define(done.Defined)
 	}
 	w.pollMemory()
-	w.send(wire.Reply{Done: &done})
+	w.send(ipc.Reply{Done: &done})
 }
 
 // prepare declares what the cell declares, and returns its statements. An error leaves everything as it was.
-func (w *worker) prepare(cell wire.Cell) (unit *compile.Unit, body func(), err error) {
+func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("snakelab cannot compile this cell; please report it: %v", value)
@@ -104,7 +104,7 @@ func (w *worker) prepare(cell wire.Cell) (unit *compile.Unit, body func(), err e
 	if !unit.Change.IsEmpty() {
 		w.pollMemory() // a variable that is too large must not be declared again in the next worker
 		w.compiler.Scope.Apply(unit.Change)
-		w.send(wire.Reply{Declared: &unit.Change})
+		w.send(ipc.Reply{Declared: &unit.Change})
 	}
 	if unit.Program { // it may define the flags that the last one did
 		flag.CommandLine = flag.NewFlagSet(os.Args[0], flag.ContinueOnError)
@@ -117,10 +117,10 @@ func (w *worker) prepare(cell wire.Cell) (unit *compile.Unit, body func(), err e
 	return unit, body, nil
 }
 
-func compileError(err error) *wire.Error {
+func compileError(err error) *ipc.Error {
 	list, ok := errors.AsType[scanner.ErrorList](err)
 	if !ok {
-		return &wire.Error{Name: wire.CompileError, Message: err.Error()}
+		return &ipc.Error{Name: ipc.CompileError, Message: err.Error()}
 	}
 	message := list[0].Error()
 	for _, problem := range list[1:min(len(list), mostErrors)] {
@@ -129,5 +129,5 @@ func compileError(err error) *wire.Error {
 	if len(list) > mostErrors {
 		message += "\ntoo many errors"
 	}
-	return &wire.Error{Name: wire.CompileError, Message: message}
+	return &ipc.Error{Name: ipc.CompileError, Message: message}
 }

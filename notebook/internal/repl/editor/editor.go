@@ -13,7 +13,7 @@ import (
 	"github.com/reeflective/readline"
 	"github.com/reeflective/readline/inputrc"
 
-	"snakelab/notebook/internal/tty"
+	"snakelab/internal/tty"
 )
 
 // The prompts for a cell's first line and for its later lines are equally wide.

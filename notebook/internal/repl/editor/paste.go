@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"snakelab/notebook/internal/tty"
+	"snakelab/internal/tty"
 )
 
 // LongCell is more lines than any game within the problem's limits has. Asking

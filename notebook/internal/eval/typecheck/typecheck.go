@@ -1,9 +1,9 @@
-// Package check type-checks a cell against the earlier ones.
+// Package typecheck type-checks a cell against the earlier ones.
 //
 // The cell's declarations are checked at package level and its statements as
 // the body of a function, beside stubs of the earlier symbols that it mentions.
 // So in "n := n + 1" the right side means the earlier n, just as in a nested block.
-package check
+package typecheck
 
 import (
 	"go/ast"

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"snakelab/core"
-	"snakelab/notebook/internal/tty"
+	"snakelab/internal/tty"
 )
 
 // Replay lets the user step through s until they quit or ctx is done. It reads

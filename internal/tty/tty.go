@@ -1,4 +1,4 @@
-// Package tty is what the REPL, its editor and the player need to ask of a terminal.
+// Package tty says what a terminal can do.
 package tty
 
 import (

@@ -1,6 +1,6 @@
-// Package wire holds the messages between a session and its worker process.
+// Package ipc holds the messages between a session and its worker process.
 // Both ends are the same binary, so the format is gob and may change freely.
-package wire
+package ipc
 
 import (
 	"bufio"

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"snakelab/notebook/internal/tty"
+	"snakelab/internal/tty"
 )
 
 var errNoTerminal = errors.New("there is no terminal")

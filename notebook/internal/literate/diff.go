@@ -11,9 +11,9 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 )
 
-// Check runs the cells and writes nothing. It returns a diff from the stored
+// Diff runs the cells and writes nothing. It returns a diff from the stored
 // outputs to the fresh ones, which is empty if the notebook is current.
-func (nb *Notebook) Check(ctx context.Context) (string, error) {
+func (nb *Notebook) Diff(ctx context.Context) (string, error) {
 	stored := nb.listing()
 	if err := nb.Run(ctx); err != nil {
 		return "", err
