@@ -1,0 +1,6 @@
+//go:build !unix
+
+package files
+
+// holdSignals does nothing where a process cannot send itself a signal again.
+func holdSignals() (release func()) { return func() {} }

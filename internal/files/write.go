@@ -1,0 +1,106 @@
+package files
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write puts data in a file in one step, so that the file is whole wherever the program stops.
+// It follows a symbolic link, keeps an existing file's mode, gives a new file the umask's, and
+// refuses a read-only file. A device or a pipe, such as /dev/stdout, is written to, not replaced.
+func Write(path string, data []byte) error {
+	return write(path, data, func(string) error { return nil })
+}
+
+// write calls makeWay with the real path of a file that it is about to replace with other content.
+func write(path string, data []byte, makeWay func(target string) error) (err error) {
+	defer func() {
+		if cause, ok := errors.AsType[*fs.PathError](err); ok {
+			err = cause.Err // its path may be the temporary file's
+		}
+		if err != nil {
+			err = fmt.Errorf("cannot write %s: %w", path, err)
+		}
+	}()
+	old, err := os.Stat(path)
+	switch {
+	case path == "":
+		return errors.New("the name is empty")
+	case errors.Is(err, fs.ErrNotExist):
+		old = nil
+	case err != nil:
+		return err
+	case old.IsDir():
+		return errors.New("it is a folder")
+	case standardStream(old) != nil:
+		_, err := standardStream(old).Write(data)
+		return err
+	case !old.Mode().IsRegular():
+		return os.WriteFile(path, data, 0)
+	case holds(path, old, data):
+		return nil
+	case !isWritable(path, old):
+		return errors.New("it is read-only")
+	}
+	return replace(resolve(path), old, data, makeWay)
+}
+
+// replace moves a finished temporary file over target, which old describes if it exists.
+func replace(target string, old fs.FileInfo, data []byte, makeWay func(string) error) error {
+	defer holdSignals()()
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = old.Mode().Perm()
+	}
+	temporary, err := os.OpenFile(filepath.Join(filepath.Dir(target), ".snakelab-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temporary.Name())
+	if old != nil {
+		_ = temporary.Chmod(mode) // undoes the umask, where the file system has modes at all
+	}
+	_, err = temporary.Write(data)
+	if err = errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
+		return err
+	}
+	if old != nil && old.Size() > 0 {
+		if err := makeWay(target); err != nil {
+			return err
+		}
+	}
+	return os.Rename(temporary.Name(), target)
+}
+
+// standardStream returns stdout or stderr if it is the given file. A shell may have
+// pointed it at a regular file, which must then be added to and not replaced.
+func standardStream(file fs.FileInfo) *os.File {
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil && os.SameFile(info, file) {
+			return stream
+		}
+	}
+	return nil
+}
+
+func holds(path string, info fs.FileInfo, data []byte) bool {
+	if info.Size() != int64(len(data)) {
+		return false
+	}
+	content, err := os.ReadFile(path)
+	return err == nil && bytes.Equal(content, data)
+}
+
+// isWritable asks the mode as well as the system, which lets an administrator write to anything.
+func isWritable(path string, info fs.FileInfo) bool {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err == nil {
+		file.Close()
+	}
+	return info.Mode()&0o222 != 0 && !errors.Is(err, fs.ErrPermission)
+}
