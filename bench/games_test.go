@@ -49,8 +49,18 @@ var (
 	laps    = generated(lab.Laps)
 	wander  = generated(lab.Wander)
 	stairs  = generated(lab.Stairs)
+	crowded = newSuite(gamesPerCase, biting)
 	samples = newSuite(3, func(i int) core.Scenario { return core.Sample(i + 1) })
 )
+
+// biting is a crowded game that ends on the body, as two in three do.
+func biting(seed int) core.Scenario {
+	for ; ; seed += gamesPerCase {
+		if s := lab.Generate(lab.Crowded, 100, seed); s.Run().Cause == core.Body {
+			return s
+		}
+	}
+}
 
 // lapGame has apples at random border cells, and a right turn at each corner.
 func lapGame(n, apples, turns, seed int) core.Scenario {

@@ -17,6 +17,7 @@ func BenchmarkRun(b *testing.B) {
 		{"case=laps/n=100", laps},
 		{"case=wander/n=100", wander},
 		{"case=stairs/n=100", stairs},
+		{"case=crowded/n=100", crowded},
 		{"case=samples/n=10", samples}, // on boards of 6, 10 and 10
 	} {
 		b.Run(c.name, func(b *testing.B) {
