@@ -23,15 +23,24 @@ type Frame struct {
 // @, the body o, the head an arrow and the fatal cell X. Of a board larger than
 // 30 x 30 it draws the 20 rows and columns around the head.
 func (f Frame) String() string {
+	return strings.Join(append([]string{f.Caption()}, f.Board()...), "\n")
+}
+
+// Head returns the head's cell; in the last frame, the one that it had before the fatal move.
+func (f Frame) Head() Point {
+	if len(f.Body) == 0 {
+		return Point{}
+	}
+	return f.Body[len(f.Body)-1]
+}
+
+// Caption returns the line that describes the frame.
+func (f Frame) Caption() string {
 	if len(f.Body) == 0 {
 		return "empty frame"
 	}
-	return f.caption() + "\n" + f.board()
-}
-
-func (f Frame) caption() string {
 	if f.Over {
-		text := fmt.Sprintf("second %d: %s, length %d", f.Second, ending(f.Outcome.Cause, f.Outcome.Cell), len(f.Body))
+		text := fmt.Sprintf("second %d: %s, length %d", f.Second, f.Outcome.Ending(), len(f.Body))
 		if f.Outcome.Seconds != f.Second {
 			text += fmt.Sprintf(", answers %d", f.Outcome.Seconds)
 		}
@@ -75,16 +84,27 @@ func (f Frame) marks() map[Point]string {
 	for _, p := range f.Body {
 		marks[p] = "o"
 	}
-	marks[f.Body[len(f.Body)-1]] = [...]string{">", "v", "<", "^"}[f.Heading&3]
+	marks[f.Head()] = [...]string{">", "v", "<", "^"}[f.Heading&3]
 	if f.Over {
 		marks[f.Outcome.Cell] = "X"
 	}
 	return marks
 }
 
-// board draws the cells in ASCII, whose width every terminal agrees on.
-func (f Frame) board() string {
-	head, marks := f.Body[len(f.Body)-1], f.marks()
+// Board returns the lines under the caption: the grid and, if that is only a part of the board, a line that says so.
+func (f Frame) Board() []string {
+	if f.N > largestWhole && len(f.Body) > 0 {
+		return append(f.Grid(), fmt.Sprintf("(part of the %d x %[1]d board)", f.N))
+	}
+	return f.Grid()
+}
+
+// Grid draws the numbered cells with no words, in ASCII, whose width every terminal agrees on.
+func (f Frame) Grid() []string {
+	if len(f.Body) == 0 {
+		return nil
+	}
+	head, marks := f.Head(), f.marks()
 	top, bottom := f.window(head.Row)
 	left, right := f.window(head.Col)
 	isWall := func(i int) bool { return i < 1 || i > f.N }
@@ -115,8 +135,5 @@ func (f Frame) board() string {
 			return "."
 		}))
 	}
-	if f.N > largestWhole {
-		lines = append(lines, fmt.Sprintf("(part of the %d x %[1]d board)", f.N))
-	}
-	return strings.Join(lines, "\n")
+	return lines
 }

@@ -30,17 +30,17 @@ type Outcome struct {
 
 // String returns the second, the cause, the cell and the length on one line.
 func (o Outcome) String() string {
-	return fmt.Sprintf("second %d: %s, length %d", o.Seconds, ending(o.Cause, o.Cell), o.Length)
+	return fmt.Sprintf("second %d: %s, length %d", o.Seconds, o.Ending(), o.Length)
 }
 
-// ending says what the snake did last.
-func ending(cause Cause, cell Point) string {
-	switch cause {
+// Ending says what the snake does last, such as "hits the right wall at (1,7)".
+func (o Outcome) Ending() string {
+	switch o.Cause {
 	case Body:
-		return fmt.Sprintf("hits its own body at %v", cell)
+		return fmt.Sprintf("hits its own body at %v", o.Cell)
 	case OutOfTurns:
-		return fmt.Sprintf("is stopped after its last turn at %v", cell)
+		return fmt.Sprintf("is stopped after its last turn at %v", o.Cell)
 	default:
-		return fmt.Sprintf("hits the %v at %v", cause, cell)
+		return fmt.Sprintf("hits the %v at %v", o.Cause, o.Cell)
 	}
 }

@@ -158,5 +158,5 @@ func (s Scenario) String() string {
 	if s.rules != Official {
 		fmt.Fprintf(&b, "; under %v", s.rules)
 	}
-	return b.String() + "\n" + s.At(0).board()
+	return b.String() + "\n" + strings.Join(s.At(0).Board(), "\n")
 }

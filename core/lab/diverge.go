@@ -2,9 +2,10 @@ package lab
 
 import (
 	"fmt"
-	"strings"
+	"math"
 
 	"snakelab/core"
+	"snakelab/core/internal/layout"
 )
 
 // A Divergence is the place where two games part.
@@ -46,16 +47,8 @@ func (d Divergence) String() string {
 	if d.Second == 0 {
 		return fmt.Sprintf("the games never differ; both end in %v", d.OutcomeA)
 	}
-	left, right := column("A", d.OutcomeA, d.A), column("B", d.OutcomeB, d.B)
-	width := 0
-	for _, text := range left {
-		width = max(width, len(text))
-	}
-	lines := []string{fmt.Sprintf("the games first differ in second %d", d.Second)}
-	for i := range max(len(left), len(right)) {
-		lines = append(lines, strings.TrimRight(fmt.Sprintf("%-*s    %s", width, lineAt(left, i), lineAt(right, i)), " "))
-	}
-	return strings.Join(lines, "\n")
+	return fmt.Sprintf("the games first differ in second %d\n", d.Second) +
+		layout.Beside(4, math.MaxInt, column("A", d.OutcomeA, d.A), column("B", d.OutcomeB, d.B))
 }
 
 // column returns one game's half of the picture, with captions short enough for two to fit a terminal.
@@ -64,13 +57,5 @@ func column(name string, outcome core.Outcome, f core.Frame) []string {
 	if f.Over {
 		state = fmt.Sprintf("ends: %v at %v", f.Outcome.Cause, f.Outcome.Cell)
 	}
-	board := strings.Split(f.String(), "\n")[1:]
-	return append([]string{fmt.Sprintf("%s: %v, answer %d", name, f.Rules, outcome.Seconds), state}, board...)
-}
-
-func lineAt(lines []string, i int) string {
-	if i >= len(lines) {
-		return ""
-	}
-	return lines[i]
+	return append([]string{fmt.Sprintf("%s: %v, answer %d", name, f.Rules, outcome.Seconds), state}, f.Board()...)
 }

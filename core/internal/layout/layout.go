@@ -1,0 +1,101 @@
+// Package layout sets out plain text in columns, counting Korean and other wide characters as two.
+package layout
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// Page is the width of a usual terminal.
+const Page = 80
+
+// Width returns how many columns of a terminal the text takes.
+func Width(text string) (columns int) {
+	for _, r := range text {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf), '\u1160' <= r && r <= '\u11ff':
+			// Marks join the letter before them, as do the vowels and finals of decomposed Hangul.
+		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
+			columns += 2
+		default:
+			columns++
+		}
+	}
+	return columns
+}
+
+// Widest returns the width of the widest line.
+func Widest(lines []string) (columns int) {
+	for _, line := range lines {
+		columns = max(columns, Width(line))
+	}
+	return columns
+}
+
+// Pad adds spaces to the text until it takes the given columns.
+func Pad(text string, columns int) string {
+	return text + strings.Repeat(" ", max(0, columns-Width(text)))
+}
+
+// Beside sets blocks of lines side by side, gap columns apart. A block that would
+// pass the width of the page starts a new row of blocks, under a blank line.
+func Beside(gap, page int, blocks ...[]string) string {
+	var lines []string
+	top, margin := 0, 0
+	for _, block := range blocks {
+		columns := Widest(block)
+		if margin > 0 && margin+columns > page {
+			lines = append(lines, "")
+			top, margin = len(lines), 0
+		}
+		for i, line := range block {
+			if top+i == len(lines) {
+				lines = append(lines, "")
+			}
+			lines[top+i] = strings.TrimRight(Pad(lines[top+i], margin)+line, " ")
+		}
+		margin += columns + gap
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Table sets rows of cells in columns two spaces apart, with each cell made [Visible].
+func Table(rows [][]string) string {
+	var widths []int
+	rows = slices.Clone(rows)
+	for r, row := range rows {
+		rows[r] = make([]string, len(row))
+		for c, cell := range row {
+			if c == len(widths) {
+				widths = append(widths, 0)
+			}
+			rows[r][c] = Visible(cell)
+			widths[c] = max(widths[c], Width(rows[r][c]))
+		}
+	}
+	lines := make([]string, len(rows))
+	for r, row := range rows {
+		for c := range len(row) - 1 {
+			row[c] = Pad(row[c], widths[c])
+		}
+		lines[r] = strings.TrimRight(strings.Join(row, "  "), " ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Visible spells out, as Go would, each character that a terminal would obey instead of showing.
+func Visible(text string) string {
+	var b strings.Builder
+	for _, r := range text {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}
