@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
-	"runtime"
 	"slices"
 	"strings"
 	"syscall"
@@ -17,11 +15,10 @@ import (
 	"github.com/moby/sys/atomicwriter"
 	"github.com/spf13/cobra"
 
-	"snakelab/cmd/snakelab/internal/judge"
-	"snakelab/cmd/snakelab/internal/judge/build"
-	"snakelab/cmd/snakelab/internal/judge/report"
-	"snakelab/cmd/snakelab/internal/judge/suite"
+	"snakelab/core"
 	"snakelab/core/draw"
+	"snakelab/core/judge"
+	"snakelab/internal/solution"
 	"snakelab/internal/tty"
 )
 
@@ -64,7 +61,7 @@ The program runs with your rights and in no sandbox: check only code that you tr
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
-	flags.IntVar(&c.options.Games, "games", 0, fmt.Sprintf("try `N` games (default %d for C, C++, Go and Rust, else %d)", suite.Native, suite.Standard))
+	flags.IntVar(&c.options.Games, "games", 0, "try `N` games (default 600 for C, C++, Go and Rust, else 340)")
 	flags.IntVar(&c.options.Seed, "seed", 1, "choose the generated games by seed `N`")
 	flags.DurationVar(&c.options.Limit, "timeout", 2*time.Second, "the time limit of one run")
 	flags.StringArrayVar(&c.inputs, "input", nil, "also try the games in this `FILE`, or in a folder's .in files; may be repeated")
@@ -87,28 +84,33 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	if err := c.checkFlags(cmd, args); err != nil {
 		return err
 	}
-	if c.options.Own, err = suite.Load(c.inputs); err != nil {
+	if c.options.Inputs, err = loadInputs(c.inputs); err != nil {
 		return err
 	}
-	style := report.Style{
-		Korean: strings.HasPrefix(cmp.Or(c.lang, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), "ko"),
-		Colour: tty.TakesColour(cmd.OutOrStdout()),
-		Offer:  c.save == "" && c.html == "",
-	}
-	result, err := c.judge(cmd, args, style)
+	c.options.Korean = strings.HasPrefix(cmp.Or(c.lang, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), "ko")
+	report, err := c.judge(cmd, args)
 	if err != nil {
 		return err
 	}
-	text := style.Text(result)
+	text := report.Text(tty.TakesColour(cmd.OutOrStdout()))
 	if c.json {
-		if text, err = style.JSON(result); err != nil {
-			return err
-		}
+		text = report.JSON()
+	} else if report.Input != "" && c.save == "" && c.html == "" {
+		text += "\n\n" + c.say(
+			"Add --save FILE to keep this input, or --html FILE for a replay in the browser.",
+			"이 입력을 파일로 저장하려면 --save FILE, 브라우저에서 재생하려면 --html FILE 옵션을 붙이세요.")
 	}
-	if _, err := io.WriteString(cmd.OutOrStdout(), text); err != nil || result.Verdict == judge.Pass {
+	if _, err := fmt.Fprintln(cmd.OutOrStdout(), text); err != nil || report.Verdict == judge.Pass {
 		return err
 	}
-	return cmp.Or(c.keep(cmd, result.Failure), errReported)
+	return cmp.Or(c.keep(cmd, report.Input), errReported)
+}
+
+func (c *checker) say(english, korean string) string {
+	if c.options.Korean {
+		return korean
+	}
+	return english
 }
 
 func (c *checker) checkFlags(cmd *cobra.Command, args []string) error {
@@ -137,7 +139,7 @@ func isSameFile(a, b string) bool {
 }
 
 // judge builds and checks the program, and has cleaned up by the time it returns, after Ctrl-C too.
-func (c *checker) judge(cmd *cobra.Command, args []string, style report.Style) (result judge.Report, err error) {
+func (c *checker) judge(cmd *cobra.Command, args []string) (result judge.Report, err error) {
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	defer func() {
@@ -145,47 +147,39 @@ func (c *checker) judge(cmd *cobra.Command, args []string, style report.Style) (
 			err = errors.New("interrupted")
 		}
 	}()
-	c.options.Progress = func(judge.Stage, int, int) {}
 	if stderr := cmd.ErrOrStderr(); tty.IsScreen(stderr) {
 		const clearLine = "\r\x1b[K"
 		defer fmt.Fprint(stderr, clearLine)
-		c.options.Progress = func(stage judge.Stage, done, total int) {
-			fmt.Fprint(stderr, clearLine+style.Progress(stage, done, total))
-		}
+		c.options.Progress = func(line string) { fmt.Fprint(stderr, clearLine+line) }
+		c.options.Progress(c.say("building", "빌드하는 중"))
 	}
 
-	c.options.Progress(judge.Building, 0, 0)
-	var program *build.Program
+	var program *solution.Program
 	if cmd.ArgsLenAtDash() == 0 {
-		program, err = build.Command(args)
+		program, err = solution.Command(args)
 	} else {
-		program, err = build.File(ctx, args[0])
+		program, err = solution.File(ctx, args[0])
 	}
-	if refusal, ok := errors.AsType[*build.CompileError](err); ok {
-		return judge.Report{Verdict: judge.DoesNotCompile, Seed: c.options.Seed, Compiler: refusal.Message}, nil
+	if refusal, ok := errors.AsType[*solution.CompileError](err); ok {
+		return judge.Try(ctx, judge.Program{Refusal: cmp.Or(refusal.Message, "(no message)")}, c.options)
 	} else if err != nil {
 		return judge.Report{}, err
 	}
 	defer program.Close()
-
-	if program.Native {
-		c.options.Games = cmp.Or(c.options.Games, suite.Native)
-	}
-	c.options.Games = cmp.Or(c.options.Games, suite.Standard)
-	c.options.Workers = runtime.GOMAXPROCS(0)
-	return judge.Check(ctx, program, c.options)
+	return judge.Try(ctx, judge.Program{Run: program.Run, Native: program.Native}, c.options)
 }
 
 // keep writes the files that --save and --html ask for, if a game failed.
-func (c *checker) keep(cmd *cobra.Command, failure *judge.Trial) error {
-	if failure == nil {
+func (c *checker) keep(cmd *cobra.Command, input string) error {
+	if input == "" {
 		return nil
 	}
-	page, err := draw.HTML(failure.Game.Scenario)
+	game, _ := core.Parse(input) // the scenario carries the error
+	page, err := draw.HTML(game)
 	if err != nil {
 		return err
 	}
-	for _, file := range []struct{ path, text string }{{c.save, failure.Game.Input()}, {c.html, page}} {
+	for _, file := range []struct{ path, text string }{{c.save, input}, {c.html, page}} {
 		if file.path == "" {
 			continue
 		}

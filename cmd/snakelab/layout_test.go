@@ -11,7 +11,6 @@ import (
 // entry that its path begins with, and may import only from its own part and lower layers.
 var layers = [][]string{
 	{"cmd/snakelab", "cmd/snakesite"},
-	{"cmd/snakelab/internal/judge"},
 	{"notebook", "notebook/internal/refresh"},
 	{"notebook/internal/repl", "notebook/internal/kernel", "notebook/internal/literate"},
 	{"notebook/internal/eval"},

@@ -1,0 +1,113 @@
+package judge
+
+import (
+	"context"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"snakelab/core"
+	"snakelab/core/judge/internal/suite"
+)
+
+func exhaustive() bool { return os.Getenv("SNAKELAB_CI") == "1" }
+
+// visible drops start-unmarked where it can change no answer. It needs a tail that has never left (1,1):
+// tail-is-free frees that cell anyway, and zero-based leaves no apple for the first move.
+func visible(rules core.Rules) core.Rules {
+	if rules&(core.TailIsFree|core.ZeroBased) != 0 {
+		return rules &^ core.StartUnmarked
+	}
+	return rules
+}
+
+func TestExaminationTellsEachSuspectFromEveryOtherReading(t *testing.T) {
+	t.Parallel()
+	stored := slices.DeleteFunc(suite.Games(suite.Standard, 1, nil), func(g suite.Game) bool { return g.Origin == suite.Generated })
+	for _, suspect := range suspects() {
+		var rivals []core.Rules
+		for rules := range core.Rules(1 << len(core.AllMisreadings())) {
+			if rules.Err() == nil && visible(rules) != visible(suspect) {
+				rivals = append(rivals, rules)
+			}
+		}
+		games := withRetold(stored, suspect, len(stored))
+		slices.SortStableFunc(games, func(a, b suite.Game) int { return suite.Compare(a.Scenario, b.Scenario) })
+		for _, g := range games {
+			if len(rivals) == 0 {
+				break
+			}
+			answer := g.Under(suspect).Run().Seconds
+			rivals = slices.DeleteFunc(rivals, func(r core.Rules) bool { return g.Under(r).Run().Seconds != answer })
+		}
+		if len(rivals) > 0 {
+			t.Errorf("no stored game tells %v from %v", suspect, rivals)
+		}
+	}
+}
+
+func TestMisreadingsAndPairsAreNamed(t *testing.T) {
+	t.Parallel()
+	for i, rules := range suspects() {
+		if len(rules.Names()) > 1 && visible(rules) == rules && i%8 != 0 && !exhaustive() {
+			continue
+		}
+		r := check(t, solution{byLegs: i%2 == 0 && rules&core.StopAtLastTurn == 0, rules: rules}.Run, 2)
+		want, masked := visible(rules), core.Official
+		if visible(want|core.StartUnmarked) == want && want&core.StartUnmarked == 0 {
+			masked = core.StartUnmarked
+		}
+		if d := r.Diagnosis; r.Verdict != Wrong || d != want || r.support.masked != masked {
+			t.Errorf("%v: %s, %+v", rules, r.Verdict, d)
+		} else if n := r.failure.game.Size(); n > 4 {
+			t.Errorf("%v: shrunk only to a board of %d", rules, n)
+		}
+	}
+}
+
+func TestNearMissesGetNoDiagnosis(t *testing.T) {
+	t.Parallel()
+	rare := []mutation{
+		{"answer", numeric("at most %d", 1000, func(v int) int { return min(v, 1000) })},
+		{"bottom wall", replace(100, 99)},
+		{"length", numeric("at most %d", 30, func(v int) int { return min(v, 30) })},
+		{"second", array(1000)[4]},
+		{site: "no turn on an apple"},
+	}
+	for i, rules := range core.AllMisreadings() {
+		for j, m := range rare {
+			if (i+j)%len(rare) != 0 && !exhaustive() {
+				continue
+			}
+			s := solution{rules: rules, mutation: m}
+			if r := check(t, s.Run, 2); r.Verdict == Pass || r.Diagnosis != core.Official {
+				t.Errorf("%v: %s, %+v", s, r.Verdict, r.Diagnosis)
+			}
+		}
+	}
+	if r := check(t, solution{rules: core.TurnGaps | core.ApplesStay | core.OneShort}.Run, 2); r.Diagnosis != core.Official {
+		t.Errorf("three misreadings: %+v", r.Diagnosis)
+	}
+}
+
+func TestZeroBasedMayCrashOnlyOnAnAppleOffTheBoard(t *testing.T) {
+	t.Parallel()
+	crashingIf := func(crashes func(core.Scenario) bool) runFunc {
+		return runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+			if crashes(parse(input)) {
+				return Result{End: Failed}, nil
+			}
+			return solution{rules: core.ZeroBased}.Run(ctx, input, limit)
+		})
+	}
+	offBoard := func(s core.Scenario) bool {
+		return slices.ContainsFunc(s.Apples(), func(p core.Point) bool { return p.Row == s.Size() || p.Col == s.Size() })
+	}
+	if d := check(t, crashingIf(offBoard), 2); d.Diagnosis != core.ZeroBased || d.support.crashes == 0 {
+		t.Errorf("with an array of N by N: %+v", d)
+	}
+	if d := check(t, crashingIf(func(s core.Scenario) bool { return s.Size() == 100 }), 2).Diagnosis; d != core.Official {
+		t.Errorf("with a crash of its own: %+v", d)
+	}
+}

@@ -1,0 +1,96 @@
+package suite
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"snakelab/core"
+	"snakelab/core/lab"
+)
+
+func inputs(games []Game) (texts []string) {
+	for _, g := range games {
+		texts = append(texts, g.Input())
+	}
+	return texts
+}
+
+func TestGamesAreWithinTheLimitsAndReadBack(t *testing.T) {
+	for seed := -1; seed <= 2; seed++ {
+		for i, g := range Games(Native, seed, nil) {
+			read, err := core.Parse(g.Input())
+			if err != nil || read.StrictErr() != nil || read.Input() != g.Scenario.Input() {
+				t.Fatalf("seed %d, game %d: %v, %v\n%s", seed, i, err, read.StrictErr(), g.Input())
+			}
+		}
+	}
+}
+
+func TestSeedChoosesTheGamesAndCountExtendsThem(t *testing.T) {
+	standard := inputs(Games(Standard, 1, nil))
+	if !slices.Equal(standard, inputs(Games(Standard+9, 1, nil))[:Standard]) {
+		t.Error("a longer suite starts with other games")
+	}
+	if slices.Equal(standard, inputs(Games(Standard, 2, nil))) {
+		t.Error("two seeds give the same games")
+	}
+}
+
+func TestStandardSuiteReachesEachLimit(t *testing.T) {
+	sizes, longestGame, longestBite := map[int]bool{}, 0, 0
+	for _, g := range Games(Standard, 1, nil) {
+		o := g.Run()
+		longestGame = max(longestGame, o.Seconds)
+		switch o.Cause {
+		case core.RightWall, core.BottomWall:
+			sizes[g.Size()] = true
+		case core.Body:
+			longestBite = max(longestBite, o.Length)
+		}
+	}
+	if len(sizes) != maxSize-1 || longestGame != maxSecond || longestBite != maxApples+1 {
+		t.Errorf("%d sizes decide an answer; the longest game lasts %d; the longest biter is %d", len(sizes), longestGame, longestBite)
+	}
+}
+
+func TestEachMisreadingHasASmallestWitness(t *testing.T) {
+	if !slices.IsSortedFunc(Witnesses(), Compare) {
+		t.Error("the witnesses are not smallest first")
+	}
+	for _, m := range core.AllMisreadings() {
+		witness := WitnessOf(m)
+		if smaller := lab.Shrink(witness, func(s core.Scenario) bool { return Shows(s, m) }); Compare(smaller, witness) < 0 {
+			t.Errorf("%v shows on %v", m, smaller)
+		}
+	}
+}
+
+func TestTightBitesNeedEveryApple(t *testing.T) {
+	const games = 200
+	exact := 0
+	for seed := range uint64(games) {
+		s := tight(rand.New(rand.NewPCG(seed, 0)), 20).scenario()
+		end := s.Run()
+		if end.Cause == core.Body && s.At(end.Seconds).Body[0] == end.Cell {
+			exact++
+		}
+	}
+	if exact < games/4 {
+		t.Errorf("only %d of %d games end on the very tail", exact, games)
+	}
+}
+
+func TestRetoldGamePlaysLikeTheOriginal(t *testing.T) {
+	s := on(40).move(2).right(4).left(5).right(6).left(7, 8, 9, 10, 11).eat(9, 33).scenario()
+	if retold, _ := Retell(s, core.TailIsFree); retold.Under(core.TailIsFree).Run().Seconds != s.Run().Seconds {
+		t.Errorf("tail-is-free: retold as %v", retold)
+	}
+	for _, rules := range []core.Rules{
+		core.TurnEarly, core.TurnLate | core.TurnGaps, core.StopAtLastTurn, core.ZeroBased | core.SwapRowCol, core.SwapLeftRight,
+	} {
+		if retold, ok := Retell(s, rules); !ok || retold.Under(rules).Run() != s.Run() {
+			t.Errorf("%v: retold as %v", rules, retold)
+		}
+	}
+}

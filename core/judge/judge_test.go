@@ -1,0 +1,178 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"snakelab/core"
+	"snakelab/core/judge/internal/suite"
+)
+
+type runFunc = func(ctx context.Context, input string, limit time.Duration) (Result, error)
+
+const testLimit = 2 * time.Second
+
+// check also holds every input that the program is given to the problem's limits.
+func check(t *testing.T, run runFunc, workers int) Report {
+	t.Helper()
+	guarded := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		if err := parse(input).StrictErr(); err != nil {
+			return Result{}, err
+		}
+		return run(ctx, input, limit)
+	})
+	r, err := Try(t.Context(), Program{Run: guarded}, Options{Seed: 1, Workers: workers})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func parse(input string) core.Scenario {
+	s, _ := core.Parse(input) // the scenario carries the error
+	return s
+}
+
+func TestBothStylesPass(t *testing.T) {
+	t.Parallel()
+	for _, byLegs := range []bool{false, true} {
+		if r := check(t, solution{byLegs: byLegs}.Run, 0); r.Verdict != Pass || r.Games != suite.Standard {
+			t.Errorf("%s after %d games: %+v", r.Verdict, r.Games, r.failure)
+		}
+	}
+}
+
+func TestReportDoesNotDependOnScheduling(t *testing.T) {
+	t.Parallel()
+	for _, s := range []solution{{mutation: mutation{site: "no apple just after a turn"}}, {rules: core.ApplesStay}} {
+		jittery := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+			for range rand.IntN(4) {
+				runtime.Gosched()
+			}
+			return s.Run(ctx, input, limit)
+		})
+		if alone, crowded := check(t, s.Run, 1), check(t, jittery, 16); !reflect.DeepEqual(alone, crowded) {
+			t.Errorf("one worker: %+v\nsixteen: %+v", alone, crowded)
+		}
+	}
+}
+
+// slow pretends that a right program needs the given processor time, and adds up the time that its runs take.
+func slow(spent *atomic.Int64, needs func(core.Scenario) time.Duration) runFunc {
+	return runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		need := needs(parse(input))
+		spent.Add(int64(min(need, limit)))
+		if need > limit {
+			return Result{End: TimedOut, CPU: limit}, nil
+		}
+		return solution{}.Run(ctx, input, limit)
+	})
+}
+
+func TestShrinkingAHangKeepsToItsBudget(t *testing.T) {
+	t.Parallel()
+	var spent atomic.Int64
+	r := check(t, slow(&spent, func(s core.Scenario) time.Duration {
+		if s.Run().Seconds > 5000 {
+			return time.Hour
+		}
+		return 0
+	}), 1)
+	if r.Verdict != Timeout || r.failure.expected <= 5000 || !r.cutShort {
+		t.Errorf("%s, cut short %t, on %v", r.Verdict, r.cutShort, r.failure.game)
+	}
+	if total := time.Duration(spent.Load()); total > hangBudget+2*testLimit {
+		t.Errorf("spent %v on time-outs", total)
+	}
+}
+
+func TestAShrunkTimeoutExceedsTheWholeLimit(t *testing.T) {
+	t.Parallel()
+	needs := func(s core.Scenario) time.Duration { return time.Duration(s.Size()) * testLimit / 8 }
+	if r := check(t, slow(new(atomic.Int64), needs), 2); r.Verdict != Timeout || r.failure.game.Size() != 9 {
+		t.Errorf("%s on %v", r.Verdict, r.failure.game)
+	}
+}
+
+func TestALargeFailureGivesWayToASmallGeneratedOne(t *testing.T) {
+	t.Parallel()
+	games := suite.Games(suite.Standard, 1, nil)
+	only := games[slices.IndexFunc(games, func(g suite.Game) bool { return g.Origin == suite.Generated })]
+	picky := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		if input == only.Input() || parse(input).Size() == 100 {
+			return Result{End: Failed}, nil
+		}
+		return solution{}.Run(ctx, input, limit)
+	})
+	if r := check(t, picky, 2); r.origin != suite.Edge || r.failure.game.Input() != only.Input() {
+		t.Errorf("failed first on a game of origin %s, and shrunk to %v", r.origin, r.failure.game)
+	}
+}
+
+func TestAStalledRunIsRepeated(t *testing.T) {
+	t.Parallel()
+	var runs atomic.Int64
+	stalled := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		if runs.Add(1) == 5 {
+			return Result{End: TimedOut, CPU: time.Millisecond}, nil
+		}
+		return solution{}.Run(ctx, input, limit)
+	})
+	if r := check(t, stalled, 2); r.Verdict != Pass {
+		t.Errorf("the verdict is %s", r.Verdict)
+	}
+}
+
+func TestCancellingEndsEachStage(t *testing.T) {
+	t.Parallel()
+	for _, at := range []phrase{trying, shrinking, diagnosing} {
+		ctx, cancel := context.WithCancel(t.Context())
+		o := Options{Progress: func(line string) {
+			if strings.HasPrefix(line, at.en) {
+				cancel()
+			}
+		}}
+		obedient := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+			run, _ := solution{rules: core.TailIsFree}.Run(ctx, input, limit)
+			return run, ctx.Err()
+		})
+		if _, err := Try(ctx, Program{Run: obedient}, o); !errors.Is(err, context.Canceled) {
+			t.Errorf("cancelled in %s: %v", at.en, err)
+		}
+		cancel()
+	}
+}
+
+func TestCompare(t *testing.T) {
+	for got, want := range map[string]fault{
+		"21": noFault, "": silent, "20": wrongNumber, "121": wrongNumber, "-21": wrongNumber,
+		"021": garbled, "21.0": garbled, "0.21": garbled, "+21": garbled, "debug\n20": garbled,
+		"1 2\n21": textBefore, "N: K: 21": textBefore, "정답:21": textBefore, "21\n21": textBefore,
+		"21\n22": textAfter, "21 seconds": textAfter,
+	} {
+		if fault := compare(got, "21"); fault != want {
+			t.Errorf("%q is fault %d, want %d", got, fault, want)
+		}
+	}
+}
+
+func TestReadInputs(t *testing.T) {
+	const unsorted = "10\n3\n1 5\n1 2\n1 3\n1\n8 D\n"
+	if got, skipped, err := ReadInputs("my game\n" + unsorted); err != nil || !slices.Equal(got, []string{unsorted}) || len(skipped) != 1 {
+		t.Errorf("got %q, %v, %v", got, skipped, err)
+	}
+	if got, _, err := ReadInputs("2 0 1 1 D\n3 0 1 1 L\n"); err != nil || !slices.Equal(got, []string{"2\n0\n1\n1 D\n", "3\n0\n1\n1 L\n"}) {
+		t.Errorf("got %q, %v", got, err)
+	}
+	if _, _, err := ReadInputs("2 0 1 1 D\n101 0 1 1 D\n"); err == nil || !strings.Contains(err.Error(), "game 2: line 2") {
+		t.Errorf("a board of 101: %v", err)
+	}
+}

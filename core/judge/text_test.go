@@ -1,0 +1,60 @@
+package judge
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"unicode"
+
+	"snakelab/core"
+	"snakelab/core/judge/internal/suite"
+)
+
+func failing(s core.Scenario, fault fault, output string) Report {
+	return Report{Verdict: Wrong, origin: suite.Edge, cutShort: true, failure: &trial{
+		game: suite.Game{Scenario: s}, expected: s.Run().Seconds, got: output, fault: fault, run: Result{Stderr: output},
+	}}
+}
+
+func TestEveryReportIsWholeInBothLanguages(t *testing.T) {
+	reports := []Report{{Verdict: Pass}, {Verdict: DoesNotCompile, refusal: "no"}}
+	for fault := wrongNumber; fault <= hang; fault++ {
+		reports = append(reports, failing(core.Board(100).Turn(99, core.Right), fault, "199"))
+	}
+	for _, m := range core.AllMisreadings() {
+		r := failing(suite.WitnessOf(core.OneShort), wrongNumber, "1")
+		r.Diagnosis, r.support = m|core.OneShort, support{answers: 9, crashes: 2, masked: core.StartUnmarked}
+		reports = append(reports, r)
+		for _, text := range []string{explanations[m].en, explanations[m].ko} {
+			if strings.Count(text+"\n", ".\n") != 2 {
+				t.Errorf("%v is not explained in two sentences: %q", m, text)
+			}
+		}
+	}
+	for _, r := range reports {
+		for _, r.language = range []language{{}, {korean: true}} {
+			text := r.String()
+			if strings.Contains(text, "%!") || strings.Contains(text, ": \n") || strings.Contains(text, " the ") && r.language.korean {
+				t.Errorf("Korean %t:\n%s", r.language.korean, text)
+			}
+		}
+	}
+}
+
+func TestOutputIsShortenedAndCannotSteerTheTerminal(t *testing.T) {
+	const hostile = "\x1b[2J\a\r\x00\x7f\u009b\u202e뱀"
+	for _, output := range []string{hostile, strings.Repeat(hostile, 1e4), strings.Repeat(hostile+"\xff\n", 1e4)} {
+		for _, r := range []Report{failing(core.Sample(1), crash, output), {Verdict: DoesNotCompile, refusal: output}} {
+			line := r.JSON()
+			var d document
+			if err := json.Unmarshal([]byte(line), &d); err != nil || !strings.HasPrefix(d.Stderr, hostile) {
+				t.Errorf("the JSON does not hold the output: %.200s, %v", line, err)
+			}
+			for _, text := range []string{r.String(), line} {
+				if strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && !unicode.IsGraphic(r) }) || len(text) > 50_000 {
+					t.Errorf("%d bytes: %.400q", len(text), text)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package solution
+
+import (
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+func java(javac string, src source, _ string) []recipe {
+	file, main := javaNames(string(src.text))
+	r := recipe{
+		file:    file + ".java",
+		compile: []string{javac, "-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", ".", file + ".java"},
+		// The stack is a judge's, deep enough for a call a second. The other flags shorten the start.
+		run: []string{javaBeside(javac), "-Xss64m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-cp", ".", main},
+	}
+	if runtime.GOOS == "linux" {
+		r.env = []string{"LC_ALL=C.UTF-8"} // in the C locale, a class with a Korean name has no file name
+	}
+	return []recipe{r}
+}
+
+// javaBeside finds the compiler's own java: the one on the PATH may be too old for its classes.
+func javaBeside(javac string) string {
+	if target, err := filepath.EvalSymlinks(javac); err == nil {
+		if beside, err := exec.LookPath(filepath.Join(filepath.Dir(target), "java")); err == nil {
+			return beside
+		}
+	}
+	return "java"
+}
+
+var (
+	// javaProse matches comments and literals, in which nothing is declared.
+	javaProse = regexp.MustCompile(`//.*|/\*(?s:.*?)\*/|"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	javaToken = regexp.MustCompile(`[\pL\pN\pM_$]+|\S`)
+)
+
+// javaNames returns the name that javac demands of the file, which is that of
+// its public class, and the binary name of the class that holds main.
+func javaNames(text string) (file, main string) {
+	var (
+		tokens   = javaToken.FindAllString(javaProse.ReplaceAllString(text, " "), -1)
+		pkg      string
+		open     []string // for each open brace, the class that it opens, if any
+		declared string   // the class whose brace comes next
+		public   bool     // said of the coming top-level declaration
+		mains    []string
+	)
+	file = "Main"
+	for i, token := range tokens {
+		rest := tokens[i+1:]
+		switch {
+		case token == "package":
+			pkg = strings.Join(rest[:max(slices.Index(rest, ";"), 0)], "") + "."
+		case token == "public":
+			public = len(open) == 0
+		case declaresClass(token, rest):
+			declared = rest[0]
+			if public {
+				file = declared
+			}
+		case token == "{":
+			open, declared, public = append(open, declared), "", false
+		case token == "}" && len(open) > 0:
+			open = open[:len(open)-1]
+		case token == "void" && len(rest) > 1 && rest[0] == "main" && rest[1] == "(" && len(open) > 0:
+			mains = append(mains, strings.Join(open, "$"))
+		}
+	}
+	if len(mains) == 0 || slices.Contains(mains, file) {
+		return file, pkg + file
+	}
+	return file, pkg + mains[0]
+}
+
+// declaresClass looks at what follows, because "record" can be a variable and "class" can end a literal.
+func declaresClass(token string, rest []string) bool {
+	if len(rest) < 2 || !slices.Contains([]string{"class", "interface", "enum", "record"}, token) {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(rest[0])
+	return unicode.IsLetter(first) || first == '_' || first == '$'
+}

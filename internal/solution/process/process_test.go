@@ -1,0 +1,83 @@
+//go:build unix
+
+package process
+
+import (
+	"context"
+	"errors"
+	"os"
+	"runtime"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"snakelab/core/judge"
+)
+
+func shell(t *testing.T, script string, limit time.Duration) judge.Result {
+	t.Helper()
+	result, err := Command{Args: []string{"sh", "-c", script}}.Run(t.Context(), nil, limit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func TestEnds(t *testing.T) {
+	for script, want := range map[string]judge.Result{
+		"echo 9; echo log >&2": {End: judge.Finished, Stdout: "9\n", Stderr: "log\n"},
+		"echo 9; exit 3":       {End: judge.Failed, Status: "exit status 3", Stdout: "9\n"},
+		"kill -KILL $$":        {End: judge.Failed, Status: "signal: killed"},
+		"yes":                  {End: judge.Flooded, Stdout: strings.Repeat("y\n", judge.MaxOutput/2)},
+	} {
+		got := shell(t, script, time.Minute)
+		if got.CPU = 0; got != want {
+			t.Errorf("%s: end %d, status %q, %d bytes, stderr %q", script, got.End, got.Status, len(got.Stdout), got.Stderr)
+		}
+	}
+}
+
+func TestTimeLimit(t *testing.T) {
+	for _, script := range []string{"while :; do :; done", "trap '' TERM INT; sleep 600", "yes >&2"} {
+		if got := shell(t, script, 50*time.Millisecond); got.End != judge.TimedOut || len(got.Stderr) > 3*endSize {
+			t.Errorf("%s: end %d, with %d bytes of stderr", script, got.End, len(got.Stderr))
+		}
+	}
+}
+
+func TestLongStderrKeepsBothEnds(t *testing.T) {
+	got := shell(t, "(echo first; yes | head -n 100000; echo last) >&2", time.Minute).Stderr
+	if !strings.HasPrefix(got, "first\n") || !strings.HasSuffix(got, "last\n") || !strings.Contains(got, "...") {
+		t.Errorf("kept %d bytes", len(got))
+	}
+}
+
+func TestChildrenAreStopped(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("elsewhere, init waits for the children in its own time")
+	}
+	for _, script := range []string{
+		"sleep 600 & echo $!",
+		"mkfifo ready; setsid sh -c 'sleep 600 & echo $! > ready; wait' & cat ready",
+	} {
+		t.Chdir(t.TempDir())
+		got := shell(t, script, time.Minute)
+		pid, err := strconv.Atoi(strings.TrimSpace(got.Stdout))
+		if err != nil || got.End != judge.Finished {
+			t.Fatalf("%s: %+v", script, got)
+		}
+		if err := syscall.Kill(pid, 0); !errors.Is(err, syscall.ESRCH) {
+			t.Errorf("%s: the child is still there", script)
+		}
+	}
+}
+
+func TestCancel(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	time.AfterFunc(10*time.Millisecond, cancel)
+	if _, err := (Command{Args: []string{"sleep", "600"}}).Run(ctx, os.Stdin, time.Hour); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
