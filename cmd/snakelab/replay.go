@@ -8,11 +8,11 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/moby/sys/atomicwriter"
 	"github.com/spf13/cobra"
 
 	"snakelab/core"
 	"snakelab/core/draw"
+	"snakelab/internal/files"
 	"snakelab/notebook"
 )
 
@@ -58,7 +58,7 @@ func (r *replayer) run(cmd *cobra.Command, args []string) error {
 	if err := r.settleFormat(); err != nil {
 		return err
 	}
-	if len(args) > 0 && isSameFile(args[0], r.output) {
+	if len(args) > 0 && r.output != "" && files.Same(args[0], r.output) {
 		return usagef("the picture would overwrite its input, %s", args[0])
 	}
 	game, err := readGame(cmd, args)
@@ -76,10 +76,14 @@ func (r *replayer) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if r.output != "" {
-		return atomicwriter.WriteFile(r.output, []byte(text), 0o644)
+	if r.output == "" {
+		_, err = io.WriteString(cmd.OutOrStdout(), text)
+		return err
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), text)
+	notice, err := files.Output(r.output, "replay "+r.format, []byte(text))
+	if notice != "" {
+		cmd.PrintErrln("snakelab:", notice)
+	}
 	return err
 }
 

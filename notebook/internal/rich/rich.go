@@ -1,105 +1,72 @@
-// Package rich turns the values of core, lab and draw into what Jupyter shows.
+// Package rich turns a value into what Jupyter shows.
 //
-// Each comes as SVG and again as HTML. Jupyter does not trust a notebook that
-// somebody else ran: it skips SVG outputs there, and strips svg, style and script
-// elements from HTML. It keeps tables and images, so the HTML is an image whose
-// address holds the SVG.
+// A value says how through a method: SVG, HTML or Markdown, each of which returns
+// a string, or those of an image.Image. The values of core and lab, which cannot
+// import draw, are matched to their pictures in [drawings].
 package rich
 
 import (
-	"encoding/base64"
-	"fmt"
-	"html"
-	"strconv"
-	"strings"
+	"reflect"
 
-	"snakelab/core"
 	"snakelab/core/draw"
-	"snakelab/core/lab"
 )
-
-// Of returns the renderings of value by MIME type, all but text/plain. It returns
-// nil for a value that has no picture, such as an invalid scenario, whose text
-// says why.
-func Of(value any) map[string]string {
-	switch v := value.(type) {
-	case draw.Picture:
-		return bundle(v, "")
-	case core.Frame:
-		return bundle(draw.Frame(v), "")
-	case core.Scenario:
-		return bundle(draw.Start(v), "")
-	case core.Trace:
-		return bundle(draw.Trace(v), traceTable(v))
-	case lab.Divergence:
-		return bundle(draw.Divergence(v), "")
-	case lab.Table:
-		return bundle(draw.Sweep(v), "<details><summary>As a table</summary>\n"+gamesTable(v)+"</details>\n")
-	}
-	return nil
-}
-
-func bundle(p draw.Picture, after string) map[string]string {
-	if p.Err() != nil || p.SVG() == "" {
-		return nil
-	}
-	image := fmt.Sprintf(`<img alt="%s" src="data:image/svg+xml;base64,%s">`+"\n",
-		html.EscapeString(p.Summary()), base64.StdEncoding.EncodeToString([]byte(p.SVG())))
-	return map[string]string{"image/svg+xml": p.SVG(), "text/html": image + after}
-}
 
 const (
-	openRows = 25  // a longer trace is folded away
-	mostRows = 500 // of any table
+	mimeSVG      = "image/svg+xml"
+	mimePNG      = "image/png"
+	mimeHTML     = "text/html"
+	mimeMarkdown = "text/markdown"
 )
 
-func traceTable(trace core.Trace) string {
-	text := table([]string{"second", "event", "cell", "length", "heading"}, len(trace), func(i int) []string {
-		e := trace[i]
-		event := e.Kind.String()
-		switch e.Kind {
-		case core.Turned:
-			event += " " + e.Side.String()
-		case core.Ended:
-			event += ": " + e.Cause.String()
-		}
-		return []string{strconv.Itoa(e.Second), event, e.Cell.String(), strconv.Itoa(e.Length), e.Heading.String()}
-	})
-	if len(trace) > openRows {
-		return fmt.Sprintf("<details><summary>%d events</summary>\n%s</details>\n", len(trace), text)
-	}
-	return text
+// An Interpreted value has a type that a cell declared, whose methods Go cannot see.
+type Interpreted interface {
+	// Method returns the method with this name and the signature that %T would print, or nil.
+	Method(name, signature string) Method
 }
 
-func gamesTable(t lab.Table) string {
-	return table([]string{t.Title, "seconds", "length", "cell", "cause"}, len(t.Rows), func(i int) []string {
-		r := t.Rows[i]
-		if r.Err != nil {
-			return []string{r.Label, "", "", "", r.Err.Error()}
+// A Method is bound to its receiver.
+type Method = func(in []reflect.Value) []reflect.Value
+
+// Of returns the renderings of value by MIME type, all but text/plain. It returns
+// nil for a value that has none, such as an invalid scenario, whose text says why.
+func Of(value any) map[string]string {
+	value = drawn(value)
+	data := map[string]string{}
+	for mime, content := range map[string]string{
+		mimeSVG: text(value, "SVG"), mimeHTML: framed(text(value, "HTML")), mimeMarkdown: text(value, "Markdown"), mimePNG: pngOf(value),
+	} {
+		if content != "" {
+			data[mime] = content
 		}
-		o := r.Outcome
-		return []string{r.Label, strconv.Itoa(o.Seconds), strconv.Itoa(o.Length), o.Cell.String(), o.Cause.String()}
-	})
+	}
+	// Jupyter skips SVG in a notebook that it does not trust, but shows an image in HTML.
+	if data[mimeSVG] != "" && data[mimeHTML] == "" {
+		data[mimeHTML] = draw.Embed(data[mimeSVG])
+	}
+	if len(data) == 0 {
+		return nil
+	}
+	return data
 }
 
-func table(headings []string, rows int, row func(i int) []string) string {
-	var b strings.Builder
-	line := func(tag string, cells []string) {
-		b.WriteString("<tr>")
-		for _, cell := range cells {
-			fmt.Fprintf(&b, "<%s>%s</%[1]s>", tag, html.EscapeString(cell))
-		}
-		b.WriteString("</tr>\n")
+// text returns what the named method of value says, if it has one that returns a string.
+func text(value any, name string) string {
+	if call := methodOf(value, name, "func() string"); call != nil {
+		return call(nil)[0].String()
 	}
-	b.WriteString("<table><thead>")
-	line("th", headings)
-	b.WriteString("</thead><tbody>\n")
-	for i := range min(rows, mostRows) {
-		line("td", row(i))
+	return ""
+}
+
+func methodOf(value any, name, signature string) Method {
+	if interpreted, ok := value.(Interpreted); ok {
+		return interpreted.Method(name, signature)
 	}
-	b.WriteString("</tbody></table>\n")
-	if rows > mostRows {
-		fmt.Fprintf(&b, "<p>The first %d of %d rows.</p>\n", mostRows, rows)
+	v := reflect.ValueOf(value)
+	if !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+		return nil
 	}
-	return b.String()
+	if method := v.MethodByName(name); method.IsValid() && method.Type().String() == signature {
+		return method.Call
+	}
+	return nil
 }

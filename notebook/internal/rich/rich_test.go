@@ -2,6 +2,10 @@ package rich
 
 import (
 	"encoding/base64"
+	"image"
+	"image/color"
+	"image/png"
+	"maps"
 	"regexp"
 	"strings"
 	"testing"
@@ -12,7 +16,7 @@ import (
 )
 
 var (
-	image = regexp.MustCompile(`^<img alt="[^"]+" src="data:image/svg\+xml;base64,([^"]+)">`)
+	imageTag = regexp.MustCompile(`^<img alt="[^"]+" src="data:image/svg\+xml;base64,([^"]+)">`)
 	// kept matches the other tags that we write, all of which an untrusted notebook keeps.
 	kept = regexp.MustCompile(`</?(table|thead|tbody|tr|th|td|details|summary|p)>`)
 )
@@ -23,7 +27,7 @@ func TestHTMLCarriesTheSVGPastTheSanitizer(t *testing.T) {
 	odd.Title, odd.Rows[2].Label = "<script>", `"><b>`
 	for _, value := range []any{s, s.At(5), s.Trace(), longest.Trace(), lab.Diverge(s, s.Under(core.TurnLate)), odd, draw.Game(longest)} {
 		data := Of(value)
-		match := image.FindStringSubmatch(data["text/html"])
+		match := imageTag.FindStringSubmatch(data["text/html"])
 		if match == nil {
 			t.Fatalf("%T has no image: %q", value, data["text/html"])
 		}
@@ -55,9 +59,43 @@ func TestTablesHoldTheRows(t *testing.T) {
 
 func TestValuesWithoutAPictureAreLeftToTheirText(t *testing.T) {
 	bad := core.Board(6).Apple(9, 9)
-	for _, value := range []any{nil, 9, "text", core.Sample(1).Run(), bad, draw.Game(bad), draw.Picture{}, core.Frame{}, core.Trace(nil), lab.Table{}} {
+	for _, value := range []any{nil, 9, "text", core.Sample(1).Run(), bad, draw.Game(bad), draw.Picture{}, core.Frame{}, core.Trace(nil), lab.Table{},
+		"<!doctype html><b>", counter{}, (*logo)(nil), (*image.Gray)(nil), image.Black, image.Rect(0, 0, 2, 2), &image.Gray{}} {
 		if data := Of(value); data != nil {
 			t.Errorf("%T: got %v", value, data)
+		}
+	}
+}
+
+type (
+	logo    struct{}
+	article struct{}
+	counter struct{}
+)
+
+func (logo) SVG() string         { return `<svg><title>"a" &lt; b</title></svg>` }
+func (article) HTML() string     { return "<b>뱀</b>" }
+func (article) Markdown() string { return "**뱀**" }
+func (counter) HTML() int        { return 1 }
+
+// declared stands for a value of a cell's own type.
+type declared struct{ value any }
+
+func (d declared) Method(name, signature string) Method { return methodOf(d.value, name, signature) }
+
+func TestAValueSaysHowItIsShown(t *testing.T) {
+	dot := image.NewGray(image.Rect(5, 5, 8, 7))
+	dot.SetGray(7, 6, color.Gray{Y: 200})
+	for _, as := range []func(any) any{func(v any) any { return v }, func(v any) any { return declared{v} }} {
+		if got := Of(as(article{})); !maps.Equal(got, map[string]string{mimeHTML: "<b>뱀</b>", mimeMarkdown: "**뱀**"}) {
+			t.Errorf("an article is %q", got)
+		}
+		if got := Of(as(logo{})); got[mimeSVG] != (logo{}).SVG() || !strings.HasPrefix(got[mimeHTML], `<img alt="&#34;a&#34; &lt; b"`) {
+			t.Errorf("a logo is %q", got)
+		}
+		shown, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(Of(as(dot))[mimePNG])))
+		if err != nil || shown.Bounds().Size() != image.Pt(3, 2) || color.GrayModel.Convert(shown.At(2, 1)) != dot.At(7, 6) {
+			t.Errorf("the image is %v (error %v)", shown, err)
 		}
 	}
 }

@@ -97,6 +97,7 @@ var snakelabTables = []table{
 	{"snakelab/core/draw", "draw", func() Symbols {
 		return Symbols{
 			"Divergence": reflect.ValueOf(snakelab_core_draw.Divergence),
+			"Embed":      reflect.ValueOf(snakelab_core_draw.Embed),
 			"Filmstrip":  reflect.ValueOf(snakelab_core_draw.Filmstrip),
 			"Frame":      reflect.ValueOf(snakelab_core_draw.Frame),
 			"Game":       reflect.ValueOf(snakelab_core_draw.Game),
