@@ -15,7 +15,7 @@ import (
 // outputs to the fresh ones, which is empty if the notebook is current.
 func (nb *Notebook) Diff(ctx context.Context) (string, error) {
 	stored := nb.listing()
-	if err := nb.Run(ctx); err != nil {
+	if err := nb.RunSteady(ctx); err != nil {
 		return "", err
 	}
 	if nb.format == Jupyter {

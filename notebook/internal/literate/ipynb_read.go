@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -24,12 +23,6 @@ func (m *multiline) UnmarshalJSON(data []byte) error {
 	}
 	return json.Unmarshal(data, (*string)(m))
 }
-
-// The tags by which nbclient knows a cell that may fail, and one that is not run.
-const (
-	mayFailTag = "raises-exception"
-	skipTag    = "skip-execution"
-)
 
 func parseJupyter(data []byte) (object, []*cell, error) {
 	var (
@@ -78,9 +71,7 @@ func parseCell(data []byte) (*cell, error) {
 		Source   multiline      `json:"source"`
 		Count    int            `json:"execution_count"`
 		Outputs  []storedOutput `json:"outputs"`
-		Metadata struct {
-			Tags []string `json:"tags"`
-		} `json:"metadata"`
+		Metadata object         `json:"metadata"`
 	}
 	c := new(cell)
 	if err := decode(data, &c.fields, &known); err != nil {
@@ -90,8 +81,7 @@ func parseCell(data []byte) (*cell, error) {
 		return nil, errors.New("it has no cell_type")
 	}
 	c.kind, c.source, c.count = known.Kind, withLF(string(known.Source)), known.Count
-	c.mayFail = slices.Contains(known.Metadata.Tags, mayFailTag)
-	c.skip = slices.Contains(known.Metadata.Tags, skipTag)
+	c.metadata = known.Metadata
 	for _, o := range known.Outputs {
 		c.outputs = appendOutput(c.outputs, o.output())
 	}

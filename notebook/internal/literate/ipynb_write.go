@@ -44,8 +44,8 @@ func (nb *Notebook) convertedCells() []*cell {
 			converted.outputs = append(converted.outputs, o.portable()) // the same, whether just run or read back
 		}
 		converted.fields = object{"cell_type": encode(c.kind), "source": encodeLines(c.source), "metadata": encode(object{})}
-		if c.mayFail {
-			converted.fields["metadata"] = encode(object{"tags": encode([]string{mayFailTag})})
+		if c.metadata != nil {
+			converted.fields["metadata"] = encode(c.metadata)
 		}
 		if hasRun && c.runs() {
 			count++

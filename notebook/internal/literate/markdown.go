@@ -40,9 +40,9 @@ func (r *markdownReader) block(node ast.Node, data []byte) error {
 		if node.Info == nil {
 			return nil
 		}
-		if isCell, mayFail := readInfo(string(node.Info.Value(data))); isCell {
+		if kind, metadata := readInfo(string(node.Info.Value(data)), false); kind == cellFence {
 			source := strings.TrimSuffix(withLF(string(node.Lines().Value(data))), "\n")
-			return r.code(&cell{kind: codeCell, source: source, mayFail: mayFail}, start, node.Lines().Len())
+			return r.code(&cell{kind: codeCell, source: source, metadata: metadata}, start, node.Lines().Len())
 		}
 	case *ast.HTMLBlock:
 		if line, _ := r.lineFrom(start); strings.TrimSpace(line) == outputStart {
@@ -50,18 +50,6 @@ func (r *markdownReader) block(node ast.Node, data []byte) error {
 		}
 	}
 	return nil
-}
-
-// readInfo reads the words after an opening fence. Only Go's name, alone or before "fails", makes a cell.
-func readInfo(info string) (isCell, mayFail bool) {
-	language, rest, _ := strings.Cut(strings.Join(strings.Fields(strings.ToLower(info)), " "), " ")
-	isCell = namesGo(language) && (rest == "" || rest == "fails")
-	return isCell, isCell && rest == "fails"
-}
-
-// namesGo knows both names under which git hosts colour a fence as Go.
-func namesGo(language string) bool {
-	return strings.EqualFold(language, "go") || strings.EqualFold(language, "golang")
 }
 
 // code adds c, whose fence opens at start and has so many lines inside, with its outputs.

@@ -76,12 +76,21 @@ fmt.Println(x)
 }
 
 func TestSpellingsOfACell(t *testing.T) {
-	for info, want := range map[string][2]bool{
-		"go": {true, false}, "Go": {true, false}, "golang": {true, false}, "golang  fails": {true, true},
-		"golang skip": {}, "gold": {}, "python fails": {}, "": {},
+	const prose, doubtful = "prose", "doubtful"
+	for info, want := range map[string]string{
+		"go": "go", "Go": "go", "golang": "go", "golang  fails": "go fails", "go Varies\tfails": "go fails varies",
+		`go tags=["raises-exception"]`:                          "go fails",
+		`go {"tags": ["output-varies"]}`:                        "go varies",
+		`go fails tags = ["a b", "raises-exception"] id="7"`:    `go fails id="7" tags=["a b"]`,
+		`go editable=true slideshow={"slide_type": ""} tags=[]`: "go",
+		"golang skip": prose, "go .noeval": prose, "gold": prose, "go.mod": prose, "python fails": prose, "": prose,
+		"go fail": doubtful, `go title="main.go"`: doubtful, "go tags=[a]": doubtful, `go tags="a"`: doubtful,
+		"{go}": doubtful, "{code-cell} go": doubtful, "go,ignore": doubtful, "go {1,3}": doubtful, "go:main.go": doubtful,
 	} {
-		if isCell, mayFail := readInfo(info); [2]bool{isCell, mayFail} != want {
-			t.Errorf("%q: is a cell %v and may fail %v, want %v", info, isCell, mayFail, want)
+		kind, metadata := readInfo(info, false)
+		got := map[fenceKind]string{proseFence: prose, doubtfulFence: doubtful, cellFence: (&cell{metadata: metadata}).info()}[kind]
+		if got != want {
+			t.Errorf("%q is %s, want %s", info, got, want)
 		}
 	}
 }

@@ -59,12 +59,11 @@ const (
 )
 
 type cell struct {
-	kind    cellKind // any other kind, such as raw, is shown as plain text
-	source  string   // with "\n" for the ends of lines
-	outputs []output
-	count   int  // its place in the order of execution; 0 if it has not run
-	mayFail bool // an error is an output like any other
-	skip    bool
+	kind     cellKind // any other kind, such as raw, is shown as plain text
+	source   string   // with "\n" for the ends of lines
+	outputs  []output
+	count    int // its place in the order of execution; 0 if it has not run
+	metadata object
 
 	// In a .md.
 	line     int
@@ -77,7 +76,7 @@ type cell struct {
 }
 
 func (c *cell) runs() bool {
-	return c.kind == codeCell && !c.skip && strings.TrimSpace(c.source) != ""
+	return c.kind == codeCell && !c.skipped() && strings.TrimSpace(c.source) != ""
 }
 
 const byteOrderMark = "\ufeff"

@@ -23,6 +23,13 @@ var errTooMuchOutput = fmt.Errorf("the notebook's outputs passed the limit of %d
 // Run runs the cells in order, in a new session in the notebook's folder, and replaces
 // the outputs that are stale. If a cell fails or ctx ends, the notebook stays as it was.
 func (nb *Notebook) Run(ctx context.Context) error {
+	return nb.run(ctx, func(*cell) bool { return false })
+}
+
+// RunSteady is [Notebook.Run], but a cell whose output varies keeps the output that it has.
+func (nb *Notebook) RunSteady(ctx context.Context) error { return nb.run(ctx, (*cell).varies) }
+
+func (nb *Notebook) run(ctx context.Context, keepsOutputs func(*cell) bool) error {
 	if language := nb.language(); language != "go" {
 		return fmt.Errorf("%s: its cells are in %q, not Go", nb.path, language)
 	}
@@ -49,7 +56,7 @@ func (nb *Notebook) Run(ctx context.Context) error {
 			return fmt.Errorf("%s: the cell failed:\n%s", nb.place(i), nb.withPositions(visible(err.Error()), ran))
 		}
 	}
-	nb.refresh(rec)
+	nb.refresh(rec, keepsOutputs)
 	return nil
 }
 
@@ -70,13 +77,13 @@ func (nb *Notebook) withPositions(message string, ran []int) string {
 }
 
 // refresh waits for the last cell because any cell may update an earlier one's display.
-func (nb *Notebook) refresh(rec *recorder) {
+func (nb *Notebook) refresh(rec *recorder, keepsOutputs func(*cell) bool) {
 	count := 0
 	for _, c := range nb.cells {
-		if c.kind != codeCell || c.skip {
+		if c.kind != codeCell || c.skipped() {
 			continue
 		}
-		if fresh := rec.outputs(c); !current(c.outputs, fresh) {
+		if fresh := rec.outputs(c); !keepsOutputs(c) && !current(c.outputs, fresh) {
 			c.outputs, c.changed = fresh, true
 		}
 		if !c.runs() {
@@ -117,7 +124,7 @@ var kindOf = map[eval.Kind]outputKind{eval.Stdout: stdout, eval.Stderr: stderr, 
 func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell, count int) error {
 	err := session.Run(ctx, c.source, eval.IO{Name: fmt.Sprint("cell ", count), Emit: func(o eval.Output) { rec.add(c, o) }})
 	var cellErr *eval.Error
-	if c.mayFail && errors.As(err, &cellErr) {
+	if c.mayFail() && errors.As(err, &cellErr) {
 		rec.last(c, failure).text.WriteString(failed(cellErr.Name, cellErr.Message).text)
 		return nil
 	}

@@ -137,3 +137,25 @@ func TestPictures(t *testing.T) {
 	wantEqual(t, only(), lookalike)
 	wantEqual(t, read(t, mine), svg)
 }
+
+func TestACellWhoseOutputVaries(t *testing.T) {
+	path := create(t, "a.md", "```go varies\nx := 42\ntime.Now().UnixNano()\n```\n"+cells("x"))
+	run := func(path string, run func(*Notebook, context.Context) error) (changed bool) {
+		nb := open(t, path)
+		noError(t, run(nb, t.Context()))
+		changed, err := nb.Save()
+		noError(t, err)
+		return changed
+	}
+	run(path, (*Notebook).Run)
+	converted := filepath.Join(filepath.Dir(path), "a.ipynb")
+	noError(t, open(t, path).Export(converted, Jupyter))
+	for _, path := range []string{path, converted} {
+		wantEqual(t, check(t, path), "")
+		if run(path, (*Notebook).RunSteady) || !run(path, (*Notebook).Run) {
+			t.Errorf("%s: Run, and only Run, should store a new time", path)
+		}
+		write(t, path, strings.Replace(read(t, path), "x := 42", "x := 43", 1))
+		wantAll(t, check(t, path), "\n-42\n+43\n")
+	}
+}

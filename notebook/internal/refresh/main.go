@@ -1,4 +1,5 @@
 // Command refresh runs each Markdown notebook in a folder and writes its .ipynb.
+// A cell whose output varies keeps the one that "snakelab notebook run" last stored.
 //
 // It is a package of its own, named to sort after eval, so that "go generate ./..."
 // reaches it once the interpreter's symbols are current.
@@ -45,7 +46,7 @@ func refresh(path string) error {
 	if err != nil {
 		return err
 	}
-	if err := nb.Run(context.Background()); err != nil {
+	if err := nb.RunSteady(context.Background()); err != nil {
 		return err
 	}
 	if _, err := nb.Save(); err != nil {
