@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"notebook/internal/repl", "notebook/internal/kernel", "notebook/internal/literate"},
 	{"notebook/internal/eval"},
 	{"notebook/internal/rich", "notebook/internal/highlight"},
-	{"bench/report"},
+	{"bench/report", "internal/benchflags"},
 	{"bench"},
 	{"internal/solution", "internal/player"},
 	{"internal/files", "internal/tty"},
@@ -23,8 +23,9 @@ var layers = [][]string{
 	{"core/draw"},
 	{"core/lab"},
 	{"core/engine"},
+	{"core/internal/route"},
 	{"core"},
-	{"core/internal", "internal/charset"},
+	{"core/internal", "internal"},
 }
 
 func partOf(pkg string) (part string, layer int) {
