@@ -4,22 +4,20 @@ import "snakelab/core"
 
 var bitsetBoards shelf[uint64]
 
-// playBitset keeps one bit a cell for the snake, and one for the apples:
+// playBitset keeps one bit a cell for the snake:
 //
 //	0 1 1 1      the head sets a bit,
 //	0 0 0 1      and the tail, which a deque
 //	0 0 0 0      remembers, clears one
 //
-// A move costs two bit tests and two bit changes. At N=100 the two sets take
-// 2.6 KB, so there is little to clear before a game.
+// A move tests one bit and changes two. At N=100 the set takes 1.3 KB, so there
+// is little to clear before a game.
 func playBitset(g *game) (core.Outcome, error) {
-	words := bitmapWords(g)
-	board := bitsetBoards.take(2 * words)
+	apples, body := newOrchard(g), newRing(g)
+	defer apples.giveBack()
+	board := bitsetBoards.take(bitmapWords(g.area()))
 	defer bitsetBoards.giveBack(board)
-	snake, apples, body := bitmap((*board)[:words]), bitmap((*board)[words:]), newRing(g)
-	for _, p := range g.apples {
-		apples.add(g.cell(p))
-	}
+	snake := bitmap(*board)
 	snake.add(g.cell(start))
 
 	head, second, length := g.cell(start), 0, 1
@@ -33,8 +31,7 @@ func playBitset(g *game) (core.Outcome, error) {
 			}
 			snake.add(head)
 			body.put(second, head)
-			if apples.has(head) {
-				apples.remove(head)
+			if apples.mayHave(head) && apples.take(head) {
 				length++
 			} else {
 				snake.remove(body.at(second - length))

@@ -10,26 +10,17 @@ import (
 // maxSearch bounds seconds times length, which is about a second of searching.
 const maxSearch = 2_000_000_000
 
-var (
-	errTooMuchSearch = fmt.Errorf("the game's seconds times the snake's length passes %d", maxSearch)
-
-	dequeBoards shelf[uint64]
-)
+var errTooMuchSearch = fmt.Errorf("the game's seconds times the snake's length passes %d", maxSearch)
 
 // playDeque keeps the body in a deque and nowhere else. To learn whether a cell
 // is snake, it compares the cell with every cell of the body:
 //
 //	tail  (1,2) (1,3) (1,4) (2,4)  head      is (2,3) among them?
 //
-// A move costs as many comparisons as the snake is long. Apples are bits, as
-// in playBitset, so the search is all that sets the two apart.
+// A move costs as many comparisons as the snake is long.
 func playDeque(g *game) (core.Outcome, error) {
-	board := dequeBoards.take(bitmapWords(g))
-	defer dequeBoards.giveBack(board)
-	apples, body := bitmap(*board), newRing(g)
-	for _, p := range g.apples {
-		apples.add(g.cell(p))
-	}
+	apples, body := newOrchard(g), newRing(g)
+	defer apples.giveBack()
 
 	head, second, length := g.cell(start), 0, 1
 	for heading, last := range g.legs() {
@@ -44,8 +35,7 @@ func playDeque(g *game) (core.Outcome, error) {
 				return g.crash(second, head, length), nil
 			}
 			body.put(second, head)
-			if apples.has(head) {
-				apples.remove(head)
+			if apples.mayHave(head) && apples.take(head) {
 				length++
 			}
 		}

@@ -151,6 +151,17 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+// On a large board two cells can share an apple's bit, and only one of them has the apple.
+func TestApplesThatShareABit(t *testing.T) {
+	const n = 8190 // rows of 2^13 cells, so that the bits repeat every 2,048 rows
+	s := core.Board(n).Turn(1, core.Right).Apple(3000, 2).Apple(3000+2048, 2).Apple(2048+7, 3)
+	for _, name := range []string{"deque", "mapset", "bitset"} {
+		if got := named(t, name).Run(s); got != s.Run() || got.Length != 3 {
+			t.Errorf("%s: got %v, want %v", name, got, s.Run())
+		}
+	}
+}
+
 func TestUnknownName(t *testing.T) {
 	if _, err := engine.Named("warp"); err == nil || !strings.Contains(err.Error(), "deque, mapset") {
 		t.Errorf("got %v, want an error that lists the engines", err)

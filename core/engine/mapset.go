@@ -1,22 +1,34 @@
 package engine
 
-import "snakelab/core"
+import (
+	"math/bits"
+	"sync"
 
-// playMapset keeps the snake's cells, and the apples, in Go maps used as sets.
-// A move costs three hashed operations, whatever the snake's length:
+	"snakelab/core"
+)
+
+// snakeMaps keeps maps between games, as a shelf does boards. There is a pool for each
+// size of ring, since a map never shrinks, and clearing it takes as long as it is large.
+var snakeMaps [bits.UintSize]sync.Pool
+
+// playMapset keeps the snake's cells in a Go map used as a set.
+// A move costs two hashed operations, whatever the snake's length:
 //
 //	insert the head     if the set does not grow, the cell was snake
-//	look for an apple
 //	delete the tail     which a deque remembers
 //
-// Nothing here follows the board's area, so it holds a board of any size.
+// The set does not follow the board's area, so it holds a board of any size.
 func playMapset(g *game) (core.Outcome, error) {
-	apples := make(map[int]struct{}, len(g.apples))
-	for _, p := range g.apples {
-		apples[g.cell(p)] = struct{}{}
+	apples, body := newOrchard(g), newRing(g)
+	defer apples.giveBack()
+	pool := &snakeMaps[bits.Len(uint(len(body)))]
+	snake, ok := pool.Get().(map[int]struct{})
+	if !ok {
+		// Spare room keeps probes short, and spares the map from sweeping out deleted keys.
+		snake = make(map[int]struct{}, 2*len(body))
 	}
-	// Spare room keeps probes short, and spares the map from sweeping out deleted keys.
-	snake, body := make(map[int]struct{}, 2*(len(g.apples)+1)), newRing(g)
+	defer pool.Put(snake)
+	clear(snake)
 	snake[g.cell(start)] = struct{}{}
 
 	head, second, length := g.cell(start), 0, 1
@@ -30,8 +42,7 @@ func playMapset(g *game) (core.Outcome, error) {
 				return g.crash(second, head, length), nil
 			}
 			body.put(second, head)
-			if _, ok := apples[head]; ok {
-				delete(apples, head)
+			if apples.mayHave(head) && apples.take(head) {
 				length++
 			} else {
 				delete(snake, body.at(second-length))

@@ -25,7 +25,7 @@ func (r ring) put(second, cell int) { r[second&(len(r)-1)] = cell }
 // A bitmap is a set of cells.
 type bitmap []uint64
 
-func bitmapWords(g *game) int { return (g.area() + 63) / 64 }
+func bitmapWords(cells int) int { return (cells + 63) / 64 }
 
 func (b bitmap) has(cell int) bool { return b[cell>>6]&(1<<(cell&63)) != 0 }
 func (b bitmap) add(cell int)      { b[cell>>6] |= 1 << (cell & 63) }
