@@ -6,11 +6,7 @@ import (
 	"sync"
 
 	"snakelab/core"
-	"snakelab/core/lab"
 )
-
-// gamesPerCase is more games than a branch predictor can learn.
-const gamesPerCase = 256
 
 // A suite is the games that a benchmark cycles through, with their right outcomes.
 type suite struct {
@@ -41,26 +37,18 @@ func (s suite) input() string {
 	return text.String()
 }
 
-func generated(shape lab.Shape) func() suite {
-	return newSuite(gamesPerCase, func(seed int) core.Scenario { return lab.Generate(shape, 100, seed) })
-}
-
-var (
-	laps    = generated(lab.Laps)
-	wander  = generated(lab.Wander)
-	stairs  = generated(lab.Stairs)
-	crowded = newSuite(gamesPerCase, biting)
-	samples = newSuite(3, func(i int) core.Scenario { return core.Sample(i + 1) })
-)
-
-// biting is a crowded game that ends on the body, as two in three do.
-func biting(seed int) core.Scenario {
-	for ; ; seed += gamesPerCase {
-		if s := lab.Generate(lab.Crowded, 100, seed); s.Run().Cause == core.Body {
-			return s
+// named is the suite of a case at N=100.
+func named(name string) func() suite {
+	return sync.OnceValue(func() suite {
+		c, err := NewCase(name, 100)
+		if err != nil {
+			panic(err)
 		}
-	}
+		return newSuite(len(c.Games), func(i int) core.Scenario { return c.Games[i] })()
+	})
 }
+
+var laps, wander, stairs, crowded, samples = named("laps"), named("wander"), named("stairs"), named("crowded"), named("samples")
 
 // lapGame has apples at random border cells, and a right turn at each corner.
 func lapGame(n, apples, turns, seed int) core.Scenario {

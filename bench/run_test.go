@@ -32,7 +32,7 @@ func BenchmarkRun(b *testing.B) {
 func BenchmarkSize(b *testing.B) {
 	for _, n := range []int{10, 100, 1000, 4000} {
 		b.Run(fmt.Sprintf("n=%d", n), func(b *testing.B) {
-			benchEngines(b, newSuite(min(gamesPerCase, 8000/n), func(seed int) core.Scenario {
+			benchEngines(b, newSuite(min(mostGames, 8000/n), func(seed int) core.Scenario {
 				return lapGame(n, 20, 100, seed)
 			}))
 		})

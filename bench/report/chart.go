@@ -51,8 +51,9 @@ func (s *samples) colour(engine string) color.Color {
 // interval returns the median, and how far its interval reaches below and
 // above. With too few rounds for an interval, the range of the rounds stands in.
 func (x series) interval() (median, below, above float64) {
-	s := x.summary()
-	return s.Center, s.Center - max(s.Lo, slices.Min(x)), min(s.Hi, slices.Max(x)) - s.Center
+	median = x.Median()
+	low, high := x.Interval()
+	return median, median - max(low, slices.Min(x.Series)), min(high, slices.Max(x.Series)) - median
 }
 
 // caseChart has a panel for each case, all on one logarithmic scale, so that

@@ -36,12 +36,12 @@ func duration(seconds float64) string {
 
 // Time is the median with its interval, as benchstat would give it: "5.60 µs ± 3%".
 func (x series) Time() string {
-	return duration(x.summary().Center) + " ± " + x.summary().PctRangeString()
+	return duration(x.Median()) + " ± " + x.Spread()
 }
 
 // Bytes is the median as a size.
 func (x series) Bytes() string {
-	size, unit := scaled(x.summary().Center, 1024, "B", "KiB", "MiB", "GiB")
+	size, unit := scaled(x.Median(), 1024, "B", "KiB", "MiB", "GiB")
 	if unit == "B" {
 		return fmt.Sprintf("%.0f B", size)
 	}
@@ -49,25 +49,25 @@ func (x series) Bytes() string {
 }
 
 // Count is the median as a whole number.
-func (x series) Count() string { return fmt.Sprintf("%.0f", x.summary().Center) }
+func (x series) Count() string { return fmt.Sprintf("%.0f", x.Median()) }
 
 // Ratio is the median with its interval, if it has one: "25.3x (24.1 to 26.0)".
 func (x series) Ratio() string {
-	s := x.summary()
-	if math.IsInf(s.Hi, 0) {
-		return threeDigits(s.Center) + "x"
+	low, high := x.Interval()
+	if math.IsInf(high, 0) {
+		return threeDigits(x.Median()) + "x"
 	}
-	return fmt.Sprintf("%sx (%s to %s)", threeDigits(s.Center), threeDigits(s.Lo), threeDigits(s.Hi))
+	return fmt.Sprintf("%sx (%s to %s)", threeDigits(x.Median()), threeDigits(low), threeDigits(high))
 }
 
 // Reaches says how a ratio stands to a target, and whether the interval agrees.
 func (x series) Reaches(target float64) string {
-	s := x.summary()
+	low, high := x.Interval()
 	verdict := "missed"
-	if s.Center >= target {
+	if x.Median() >= target {
 		verdict = "met"
 	}
-	if s.Lo < target && target <= s.Hi {
+	if low < target && target <= high {
 		verdict += ", within the noise"
 	}
 	return fmt.Sprintf("%gx: %s", target, verdict)

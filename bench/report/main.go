@@ -1,6 +1,5 @@
 // Report turns raw benchmark samples into a README and charts, and rewrites the
-// figures block of a notebook. It is a step of scripts/bench.sh, which runs it
-// on a staging folder, so it need not guard the files that it writes.
+// figures block of a notebook. It is a step of scripts/bench.sh.
 //
 //	go run ./bench/report -samples FILE -out DIR [-notebook FILE]
 package main
@@ -11,6 +10,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"snakelab/internal/files"
 )
 
 func main() {
@@ -38,21 +39,21 @@ func run(samplesFile, out, notebook string) error {
 	if err != nil {
 		return err
 	}
-	files := map[string][]byte{filepath.Join(out, "README.md"): readme}
+	written := map[string][]byte{filepath.Join(out, "README.md"): readme}
 	for name, chart := range charts {
-		if files[filepath.Join(out, name)], err = chart(s); err != nil {
+		if written[filepath.Join(out, name)], err = chart(s); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 	}
 	if notebook != "" {
-		if files[notebook], err = withFigures(notebook, s); err != nil {
+		if written[notebook], err = withFigures(notebook, s); err != nil {
 			return err
 		}
 	}
 
 	err = os.MkdirAll(out, 0o777)
-	for path, content := range files {
-		err = errors.Join(err, os.WriteFile(path, content, 0o666))
+	for path, content := range written {
+		err = errors.Join(err, files.Write(path, content))
 	}
 	return err
 }

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
-	"golang.org/x/perf/benchmath"
+
+	"snakelab/bench"
 )
 
 // samples is a file in Go's benchmark format.
@@ -23,8 +24,8 @@ type benchmark struct {
 	series map[string]series // by unit
 }
 
-// A series is one value a round, in the order of the rounds.
-type series []float64
+// A series has the methods by which the template shows it.
+type series struct{ bench.Series }
 
 func readSamples(path string) (*samples, error) {
 	text, err := os.ReadFile(path)
@@ -67,7 +68,7 @@ func (s *samples) add(r *benchfmt.Result) {
 		s.benchmarks = append(s.benchmarks, b)
 	}
 	for _, v := range r.Values {
-		b.series[v.Unit] = append(b.series[v.Unit], v.Value)
+		b.series[v.Unit] = series{append(b.series[v.Unit].Series, v.Value)}
 	}
 }
 
@@ -83,10 +84,10 @@ func (s *samples) find(parts ...string) *benchmark {
 
 // measured returns a series that the report cannot do without.
 func (s *samples) measured(unit string, parts ...string) (series, error) {
-	if b := s.find(parts...); b != nil && b.series[unit] != nil {
+	if b := s.find(parts...); b != nil && b.series[unit].Series != nil {
 		return b.series[unit], nil
 	}
-	return nil, fmt.Errorf("no samples of %s in %s", strings.Join(parts, "/"), unit)
+	return series{}, fmt.Errorf("no samples of %s in %s", strings.Join(parts, "/"), unit)
 }
 
 // game returns the times that an engine took on one of BenchmarkRun's cases.
@@ -106,29 +107,14 @@ func (s *samples) settings(base, key string) (values []string) {
 	return values
 }
 
-func (x series) sample() *benchmath.Sample {
-	return benchmath.NewSample(slices.Clone(x), &benchmath.DefaultThresholds) // it sorts in place
-}
-
-// summary is the median and its 95% interval, which is infinite below 6 rounds.
-func (x series) summary() benchmath.Summary {
-	return benchmath.AssumeNothing.Summary(x.sample(), 0.95)
-}
-
-// beats reports whether x is smaller than y by benchstat's test.
-func (x series) beats(y series) bool {
-	c := benchmath.AssumeNothing.Compare(x.sample(), y.sample())
-	return c.P < c.Alpha && x.summary().Center < y.summary().Center
-}
-
 // over divides x by y round by round, which cancels what slowed both in a round.
 func (x series) over(y series) (series, error) {
-	if len(x) != len(y) {
-		return nil, fmt.Errorf("cannot pair %d rounds with %d", len(x), len(y))
+	if len(x.Series) != len(y.Series) {
+		return series{}, fmt.Errorf("cannot pair %d rounds with %d", len(x.Series), len(y.Series))
 	}
-	ratios := make(series, len(x))
-	for i := range x {
-		ratios[i] = x[i] / y[i]
+	ratios := slices.Clone(x.Series)
+	for i := range ratios {
+		ratios[i] /= y.Series[i]
 	}
-	return ratios, nil
+	return series{ratios}, nil
 }

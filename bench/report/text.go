@@ -70,10 +70,10 @@ func (s *samples) versus(a, b string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		switch ratio := y.summary().Center / x.summary().Center; {
-		case x.beats(y):
+		switch ratio := y.Median() / x.Median(); {
+		case x.Beats(y.Series):
 			wins = append(wins, fmt.Sprintf("%s (%sx)", c, threeDigits(ratio)))
-		case y.beats(x):
+		case y.Beats(x.Series):
 			losses = append(losses, fmt.Sprintf("%s (%sx)", c, threeDigits(1/ratio)))
 		default:
 			ties = append(ties, c)
@@ -100,7 +100,7 @@ func (s *samples) fastest(gameCase string) (string, error) {
 	}
 	var unbeaten []string
 	for i, e := range engines {
-		if !slices.ContainsFunc(times, func(other series) bool { return other.beats(times[i]) }) {
+		if !slices.ContainsFunc(times, func(other series) bool { return other.Beats(times[i].Series) }) {
 			unbeaten = append(unbeaten, "`"+e+"`")
 		}
 	}
@@ -119,7 +119,7 @@ func (s *samples) crossover(a, b string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if !x.beats(y) {
+		if !x.Beats(y.Series) {
 			from = ""
 		} else if from == "" {
 			from = length
