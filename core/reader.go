@@ -8,6 +8,8 @@ import (
 	"io"
 	"os"
 	"strings"
+
+	"snakelab/internal/charset"
 )
 
 // Parse reads one game in the problem's input format: N, then K, then K lines
@@ -64,11 +66,25 @@ func (r *Reader) Skipped() []Note {
 	return r.words.skipped
 }
 
+// Notices returns what to tell a person about [Reader.Skipped]: a line for each of the
+// first 20 notes, and one more if there are others.
+func (r *Reader) Notices() []string {
+	const shown = 20
+	var notices []string
+	for i, note := range r.Skipped() {
+		if i == shown {
+			return append(notices, fmt.Sprintf("skipped more lines, from line %d on", note.Line))
+		}
+		notices = append(notices, note.String())
+	}
+	return notices
+}
+
 var errNoInput = errors.New("there is no input: expected the board size N, the apples and the turns")
 
 // Game reads the whole input as one game. A second game in it is an error.
 func (r *Reader) Game() (Scenario, error) {
-	text, err := io.ReadAll(io.LimitReader(decoded(r.source), maxGameBytes+1))
+	text, err := io.ReadAll(io.LimitReader(charset.Reader(r.source), maxGameBytes+1))
 	if err != nil {
 		return failed(err)
 	}
@@ -94,7 +110,7 @@ func (r *Reader) Game() (Scenario, error) {
 // but a note between two could be taken for data. After an error, Next repeats it.
 func (r *Reader) Next() (Scenario, error) {
 	if r.words == nil {
-		r.words = newWords(decoded(r.source), batchBuffer)
+		r.words = newWords(charset.Reader(r.source), batchBuffer)
 	}
 	var s Scenario
 	if r.err == nil {

@@ -1,40 +1,17 @@
 package core
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	unicodetext "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/width"
 )
 
 // This file turns bytes into lines, and finds the data in a line.
-
-// decoded returns r as UTF-8. UTF-16, which PowerShell and Notepad write, is known by
-// its byte order mark or by its zero bytes. In any other code page the digits are
-// ASCII already, and the rest can only be a title or a note.
-func decoded(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	head, _ := buffered.Peek(2) // a read error comes again with the next read
-	order := unicodetext.LittleEndian
-	switch {
-	case len(head) < 2:
-		return buffered
-	case string(head) == "\xff\xfe", string(head) == "\xfe\xff", head[0] != 0 && head[1] == 0:
-	case head[0] == 0 && head[1] != 0:
-		order = unicodetext.BigEndian
-	default:
-		return buffered
-	}
-	return transform.NewReader(buffered, unicodetext.UTF16(order, unicodetext.UseBOM).NewDecoder())
-}
 
 // splitLines is a [bufio.SplitFunc] for lines that end in LF, CRLF or CR.
 func splitLines(data []byte, atEOF bool) (advance int, text []byte, err error) {

@@ -46,13 +46,8 @@ func (in input) game(cmd *cobra.Command) (core.Scenario, error) {
 }
 
 func (in input) reportSkipped(cmd *cobra.Command) {
-	const shown = 5
-	notes := in.Skipped()
-	for _, note := range notes[:min(len(notes), shown)] {
-		cmd.PrintErrf("snakelab: %s%v\n", in.name, note)
-	}
-	if len(notes) > shown {
-		cmd.PrintErrf("snakelab: %sskipped more lines, from line %d on\n", in.name, notes[shown].Line)
+	for _, notice := range in.Notices() {
+		cmd.PrintErrf("snakelab: %s%s\n", in.name, notice)
 	}
 }
 

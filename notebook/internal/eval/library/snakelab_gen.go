@@ -25,6 +25,8 @@ var snakelabTables = []table{
 			"Event":          reflect.ValueOf((*snakelab_core.Event)(nil)),
 			"EventKind":      reflect.ValueOf((*snakelab_core.EventKind)(nil)),
 			"Frame":          reflect.ValueOf((*snakelab_core.Frame)(nil)),
+			"Glance":         reflect.ValueOf((*snakelab_core.Glance)(nil)),
+			"GlanceAt":       reflect.ValueOf(snakelab_core.GlanceAt),
 			"Heading":        reflect.ValueOf((*snakelab_core.Heading)(nil)),
 			"Left":           reflect.ValueOf(snakelab_core.Left),
 			"LeftWall":       reflect.ValueOf(snakelab_core.LeftWall),
