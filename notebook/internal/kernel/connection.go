@@ -9,8 +9,12 @@ import (
 	"os"
 	"strconv"
 
+	"snakelab/internal/files"
 	"snakelab/notebook/internal/kernel/wire"
 )
+
+// maxConnectionFile is far more than the dozen fields of a real one take.
+const maxConnectionFile = 1 << 20
 
 // A channel is one of the kernel's five sockets.
 type channel int
@@ -39,12 +43,12 @@ type connection struct {
 }
 
 func readConnection(path string) (connection, error) {
-	data, err := os.ReadFile(path)
+	text, err := files.ReadText(path, maxConnectionFile)
 	if err != nil {
 		return connection{}, err
 	}
 	c := connection{Transport: "tcp", Scheme: wire.Scheme}
-	if err = json.Unmarshal(data, &c); err == nil {
+	if err = json.Unmarshal([]byte(text), &c); err == nil {
 		err = c.check()
 	}
 	if err != nil {

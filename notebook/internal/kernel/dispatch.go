@@ -16,10 +16,10 @@ import (
 // so no nil slice or map may go in.
 type object map[string]any
 
-// A request is a message and the connection that its reply goes back on.
+// A request is a message and the client that its reply goes back to.
 type request struct {
 	wire.Message
-	from *socket.Peer
+	from socket.Sender
 }
 
 func (k *kernel) serveShell(ctx context.Context, req request) {
@@ -78,7 +78,7 @@ func (k *kernel) respond(req request, serve func() object) {
 	k.publish(req.Header, "status", object{"execution_state": "busy"})
 	reply := serve()
 	if name, ok := strings.CutSuffix(req.Type, "_request"); ok {
-		req.from.Send(k.codec.Encode(req.Route, name+"_reply", req.Header, reply))
+		req.from.Reply(k.codec.Encode(req.Route, name+"_reply", req.Header, reply))
 	}
 	k.publish(req.Header, "status", object{"execution_state": "idle"})
 	// Not earlier, or the sockets could close before those two are queued.

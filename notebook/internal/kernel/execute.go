@@ -43,8 +43,8 @@ func (k *kernel) execute(ctx context.Context, req request, aborted bool) object 
 }
 
 func (k *kernel) runCell(ctx context.Context, req request, exec execution) object {
-	out := &output{kernel: k, ctx: ctx, parent: req.Header, silent: exec.Silent}
-	streams := eval.IO{Emit: out.emit}
+	out := &output{ctx: ctx, publish: func(msgType string, content object) int { return k.publish(req.Header, msgType, content) }}
+	var streams eval.IO
 	if exec.AllowStdin {
 		// Asking outlasts an interrupt, or the cell could see the end of its input first, and go on.
 		asking, stopAsking := context.WithCancel(context.WithoutCancel(ctx))
@@ -61,6 +61,7 @@ func (k *kernel) runCell(ctx context.Context, req request, exec execution) objec
 	}
 	out.count = len(k.history)
 	if !exec.Silent {
+		streams.Emit = out.emit
 		k.publish(req.Header, "execute_input", object{"code": *exec.Code, "execution_count": out.count})
 	}
 

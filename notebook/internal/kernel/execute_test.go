@@ -85,7 +85,7 @@ func TestCounterMovesOnlyWithHistory(t *testing.T) {
 		published string
 	}{
 		{object{"code": "1"}, 1, "execute_input execute_result"},
-		{object{"code": "1", "silent": true, "store_history": true}, 1, ""},
+		{object{"code": "fmt.Println(1); println(2); Live(3).Update(4); 5", "silent": true, "store_history": true}, 1, ""},
 		{object{"code": "1", "store_history": false}, 1, "execute_input execute_result"},
 		{object{"code": "missing"}, 2, "execute_input error"},
 		{object{"code": 7}, 2, ""},

@@ -1,8 +1,8 @@
 // Package kernel is the evaluator's Jupyter front.
 //
 // Requests on the shell channel wait in one queue and are served in order.
-// Control requests, answers to input requests and heartbeats are served on their
-// connections' own goroutines, so they get through while a cell runs.
+// Interrupts, control requests, answers to input requests and heartbeats are served on
+// their connections' own goroutines, so they get through while a cell runs.
 package kernel
 
 import (
@@ -129,6 +129,10 @@ func (k *kernel) serve(ctx context.Context, listeners [channels]net.Listener) {
 	defer socket.Echo(listeners[heartbeat]).Close()
 	defer k.router(listeners[control], k.serveControl).Close()
 	defer k.router(listeners[shell], func(req request) {
+		if req.Type == "interrupt_request" { // in the queue it would wait for the cell that it is to stop
+			k.serveControl(req)
+			return
+		}
 		select {
 		case k.queue <- req:
 		case <-ctx.Done():
@@ -149,7 +153,7 @@ func (k *kernel) router(listener net.Listener, receive func(request)) *socket.So
 	return socket.Router(listener, func(from *socket.Peer, frames [][]byte) {
 		msg, err := k.codec.Decode(frames)
 		if err == nil {
-			receive(request{msg, from})
+			receive(request{msg, from.Sender()})
 		} else if k.complaints.Add(1) <= maxComplaints {
 			k.log.Print("dropped a message: ", err)
 		}

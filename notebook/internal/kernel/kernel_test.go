@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,6 +103,31 @@ func TestEachClientGetsItsOwnReplies(t *testing.T) {
 	second.expect(second.await("execute_result"), "execute_result", `{"execution_count":1}`)
 	second.expectValue("2", "2")
 	first.expectValue("3", "3")
+}
+
+func TestReplyFollowsAClientThatReconnects(t *testing.T) {
+	k := startKernel(t)
+	for _, noticed := range []bool{true, false} { // whether the kernel sees the old connection end
+		before := k.connect(t, "client")
+		before.send(shell, "execute_request", object{"code": `fmt.Println("running"); for {}`})
+		before.await("stream")
+		if noticed {
+			before.conns[shell].Close()
+		}
+		after := k.connect(t, "client")
+		after.send(shell, "interrupt_request", object{})
+		replies := []string{after.receive(shell).Type, after.receive(shell).Type}
+		if !slices.Contains(replies, "execute_reply") || !slices.Contains(replies, "interrupt_reply") {
+			t.Errorf("the new connection got %q", replies)
+		}
+	}
+}
+
+func TestClientsThatShareAnIdentityKeepTheirReplies(t *testing.T) {
+	k := startKernel(t)
+	first, second := k.connect(t, "twin"), k.connect(t, "twin")
+	second.expectValue("1", "1")
+	first.expectValue("2", "2")
 }
 
 func TestShutdownAnswersFirst(t *testing.T) {

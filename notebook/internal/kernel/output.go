@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"context"
-	"encoding/json"
 	"sync"
 	"time"
 
@@ -24,18 +23,17 @@ const (
 
 // An output publishes what one cell emits, in order.
 type output struct {
-	kernel *kernel
-	ctx    context.Context // the cell's: an interrupt ends any waiting
-	parent json.RawMessage
-	count  int
-	silent bool
-	result string // the text of the cell's value
+	publish func(msgType string, content object) (size int)
+	ctx     context.Context // the cell's: an interrupt ends any waiting
+	count   int
+	result  string // the text of the cell's value
 
-	mu     sync.Mutex
-	stream string // where text was printed
-	text   []byte
-	timer  *time.Timer
-	paid   time.Time // when the rates will have covered all that was sent
+	mu      sync.Mutex
+	stream  string // where text was printed
+	text    []byte
+	timer   *time.Timer
+	updates updates
+	paid    time.Time // when the rates will have covered all that was sent
 }
 
 func (o *output) emit(out eval.Output) {
@@ -49,12 +47,11 @@ func (o *output) emit(out eval.Output) {
 	case eval.Display:
 		o.display("display_data", out, object{"transient": transient(out.ID)})
 	case eval.Update:
-		o.display("update_display_data", out, object{"transient": transient(out.ID)})
+		o.update(out)
 	case eval.Result:
 		o.result = out.Text
-		if !o.silent {
-			o.display("execute_result", out, object{"execution_count": o.count})
-		}
+		o.sendUpdates()
+		o.display("execute_result", out, object{"execution_count": o.count})
 	}
 }
 
@@ -69,21 +66,32 @@ func (o *output) print(stream, text string) {
 	if len(o.text) >= batchSize {
 		o.sendText()
 	} else if o.timer == nil {
-		o.timer = time.AfterFunc(batchAge, o.flush)
+		o.timer = o.after(batchAge, o.sendText)
 	}
 }
 
-func (o *output) display(msgType string, out eval.Output, content object) {
+func (o *output) display(msgType string, out eval.Output, content object) (size int) {
 	o.sendText()
 	content["data"], content["metadata"] = bundle(out), object{}
-	o.kernel.publish(o.parent, msgType, content)
-	o.pace(0)
+	defer o.pace(0)
+	return o.publish(msgType, content)
 }
 
+// after calls send later, in turn with the cell's emissions.
+func (o *output) after(wait time.Duration, send func()) *time.Timer {
+	return time.AfterFunc(wait, func() {
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		send()
+	})
+}
+
+// flush sends all that is held back.
 func (o *output) flush() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.sendText()
+	o.sendUpdates()
 }
 
 func (o *output) sendText() {
@@ -94,7 +102,7 @@ func (o *output) sendText() {
 	if len(o.text) == 0 {
 		return
 	}
-	size := o.kernel.publish(o.parent, "stream", object{"name": o.stream, "text": string(o.text)})
+	size := o.publish("stream", object{"name": o.stream, "text": string(o.text)})
 	o.text = o.text[:0]
 	o.pace(size)
 }
@@ -104,7 +112,7 @@ func (o *output) pace(size int) {
 	if now := time.Now(); o.paid.Before(now) {
 		o.paid = now
 	}
-	o.paid = o.paid.Add(max(time.Second/messagesPerSecond, time.Duration(size)*time.Second/bytesPerSecond))
+	o.paid = o.paid.Add(max(time.Second/messagesPerSecond, transferTime(size)))
 	if wait := time.Until(o.paid) - burst; wait > 0 {
 		select {
 		case <-time.After(wait):
@@ -112,6 +120,8 @@ func (o *output) pace(size int) {
 		}
 	}
 }
+
+func transferTime(size int) time.Duration { return time.Duration(size) * time.Second / bytesPerSecond }
 
 func bundle(out eval.Output) object {
 	data := object{"text/plain": out.Text}

@@ -1,9 +1,14 @@
 package kernel
 
 import (
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"snakelab/notebook/internal/eval"
 )
 
 // The clock in this test is synctest's, so nothing really waits.
@@ -18,6 +23,79 @@ func TestPaceStaysUnderTheServersLimits(t *testing.T) {
 			if sent > limit || sent < limit*3/4 {
 				t.Errorf("sent %d messages of %d bytes in three seconds, want a little under %d", sent, size, limit)
 			}
+		})
+	}
+}
+
+// A page is what a client shows of one cell.
+type page struct {
+	*output
+	ids, texts []string // of its outputs
+	updates    int
+}
+
+func newPage(t *testing.T) *page {
+	p := &page{}
+	p.output = &output{ctx: t.Context(), publish: p.receive}
+	return p
+}
+
+func (p *page) receive(msgType string, content object) (size int) {
+	data, _ := content["data"].(object)
+	transient, _ := content["transient"].(object)
+	text, _ := data["text/plain"].(string)
+	id, _ := transient["display_id"].(string)
+	switch msgType {
+	case "stream":
+		p.ids, p.texts = append(p.ids, ""), append(p.texts, content["text"].(string))
+	case "update_display_data":
+		p.updates++
+		if at := slices.Index(p.ids, id); at >= 0 {
+			p.texts[at] = text
+		}
+	case "clear_output":
+		p.ids, p.texts = nil, nil
+	default:
+		p.ids, p.texts = append(p.ids, id), append(p.texts, text)
+	}
+	return len(text)
+}
+
+func (p *page) expect(t *testing.T, want ...string) {
+	t.Helper()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if len(p.texts) < len(want) || !slices.Equal(p.texts[:len(want)], want) {
+		t.Errorf("the page shows %.20q, want it to begin %.20q", p.texts, want)
+	}
+}
+
+func TestOnlyTheNewestUpdatesAreSent(t *testing.T) {
+	const frames = 2694 // one each millisecond
+	for padding, most := range map[int]int{0: 60, 300_000: 10} {
+		synctest.Test(t, func(t *testing.T) {
+			p, pad, start := newPage(t), strings.Repeat(" ", padding), time.Now()
+			p.emit(eval.Output{Kind: eval.Display, ID: "board"})
+			p.emit(eval.Output{Kind: eval.Display, ID: "count"})
+			for i := 1; i <= frames; i++ {
+				p.emit(eval.Output{Kind: eval.Update, ID: "board", Text: pad})
+				p.emit(eval.Output{Kind: eval.Update, ID: "count", Text: fmt.Sprint(i)})
+				p.emit(eval.Output{Kind: eval.Stdout, Text: "."})
+				time.Sleep(time.Millisecond)
+			}
+			if took := time.Since(start); took > frames*time.Millisecond {
+				t.Errorf("the cell was held up, and took %v", took)
+			}
+			time.Sleep(time.Second) // the cell goes on with other work
+			p.expect(t, pad, fmt.Sprint(frames))
+			if p.updates < most*3/4 || p.updates > most*5/4 {
+				t.Errorf("%d updates of %d bytes were sent, want about %d", p.updates, padding, most)
+			}
+
+			p.emit(eval.Output{Kind: eval.Update, ID: "count", Text: "last but one"})
+			p.emit(eval.Output{Kind: eval.Update, ID: "count", Text: "last"})
+			p.flush()
+			p.expect(t, pad, "last")
 		})
 	}
 }

@@ -21,6 +21,8 @@ const (
 
 // A Peer is one client's connection to a Socket.
 type Peer struct {
+	socket *Socket
+	number int // its place in the order of handshakes, from 1
 	link   *link
 	zmtp   *zmq4.Conn
 	topics map[string]bool // its subscriptions, guarded by its Socket's mu
@@ -32,8 +34,8 @@ type Peer struct {
 	ending  bool // nothing more is queued
 }
 
-func newPeer(conn net.Conn) *Peer {
-	p := &Peer{link: newLink(conn), topics: map[string]bool{}}
+func newPeer(s *Socket, conn net.Conn) *Peer {
+	p := &Peer{socket: s, link: newLink(conn), topics: map[string]bool{}}
 	p.changed.L = &p.mu
 	return p
 }

@@ -34,6 +34,7 @@ type Socket struct {
 	mu     sync.Mutex
 	peers  map[*Peer]bool // true once the handshake is done
 	joined chan struct{}  // closed and replaced after each handshake
+	joins  int            // how many handshakes there have been
 	closed bool
 }
 
@@ -67,7 +68,7 @@ func (s *Socket) accept() {
 		case err != nil:
 			time.Sleep(acceptPause)
 		default:
-			s.admit(newPeer(conn))
+			s.admit(newPeer(s, conn))
 		}
 	}
 }
@@ -103,6 +104,8 @@ func (s *Socket) join(p *Peer) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.peers[p] = true
+	s.joins++
+	p.number = s.joins
 	close(s.joined)
 	s.joined = make(chan struct{})
 	return !s.closed
@@ -130,15 +133,16 @@ func (s *Socket) Await(ctx context.Context, identity string) (*Peer, error) {
 	}
 }
 
-func (s *Socket) find(identity string) (*Peer, <-chan struct{}) {
+// find returns the newest peer that has the given identity.
+func (s *Socket) find(identity string) (newest *Peer, joined <-chan struct{}) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for p, ready := range s.peers {
-		if ready && p.Identity() == identity {
-			return p, nil
+		if ready && p.Identity() == identity && (newest == nil || p.number > newest.number) {
+			newest = p
 		}
 	}
-	return nil, s.joined
+	return newest, s.joined
 }
 
 // Close stops listening, delivers what is queued to each peer that takes it

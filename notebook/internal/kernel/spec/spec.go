@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/moby/sys/atomicwriter"
+	"snakelab/internal/files"
 )
 
 const (
@@ -101,10 +101,10 @@ func Install(dir, program string) (copied bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if err := atomicwriter.WriteFile(filepath.Join(dir, logoFile), logo, 0o644); err != nil {
+	if err := files.Write(filepath.Join(dir, logoFile), logo); err != nil {
 		return false, err
 	}
-	return copied, atomicwriter.WriteFile(filepath.Join(dir, specFile), append(spec, '\n'), 0o644)
+	return copied, files.Write(filepath.Join(dir, specFile), append(spec, '\n'))
 }
 
 func copyIn(dir string) string {
@@ -119,7 +119,10 @@ func copyProgram(to, from string) error {
 	if err != nil {
 		return err
 	}
-	return atomicwriter.WriteFile(to, program, 0o755)
+	if err := files.Write(to, program); err != nil {
+		return err
+	}
+	return os.Chmod(to, 0o755)
 }
 
 // Uninstall removes what Install wrote, and dir itself unless it holds more.
