@@ -2,6 +2,7 @@
 package tty
 
 import (
+	"context"
 	"io"
 	"os"
 	"time"
@@ -18,8 +19,22 @@ func Is(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
-// IsScreen reports whether w is a terminal that can move its cursor.
-func IsScreen(w io.Writer) bool { return Is(w) && os.Getenv("TERM") != "dumb" }
+// IsScreen reports whether w is a terminal that can move its cursor. Ask it before
+// writing any escape sequence: on Windows the question is what turns them on.
+func IsScreen(w io.Writer) bool {
+	return Is(w) && os.Getenv("TERM") != "dumb" && obeysEscapes(w.(*os.File))
+}
 
 // TakesColour reports whether w is a screen whose user has not turned colour off.
 func TakesColour(w io.Writer) bool { return IsScreen(w) && os.Getenv("NO_COLOR") == "" }
+
+// Read returns the next text that is typed, as a rule one line with its ending. When
+// ctx ends it leaves no read waiting, which would take keys from the next reader.
+func Read(ctx context.Context, terminal *os.File) (string, error) {
+	for ctx.Err() == nil {
+		if HasKey(terminal) {
+			return read(ctx, terminal)
+		}
+	}
+	return "", ctx.Err()
+}

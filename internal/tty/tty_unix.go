@@ -11,13 +11,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Await returns when reading the terminal would not block, or ctx has ended.
-func Await(ctx context.Context, terminal *os.File) {
-	for ctx.Err() == nil {
-		if HasKey(terminal) {
-			return
-		}
-	}
+func obeysEscapes(*os.File) bool { return true }
+
+// KeysAsEscapes has nothing to do: a terminal knows no other way to deliver keys.
+func KeysAsEscapes(*os.File) (restore func()) { return func() {} }
+
+// read does not block, since a terminal is ready only when it has a whole line.
+func read(_ context.Context, terminal *os.File) (string, error) {
+	var text [4096]byte
+	n, err := terminal.Read(text[:])
+	return string(text[:n]), err
 }
 
 // HasKey reports whether the terminal can be read within PasteGap. It uses select

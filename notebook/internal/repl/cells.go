@@ -43,7 +43,7 @@ func (d *draft) add(line string) {
 // input is a cell too, so that the evaluator says what it lacks.
 func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string, error) {
 	var cell draft
-	for ; cell.text.Len() <= maxCell; prompt = morePrompt {
+	for ; cell.text.Len() <= editor.MaxCell; prompt = morePrompt {
 		fmt.Fprint(r.printer.errOut, prompt)
 		line, err := r.input.read(ctx)
 		if errors.Is(err, io.EOF) && cell.lines > 0 {

@@ -7,15 +7,15 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 
+	"snakelab/internal/charset"
 	"snakelab/internal/tty"
+	"snakelab/notebook/internal/repl/editor"
 )
 
-// maxCell leaves room for the largest game, 16 MiB, inside a cell.
-const maxCell = 32 << 20
-
-var errCellTooLarge = fmt.Errorf("the input has a cell or line of more than %d MiB", maxCell>>20)
+var errCellTooLarge = fmt.Errorf("the input has a cell or line of more than %d MiB", editor.MaxCell>>20)
 
 // A lineReader shares one input between the REPL and its cells. A read can be
 // given up, and the line that it was waiting for then goes to the next reader.
@@ -23,8 +23,9 @@ type lineReader struct {
 	terminal *os.File // the input, if it is a terminal
 
 	mu      sync.Mutex
-	in      *bufio.Reader
-	pending chan lineOrError // the next line, if it was asked for but not taken
+	typed   string               // what the terminal has given beyond the last line
+	pipe    func() *bufio.Reader // any other input, as UTF-8
+	pending chan lineOrError     // the next line, if it was asked for but not taken
 }
 
 type lineOrError struct {
@@ -33,7 +34,8 @@ type lineOrError struct {
 }
 
 func newLineReader(in io.Reader) *lineReader {
-	r := &lineReader{in: bufio.NewReader(in)}
+	// Telling the encoding waits for the first bytes, and a program may never ask for any.
+	r := &lineReader{pipe: sync.OnceValue(func() *bufio.Reader { return bufio.NewReader(charset.Reader(in)) })}
 	if tty.Is(in) {
 		r.terminal = in.(*os.File)
 	}
@@ -48,16 +50,12 @@ func (r *lineReader) read(ctx context.Context) (string, error) {
 		return "", err
 	}
 	if r.pending == nil {
-		// A read that is left waiting on a terminal would take keys from the editor.
-		if r.terminal != nil && r.in.Buffered() == 0 {
-			tty.Await(ctx, r.terminal)
-		}
-		if err := ctx.Err(); err != nil {
-			return "", err
+		if r.terminal != nil {
+			return r.readTyped(ctx)
 		}
 		r.pending = make(chan lineOrError, 1)
 		go func(result chan<- lineOrError) {
-			line, err := readLine(r.in)
+			line, err := readLine(r.pipe())
 			result <- lineOrError{line, err}
 		}(r.pending)
 	}
@@ -68,6 +66,19 @@ func (r *lineReader) read(ctx context.Context) (string, error) {
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
+}
+
+func (r *lineReader) readTyped(ctx context.Context) (line string, err error) {
+	for err == nil && !strings.Contains(r.typed, "\n") {
+		var text string
+		text, err = tty.Read(ctx, r.terminal)
+		r.typed += text
+	}
+	line, r.typed, _ = strings.Cut(r.typed, "\n")
+	if line != "" && errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return strings.TrimSuffix(line, "\r"), err
 }
 
 // peek returns what read will return next.
@@ -85,7 +96,11 @@ func (r *lineReader) peek(ctx context.Context) (string, error) {
 // peekSoon is peek for a line that came with the last one. It sets no deadline
 // for input that is there already, which a busy machine could miss.
 func (r *lineReader) peekSoon(ctx context.Context) (string, error) {
-	if !r.hasInput() {
+	switch {
+	case r.hasInput():
+	case r.terminal != nil: // hasInput has waited for it
+		return "", context.DeadlineExceeded
+	default:
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, tty.PasteGap)
 		defer cancel()
@@ -99,12 +114,15 @@ func (r *lineReader) hasInput() bool {
 	if r.pending != nil {
 		return len(r.pending) > 0
 	}
-	return r.in.Buffered() > 0 || r.terminal != nil && tty.HasKey(r.terminal)
+	if r.terminal != nil {
+		return r.typed != "" || tty.HasKey(r.terminal)
+	}
+	return r.pipe().Buffered() > 0
 }
 
 func readLine(in *bufio.Reader) (string, error) {
 	var line []byte
-	for len(line) <= maxCell {
+	for len(line) <= editor.MaxCell {
 		part, more, err := in.ReadLine()
 		line = append(line, part...)
 		if err != nil && len(line) == 0 {

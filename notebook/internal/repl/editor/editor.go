@@ -8,6 +8,7 @@ package editor
 import (
 	"context"
 	"errors"
+	"os"
 	"sync"
 
 	"github.com/reeflective/readline"
@@ -21,6 +22,9 @@ const (
 	Prompt     = "> "
 	MorePrompt = ". "
 )
+
+// MaxCell leaves room for the largest game, 16 MiB, inside a cell.
+const MaxCell = 32 << 20
 
 // Keys that end Readline without a cell.
 var (
@@ -94,6 +98,7 @@ func (e *Editor) Read(ctx context.Context) (string, error) {
 		return []rune(e.hint())
 	})
 
+	defer tty.KeysAsEscapes(os.Stdin)()
 	e.pasted = false
 	line, err := e.shell.Readline()
 	for errors.Is(err, errSuspended) {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+
+	"snakelab/internal/files"
 )
 
 // editElsewhere opens the whole cell in the user's editor. The library's own
@@ -40,6 +42,5 @@ func editInFile(text string) (string, error) {
 	if err := editor.Run(); err != nil {
 		return "", err
 	}
-	edited, err := os.ReadFile(file.Name())
-	return string(edited), err
+	return files.ReadText(file.Name(), MaxCell)
 }

@@ -9,6 +9,9 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"snakelab/internal/charset"
+	"snakelab/internal/files"
 )
 
 const (
@@ -40,14 +43,28 @@ func LoadHistory(path string) (*History, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return &History{}, err
 	}
-	h := &History{path: path}
-	for line := range bytes.Lines(data) {
-		var r record
-		if json.Unmarshal(line, &r) == nil && r.Cell != "" {
-			h.cells = append(h.cells, r.Cell)
+	h := &History{path: path, cells: cellsIn(data)}
+	// A file that another program has saved anew, as UTF-16 or with a byte order mark, is turned
+	// back, since UTF-8 is about to be appended. Only a file that was read whole can be.
+	if text, _ := io.ReadAll(charset.Reader(bytes.NewReader(data))); len(data) < recalledBytes && !bytes.Equal(text, data) {
+		if cells := cellsIn(text); len(cells) > len(h.cells) {
+			if err := files.Write(path, text); err != nil {
+				return &History{cells: cells}, err
+			}
+			h.cells = cells
 		}
 	}
 	return h, nil
+}
+
+func cellsIn(data []byte) (cells []string) {
+	for line := range bytes.Lines(data) {
+		var r record
+		if json.Unmarshal(line, &r) == nil && r.Cell != "" {
+			cells = append(cells, r.Cell)
+		}
+	}
+	return cells
 }
 
 // readEnd returns the last size bytes of a file, or all of a shorter one.

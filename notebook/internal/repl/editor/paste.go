@@ -2,6 +2,7 @@ package editor
 
 import (
 	"os"
+	"runtime"
 	"strings"
 	"unicode"
 
@@ -65,14 +66,14 @@ func (e *Editor) nextLine() (text string, entered bool) {
 		switch {
 		case !ok:
 			return string(line), false
-		case e.isSecondHalf(key):
-		case key == '\r' || key == '\n':
+		case e.isSecondHalf(key[0]):
+		case key == "\r" || key == "\n":
 			return string(line), true
-		case key < ' ' && key != '\t' || key == '\x7f':
-			e.giveBack(key)
+		case key < " " && key != "\t" || key == "\x7f":
+			e.giveBack(key[0])
 			return string(line), false
 		default:
-			line = append(line, key)
+			line = append(line, key...)
 		}
 	}
 }
@@ -84,17 +85,21 @@ func (e *Editor) isSecondHalf(key byte) bool {
 	return afterReturn && key == '\n'
 }
 
-// nextKey reads the terminal a byte at a time, so as to leave it what follows the cell.
-func (e *Editor) nextKey() (key byte, ok bool) {
+// nextKey reads the terminal as little at a time as it can, so as to leave it what follows the cell.
+func (e *Editor) nextKey() (key string, ok bool) {
 	if key, empty := e.shell.Keys.Pop(); !empty {
-		return key, true
+		return string([]byte{key}), true
 	}
 	if !tty.HasKey(os.Stdin) {
-		return 0, false
+		return "", false
+	}
+	if runtime.GOOS == "windows" { // the library reads one character at a time there, and must see every event
+		char, _ := e.shell.Keys.ReadKey()
+		return string(char), char != 0
 	}
 	var one [1]byte
 	n, _ := os.Stdin.Read(one[:]) // the library will meet the error too
-	return one[0], n == 1
+	return string(one[:]), n == 1
 }
 
 // giveBack returns a key to the head of the library's queue, which can only be
