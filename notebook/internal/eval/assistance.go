@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 
@@ -17,13 +18,28 @@ func IsComplete(code string) bool { return !gameNeedsMore(code) && IsCompleteGo(
 // complete when it has a main and lacks nothing that a later declaration could supply,
 // or else after two blank lines.
 func IsCompleteGo(code string) bool {
-	for isCommand(code) {
-		_, code, _ = strings.Cut(strings.TrimSpace(code), "\n")
-	}
+	code = withoutCommands(code)
 	if !cell.IsComplete(code) {
 		return false
 	}
 	return !cell.IsProgram(code) || trailingBlankLines(code) > 1 || !assist.LacksDeclarations(code)
+}
+
+// IsInvalid reports whether code has a syntax error that no further line could put right.
+func IsInvalid(code string) bool {
+	code = withoutCommands(code)
+	if source, err := gameOrGo(code); err != nil || source != code || !IsComplete(code) {
+		return false
+	}
+	_, err := cell.Parse(token.NewFileSet(), "cell", code)
+	return err != nil
+}
+
+func withoutCommands(code string) string {
+	for isCommand(code) {
+		_, code, _ = strings.Cut(strings.TrimSpace(code), "\n")
+	}
+	return code
 }
 
 // Complete returns what could stand at a byte offset of code.

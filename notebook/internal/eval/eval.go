@@ -13,6 +13,7 @@ package eval
 
 import (
 	"fmt"
+	"io"
 	"os"
 
 	"snakelab/notebook/internal/eval/assist"
@@ -24,6 +25,7 @@ import (
 type Options struct {
 	Dir         string    // the working directory of cells; empty for the current one
 	Rich        bool      // whether values come with Data
+	Progress    bool      // whether long work sends outputs of the kind Progress
 	OutputLimit int       // bytes that one cell may print or display before the rest is dropped; 0 for no limit
 	MemoryLimit int64     // bytes; 0 for $SNAKELAB_MEMORY_MIB, or else 2 GiB
 	Commands    []Command // the front's own, which it intercepts; :help lists them, and they are completed
@@ -39,6 +41,10 @@ type IO struct {
 	// ReadLine returns a line of input without its newline, or an error at the end of input. It is called on
 	// a goroutine of its own, which an interrupted Run does not wait for. If it is nil, input is empty.
 	ReadLine func() (string, error)
+	// Stdin, if set, is read in place of ReadLine, on such a goroutine too. Cells see a regular file as one.
+	Stdin io.Reader
+	// Unsaved keeps the cell out of the count of cells, and of the history that :save and :restore use.
+	Unsaved bool
 	// Name is what positions in the cell carry. The default is "cell N".
 	Name string
 }
@@ -58,11 +64,12 @@ type (
 
 // The kinds of Output.
 const (
-	Stdout  = ipc.Stdout
-	Stderr  = ipc.Stderr
-	Result  = ipc.Result
-	Display = ipc.Display
-	Update  = ipc.Update
+	Stdout   = ipc.Stdout
+	Stderr   = ipc.Stderr
+	Result   = ipc.Result
+	Display  = ipc.Display
+	Update   = ipc.Update
+	Progress = ipc.Progress
 )
 
 const workerVariable = "SNAKELAB_WORKER"

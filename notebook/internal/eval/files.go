@@ -3,15 +3,12 @@ package eval
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 
-	"github.com/moby/sys/atomicwriter"
-
+	"snakelab/internal/files"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/saved"
 )
@@ -21,11 +18,17 @@ const (
 	deepestLoads = 16
 )
 
+// unquote takes the quotes off a path. Backslashes stay, as in "C:\Users\me\new.in", which is how Explorer copies one.
+func unquote(argument string) string {
+	if last := len(argument) - 1; last > 0 && argument[0] == argument[last] && strings.ContainsRune("\"'`", rune(argument[0])) {
+		return argument[1:last]
+	}
+	return argument
+}
+
 // path resolves a command's argument, which may be quoted, as the worker would.
 func (r *run) path(argument string) string {
-	if unquoted, err := strconv.Unquote(argument); err == nil {
-		argument = unquoted
-	}
+	argument = unquote(argument)
 	if rest, ok := strings.CutPrefix(argument, "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
 			return filepath.Join(home, rest)
@@ -39,20 +42,12 @@ func (r *run) path(argument string) string {
 
 // readFile drops the carriage returns that an editor or git may have added. Go ignores them too, even in raw strings.
 func readFile(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, largestFile+1))
-	if len(content) > largestFile {
-		return "", fmt.Errorf("%s is larger than %d MiB", path, largestFile>>20)
-	}
-	return strings.ReplaceAll(strings.TrimPrefix(string(content), "\uFEFF"), "\r\n", "\n"), err
+	text, err := files.ReadText(path, largestFile)
+	return strings.ReplaceAll(text, "\r\n", "\n"), err
 }
 
 func (r *run) load(argument string) error {
-	return r.file(strings.Trim(argument, "\"`"), r.path(argument))
+	return r.file(unquote(argument), r.path(argument))
 }
 
 func (r *run) file(name, path string) error {
@@ -87,7 +82,7 @@ func (r *run) save(argument string) error {
 	case old != "" && !saved.Is(old):
 		return fmt.Errorf("%s exists and is not a saved session, so it is left alone", argument)
 	}
-	if err := atomicwriter.WriteFile(path, []byte(saved.Format(r.history)), 0o644); err != nil {
+	if err := files.Write(path, []byte(saved.Format(r.history))); err != nil {
 		return fmt.Errorf("saving %s: %w", argument, err)
 	}
 	r.println(fmt.Sprintf("Saved %s to %s.", cells(len(r.history)), argument))

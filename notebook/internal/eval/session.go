@@ -77,7 +77,7 @@ func (s *Session) worker() (p *process, fresh bool, err error) {
 		return nil, false, errors.New("the session is closed")
 	}
 	if fresh = s.process == nil; fresh {
-		s.process, err = startProcess(s.options.Dir, ipc.Settings{Rich: s.options.Rich, MemoryLimit: s.options.MemoryLimit})
+		s.process, err = startProcess(s.options.Dir, ipc.Settings{Rich: s.options.Rich, Progress: s.options.Progress, MemoryLimit: s.options.MemoryLimit})
 	}
 	return s.process, fresh, err
 }
@@ -119,6 +119,9 @@ func (s *Session) begin(ctx context.Context, io IO, do func(*run) error) error {
 	s.running.Lock()
 	defer s.running.Unlock()
 	s.count++
+	if io.Unsaved {
+		defer func(history []ipc.Cell) { s.count, s.history = s.count-1, history }(s.history)
+	}
 	r := &run{Session: s, ctx: ctx, io: io, name: io.Name}
 	if r.name == "" {
 		r.name = fmt.Sprint("cell ", s.count)

@@ -43,7 +43,7 @@ func (r *run) emit(output Output) {
 		}
 	}
 	limit := r.options.OutputLimit
-	if limit == 0 || output.Kind == Result || output.Kind == Update {
+	if limit == 0 || output.Kind == Result || output.Kind == Update || output.Kind == Progress {
 		r.io.Emit(output)
 		return
 	}

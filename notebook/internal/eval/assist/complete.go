@@ -193,9 +193,10 @@ func globals(s *scope.Scope) (matches []Match) {
 			matches = append(matches, Match{Text: imported.Name, Kind: "package"})
 		}
 	}
-	for _, path := range slices.Concat(s.Dotted(), library.Preloaded) {
+	for _, path := range s.Dotted() {
 		matches = append(matches, matchesOf(exports(path))...)
 	}
+	matches = append(matches, matchesOf(slices.Collect(library.AllPreloaded()))...)
 	for _, name := range types.Universe.Names() {
 		matches = append(matches, matchOf(types.Universe.Lookup(name)))
 	}

@@ -22,12 +22,10 @@ func Doc(s *scope.Scope, name string) (string, error) {
 		return describePackage(name)
 	}
 	var owners []string // a method may be asked for by its own name alone
-	for _, path := range library.Preloaded {
-		for _, obj := range exports(path) {
-			if _, isType := obj.(*types.TypeName); isType {
-				if text, found := describeLast(s, obj.Name()+"."+name); found {
-					owners = append(owners, text)
-				}
+	for obj := range library.AllPreloaded() {
+		if _, isType := obj.(*types.TypeName); isType {
+			if text, found := describeLast(s, obj.Name()+"."+name); found {
+				owners = append(owners, text)
 			}
 		}
 	}

@@ -15,6 +15,7 @@ import (
 // Settings configure a worker. They are the first thing that it reads.
 type Settings struct {
 	Rich        bool
+	Progress    bool
 	MemoryLimit int64
 }
 
@@ -64,11 +65,12 @@ type Kind int
 
 // The kinds of output.
 const (
-	Stdout  Kind = iota // text that the cell printed
-	Stderr              // the same on standard error, and warnings
-	Result              // the value of the cell's last expression
-	Display             // a value shown along the way
-	Update              // a new value for the Display with the same ID
+	Stdout   Kind = iota // text that the cell printed
+	Stderr               // the same on standard error, and warnings
+	Result               // the value of the cell's last expression
+	Display              // a value shown along the way
+	Update               // a new value for the Display with the same ID
+	Progress             // one line on how far long work has got, which replaces the last; empty when the work is over
 )
 
 // An Output is one thing that a cell printed or displayed.

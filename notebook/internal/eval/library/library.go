@@ -14,23 +14,24 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"iter"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	"snakelab/notebook/internal/eval/library/catalog"
 )
 
 // The import paths that the evaluator itself refers to.
 const (
 	Core    = "snakelab/core"
-	Lab     = "snakelab/core/lab"
-	Draw    = "snakelab/core/draw"
 	Runtime = "snakelab/cell" // Show, Live, and the calls that lowering inserts
 )
 
-// Preloaded lists the packages whose names need no qualifier in a cell.
-var Preloaded = []string{Core, Lab, Runtime}
+// ours are the packages that may have preloaded names. Runtime has only a few that are meant for people.
+var ours = append(slices.Clip(catalog.Ours), catalog.Package{Path: Runtime, Preloaded: []string{"Live", "Show", "View"}})
 
 //go:embed api/*.txt runtime.txt
 var stubs embed.FS
@@ -133,11 +134,43 @@ func fillIn(stub string) string {
 // Lookup returns what a package offers to cells under name, or nil.
 func Lookup(path, name string) types.Object {
 	pkg, err := Load(path)
-	if err != nil || !token.IsExported(name) || path == Runtime && !slices.Contains(runtimeNames, name) {
+	if err != nil || !token.IsExported(name) {
 		return nil
 	}
 	return pkg.Scope().Lookup(name)
 }
 
-// runtimeNames are the names in Runtime that are meant for people.
-var runtimeNames = []string{"Live", "Show", "View"}
+// Preloaded returns what name stands for in a cell that has not declared it, or nil.
+func Preloaded(name string) types.Object {
+	for _, pkg := range ours {
+		if !pkg.Preloads(name) {
+			continue
+		}
+		if obj := Lookup(pkg.Path, name); obj != nil {
+			return obj
+		}
+	}
+	return nil
+}
+
+// AllPreloaded yields all that needs no qualifier.
+func AllPreloaded() iter.Seq[types.Object] {
+	return func(yield func(types.Object) bool) {
+		for _, p := range ours {
+			pkg, err := Load(p.Path)
+			if err != nil {
+				continue
+			}
+			for _, name := range pkg.Scope().Names() {
+				if token.IsExported(name) && p.Preloads(name) && !yield(pkg.Scope().Lookup(name)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// IsWhollyPreloaded reports whether no name of the package needs a qualifier.
+func IsWhollyPreloaded(path string) bool {
+	return path == Runtime || slices.ContainsFunc(ours, func(p catalog.Package) bool { return p.Path == path && p.Preloads("*") })
+}

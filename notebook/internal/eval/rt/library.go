@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"snakelab/notebook/internal/eval/library"
+	"snakelab/notebook/internal/eval/library/catalog"
 )
 
 // Adapt fits the values of a library package to life in a cell: nothing in it
@@ -18,7 +19,7 @@ func (r *Runtime) Adapt(path string, symbols library.Symbols) {
 			continue
 		}
 		callsBack := slices.ContainsFunc(slices.Collect(value.Type().Ins()), func(t reflect.Type) bool { return t.Kind() == reflect.Func })
-		if (path == library.Lab || path == library.Draw) && !callsBack {
+		if catalog.IsSlow(path) && !callsBack {
 			symbols[name] = r.abandonable(value)
 		}
 	}

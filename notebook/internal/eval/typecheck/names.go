@@ -3,7 +3,6 @@ package typecheck
 import (
 	"go/types"
 	"regexp"
-	"slices"
 
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
@@ -19,7 +18,7 @@ func TypeString(t types.Type) string { return Readable(types.TypeString(t, Quali
 
 // Qualifier is the types.Qualifier of TypeString.
 func Qualifier(pkg *types.Package) string {
-	if pkg.Path() == scope.Main || slices.Contains(library.Preloaded, pkg.Path()) {
+	if pkg.Path() == scope.Main || library.IsWhollyPreloaded(pkg.Path()) {
 		return ""
 	}
 	return pkg.Name()

@@ -98,12 +98,12 @@ func (r *Result) unqualified(name string) types.Object {
 			paths = append(paths, imported.Path)
 		}
 	}
-	for _, path := range slices.Concat(paths, r.scope.Dotted(), library.Preloaded) {
+	for _, path := range slices.Concat(paths, r.scope.Dotted()) {
 		if obj := library.Lookup(path, name); obj != nil {
 			return obj
 		}
 	}
-	return nil
+	return library.Preloaded(name)
 }
 
 // declarePackage does nothing for a path without a stub, which leaves the name undefined.

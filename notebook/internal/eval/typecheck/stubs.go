@@ -9,8 +9,9 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// Superseded ends the name under which a stub stands once its own name has been given to something else.
-const Superseded = "ˍ"
+// Superseded ends the name of a stub whose own name now means something else. When a cell declares T again,
+// a variable of the old T still needs its type, so the stubs say "type T__earlier ..." and "var v T__earlier".
+const Superseded = "__earlier"
 
 // stubs returns a file that declares the symbols and the shared locals. It ends with a function
 // whose parameters are earlier variables that cannot stand at package level, for the statements to see.
