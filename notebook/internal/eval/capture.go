@@ -16,7 +16,7 @@ import (
 
 // capture runs statements in a block of their own, and returns the strings that they pass to _return.
 func (r *run) capture(statements string) (texts []string, err error) {
-	inner := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine, Emit: func(output Output) {
+	inner := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine, Stdin: r.io.Stdin, Emit: func(output Output) {
 		if output.Kind == Result {
 			texts = append(texts, output.Text)
 		} else {

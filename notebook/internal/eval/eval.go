@@ -12,13 +12,10 @@
 package eval
 
 import (
-	"fmt"
 	"io"
-	"os"
 
 	"snakelab/notebook/internal/eval/assist"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/worker"
 )
 
 // Options configure a Session.
@@ -71,23 +68,3 @@ const (
 	Update   = ipc.Update
 	Progress = ipc.Progress
 )
-
-const workerVariable = "SNAKELAB_WORKER"
-
-// ServeIfWorker turns the process into a worker, and does not return, if a Session started it as one.
-// A worker is the running binary again, so this must be the first call in main and in TestMain.
-func ServeIfWorker() {
-	if os.Getenv(workerVariable) == "" {
-		return
-	}
-	os.Unsetenv(workerVariable) // a cell may run snakelab itself
-	stderr := os.Stderr
-	if err := worker.Serve(); err != nil {
-		fmt.Fprintln(stderr, "fatal error:", err)
-		os.Exit(1)
-	}
-	if self, err := os.FindProcess(os.Getpid()); err == nil {
-		killGroup(self) // the session has gone, and cannot end the commands that cells started
-	}
-	os.Exit(0)
-}

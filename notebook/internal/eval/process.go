@@ -5,13 +5,40 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"regexp"
 	"strings"
 	"sync"
 	"time"
 
 	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/worker"
 )
+
+const workerVariable = "SNAKELAB_WORKER"
+
+// ServeIfWorker turns the process into a worker, and does not return, if a Session started it as one.
+// A worker is the running binary again, so this must be the first call in main and in TestMain.
+func ServeIfWorker() {
+	if os.Getenv(workerVariable) == "" {
+		return
+	}
+	os.Unsetenv(workerVariable) // a cell may run snakelab itself
+	signal.Ignore(os.Interrupt) // the session decides what Ctrl-C means
+	stderr := os.Stderr
+	requests, replies, err := takeMessagePipes()
+	if err == nil {
+		err = worker.Serve(requests, replies)
+	}
+	if err != nil {
+		fmt.Fprintln(stderr, "fatal error:", err)
+		os.Exit(1)
+	}
+	if self, err := os.FindProcess(os.Getpid()); err == nil {
+		killGroup(self) // the session has gone, and cannot end the commands that cells started
+	}
+	os.Exit(0)
+}
 
 // A process is a running worker.
 type process struct {
@@ -23,6 +50,8 @@ type process struct {
 	gone     chan struct{}  // closed with replies, for those who would not take one
 	killed   chan struct{}
 	kill     func() // ends the worker and waits for it; it may be called again
+
+	lastReader *run // whose IO.Stdin the last cell had, if it had one
 }
 
 func startProcess(dir string, settings ipc.Settings) (*process, error) {

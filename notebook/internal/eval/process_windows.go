@@ -12,3 +12,6 @@ func ownProcessGroup() *syscall.SysProcAttr {
 
 // killGroup ends the worker. It fails only if that has ended already.
 func killGroup(p *os.Process) { _ = p.Kill() }
+
+// takeMessagePipes leaves the pipes to the session where they are, since no path leads a cell to them.
+func takeMessagePipes() (requests, replies *os.File, err error) { return os.Stdin, os.Stdout, nil }

@@ -21,7 +21,7 @@ func (r *run) restore(string) error {
 	history := r.history
 	defer func() { r.history = history }()
 	_ = r.reset("") // it cannot fail
-	quiet := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine}, name: r.name}
+	quiet := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine, Stdin: r.io.Stdin}, name: r.name}
 	ran := 0
 	for i, c := range history {
 		err := quiet.cell(c)

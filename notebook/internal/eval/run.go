@@ -94,8 +94,8 @@ func declarationsOf(c ipc.Cell) ipc.Cell {
 
 // exchange sends a cell, and serves the worker until it is done or gone.
 func (r *run) exchange(p *process, c ipc.Cell) error {
-	p.send(ipc.Request{Cell: &c})
-	answer := r.input(p)
+	stdin, fetch := r.input(p)
+	p.send(ipc.Request{Cell: &c, Stdin: stdin})
 	interrupted := r.ctx.Done()
 	var deadline <-chan time.Time
 	for {
@@ -115,7 +115,7 @@ func (r *run) exchange(p *process, c ipc.Cell) error {
 				r.withScope(func(s *scope.Scope) { s.Apply(*reply.Declared) })
 				r.declared, r.declarations = true, append(r.declarations, c)
 			case reply.WantInput > 0:
-				answer(reply.WantInput)
+				go func() { p.send(ipc.Request{Input: &ipc.Input{Serial: reply.WantInput, Text: fetch()}}) }()
 			default:
 				return r.finish(reply.Done)
 			}

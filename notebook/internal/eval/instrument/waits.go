@@ -11,7 +11,7 @@ import (
 )
 
 // Waits routes what can block through the runtime, where an interrupt reaches it:
-// sends, receives, WaitGroup.Wait and reading standard input.
+// sends, receives and WaitGroup.Wait.
 // It also guards goroutines, so that a panic in one does not end the worker.
 // newName returns an unused name with the given prefix.
 func Waits(file *ast.File, info *types.Info, newName func(prefix string) string) {
@@ -59,8 +59,6 @@ func (w *waits) expression(c *astutil.Cursor) bool {
 			}
 			e.X = syntax.Expr(e.Pos(), w.ready+"(_0)", e.X)
 		}
-	case *ast.CallExpr:
-		w.passInput(e)
 	case *ast.SelectorExpr:
 		selection := w.info.Selections[e]
 		if selection == nil || selection.Kind() != types.MethodVal {
@@ -71,8 +69,6 @@ func (w *waits) expression(c *astutil.Cursor) bool {
 			c.Replace(syntax.Expr(e.Pos(), "_rt.Abandonable(_0)", e))
 		case "(*sync.WaitGroup).Go":
 			c.Replace(syntax.Expr(e.Pos(), "_rt.Guarded(_0)", e))
-		case "(*os.File).Read", "(io.Reader).Read":
-			e.X = w.input(e.X)
 		}
 	}
 	return true
@@ -85,7 +81,7 @@ func (w *waits) statement(stmt ast.Stmt) ast.Stmt {
 	case *ast.GoStmt:
 		return w.guard(s)
 	}
-	return w.orderStderr(stmt)
+	return stmt
 }
 
 // rangeOverChannel spells out the receive of a range loop, so that it can be treated like any other.

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"encoding/gob"
 	"io"
+	"io/fs"
 	"strings"
 	"sync"
 
@@ -19,10 +20,11 @@ type Settings struct {
 	MemoryLimit int64
 }
 
-// A Request goes to the worker. One field is set.
+// A Request goes to the worker. One field is set, and Stdin goes with Cell.
 type Request struct {
 	Settings  *Settings
 	Cell      *Cell
+	Stdin     Stdin
 	Input     *Input
 	Interrupt bool
 }
@@ -36,6 +38,12 @@ type Cell struct {
 	Steps int
 	// Redeclared says that a lost worker ran the cell, so its variables are lost and its warnings are old.
 	Redeclared bool
+}
+
+// Stdin describes a cell's standard input.
+type Stdin struct {
+	Mode      fs.FileMode // if it is that of a regular file, the first Input is all of it
+	Continued bool        // the cell reads on from where the last one stopped
 }
 
 // Input answers a Reply that wants input. Empty text is the end of input.

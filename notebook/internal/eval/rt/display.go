@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"reflect"
+	"runtime"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -66,11 +67,29 @@ func (r *Runtime) display(kind ipc.Kind, id string, values ...any) {
 		}
 	}
 	output := &ipc.Output{Kind: kind, ID: id, Text: strings.Join(texts, separator)}
-	if r.rich && len(values) == 1 {
+	if r.settings.Rich && len(values) == 1 {
 		r.await(func() { output.Data = rich.Of(values[0]) })
 	}
 	r.Sync()
 	r.send(ipc.Reply{Output: output})
+}
+
+// showProgress returns the watcher of long work. That is a tick too, for work that calls no interpreted code.
+// Work keeps the watcher that it began with, so it ends even if another cell has started since the interrupt.
+func (r *Runtime) showProgress(interrupted <-chan struct{}) func(line string) {
+	return func(line string) {
+		select {
+		case <-interrupted:
+			if line != "" {
+				runtime.Goexit()
+			}
+		default:
+			if r.settings.Progress {
+				r.Sync()
+				r.send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Progress, Text: line}})
+			}
+		}
+	}
 }
 
 // text is format within reach of an interrupt, since a huge value takes seconds.

@@ -1,9 +1,7 @@
 package rt
 
 import (
-	"fmt"
 	"log"
-	"os"
 	"reflect"
 	"slices"
 
@@ -12,7 +10,7 @@ import (
 )
 
 // Adapt fits the values of a library package to life in a cell: nothing in it
-// may end the worker, outlast an interrupt, or read input without asking for it.
+// may end the worker, outlast an interrupt, or use the worker's own standard streams.
 func (r *Runtime) Adapt(path string, symbols library.Symbols) {
 	for name, value := range symbols {
 		if value.Kind() != reflect.Func || value.CanAddr() {
@@ -23,6 +21,7 @@ func (r *Runtime) Adapt(path string, symbols library.Symbols) {
 			symbols[name] = r.abandonable(value)
 		}
 	}
+	r.Streams.Adapt(path, symbols)
 	for name, value := range r.replacements(path) {
 		symbols[name] = reflect.ValueOf(value)
 	}
@@ -31,15 +30,9 @@ func (r *Runtime) Adapt(path string, symbols library.Symbols) {
 func (r *Runtime) replacements(path string) map[string]any {
 	switch path {
 	case "os":
-		return map[string]any{"Exit": r.exit, "Open": r.open, "ReadFile": r.readFile}
+		return map[string]any{"Exit": r.exit}
 	case "time":
 		return map[string]any{"Sleep": r.sleep, "AfterFunc": r.afterFunc}
-	case "fmt":
-		return map[string]any{
-			"Scan":   func(a ...any) (int, error) { return fmt.Fscan(r.reader(os.Stdin), a...) },
-			"Scanln": func(a ...any) (int, error) { return fmt.Fscanln(r.reader(os.Stdin), a...) },
-			"Scanf":  func(format string, a ...any) (int, error) { return fmt.Fscanf(r.reader(os.Stdin), format, a...) },
-		}
 	case "log":
 		return map[string]any{
 			"Fatal":   func(a ...any) { log.Print(a...); r.exit(1) },

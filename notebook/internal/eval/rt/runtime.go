@@ -12,16 +12,18 @@ import (
 	"runtime"
 	"sync"
 
+	"snakelab/internal/progress"
 	"snakelab/notebook/internal/eval/ipc"
+	cellos "snakelab/notebook/internal/eval/rt/os"
 )
 
-// A Runtime serves all the cells of one worker. It takes over the process's os.Stdin, os.Stdout and os.Stderr.
+// A Runtime serves all the cells of one worker.
 type Runtime struct {
-	send  func(ipc.Reply)
-	rich  bool
-	trace trace
-	streams
-	input
+	send     func(ipc.Reply)
+	settings ipc.Settings
+	trace    trace
+	*cellos.Streams
+	questions
 
 	// stop is read by interpreted code, through reflection and without the lock. It only has to be seen soon.
 	stop bool
@@ -35,16 +37,18 @@ type Runtime struct {
 }
 
 // New returns a runtime that reports through send.
-func New(send func(ipc.Reply), rich bool) (*Runtime, error) {
-	r := &Runtime{send: send, rich: rich, stopped: make(chan struct{}), allEnded: make(chan struct{}, 1)}
-	if err := r.openInput(); err != nil {
-		return nil, err
-	}
-	return r, r.openStreams(send)
+func New(send func(ipc.Reply), settings ipc.Settings) *Runtime {
+	r := &Runtime{send: send, settings: settings, stopped: make(chan struct{}), allEnded: make(chan struct{}, 1)}
+	r.answers = make(chan ipc.Input, 1)
+	r.Streams = cellos.NewStreams(func(output ipc.Output) { send(ipc.Reply{Output: &output}) }, r.ask)
+	return r
 }
 
+// Warn prints a line on standard error.
+func (r *Runtime) Warn(text string) { r.Print(ipc.Stderr, []byte(text+"\n")) }
+
 // Begin starts a cell. It comes before compiling, so that an interrupt during that is not missed.
-func (r *Runtime) Begin() {
+func (r *Runtime) Begin(stdin ipc.Stdin) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.stop {
@@ -52,7 +56,8 @@ func (r *Runtime) Begin() {
 	}
 	r.running, r.done = true, ipc.Done{}
 	r.trace.reset()
-	r.resetInput()
+	r.Streams.Begin(stdin)
+	progress.Watch(r.showProgress(r.stopped))
 }
 
 // Run runs the body of a cell, and returns when it has ended or been stopped.
@@ -163,7 +168,7 @@ func (r *Runtime) Symbols() map[string]reflect.Value {
 		"Halt": runtime.Goexit, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
 		"Track": r.trace.track, "Recovering": r.trace.reset,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart, "Receive": r.receive, "Outbox": r.outbox,
-		"Reader": r.reader, "Sync": r.Sync, "Return": r.giveBack, "Summary": r.summary,
+		"Return": r.giveBack, "Summary": r.summary,
 	} {
 		symbols[name] = reflect.ValueOf(value)
 	}

@@ -3,11 +3,10 @@ package worker
 
 import (
 	"errors"
-	"flag"
 	"fmt"
 	"go/scanner"
+	"io"
 	"os"
-	"os/signal"
 
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
@@ -26,20 +25,17 @@ type worker struct {
 	cells       chan ipc.Cell
 }
 
-// Serve answers the session at the other end of standard input and output. It returns when
+// Serve answers the session at the other end of requests and replies. It returns when
 // that end closes, even in the middle of a cell, so a worker never outlives its parent.
-func Serve() error {
-	signal.Ignore(os.Interrupt) // the session decides what Ctrl-C means
-	w := &worker{conn: ipc.NewConn[ipc.Reply, ipc.Request](os.Stdout, os.Stdin), compiler: compile.New(), cells: make(chan ipc.Cell, 1)}
+func Serve(requests io.Reader, replies io.Writer) error {
+	w := &worker{conn: ipc.NewConn[ipc.Reply, ipc.Request](replies, requests), compiler: compile.New(), cells: make(chan ipc.Cell, 1)}
 	first, err := w.conn.Receive()
 	if err != nil {
 		return nil
 	}
 	w.pollMemory = limitMemory(first.Settings.MemoryLimit, os.Stderr)
 	os.Args = []string{"main"}
-	if w.runtime, err = rt.New(w.send, first.Settings.Rich); err != nil {
-		return err
-	}
+	w.runtime = rt.New(w.send, *first.Settings)
 	if w.interpreter, err = newInterpreter(w.runtime); err != nil {
 		return err
 	}
@@ -68,7 +64,7 @@ func (w *worker) handle(request ipc.Request) {
 	case request.Input != nil:
 		w.runtime.Answer(*request.Input)
 	default:
-		w.runtime.Begin()
+		w.runtime.Begin(request.Stdin)
 		w.cells <- *request.Cell
 	}
 }
@@ -106,8 +102,8 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 		w.compiler.Scope.Apply(unit.Change)
 		w.send(ipc.Reply{Declared: &unit.Change})
 	}
-	if unit.Program { // it may define the flags that the last one did
-		flag.CommandLine = flag.NewFlagSet(os.Args[0], flag.ContinueOnError)
+	if unit.Program {
+		w.runtime.Restart()
 	}
 	if !cell.Redeclared {
 		for _, warning := range unit.Warnings {

@@ -3,34 +3,10 @@ package eval
 import (
 	"fmt"
 	"strings"
-
-	"snakelab/notebook/internal/eval/ipc"
 )
 
 // lastWords is how many bytes a cell may still print once interrupted, so that a slow front catches up.
 const lastWords = 8 << 10
-
-// input returns the function that answers one cell's requests for input.
-func (r *run) input(p *process) func(serial int) {
-	var given *strings.Reader
-	if r.stdin != nil {
-		given = strings.NewReader(*r.stdin)
-	}
-	return func(serial int) {
-		var text strings.Builder
-		if given != nil {
-			_, _ = given.WriteTo(&text) // a Builder cannot fail
-		}
-		go func() {
-			if given == nil && r.io.ReadLine != nil {
-				if line, err := r.io.ReadLine(); err == nil || line != "" {
-					text.WriteString(line + "\n")
-				}
-			}
-			p.send(ipc.Request{Input: &ipc.Input{Serial: serial, Text: text.String()}})
-		}()
-	}
-}
 
 // emit passes an output to the front, within the limits.
 func (r *run) emit(output Output) {

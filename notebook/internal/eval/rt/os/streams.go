@@ -1,0 +1,165 @@
+package os
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"path"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"snakelab/notebook/internal/eval/ipc"
+)
+
+// Streams are the standard streams of all the cells of a worker.
+type Streams struct {
+	// The variables of package os, which a cell may assign.
+	stdin, stdout, stderr *File
+
+	standard [3]*File // what the variables held at first, by descriptor
+	input    atomic.Pointer[input]
+	ask      func() string
+	output
+	strays strays
+}
+
+var streamNames = [3]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}
+
+// NewStreams returns streams that write to emit, and read what ask returns, up to an empty text.
+func NewStreams(emit func(ipc.Output), ask func() string) *Streams {
+	s := &Streams{ask: ask, output: output{emit: emit}}
+	for fd, name := range streamNames {
+		s.standard[fd] = s.openStream(fd, name)
+	}
+	s.Restart()
+	return s
+}
+
+// Begin readies the streams for a cell. It opens those that the last one closed.
+func (s *Streams) Begin(stdin ipc.Stdin) {
+	if !stdin.Continued {
+		s.input.Store(&input{ask: s.ask, mode: stdin.Mode})
+	}
+	for _, file := range s.standard {
+		file.handle.(*stream).closed.Store(false)
+	}
+}
+
+// Restart undoes what cells did to the streams' variables and to the flags, for a program that starts afresh.
+func (s *Streams) Restart() {
+	s.stdin, s.stdout, s.stderr = s.standard[0], s.standard[1], s.standard[2]
+	s.redirectLibrary()
+}
+
+// Sync returns when everything written so far has been sent.
+func (s *Streams) Sync() {
+	s.strays.drain()
+	s.flush()
+}
+
+// Stderr returns a standard error that no cell can close.
+func (s *Streams) Stderr() io.Writer { return s.openStream(2, streamNames[2]) }
+
+func (s *Streams) openStream(fd int, name string) *File {
+	return &File{&stream{streams: s, fd: fd, name: name}}
+}
+
+// A stream is one opening of a standard stream. It outlives a cell, inside a bufio.Reader perhaps.
+type stream struct {
+	streams *Streams
+	fd      int
+	name    string
+	closed  atomic.Bool
+}
+
+// refusal returns why the operation cannot be done, or nil.
+func (s *stream) refusal(op string, suits bool) error {
+	switch {
+	case s.closed.Load():
+		return &fs.PathError{Op: op, Path: s.name, Err: fs.ErrClosed}
+	case !suits:
+		return &fs.PathError{Op: op, Path: s.name, Err: syscall.EBADF}
+	}
+	return nil
+}
+
+func (s *stream) Fd() uintptr  { return uintptr(s.fd) }
+func (s *stream) Name() string { return s.name }
+func (s *stream) Sync() error  { return s.refusal("sync", true) }
+
+func (s *stream) Close() error {
+	defer s.closed.Store(true)
+	return s.refusal("close", true)
+}
+
+func (s *stream) Write(p []byte) (int, error) {
+	if err := s.refusal("write", s.fd != 0); err != nil {
+		return 0, err
+	}
+	s.streams.Print([]ipc.Kind{1: ipc.Stdout, 2: ipc.Stderr}[s.fd], p)
+	return len(p), nil
+}
+
+func (s *stream) Read(p []byte) (int, error) {
+	if err := s.refusal("read", s.fd == 0); err != nil || len(p) == 0 {
+		return 0, err
+	}
+	return s.streams.input.Load().read(p)
+}
+
+func (s *stream) ReadAt(p []byte, at int64) (int, error) {
+	file, err := s.regular("read")
+	if err != nil {
+		return 0, err
+	}
+	return file.ReadAt(p, at)
+}
+
+func (s *stream) Seek(to int64, whence int) (int64, error) {
+	file, err := s.regular("seek")
+	if err != nil {
+		return 0, err
+	}
+	return file.Seek(to, whence)
+}
+
+// regular returns the input, if the stream is that and all of it is known.
+func (s *stream) regular(op string) (*input, error) {
+	in := s.streams.input.Load()
+	if err := s.refusal(op, true); err != nil {
+		return nil, err
+	}
+	if s.fd != 0 || !in.mode.IsRegular() {
+		return nil, &fs.PathError{Op: op, Path: s.name, Err: syscall.ESPIPE}
+	}
+	in.fetchWhole()
+	return in, nil
+}
+
+func (s *stream) Stat() (fs.FileInfo, error) {
+	about := info{name: path.Base(s.name), mode: fs.ModeNamedPipe}
+	if s.fd == 0 {
+		about.mode = s.streams.input.Load().mode
+	}
+	switch file, err := s.regular("stat"); {
+	case errors.Is(err, fs.ErrClosed):
+		return nil, err
+	case err == nil:
+		about.size = file.Size()
+	}
+	return about, nil
+}
+
+type info struct {
+	name string
+	size int64
+	mode fs.FileMode
+}
+
+func (i info) Name() string      { return i.name }
+func (i info) Size() int64       { return i.size }
+func (i info) Mode() fs.FileMode { return i.mode | 0o600 }
+func (info) ModTime() time.Time  { return time.Time{} }
+func (info) IsDir() bool         { return false }
+func (info) Sys() any            { return nil }
