@@ -19,7 +19,7 @@ func byRowThenCol(a, b Point) int {
 	return cmp.Compare(a.Col, b.Col)
 }
 
-// start is the snake's only cell at second 0.
+// start is the snake's only cell at second 0, unless a variation moves it.
 var start = Point{1, 1}
 
 // A Heading is the direction in which the head moves next.

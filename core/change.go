@@ -4,43 +4,62 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"snakelab/core/internal/leap"
 )
+
+// A change replaces one field in its own copy of the scenario, or else goes through
+// Parts, so it cannot drop what it does not know of. Copies share their slices,
+// to which nothing ever writes.
 
 // Apple returns s with an apple on the given cell.
 func (s Scenario) Apple(row, col int) Scenario {
-	return s.rebuilt(s.Size(), append(s.Apples(), Point{row, col}), s.Turns())
+	p, v := Point{row, col}, s.varied()
+	i, listed := s.findApple(p)
+	if listed {
+		return s
+	}
+	if err := cmp.Or(s.Err(), v.checkApple(s.Size(), p), ourLimits.checkAppleCount(len(s.game.Apples)+1)); err != nil {
+		return s.spoiled(err)
+	}
+	s.game.Apples = spliced(s.game.Apples, i, i, packCell(p))
+	return s
 }
 
 // WithoutApple returns s without the apple on the given cell, which must hold one.
 func (s Scenario) WithoutApple(row, col int) Scenario {
-	apples := s.Apples()
-	i := slices.Index(apples, Point{row, col})
-	if i < 0 {
+	i, listed := s.findApple(Point{row, col})
+	if !listed {
 		return s.spoiled(fmt.Errorf("there is no apple on %v", Point{row, col}))
 	}
-	return s.rebuilt(s.Size(), slices.Delete(apples, i, i+1), s.Turns())
+	s.game.Apples = spliced(s.game.Apples, i, i+1)
+	return s
 }
 
 // Turn returns s with a turn after the move of the given second.
 // It replaces a turn that is already listed for that second.
 func (s Scenario) Turn(second int, side Side) Scenario {
-	turns := s.Turns()
-	if i, listed := findTurn(turns, second); listed {
-		turns[i].Side = side
-	} else {
-		turns = slices.Insert(turns, i, Turn{second, side})
+	t := Turn{second, side}
+	i, listed := s.findTurn(second)
+	end := i
+	if listed {
+		end++
 	}
-	return s.withTurns(turns)
+	if err := cmp.Or(s.Err(), ourLimits.checkTurn(0, t), ourLimits.checkTurnCount(len(s.game.Turns)+1-(end-i))); err != nil {
+		return s.spoiled(err)
+	}
+	s.game.Turns = spliced(s.game.Turns, i, end, packTurn(t))
+	return s
 }
 
 // WithoutTurn returns s without the turn at the given second, which must have one.
 func (s Scenario) WithoutTurn(second int) Scenario {
-	turns := s.Turns()
-	i, listed := findTurn(turns, second)
+	i, listed := s.findTurn(second)
 	if !listed {
 		return s.spoiled(fmt.Errorf("there is no turn at second %d", second))
 	}
-	return s.withTurns(slices.Delete(turns, i, i+1))
+	s.game.Turns = spliced(s.game.Turns, i, i+1)
+	return s
 }
 
 // MoveTurn returns s with the turn at second from moved to second to,
@@ -50,13 +69,12 @@ func (s Scenario) MoveTurn(from, to int) Scenario {
 	if without.err != nil {
 		return without
 	}
-	turns := s.Turns()
-	i, _ := findTurn(turns, from)
-	return without.Turn(to, turns[i].Side)
+	i, _ := s.findTurn(from)
+	return without.Turn(to, unpackTurn(s.game.Turns[i]).Side)
 }
 
-// Resize returns s on an n x n board, which must hold all the apples.
-func (s Scenario) Resize(n int) Scenario { return s.rebuilt(n, s.Apples(), s.Turns()) }
+// Resize returns s on an n x n board, which must hold the apples, the rocks and the start.
+func (s Scenario) Resize(n int) Scenario { return s.edited(func(p *Parts) { p.Size = n }) }
 
 // Under returns s played by the given rules instead of its present ones.
 func (s Scenario) Under(rules Rules) Scenario {
@@ -67,21 +85,14 @@ func (s Scenario) Under(rules Rules) Scenario {
 	return s
 }
 
-// rebuilt returns another game under the rules of s, unless s is invalid already.
-func (s Scenario) rebuilt(n int, apples []Point, turns []Turn) Scenario {
+// edited returns s with a change to its parts, unless s is invalid already.
+func (s Scenario) edited(edit func(*Parts)) Scenario {
 	if s.Err() != nil {
 		return s
 	}
-	return New(n, apples, turns).Under(s.rules)
-}
-
-// withTurns is rebuilt for a change of turns alone. The apples are shared, since nothing writes to them.
-func (s Scenario) withTurns(turns []Turn) Scenario {
-	changed := s.rebuilt(s.Size(), nil, turns)
-	if changed.Err() == nil {
-		changed.game.Apples = s.game.Apples
-	}
-	return changed
+	p := s.Parts()
+	edit(&p)
+	return p.Scenario()
 }
 
 // spoiled returns a scenario that is invalid for the first cause that it met.
@@ -92,6 +103,19 @@ func (s Scenario) spoiled(cause error) Scenario {
 	return invalid(cause)
 }
 
-func findTurn(turns []Turn, second int) (index int, listed bool) {
-	return slices.BinarySearchFunc(turns, second, func(t Turn, second int) int { return cmp.Compare(t.Second, second) })
+// spliced returns a copy of list with the items in place of list[i:end].
+func spliced[T any](list []T, i, end int, items ...T) []T {
+	out := make([]T, len(list)-(end-i)+len(items))
+	copy(out, list[:i])
+	copy(out[i:], items)
+	copy(out[i+len(items):], list[end:])
+	return out
+}
+
+func (s *Scenario) findApple(p Point) (index int, listed bool) {
+	return slices.BinarySearchFunc(s.game.Apples, p, func(c leap.Cell, p Point) int { return byRowThenCol(unpackCell(c), p) })
+}
+
+func (s *Scenario) findTurn(second int) (index int, listed bool) {
+	return slices.BinarySearchFunc(s.game.Turns, second, func(t leap.Turn, second int) int { return cmp.Compare(t.Second, second) })
 }

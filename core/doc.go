@@ -11,6 +11,8 @@
 //
 // A [Scenario] is a board with its apples and turns. It comes from [Sample],
 // [Board], [New], [Parse] or [Load], and each change to it returns a copy.
+// A misreading ([Scenario.Under]) mistakes the game, and a variation
+// ([Scenario.StartAt], [Scenario.Rock], [Scenario.Wrap]) changes it.
 //
 // Changes chain, so they return no error: a bad one makes the scenario invalid,
 // and [Scenario.Err] says why. An invalid scenario never yields a number.

@@ -16,12 +16,14 @@ type Frame struct {
 	Heading Heading // where the head moves next; in the last frame, where it tried to
 	Next    Turn    // the next turn, or zero if none is left
 	Over    bool    // whether the game ended in this second
-	Outcome Outcome // how it ended, if Over
+	Outcome Outcome // how it ended, if Over; or Endless, from the second in which that is known
+	Rocks   []Point // sorted by row and then column
+	Wrap    bool    // whether the walls lead to the other side
 }
 
 // String draws the frame under a line that describes it. The wall is #, an apple
-// @, the body o, the head an arrow and the fatal cell X. Of a board larger than
-// 30 x 30 it draws the 20 rows and columns around the head.
+// @, the body o, the head an arrow and the fatal cell X. A rock is %, and a wall that
+// wraps is ~. Of a board larger than 30 x 30 it draws the 20 rows and columns around the head.
 func (f Frame) String() string {
 	return strings.Join(append([]string{f.Caption()}, f.Board()...), "\n")
 }
@@ -49,6 +51,9 @@ func (f Frame) Caption() string {
 	text := fmt.Sprintf("second %d: length %d, heading %v", f.Second, len(f.Body), f.Heading)
 	if f.Next.Side != 0 {
 		text += fmt.Sprintf(", next turn %v", f.Next)
+	}
+	if f.Outcome.Cause == Endless {
+		text += ", " + f.Outcome.Ending()
 	}
 	return text
 }
@@ -81,10 +86,13 @@ func (f Frame) marks() map[Point]string {
 	for _, p := range f.Apples {
 		marks[p] = "@"
 	}
+	for _, p := range f.Rocks {
+		marks[p] = "%"
+	}
 	for _, p := range f.Body {
 		marks[p] = "o"
 	}
-	marks[f.Head()] = [...]string{">", "v", "<", "^"}[f.Heading&3]
+	marks[f.Head()] = string(arrows[f.Heading&3])
 	if f.Over {
 		marks[f.Outcome.Cell] = "X"
 	}
@@ -107,6 +115,10 @@ func (f Frame) Grid() []string {
 	head, marks := f.Head(), f.marks()
 	top, bottom := f.window(head.Row)
 	left, right := f.window(head.Col)
+	wall := "#"
+	if f.Wrap {
+		wall = "~"
+	}
 	isWall := func(i int) bool { return i < 1 || i > f.N }
 	label := func(i int) string {
 		if isWall(i) {
@@ -130,7 +142,7 @@ func (f Frame) Grid() []string {
 				return mark
 			}
 			if isWall(row) || isWall(col) {
-				return "#"
+				return wall
 			}
 			return "."
 		}))

@@ -2,7 +2,6 @@ package core
 
 import (
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 
@@ -11,31 +10,31 @@ import (
 
 // Run plays the game to its end. It panics where [Scenario.Try] returns an error.
 //
-// Under the official rule its cost follows the apples and turns, not the seconds
-// or the board's area, and within the problem's limits it allocates nothing.
+// Under the official rule, with no variation, its cost follows the apples and turns, not
+// the seconds or the board's area, and within the problem's limits it allocates nothing.
 func (s Scenario) Run() Outcome {
 	if !s.leaps() {
 		return must(s.Try())
 	}
 	end := leap.Play(&s.game)
-	return Outcome{end.Second, RightWall + Cause(end.Hit), Point{int(end.Cell.Row), int(end.Cell.Col)}, end.Length}
+	return Outcome{end.Second, RightWall + Cause(end.Hit), unpackCell(end.Cell), end.Length}
 }
 
-// Try plays the game to its end. It fails if s is invalid, or if a game under a
-// misreading lasts more than [MaxSteps] seconds.
+// Try plays the game to its end. It fails if s is invalid, or if a game with a
+// misreading or a variation lasts more than [MaxSteps] seconds.
 func (s Scenario) Try() (Outcome, error) {
 	if s.leaps() {
 		return s.Run(), nil
 	}
-	g, err := s.stepTo(math.MaxInt, func(Step) {})
+	g, err := s.stepTo(math.MaxInt, nil)
 	if err != nil {
 		return Outcome{}, err
 	}
 	return g.outcome, nil
 }
 
-// leaps reports whether s is a valid game under the official rule.
-func (s *Scenario) leaps() bool { return s.rules == Official && s.game.N > 0 }
+// leaps reports whether s is a valid game under the official rule, with no variation.
+func (s *Scenario) leaps() bool { return s.rules == Official && s.variations == nil && s.game.N > 0 }
 
 // A Step is what happened in one second.
 type Step struct {
@@ -49,7 +48,8 @@ type Step struct {
 
 // Steps returns the whole game, with second t at index t, from 0 to the fatal second.
 // The body at a second is the heads of the last Length steps, except that the
-// fatal move leaves the body as it was.
+// fatal move leaves the body as it was. An [Endless] game has no fatal move:
+// its steps stop after a lap of N seconds that repeats for ever.
 // Steps fails if s is invalid or lasts more than [MaxSteps] seconds.
 func (s Scenario) Steps() ([]Step, error) {
 	var steps []Step
@@ -60,18 +60,38 @@ func (s Scenario) Steps() ([]Step, error) {
 }
 
 // At returns the board after the given second: 0 is the start, and any second past
-// the end gives the last frame. It panics if s is invalid, if the second is
-// negative, or if reaching it takes more than [MaxSteps] seconds.
+// the end gives the last frame. An [Endless] game has a frame for every second, and
+// none is Over. At panics if s is invalid, if the second is negative, or if reaching
+// it takes more than [MaxSteps] seconds.
 func (s Scenario) At(second int) Frame {
 	if second < 0 {
 		panic(fmt.Errorf("there is no second %d: the game starts at second 0", second))
 	}
-	g := must(s.stepTo(second, func(Step) {}))
-	f := Frame{N: g.n, Rules: g.rules, Second: g.now.Second, Body: g.body, Heading: g.now.Heading, Over: g.over(), Outcome: g.outcome}
-	maps.DeleteFunc(g.apples, func(_ Point, there bool) bool { return !there })
-	f.Apples = slices.SortedFunc(maps.Keys(g.apples), byRowThenCol)
+	g := must(s.stepTo(second, nil))
+	if g.outcome.Cause == Endless {
+		for range (second - g.now.Second) % g.n { // whole laps change nothing
+			g.step()
+		}
+		g.now.Second = second
+	}
+	f := Frame{
+		N: g.n, Rules: g.rules, Second: g.now.Second, Body: make([]Point, g.now.Length), Heading: g.now.Heading,
+		Over: g.outcome.Cause != 0 && g.outcome.Cause != Endless, Outcome: g.outcome,
+		Rocks: slices.Clone(s.varied().rocks), Wrap: g.wraps,
+	}
+	for i := range f.Body {
+		f.Body[i] = g.ground.point(g.body.at(i))
+	}
+	for _, c := range s.game.Apples {
+		if p := g.lands(unpackCell(c)); !g.isWall(p) && g.ground.at(p).holds == apple {
+			f.Apples = append(f.Apples, p)
+		}
+	}
+	f.Apples = sortedSet(f.Apples)
 	if len(g.turns) > 0 && !f.Over {
-		f.Next = g.turns[0]
+		if f.Next = g.turns[0]; g.rules.has(TurnLate) {
+			f.Next.Second-- // as it is listed
+		}
 	}
 	return f
 }

@@ -3,57 +3,30 @@ package core
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"snakelab/core/internal/leap"
 )
 
-// A Scenario is a board with its apples, its turns and the rules to play by.
+// A Scenario is a board with its apples, its turns, any variations and the rules to play by.
 // It is immutable, and safe to use from many goroutines.
 type Scenario struct {
-	game  leap.Game
-	rules Rules
-	err   error // once set, every change keeps it
+	game       leap.Game
+	rules      Rules
+	variations *variations // nil if there are none
+	err        error       // once set, every change keeps it
 }
 
 // New returns an n x n board with the given apples and turns. The turns' seconds
 // must increase. A cell that is listed twice holds one apple.
 func New(n int, apples []Point, turns []Turn) Scenario {
-	if !ascend(apples) {
-		apples = slices.Clone(apples)
-		slices.SortFunc(apples, byRowThenCol)
-		apples = slices.Compact(apples)
-	}
-	if err := ourLimits.checkGame(n, apples, turns); err != nil {
-		return invalid(err)
-	}
-	game := leap.Game{N: n, Apples: make([]leap.Cell, len(apples)), Turns: make([]leap.Turn, len(turns))}
-	for i, p := range apples {
-		game.Apples[i] = leap.Cell{Row: int32(p.Row), Col: int32(p.Col)}
-	}
-	for i, t := range turns {
-		game.Turns[i] = leap.Turn{Second: t.Second, Side: 1}
-		if t.Side == Left {
-			game.Turns[i].Side = -1
-		}
-	}
-	return Scenario{game: game}
+	return Parts{Size: n, Apples: apples, Turns: turns}.Scenario()
 }
 
-// ascend reports whether the apples are distinct and in their canonical order.
-func ascend(apples []Point) bool {
-	for i := 1; i < len(apples); i++ {
-		if byRowThenCol(apples[i-1], apples[i]) >= 0 {
-			return false
-		}
-	}
-	return true
-}
+// ErrInvalid is wrapped by the error of every invalid scenario.
+var ErrInvalid = errors.New("invalid scenario")
 
-func invalid(cause error) Scenario {
-	return Scenario{err: fmt.Errorf("invalid scenario: %w", cause)}
-}
+func invalid(cause error) Scenario { return Scenario{err: fmt.Errorf("%w: %w", ErrInvalid, cause)} }
 
 // Board returns an n x n board with no apples and no turns.
 func Board(n int) Scenario { return New(n, nil, nil) }
@@ -72,7 +45,7 @@ func Sample(i int) Scenario {
 	return invalid(fmt.Errorf("there is no sample %d: the samples are 1, 2 and 3", i))
 }
 
-var errZeroScenario = errors.New("invalid scenario: it has no board; start from Board, Sample, New, Parse or Load")
+var errZeroScenario = invalid(errors.New("it has no board; start from Board, Sample, New, Parse or Load")).err
 
 // Err reports why s is invalid, or nil.
 func (s Scenario) Err() error {
@@ -83,9 +56,9 @@ func (s Scenario) Err() error {
 }
 
 // StrictErr reports why s is invalid or outside the problem's own limits, or nil.
-// Those are N from 2 to 100, up to 100 apples, and 1 to 100 turns by second 10,000.
+// Those are N from 2 to 100, up to 100 apples, 1 to 100 turns by second 10,000, and no variation.
 func (s Scenario) StrictErr() error {
-	if err := s.Err(); err != nil {
+	if err := s.inputErr(); err != nil {
 		return err
 	}
 	return problemLimits.checkGame(s.Size(), s.Apples(), s.Turns())
@@ -101,7 +74,7 @@ func (s Scenario) Rules() Rules { return s.rules }
 func (s Scenario) Apples() []Point {
 	apples := make([]Point, len(s.game.Apples))
 	for i, c := range s.game.Apples {
-		apples[i] = Point{int(c.Row), int(c.Col)}
+		apples[i] = unpackCell(c)
 	}
 	return apples
 }
@@ -110,18 +83,23 @@ func (s Scenario) Apples() []Point {
 func (s Scenario) Turns() []Turn {
 	turns := make([]Turn, len(s.game.Turns))
 	for i, t := range s.game.Turns {
-		turns[i] = Turn{t.Second, Right}
-		if t.Side < 0 {
-			turns[i].Side = Left
-		}
+		turns[i] = unpackTurn(t)
 	}
 	return turns
 }
 
+// inputErr reports why s cannot be written in the problem's input format, or nil.
+func (s Scenario) inputErr() error {
+	if s.variations != nil {
+		return fmt.Errorf("the problem's input format has no place for %s", strings.Join(s.Variations(), " or "))
+	}
+	return s.Err()
+}
+
 // Input returns s in the problem's input format, which has no place for the rules.
-// It panics if s is invalid.
+// It panics if s is invalid or has a variation. To store any game whole, use encoding/json.
 func (s Scenario) Input() string {
-	if err := s.Err(); err != nil {
+	if err := s.inputErr(); err != nil {
 		panic(err)
 	}
 	var b strings.Builder
@@ -154,6 +132,9 @@ func (s Scenario) String() string {
 	}
 	if len(turns) > turnsShown {
 		b.WriteString(", ...")
+	}
+	if s.variations != nil {
+		fmt.Fprintf(&b, "; with %s", strings.Join(s.Variations(), ", "))
 	}
 	if s.rules != Official {
 		fmt.Fprintf(&b, "; under %v", s.rules)

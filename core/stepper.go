@@ -3,107 +3,98 @@ package core
 import "fmt"
 
 // stepper is the specification: it plays one second at a time, as plainly as it
-// can. It alone knows the misreadings, and it shares no code with the engines,
-// so that it can judge them.
+// can. It alone knows the misreadings and the variations, and it shares no code
+// with the engines, so that it can judge them.
 type stepper struct {
 	n      int
 	rules  Rules
-	apples map[Point]bool
-	turns  []Turn // those still to come
+	wraps  bool
+	ground ground
+	turns  []Turn // those still to come, each with the second in which it is taken
 	stopAt int    // the second at which StopAtLastTurn gives up, or 0
 
-	now     Step
-	body    []Point       // from tail to head
-	covered map[Point]int // a count, because misreadings let the snake overlap itself
-	outcome Outcome
+	now       Step
+	body      queue // its places on the ground, from tail to head
+	lastEvent int   // the second of the latest turn or apple
+	outcome   Outcome
 }
 
 // step plays the next second.
 func (g *stepper) step() {
-	g.now = Step{Second: g.now.Second + 1, Head: g.now.Head, Heading: g.now.Heading, Length: g.now.Length}
+	g.now.Second++
+	g.now.Ate, g.now.Turn = false, 0
 	if g.rules.has(TurnEarly) {
-		g.turnIfListed(g.now.Second)
+		g.turnIfListed()
 	}
 
-	// 1. The head moves one cell. Wall or snake there ends the game.
-	cell := ahead(g.now.Head, g.now.Heading)
-	if cause := g.obstacle(cell); cause != 0 {
-		g.end(cause, cell)
-		return
+	// 1. The head moves one cell. Wall, rock or snake there ends the game.
+	head := ahead(g.now.Head, g.now.Heading)
+	if g.isWall(head) {
+		if !g.wraps {
+			g.end(RightWall+Cause(g.now.Heading), head)
+			return
+		}
+		head = Point{(head.Row+g.n-1)%g.n + 1, (head.Col+g.n-1)%g.n + 1}
 	}
-	if g.now.Second == g.stopAt {
+	place := g.ground.place(head)
+	cell := &g.ground.cells[place]
+	switch {
+	case cell.holds == rock:
+		g.end(HitRock, head)
+		return
+	case cell.snake > 0 && !g.overlooks(place):
+		g.end(Body, head)
+		return
+	case g.now.Second == g.stopAt:
 		g.end(OutOfTurns, g.now.Head)
 		return
 	}
-	g.now.Head = cell
-	g.body = append(g.body, cell)
-	g.covered[cell]++
+	g.now.Head = head
+	g.body.push(place)
+	cell.snake++
 
 	// 2. On an apple the tail stays. Otherwise it leaves its cell.
-	if g.apples[cell] {
-		g.now.Ate = true
-		g.now.Length++
-		g.apples[cell] = g.rules.has(ApplesStay)
+	if cell.holds == apple {
+		g.eat(cell)
 	} else {
-		g.moveTail()
+		g.ground.cells[g.body.pop()].snake--
 	}
 
 	// 3. The snake turns now, after the move.
-	if g.rules.has(TurnLate) {
-		g.turnIfListed(g.now.Second - 1)
-	} else {
-		g.turnIfListed(g.now.Second)
+	g.turnIfListed()
+}
+
+var moves = [...]Point{East: {0, 1}, South: {1, 0}, West: {0, -1}, North: {-1, 0}}
+
+func ahead(p Point, h Heading) Point { return Point{p.Row + moves[h].Row, p.Col + moves[h].Col} }
+
+func (g *stepper) isWall(p Point) bool { return p.Row < 1 || p.Col < 1 || p.Row > g.n || p.Col > g.n }
+
+// overlooks reports whether a misreading takes a place for free, although the tail lies on it.
+func (g *stepper) overlooks(place int) bool {
+	tailNeverMoved := g.now.Length == g.now.Second
+	onlyTail := place == g.body.at(0) && g.ground.cells[place].snake == 1
+	return onlyTail && (g.rules.has(TailIsFree) || g.rules.has(StartUnmarked) && tailNeverMoved)
+}
+
+func (g *stepper) eat(c *cell) {
+	g.now.Ate, g.lastEvent = true, g.now.Second
+	g.now.Length++
+	if !g.rules.has(ApplesStay) {
+		c.holds = nothing
 	}
 }
 
-func ahead(p Point, h Heading) Point {
-	move := [...]Point{East: {0, 1}, South: {1, 0}, West: {0, -1}, North: {-1, 0}}[h]
-	return Point{p.Row + move.Row, p.Col + move.Col}
-}
-
-// obstacle returns what the head would hit in the cell, or 0.
-func (g *stepper) obstacle(cell Point) Cause {
-	switch {
-	case cell.Col > g.n:
-		return RightWall
-	case cell.Row > g.n:
-		return BottomWall
-	case cell.Col < 1:
-		return LeftWall
-	case cell.Row < 1:
-		return TopWall
-	}
-	parts := g.covered[cell]
-	tailNeverMoved := len(g.body) == g.now.Second
-	if cell == g.body[0] && (g.rules.has(TailIsFree) || g.rules.has(StartUnmarked) && tailNeverMoved) {
-		parts--
-	}
-	if parts > 0 {
-		return Body
-	}
-	return 0
-}
-
-func (g *stepper) moveTail() {
-	tail := g.body[0]
-	g.body = g.body[1:]
-	if g.covered[tail]--; g.covered[tail] == 0 {
-		delete(g.covered, tail)
-	}
-}
-
-func (g *stepper) turnIfListed(second int) {
-	if len(g.turns) == 0 || g.turns[0].Second != second {
+func (g *stepper) turnIfListed() {
+	if len(g.turns) == 0 || g.turns[0].Second != g.now.Second {
 		return
 	}
-	g.now.Turn = g.turns[0].Side
-	g.turns = g.turns[1:]
-	if g.now.Turn == Right {
-		g.now.Heading = (g.now.Heading + 1) % 4
-	} else {
-		g.now.Heading = (g.now.Heading + 3) % 4
-	}
+	g.now.Turn, g.turns, g.lastEvent = g.turns[0].Side, g.turns[1:], g.now.Second
+	g.now.Heading = (g.now.Heading + quarters[g.now.Turn]) % 4
 }
+
+// quarters holds each turn as so many quarter turns clockwise.
+var quarters = [...]Heading{Left: 3, Right: 1}
 
 func (g *stepper) end(cause Cause, cell Point) {
 	g.now.Head = cell
@@ -113,53 +104,85 @@ func (g *stepper) end(cause Cause, cell Point) {
 	}
 }
 
-func (g *stepper) over() bool { return g.outcome.Cause != 0 }
+// circles reports whether the snake has gone right round the board, with nothing
+// to eat and no turn to come. Each later lap is then the same as that one.
+func (g *stepper) circles() bool {
+	return g.wraps && len(g.turns) == 0 && g.now.Second-g.lastEvent > g.n
+}
 
 // newStepper sets up a valid scenario at second 0, with its input read as its rules read it.
-func newStepper(s Scenario) *stepper {
+func newStepper(s *Scenario) *stepper {
+	v := s.varied()
 	g := &stepper{
-		n: s.Size(), rules: s.rules, apples: map[Point]bool{}, turns: s.Turns(),
-		now: Step{Head: start, Heading: East, Length: 1}, body: []Point{start}, covered: map[Point]int{start: 1},
+		n: s.Size(), rules: s.rules, wraps: v.wrap, ground: newGround(s.Size()), turns: s.Turns(),
+		now: Step{Head: v.start, Heading: v.heading, Length: 1}, body: newQueue(),
 	}
-	for _, p := range s.Apples() {
-		if g.rules.has(SwapRowCol) {
-			p = Point{p.Col, p.Row}
+	g.body.push(g.ground.place(v.start))
+	g.ground.at(v.start).snake++
+	for _, c := range s.game.Apples {
+		if p := g.lands(unpackCell(c)); !g.isWall(p) {
+			g.ground.at(p).holds = apple
 		}
-		if g.rules.has(ZeroBased) {
-			p = Point{p.Row + 1, p.Col + 1}
-		}
-		g.apples[p] = p.Row <= g.n && p.Col <= g.n
 	}
-	for i := range g.turns {
-		if g.rules.has(TurnGaps) && i > 0 {
-			g.turns[i].Second += g.turns[i-1].Second
+	for _, p := range v.rocks { // a rock buries an apple that a misreading puts there
+		g.ground.at(p).holds = rock
+	}
+	listed := 0
+	for i, t := range g.turns {
+		if g.rules.has(TurnGaps) {
+			t.Second += listed
+		}
+		listed = t.Second
+		if g.rules.has(TurnLate) {
+			t.Second++
 		}
 		if g.rules.has(SwapLeftRight) {
-			g.turns[i].Side = Left + Right - g.turns[i].Side
+			t.Side = Left + Right - t.Side
 		}
 		if g.rules.has(StopAtLastTurn) {
-			g.stopAt = g.turns[i].Second + 1
+			g.stopAt = listed + 1
 		}
+		g.turns[i] = t
 	}
 	return g
 }
 
-var errTooLong = fmt.Errorf("the game lasts more than %d seconds, the most that are stepped through "+
-	"for a misreading, a frame, a trace or a picture; the official answer has no such limit", MaxSteps)
+// lands returns the cell on which the rules put a listed apple. It may be in the wall.
+func (g *stepper) lands(p Point) Point {
+	if g.rules.has(SwapRowCol) {
+		p = Point{p.Col, p.Row}
+	}
+	if g.rules.has(ZeroBased) {
+		p = Point{p.Row + 1, p.Col + 1}
+	}
+	return p
+}
 
-// stepTo plays s until the given second or its end, and shows each second, from 0, to visit.
-func (s Scenario) stepTo(second int, visit func(Step)) (*stepper, error) {
+var errTooLong = fmt.Errorf("the game lasts more than %d seconds, the most that are stepped through "+
+	"for a misreading, a variation, a frame, a trace or a picture; the official answer has no such limit", MaxSteps)
+
+// stepTo plays s until the given second, or until its outcome is known.
+// It shows each second, from 0, to visit, unless that is nil.
+func (s *Scenario) stepTo(second int, visit func(Step)) (*stepper, error) {
 	if err := s.Err(); err != nil {
 		return nil, err
 	}
 	g := newStepper(s)
-	visit(g.now)
-	for !g.over() && g.now.Second < second {
-		if g.now.Second == MaxSteps {
+	for {
+		if visit != nil {
+			visit(g.now)
+		}
+		switch {
+		case g.outcome.Cause != 0:
+			return g, nil
+		case g.circles():
+			g.outcome = Outcome{Seconds: -1, Cause: Endless, Length: g.now.Length}
+			return g, nil
+		case g.now.Second == second:
+			return g, nil
+		case g.now.Second == MaxSteps:
 			return nil, errTooLong
 		}
 		g.step()
-		visit(g.now)
 	}
-	return g, nil
 }

@@ -44,16 +44,19 @@ func (e Event) detail() string {
 		return fmt.Sprintf("turns %v, now heading %v", e.Side, e.Heading)
 	case Ate:
 		return "the tail stays"
-	default:
-		return e.Cause.String()
 	}
+	if e.Cause == Endless {
+		return "endless: it " + Outcome{Cause: Endless}.Ending()
+	}
+	return e.Cause.String()
 }
 
 // A Trace is the events of a game in the order in which they happen.
 type Trace []Event
 
-// Trace returns each turn, each eaten apple and the end.
-// It panics if s is invalid or lasts more than [MaxSteps] seconds.
+// Trace returns each turn, each eaten apple and the end, which for an [Endless] game
+// is the second in which that is known. It panics if s is invalid or lasts more than
+// [MaxSteps] seconds.
 func (s Scenario) Trace() Trace {
 	var (
 		trace  Trace

@@ -18,20 +18,39 @@ type Divergence struct {
 // Diverge finds the first second after which the two snakes lie on different cells,
 // or in which their games end differently. An apple that nobody has reached is no
 // difference yet, and a turn first shows in the move that follows it.
-// Each game must end within [core.MaxSteps] seconds.
+// Snakes that start on different cells differ in second 1.
+// Each game must end, or show that it is endless, within [core.MaxSteps] seconds.
 func Diverge(a, b core.Scenario) Divergence {
-	stepsA, stepsB := steps(a), steps(b)
 	d := Divergence{OutcomeA: a.Run(), OutcomeB: b.Run()}
+	stepsA, stepsB := steps(a), steps(b)
+	seconds := max(len(stepsA), len(stepsB))
+	if d.OutcomeA.Cause == core.Endless {
+		stepsA = circled(stepsA, a.Size(), seconds+1)
+	}
+	if d.OutcomeB.Cause == core.Endless {
+		stepsB = circled(stepsB, b.Size(), seconds+1)
+	}
 	last := min(len(stepsA), len(stepsB)) - 1
 	second := 1
+	if a.Start() != b.Start() {
+		last = second
+	}
 	for second < last && stepsA[second].Head == stepsB[second].Head && stepsA[second].Length == stepsB[second].Length {
 		second++
 	}
-	if second < last || len(stepsA) != len(stepsB) || d.OutcomeA != d.OutcomeB {
+	d.A, d.B = a.At(second), b.At(second)
+	if a.Start() != b.Start() || second < last || len(stepsA) != len(stepsB) || d.OutcomeA != d.OutcomeB {
 		d.Second = second
 	}
-	d.A, d.B = a.At(second), b.At(second)
 	return d
+}
+
+// circled lengthens the steps of an endless game by repeating its last lap.
+func circled(steps []core.Step, lap, length int) []core.Step {
+	for len(steps) < length {
+		steps = append(steps, steps[len(steps)-lap])
+	}
+	return steps
 }
 
 func steps(s core.Scenario) []core.Step {
@@ -44,6 +63,9 @@ func steps(s core.Scenario) []core.Step {
 
 // String says where the games part, and draws both boards side by side.
 func (d Divergence) String() string {
+	if d.Second == 0 && d.OutcomeA.Cause == core.Endless {
+		return "the games never differ; both are endless"
+	}
 	if d.Second == 0 {
 		return fmt.Sprintf("the games never differ; both end in %v", d.OutcomeA)
 	}
@@ -57,5 +79,9 @@ func column(name string, outcome core.Outcome, f core.Frame) []string {
 	if f.Over {
 		state = fmt.Sprintf("ends: %v at %v", f.Outcome.Cause, f.Outcome.Cell)
 	}
-	return append([]string{fmt.Sprintf("%s: %v, answer %d", name, f.Rules, outcome.Seconds), state}, f.Board()...)
+	answer := fmt.Sprint("answer ", outcome.Seconds)
+	if outcome.Cause == core.Endless {
+		answer = outcome.Cause.String()
+	}
+	return append([]string{fmt.Sprintf("%s: %v, %s", name, f.Rules, answer), state}, f.Board()...)
 }

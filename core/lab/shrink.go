@@ -1,14 +1,17 @@
 package lab
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 
 	"snakelab/core"
+	"snakelab/internal/progress"
 )
 
-// Shrink returns a small game for which keep is still true. It lowers N, drops apples
-// and turns, and moves them closer and earlier, until no such change keeps the condition.
+// Shrink returns a small game for which keep is still true. It lowers N, drops apples,
+// rocks and turns, and moves them and the start closer and earlier, until no such change
+// keeps the condition. Each kind of variation that s has stays: the last rock is never dropped.
 //
 // keep must be true of s. It is asked only about valid games under the rules of s, only
 // about games within the problem's limits if s is one, and never twice about the same.
@@ -19,11 +22,12 @@ func Shrink(s core.Scenario, keep func(core.Scenario) bool) core.Scenario {
 	if !keep(s) {
 		panic(errors.New("there is nothing to shrink: the condition is false for the game itself"))
 	}
-	search := shrinker{best: s, keep: keep, strict: s.StrictErr() == nil, refused: map[string]bool{}}
-	for progress := true; progress; {
-		progress = false
+	search := shrinker{best: s, keep: keep, strict: s.StrictErr() == nil, refused: map[string]bool{}, task: progress.Start("Shrink", 0)}
+	defer search.task.End()
+	for smaller := true; smaller; {
+		smaller = false
 		for _, edits := range editKinds {
-			progress = search.exhaust(edits) || progress
+			smaller = search.exhaust(edits) || smaller
 		}
 	}
 	return search.best
@@ -34,31 +38,36 @@ type shrinker struct {
 	keep    func(core.Scenario) bool
 	strict  bool
 	refused map[string]bool
+	task    *progress.Task
 }
 
 // exhaust goes once through one kind of edit, and reports whether any was kept.
 // After a success it stays at the same place in the new game's list, because the
 // edits before it have only just failed.
-func (k *shrinker) exhaust(edits func(sketch) []edit) (progress bool) {
+func (k *shrinker) exhaust(edits func(sketch) []edit) (smaller bool) {
 	list := edits(sketchOf(k.best))
 	for i := 0; i < len(list); {
 		if k.try(list[i]()) {
-			progress, list = true, edits(sketchOf(k.best))
+			smaller, list = true, edits(sketchOf(k.best))
 		} else {
 			i++
 		}
 	}
-	return progress
+	return smaller
 }
 
 func (k *shrinker) try(candidate sketch) bool {
-	s := core.New(candidate.n, candidate.apples, candidate.turns).Under(k.best.Rules())
+	k.task.Step()
+	s := core.Parts(candidate).Scenario()
 	if s.Err() != nil || k.strict && s.StrictErr() != nil || slices.Compare(bulk(s), bulk(k.best)) >= 0 {
 		return false
 	}
-	input := s.Input()
-	if k.refused[input] || !k.keep(s) {
-		k.refused[input] = true
+	if len(s.Variations()) < len(k.best.Variations()) {
+		return false
+	}
+	key, _ := json.Marshal(s) // only an invalid game fails
+	if k.refused[string(key)] || !k.keep(s) {
+		k.refused[string(key)] = true
 		return false
 	}
 	k.best = s
@@ -67,13 +76,14 @@ func (k *shrinker) try(candidate sketch) bool {
 
 // bulk orders games. Each kept edit lowers it, so the search ends.
 func bulk(s core.Scenario) []int {
-	apples, turns := s.Apples(), s.Turns()
+	g := s.Parts()
+	cells := slices.Concat(g.Apples, g.Rocks, []core.Point{g.Start})
 	seconds, distance := 0, 0
-	for _, t := range turns {
+	for _, t := range g.Turns {
 		seconds += t.Second
 	}
-	for _, p := range apples {
+	for _, p := range cells {
 		distance += p.Row + p.Col
 	}
-	return []int{s.Size(), len(apples) + len(turns), seconds, distance}
+	return []int{g.Size, len(cells) + len(g.Turns), seconds, distance}
 }

@@ -1,12 +1,13 @@
 package lab
 
 import (
+	"encoding/json"
 	"fmt"
 	"strconv"
-	"strings"
-	"text/tabwriter"
 
 	"snakelab/core"
+	"snakelab/core/internal/layout"
+	"snakelab/internal/progress"
 )
 
 // A Table is many games with their outcomes. It prints as a table, and its rows are data.
@@ -32,43 +33,65 @@ func newRow(x int, label string, s core.Scenario) Row {
 // String returns the label and the outcome on one line.
 func (r Row) String() string {
 	if r.Err != nil {
-		return fmt.Sprintf("%s: %v", r.Label, r.Err)
+		return fmt.Sprintf("%s: %v", layout.Visible(r.Label), r.Err)
 	}
-	return fmt.Sprintf("%s: %v", r.Label, r.Outcome)
+	return fmt.Sprintf("%s: %v", layout.Visible(r.Label), r.Outcome)
+}
+
+// MarshalJSON writes an invalid game as null, so that one such row does not fail a whole table.
+func (r Row) MarshalJSON() ([]byte, error) {
+	type fields Row // without this method
+	row := struct {
+		fields
+		Scenario *core.Scenario
+	}{fields: fields(r)}
+	if r.Scenario.Err() == nil {
+		row.Scenario = &r.Scenario
+	}
+	return json.Marshal(row)
 }
 
 // String returns a line for each row, under a line of headings.
 func (t Table) String() string {
-	var b strings.Builder
-	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(w, "%s\tseconds\tlength\tcell\tcause", t.Title)
+	rows := [][]string{{t.Title, "seconds", "length", "cell", "cause"}}
 	for _, r := range t.Rows {
-		if o := r.Outcome; r.Err == nil {
-			fmt.Fprintf(w, "\n%s\t%d\t%d\t%v\t%v", r.Label, o.Seconds, o.Length, o.Cell, o.Cause)
-		} else {
-			fmt.Fprintf(w, "\n%s\t-\t-\t-\t%v", r.Label, r.Err)
+		switch o := r.Outcome; {
+		case r.Err != nil:
+			rows = append(rows, []string{r.Label, "-", "-", "-", r.Err.Error()})
+		case o.Cause == core.Endless:
+			rows = append(rows, []string{r.Label, "-", strconv.Itoa(o.Length), "-", o.Cause.String()})
+		default:
+			rows = append(rows, []string{r.Label, strconv.Itoa(o.Seconds), strconv.Itoa(o.Length), o.Cell.String(), o.Cause.String()})
 		}
 	}
-	w.Flush()
-	return b.String()
+	return layout.Table(rows)
 }
 
 const maxRows = 1_000_000
 
 // Sweep plays game(x) for each x from first to last, both included: at most 1,000,000 games.
 func Sweep(first, last int, game func(x int) core.Scenario) Table {
-	switch {
-	case last < first:
-		panic(fmt.Errorf("a sweep from %d to %d is empty: the first value must not exceed the last", first, last))
-	case uint(last-first) >= maxRows:
-		panic(fmt.Errorf("a sweep from %d to %d is past the limit of %d games", first, last, maxRows))
-	}
+	games := span("sweep", first, last, maxRows)
+	task := progress.Start("Sweep", games)
+	defer task.End()
 	table := Table{Title: "x"}
-	for i := range last - first + 1 {
+	for i := range games {
 		x := first + i
 		table.Rows = append(table.Rows, newRow(x, strconv.Itoa(x), game(x)))
+		task.Step()
 	}
 	return table
+}
+
+// span returns how many values there are from first to last, and refuses none or too many.
+func span(what string, first, last, limit int) int {
+	switch {
+	case last < first:
+		panic(fmt.Errorf("a %s from %d to %d is empty: the first value must not exceed the last", what, first, last))
+	case uint(last-first) >= uint(limit):
+		panic(fmt.Errorf("a %s from %d to %d is past the limit of %d games", what, first, last, limit))
+	}
+	return last - first + 1
 }
 
 // Misreadings plays s under the official rule, and then under each misreading.

@@ -1,0 +1,110 @@
+package core
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// jsonScenario is the stored form. It names rules, sides and headings, so that a person can read it.
+type jsonScenario struct {
+	Size    int         `json:"size"`
+	Apples  []jsonPoint `json:"apples"`
+	Turns   []jsonTurn  `json:"turns"`
+	Rules   []string    `json:"rules,omitempty"`
+	Start   *jsonPoint  `json:"start,omitempty"`
+	Heading string      `json:"heading,omitempty"`
+	Rocks   []jsonPoint `json:"rocks,omitempty"`
+	Wrap    bool        `json:"wrap,omitempty"`
+}
+
+type jsonPoint struct {
+	Row int `json:"row"`
+	Col int `json:"col"`
+}
+
+type jsonTurn struct {
+	Second int    `json:"second"`
+	Side   string `json:"side"`
+}
+
+// MarshalJSON writes s whole, with its rules and variations. It fails if s is invalid.
+func (s Scenario) MarshalJSON() ([]byte, error) {
+	if err := s.Err(); err != nil {
+		return nil, err
+	}
+	p := s.Parts()
+	j := jsonScenario{
+		Size: p.Size, Apples: convert[jsonPoint](p.Apples), Turns: make([]jsonTurn, len(p.Turns)),
+		Rules: p.Rules.Names(), Rocks: convert[jsonPoint](p.Rocks), Wrap: p.Wrap,
+	}
+	for i, t := range p.Turns {
+		j.Turns[i] = jsonTurn{t.Second, t.Side.String()}
+	}
+	if p.Start != start || p.Heading != East {
+		j.Start, j.Heading = new(jsonPoint(p.Start)), p.Heading.String()
+	}
+	return json.Marshal(j)
+}
+
+// UnmarshalJSON reads what [Scenario.MarshalJSON] writes. It refuses an invalid game, and a
+// field that it does not know, since that could be a part of the game. Then s stays as it was.
+func (s *Scenario) UnmarshalJSON(data []byte) error {
+	j := &jsonScenario{Heading: East.String()}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&j); err != nil {
+		return invalid(err).err
+	}
+	if j == nil { // null, which by the custom of encoding/json changes nothing
+		return nil
+	}
+	read := j.scenario()
+	if read.err == nil {
+		*s = read
+	}
+	return read.err
+}
+
+func (j *jsonScenario) scenario() Scenario {
+	p := Parts{Size: j.Size, Apples: convert[Point](j.Apples), Rocks: convert[Point](j.Rocks), Wrap: j.Wrap}
+	var err error
+	if p.Rules, err = ParseRules(strings.Join(j.Rules, ",")); err != nil {
+		return invalid(err)
+	}
+	if p.Heading, err = named("heading", j.Heading, East, South, West, North); err != nil {
+		return invalid(err)
+	}
+	for _, t := range j.Turns {
+		side, err := named("side", t.Side, Left, Right)
+		if err != nil {
+			return invalid(err)
+		}
+		p.Turns = append(p.Turns, Turn{t.Second, side})
+	}
+	if j.Start != nil {
+		if p.Start = Point(*j.Start); p.Start == (Point{}) {
+			return invalid(checkOnBoard("the start", p.Size, p.Start))
+		}
+	}
+	return p.Scenario()
+}
+
+// named returns the choice that prints as name.
+func named[T fmt.Stringer](what, name string, choices ...T) (none T, err error) {
+	for _, choice := range choices {
+		if choice.String() == name {
+			return choice, nil
+		}
+	}
+	return none, fmt.Errorf("no %s is named %q; the names are %v", what, name, choices)
+}
+
+func convert[To, From Point | jsonPoint](cells []From) []To {
+	out := make([]To, len(cells))
+	for i, c := range cells {
+		out[i] = To(c)
+	}
+	return out
+}

@@ -1,0 +1,67 @@
+package lab
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"snakelab/core/internal/layout"
+	"snakelab/internal/progress"
+)
+
+// Counts says how often each label came up.
+type Counts struct {
+	Total int
+	Rows  []Count // the most frequent first, and equals in the order in which they came up
+}
+
+// A Count is one label of [Counts].
+type Count struct {
+	Label string
+	Count int
+	First int // the first x that gave the label, to look at an example
+}
+
+const maxTallied = 10_000_000
+
+// Tally counts the labels that label(x) gives, for each x from first to last, both
+// included: at most 10,000,000 of them.
+func Tally(first, last int, label func(x int) string) Counts {
+	counts := Counts{Total: span("tally", first, last, maxTallied)}
+	task := progress.Start("Tally", counts.Total)
+	defer task.End()
+	rowOf := map[string]int{}
+	for i := range counts.Total {
+		text := label(first + i)
+		row, seen := rowOf[text]
+		if !seen {
+			row, rowOf[text] = len(counts.Rows), len(counts.Rows)
+			counts.Rows = append(counts.Rows, Count{Label: text, First: first + i})
+		}
+		counts.Rows[row].Count++
+		task.Step()
+	}
+	slices.SortStableFunc(counts.Rows, func(a, b Count) int { return cmp.Compare(b.Count, a.Count) })
+	return counts
+}
+
+// String returns a line for each label, with its count, its share, its first x and a bar.
+func (c Counts) String() string {
+	const fullBar = 20
+	rows := [][]string{{"label", "count", "share", "first x"}}
+	for _, r := range c.Rows {
+		share := float64(r.Count) / float64(max(c.Total, r.Count, 1))
+		percent := fmt.Sprintf("%.1f%%", 100*share)
+		// Rounding must not turn a rare label into none, or a common one into all.
+		if percent == "0.0%" && share > 0 {
+			percent = "<0.1%"
+		} else if percent == "100.0%" && share < 1 {
+			percent = ">99.9%"
+		}
+		bar := strings.Repeat("#", max(0, int(fullBar*share+0.5)))
+		rows = append(rows, []string{cmp.Or(r.Label, `""`), strconv.Itoa(r.Count), percent, strconv.Itoa(r.First), bar})
+	}
+	return layout.Table(rows)
+}

@@ -1,0 +1,55 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// arrows holds the character of each heading, as a printed board has it.
+const arrows = ">v<^"
+
+var otherArrows = strings.NewReplacer("→", ">", "↓", "v", "←", "<", "↑", "^", "V", "v")
+
+// Route returns the game on an n x n board whose head takes the given moves, one a second,
+// and then goes straight on. The moves are the arrows > v < ^, and spaces and commas are
+// passed over. The game has no apples. It is invalid if no snake could take the route:
+// the first move is to the right, none turns back, and only the last may hit the wall.
+func Route(n int, moves string) Scenario {
+	if err := ourLimits.checkSize(n); err != nil {
+		return invalid(err)
+	}
+	turns, err := routeTurns(n, moves)
+	if err != nil {
+		return invalid(err)
+	}
+	return New(n, nil, turns)
+}
+
+func routeTurns(n int, moves string) (turns []Turn, err error) {
+	head, heading, second := start, East, 0
+	for _, arrow := range otherArrows.Replace(moves) {
+		if unicode.IsSpace(arrow) || arrow == ',' {
+			continue
+		}
+		next := Heading(strings.IndexRune(arrows, arrow))
+		switch {
+		case next < 0:
+			return nil, fmt.Errorf("move %d is %q, which is none of the arrows > v < ^", second+1, arrow)
+		case checkOnBoard("the head", n, head) != nil:
+			return nil, fmt.Errorf("move %d hits the wall at %v, so no move can follow it", second, head)
+		case next == heading:
+		case second == 0:
+			return nil, errors.New("the first move must be >: the snake starts heading right, and turns only after a move")
+		case next == (heading+quarters[Left])%4:
+			turns = append(turns, Turn{second, Left})
+		case next == (heading+quarters[Right])%4:
+			turns = append(turns, Turn{second, Right})
+		default:
+			return nil, fmt.Errorf("move %d turns back from %v to %v, but a turn is a quarter turn", second+1, heading, next)
+		}
+		head, heading, second = ahead(head, next), next, second+1
+	}
+	return turns, nil
+}
