@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"snakelab/core"
-	"snakelab/core/internal/layout"
+	"snakelab/internal/layout"
 )
 
 // A Divergence is the place where two games part.

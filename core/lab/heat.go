@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/core/internal/layout"
+	"snakelab/internal/layout"
 	"snakelab/internal/progress"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"snakelab/core"
-	"snakelab/core/internal/layout"
+	"snakelab/internal/layout"
 	"snakelab/internal/progress"
 )
 

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/core/internal/layout"
+	"snakelab/internal/layout"
 )
 
 // A Sheet is a table of text. Each row has a cell for each column.

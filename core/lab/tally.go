@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"snakelab/core/internal/layout"
+	"snakelab/internal/layout"
 	"snakelab/internal/progress"
 )
 
