@@ -94,7 +94,7 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	}
 	text := report.Text(tty.TakesColour(cmd.OutOrStdout()))
 	if c.json {
-		text = report.JSON()
+		text = report.JSON("")
 	} else if report.Input != "" && c.save == "" && c.html == "" {
 		text += "\n\n" + c.say(
 			"Add --save FILE to keep this input, or --html FILE for a replay in the browser.",

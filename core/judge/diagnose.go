@@ -3,66 +3,61 @@ package judge
 import (
 	"context"
 	"slices"
-	"strconv"
 
 	"snakelab/core"
 	"snakelab/core/judge/internal/suite"
 )
 
-// suspects lists the misreadings and then their pairs, so that the first that fits is the smallest.
+// suspects lists the misreadings, their pairs and their triples, so that the first that fits is the smallest.
 func suspects() []core.Rules {
-	singles := core.AllMisreadings()
-	all := slices.Clone(singles)
-	for i, a := range singles {
-		for _, b := range singles[i+1:] {
-			if (a | b).Err() == nil {
-				all = append(all, a|b)
+	all := core.AllMisreadings()
+	for i := 0; len(each(all[i])) < 3; i++ {
+		for _, m := range core.AllMisreadings() {
+			if m > all[i] && (all[i]|m).Err() == nil {
+				all = append(all, all[i]|m)
 			}
 		}
 	}
 	return all
 }
 
+// each takes a set of misreadings apart.
+func each(rules core.Rules) []core.Rules {
+	return slices.DeleteFunc(core.AllMisreadings(), func(m core.Rules) bool { return rules&m == 0 })
+}
+
 // diagnose tries to refute each suspect in turn: by the answers so far, which is
 // free, and then by an examination. A refuting answer counts against the rest too.
-func (c *checker) diagnose(ctx context.Context) (core.Rules, error) {
+func (c *checker) diagnose(ctx context.Context) core.Rules {
 	for _, rules := range suspects() {
-		refutes := func(t trial) bool { return !predicts(rules, t) && !excuses(rules, t) }
+		talkative := slices.ContainsFunc(c.evidence, (*trial).noisy)
+		refutes := func(t *trial) bool {
+			return !t.follows(rules) && !offBoard(rules, t) && !(talkative && t.fault == flood)
+		}
 		if slices.ContainsFunc(c.evidence, refutes) {
 			continue
 		}
-		// With the shrinking before it, an examination of this size costs less than two passes.
-		examination := withRetold(c.standard, rules, len(c.standard)*3/4)
-		trials, err := c.playUntil(ctx, diagnosing, examination, refutes)
-		if err != nil {
-			return core.Official, err
-		}
-		if !refutes(trials[len(trials)-1]) {
-			return rules, nil
+		examination := slices.Concat(c.standard, retold(c.standard, rules, len(c.standard)*3/4))
+		if !slices.ContainsFunc(c.playUntil(ctx, diagnosing, examination, refutes), refutes) && c.err == nil {
+			return rules
 		}
 	}
-	return core.Official, nil
+	return core.Official
 }
 
-// withRetold adds up to room retold games.
-func withRetold(games []suite.Game, rules core.Rules, room int) []suite.Game {
-	games = slices.Clone(games)
+// retold returns up to room games, rewritten for a program with the given misreadings.
+func retold(games []suite.Game, rules core.Rules, room int) (all []suite.Game) {
 	for _, g := range games {
-		if retold, ok := suite.Retell(g.Scenario, rules); ok && room > 0 && retold.Input() != g.Scenario.Input() {
-			games = append(games, g.Changed(retold))
-			room--
+		if s, ok := suite.Retell(g.Scenario, rules); ok && len(all) < room && s.Input() != g.Scenario.Input() {
+			all = append(all, g.Changed(s))
 		}
 	}
-	return games
+	return all
 }
 
-func predicts(rules core.Rules, t trial) bool {
-	return t.run.End == Finished && t.got == strconv.Itoa(t.game.Under(rules).Run().Seconds)
-}
-
-// excuses allows the one crash that a misreading accounts for: counted from 0,
+// offBoard allows the one crash that a misreading accounts for: counted from 0,
 // an apple in the last row or column lies outside an array of N by N.
-func excuses(rules core.Rules, t trial) bool {
+func offBoard(rules core.Rules, t *trial) bool {
 	onFarEdge := func(p core.Point) bool { return max(p.Row, p.Col) == t.game.Size() }
 	return rules&core.ZeroBased != 0 && t.fault == crash && slices.ContainsFunc(t.game.Apples(), onFarEdge)
 }
@@ -74,20 +69,23 @@ type support struct {
 	masked  core.Rules // misreadings that the program may have too, since it hides them
 }
 
-func (c *checker) supportOf(rules core.Rules) (d support) {
-	for _, t := range c.evidence {
-		if t.fault == crash {
-			d.crashes++
-		} else {
-			d.answers++
-		}
-	}
+func (c *checker) supportOf(rules core.Rules) support {
+	s := support{answers: count(c.evidence, (*trial).numeric), crashes: count(c.evidence, func(t *trial) bool { return t.fault == crash })}
 	for _, other := range core.AllMisreadings() {
 		both := rules | other
-		differs := func(t trial) bool { return t.fault != crash && !predicts(both, t) }
+		differs := func(t *trial) bool { return t.numeric() && !t.follows(both) }
 		if both != rules && both.Err() == nil && !slices.ContainsFunc(c.evidence, differs) {
-			d.masked |= other
+			s.masked |= other
 		}
 	}
-	return d
+	return s
+}
+
+func count[T any](items []T, is func(T) bool) (n int) {
+	for _, item := range items {
+		if is(item) {
+			n++
+		}
+	}
+	return n
 }

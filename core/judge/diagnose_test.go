@@ -32,7 +32,7 @@ func TestExaminationTellsEachSuspectFromEveryOtherReading(t *testing.T) {
 				rivals = append(rivals, rules)
 			}
 		}
-		games := withRetold(stored, suspect, len(stored))
+		games := slices.Concat(stored, retold(stored, suspect, len(stored)))
 		slices.SortStableFunc(games, func(a, b suite.Game) int { return suite.Compare(a.Scenario, b.Scenario) })
 		for _, g := range games {
 			if len(rivals) == 0 {
@@ -86,8 +86,8 @@ func TestNearMissesGetNoDiagnosis(t *testing.T) {
 			}
 		}
 	}
-	if r := check(t, solution{rules: core.TurnGaps | core.ApplesStay | core.OneShort}.Run, 2); r.Diagnosis != core.Official {
-		t.Errorf("three misreadings: %+v", r.Diagnosis)
+	if r := check(t, solution{rules: core.TurnGaps | core.ApplesStay | core.OneShort | core.SwapRowCol}.Run, 2); r.Diagnosis != core.Official {
+		t.Errorf("four misreadings: %+v", r.Diagnosis)
 	}
 }
 

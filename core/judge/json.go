@@ -1,37 +1,77 @@
 package judge
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf16"
+
+	"snakelab/core"
+	"snakelab/core/judge/internal/prose"
 )
 
-// document is what --json prints. Every field is always there, and null where it does not apply.
+// document is what --json prints. Every field but the file is always there, and null where it does not apply.
 type document struct {
-	Verdict   Verdict  `json:"verdict"`
-	Games     int      `json:"games"`
-	Seed      int      `json:"seed"`
-	Input     *string  `json:"input"`
-	Expected  *int     `json:"expected"`
-	Got       *string  `json:"got"`
-	Diagnosis []string `json:"diagnosis"`
-	Message   string   `json:"message"`
-	Stderr    string   `json:"stderr"`
+	File      string       `json:"file,omitempty"`
+	Verdict   Verdict      `json:"verdict"`
+	Games     int          `json:"games"`
+	Seed      int          `json:"seed"`
+	Input     *string      `json:"input"`
+	Expected  *int         `json:"expected"`
+	Got       *string      `json:"got"`
+	Diagnosis []string     `json:"diagnosis"`
+	Message   string       `json:"message"`
+	Stderr    string       `json:"stderr"`
+	Obstacles []string     `json:"obstacles"`
+	Logic     Verdict      `json:"logic"`
+	Nearest   *nearestJSON `json:"nearest"`
+	Clues     []clueJSON   `json:"clues"`
+	Warnings  string       `json:"warnings"`
+	Sanitizer string       `json:"sanitizer"`
 }
 
-// JSON returns the report as one line.
-func (r Report) JSON() string {
-	d := document{Verdict: r.Verdict, Games: r.Games, Seed: r.seed, Diagnosis: r.Diagnosis.Names(), Message: r.language.headline(r), Stderr: shorten(r.refusal)}
-	if t := r.failure; t != nil {
-		d.Input, d.Expected, d.Got, d.Stderr = new(t.game.Input()), &t.expected, new(shorten(t.got)), shorten(t.run.Stderr)
+type nearestJSON struct {
+	Rules    []string `json:"rules"`
+	Predicts int      `json:"predicts"`
+	Of       int      `json:"of"`
+}
+
+type clueJSON struct {
+	Text    string  `json:"text"`
+	Failing string  `json:"failing"`
+	Passing *string `json:"passing"`
+}
+
+// JSON returns the report as one line. It has a field "file" unless file is empty.
+func (r Report) JSON(file string) string {
+	d := document{
+		File: file, Verdict: r.Verdict, Games: r.Games, Seed: r.seed, Diagnosis: r.Diagnosis.Names(),
+		Message: (&teller{Report: r, Language: r.language}).headline(), Stderr: prose.Shorten(r.refusal),
+		Obstacles: []string{}, Logic: r.Logic, Clues: []clueJSON{},
+		Warnings: prose.Shorten(r.warnings), Sanitizer: prose.Shorten(r.sanitizer),
+	}
+	if t := r.shown(); t != nil {
+		d.Input, d.Expected, d.Got = &t.input, &t.expected, new(prose.Shorten(t.got))
+		d.Stderr = prose.Shorten(cmp.Or(t.run.Stderr, r.refusal))
+	}
+	for _, o := range r.Obstacles {
+		d.Obstacles = append(d.Obstacles, o.Name)
+	}
+	if n := r.nearest; n.rules != core.Official {
+		d.Nearest = &nearestJSON{n.rules.Names(), n.predicts, n.of}
+	}
+	for _, c := range r.clues {
+		entry := clueJSON{Text: c.text, Failing: c.failing.input}
+		if c.passing != nil {
+			entry.Passing = &c.passing.input
+		}
+		d.Clues = append(d.Clues, entry)
 	}
 	text, _ := json.Marshal(d) // strings and numbers cannot fail
 	return escapeControls(string(text))
 }
-
-func shorten(text string) string { return string(ends([]rune(text), 2000, []rune("\n...\n")...)) }
 
 // escapeControls finishes the job of encoding/json, which lets DEL and the C1 controls through to a terminal.
 func escapeControls(text string) string {

@@ -8,10 +8,12 @@ package judge
 import (
 	"cmp"
 	"context"
+	"errors"
 	"runtime"
+	"slices"
 	"time"
 
-	"snakelab/core"
+	"snakelab/core/judge/internal/prose"
 	"snakelab/core/judge/internal/suite"
 )
 
@@ -20,7 +22,7 @@ type Options struct {
 	Games   int           // how many to try, beside Inputs; 0 is 340, or 600 for a native program
 	Seed    int           // chooses the generated games
 	Inputs  []string      // more games to try, each within the problem's limits; see [ReadInputs]
-	Limit   time.Duration // of one run; 0 is two seconds
+	Limit   time.Duration // of one run; 0 is the program's own
 	Workers int           // how many runs go side by side; 0 is one for each processor
 	Korean  bool          // whether the report and the progress are in Korean
 
@@ -34,77 +36,106 @@ func (o Options) withDefaults(p Program) Options {
 		games = suite.Native
 	}
 	o.Games = cmp.Or(max(o.Games, 0), games)
-	o.Limit = cmp.Or(max(o.Limit, 0), 2*time.Second)
+	o.Limit = cmp.Or(max(o.Limit, 0), p.Limit, 2*time.Second)
 	o.Workers = cmp.Or(max(o.Workers, 0), runtime.GOMAXPROCS(0))
+	if p.isFunc {
+		o.Workers = 1
+	}
 	return o
 }
 
-// A Verdict is the result of a check in a word.
-type Verdict string
-
-// The verdicts.
-const (
-	Pass           Verdict = "pass"
-	Wrong          Verdict = "wrong"
-	Crash          Verdict = "crash"
-	Timeout        Verdict = "timeout"
-	DoesNotCompile Verdict = "does not compile"
-)
-
-// A Report is all that a check found.
-type Report struct {
-	Verdict   Verdict    // what a real judge would say
-	Diagnosis core.Rules // the fewest misreadings that predict all of the program's answers, or none
-	Games     int        // those tried, up to and including the first that failed
-	Input     string     // the smallest failing input found; empty if no game failed
-
-	language language
-	seed     int
-	limit    time.Duration
-	refusal  string
-	failure  *trial // the run on Input
-	origin   suite.Origin
-	cutShort bool // shrinking ran out of its budget
-	support  support
-}
-
-// Try judges a program. The error is that of its Run, or tells of a bad input among the options.
+// Try judges a program. The error is one that the program's functions returned, or tells of a bad input among the options.
 func Try(ctx context.Context, program Program, options Options) (Report, error) {
 	o := options.withDefaults(program)
-	report := Report{Verdict: Pass, language: language{o.Korean}, seed: o.Seed, limit: o.Limit, refusal: program.Refusal}
-	if program.Refusal != "" {
-		report.Verdict = DoesNotCompile
-		return report, nil
+	r := Report{Obstacles: slices.Clone(program.Obstacles), language: prose.Language{Korean: o.Korean}, isFunc: program.isFunc, seed: o.Seed, limit: o.Limit, refusal: program.Refusal}
+	if program.Run == nil {
+		r.Verdict, r.Logic = DoesNotCompile, DoesNotCompile
+		return r, nil
 	}
 	own, err := suite.Own(o.Inputs)
 	if err != nil {
 		return Report{}, err
 	}
-	c := &checker{program: program, Options: o, known: map[string]Result{}}
-	c.standard = suite.Games(max(o.Games, suite.Standard), o.Seed, own)
-	games := c.standard
+	standard := suite.Games(max(o.Games, suite.Standard), o.Seed, own)
+	games := standard
 	if o.Games < suite.Standard {
 		games = suite.Games(o.Games, o.Seed, own)
 	}
-	trials, err := c.playUntil(ctx, trying, games, func(t trial) bool { return t.fault != noFault })
-	if err != nil {
-		return Report{}, err
-	}
-	report.Games = len(trials)
-	first := trials[len(trials)-1]
-	if first.fault == noFault {
-		return report, nil
-	}
 
-	smallest, cutShort, err := c.shrink(ctx, first)
-	if err != nil {
-		return Report{}, err
+	var c *checker
+	for next := &program; next != nil; {
+		c = &checker{Options: o, Language: r.language, program: *next, standard: standard, known: map[string]*trial{}}
+		c.findFailure(ctx, games, &r)
+		if next = c.workRound(ctx, r.first); next != nil {
+			r.Obstacles = append(r.Obstacles, next.Obstacles...)
+		}
 	}
-	report.Verdict, report.origin = first.fault.verdict(), first.game.Origin
-	report.failure, report.Input, report.cutShort = &smallest, smallest.game.Input(), cutShort
-	if first.fault == wrongNumber {
-		report.Diagnosis, err = c.diagnose(ctx)
-		report.support = c.supportOf(report.Diagnosis)
+	if r.first != nil {
+		c.examine(ctx, &r)
 	}
-	return report, err
+	if c.err != nil && !c.endedEarly() {
+		return Report{}, c.err
+	}
+	c.conclude(&r)
+	return r, nil
+}
+
+// findFailure tries the games until the logic fails, and notes where a real judge would have stopped.
+func (c *checker) findFailure(ctx context.Context, games []suite.Game, r *Report) {
+	r.Games, r.first, r.drowned = 0, nil, 0
+	for r.Games < len(games) && r.first == nil && c.err == nil {
+		for _, t := range c.playUntil(ctx, trying, games[r.Games:], (*trial).failed) {
+			r.Games++
+			if r.rejected == nil && t.rejected() {
+				r.rejected = t
+			}
+			if c.excused(t) {
+				r.drowned++
+			} else if t.failed() {
+				r.first = t
+			}
+		}
+	}
+}
+
+// excused reports whether a run was lost to the debug output of a program that is known to have some.
+func (c *checker) excused(t *trial) bool {
+	return t.drowned() && slices.ContainsFunc(c.evidence, (*trial).noisy)
+}
+
+func (c *checker) workRound(ctx context.Context, first *trial) (next *Program) {
+	if first != nil && c.program.WorkRound != nil && c.err == nil {
+		if next, c.err = c.program.WorkRound(ctx, first.input); c.err != nil {
+			return nil
+		}
+	}
+	return next
+}
+
+// examine shrinks the first failure, and explains the program.
+func (c *checker) examine(ctx context.Context, r *Report) {
+	sameFault := func(t *trial) bool { return t.fault == r.first.fault && !c.excused(t) }
+	r.failure, r.cutShort = c.shrink(ctx, r.first, sameFault, len(c.standard)/2)
+	r.explanation, r.Diagnosis = c.explain(ctx)
+	if c.program.Remarks != nil && (c.err == nil || c.endedEarly()) {
+		r.warnings, r.sanitizer, c.err = c.program.Remarks(ctx, r.failure.input)
+	}
+}
+
+func (c *checker) endedEarly() bool { return errors.Is(c.err, errSpent) || errors.Is(c.err, errStuck) }
+
+func (c *checker) conclude(r *Report) {
+	r.Verdict, r.Logic = Pass, Pass
+	if r.rejected != nil {
+		r.Verdict, r.Input = r.rejected.verdict(), r.shown().input
+	}
+	if r.failure != nil {
+		r.Logic = r.failure.fault.verdict()
+	}
+	if r.refusal != "" {
+		r.Verdict = DoesNotCompile
+	}
+	if slices.ContainsFunc(c.evidence, (*trial).noisy) {
+		r.Obstacles = append(r.Obstacles, Obstacle{Name: DebugOutput})
+	}
 }

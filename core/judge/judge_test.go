@@ -89,7 +89,7 @@ func TestShrinkingAHangKeepsToItsBudget(t *testing.T) {
 	if r.Verdict != Timeout || r.failure.expected <= 5000 || !r.cutShort {
 		t.Errorf("%s, cut short %t, on %v", r.Verdict, r.cutShort, r.failure.game)
 	}
-	if total := time.Duration(spent.Load()); total > hangBudget+2*testLimit {
+	if total := time.Duration(spent.Load()); total > 10*testLimit {
 		t.Errorf("spent %v on time-outs", total)
 	}
 }
@@ -112,8 +112,8 @@ func TestALargeFailureGivesWayToASmallGeneratedOne(t *testing.T) {
 		}
 		return solution{}.Run(ctx, input, limit)
 	})
-	if r := check(t, picky, 2); r.origin != suite.Edge || r.failure.game.Input() != only.Input() {
-		t.Errorf("failed first on a game of origin %s, and shrunk to %v", r.origin, r.failure.game)
+	if r := check(t, picky, 2); r.first.game.Origin != suite.Edge || r.failure.game.Input() != only.Input() {
+		t.Errorf("failed first on a game of origin %s, and shrunk to %v", r.first.game.Origin, r.failure.game)
 	}
 }
 
@@ -136,7 +136,7 @@ func TestCancellingEndsEachStage(t *testing.T) {
 	for _, at := range []phrase{trying, shrinking, diagnosing} {
 		ctx, cancel := context.WithCancel(t.Context())
 		o := Options{Progress: func(line string) {
-			if strings.HasPrefix(line, at.en) {
+			if strings.HasPrefix(line, at[0]) {
 				cancel()
 			}
 		}}
@@ -145,21 +145,20 @@ func TestCancellingEndsEachStage(t *testing.T) {
 			return run, ctx.Err()
 		})
 		if _, err := Try(ctx, Program{Run: obedient}, o); !errors.Is(err, context.Canceled) {
-			t.Errorf("cancelled in %s: %v", at.en, err)
+			t.Errorf("cancelled in %s: %v", at[0], err)
 		}
 		cancel()
 	}
 }
 
-func TestCompare(t *testing.T) {
-	for got, want := range map[string]fault{
-		"21": noFault, "": silent, "20": wrongNumber, "121": wrongNumber, "-21": wrongNumber,
-		"021": garbled, "21.0": garbled, "0.21": garbled, "+21": garbled, "debug\n20": garbled,
-		"1 2\n21": textBefore, "N: K: 21": textBefore, "정답:21": textBefore, "21\n21": textBefore,
-		"21\n22": textAfter, "21 seconds": textAfter,
+func TestAnswerIn(t *testing.T) {
+	for output, want := range map[string]string{
+		"21": "21", "-21": "-21", "debug\n20": "20", "1 2\r\n21": "21", "1 2 21": "21", "N: K: 21": "21", "3 apples: 21": "21",
+		"정답:21": "21", "21\n22": "22", "21 seconds": "21", "21\nDone": "21", "21\r\n[0, 1]": "21", "21\ntook 0.01": "21",
+		"": "", "021": "", "21.0": "", "0.21": "", "+21": "", "None": "", "(21, 4)": "",
 	} {
-		if fault := compare(got, "21"); fault != want {
-			t.Errorf("%q is fault %d, want %d", got, fault, want)
+		if got := answerIn(output); got != want {
+			t.Errorf("the answer in %q is %q, want %q", output, got, want)
 		}
 	}
 }

@@ -2,72 +2,161 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
+	"snakelab/core/judge/internal/prose"
 	"snakelab/core/judge/internal/suite"
 )
 
-// A checker is one check under way.
+// A checker is one check under way. After an error it makes no more runs, so its
+// stages need look at err only before they conclude something from a run that was not made.
 type checker struct {
 	Options
+	prose.Language
 	program  Program
 	standard []suite.Game // the suite, never a shortened one
+	err      error
 
 	// These hold only the runs that one worker alone would have made too.
-	known    map[string]Result // by input
-	evidence []trial
+	known    map[string]*trial // by input
+	evidence []*trial
+	spent    effort
+
+	// A hang shows long before the limit, so after the first the runs get a quarter of it,
+	// unless the program has turned out to be merely slow.
+	hurried, slow bool
 }
 
-// progress tells of a check under way. A total of 0 is unknown.
+// An effort is an amount of running. A time-out is charged its limit, not its
+// time on the clock, so that a busy machine comes to the same report.
+type effort struct {
+	runs int
+	hung time.Duration
+}
+
+// errSpent ends a check early, with what it has found.
+var errSpent = errors.New("the check has used up its budget")
+
+// budget is what a whole check may spend: less than three passes, since workers run a little ahead.
+func (c *checker) budget() effort {
+	hangs := 16 * time.Second
+	if c.program.isFunc {
+		hangs /= 2 // somebody is waiting at a prompt
+	}
+	return effort{len(c.standard) * 14 / 5, max(hangs, 3*c.Limit)}
+}
+
+func (e effort) reaches(limit effort) bool { return e.runs >= limit.runs || e.hung >= limit.hung }
+
+// progress tells of a check under way. A total of 1 is no news.
 func (c *checker) progress(stage phrase, done, total int) {
-	if c.Progress == nil {
-		return
+	switch {
+	case c.Progress == nil:
+	case total > 1:
+		c.Progress(fmt.Sprintf("%s: %d/%d", c.Say(stage), done, total))
+	default:
+		c.Progress(fmt.Sprintf("%s: %d", c.Say(stage), c.spent.runs))
 	}
-	line := fmt.Sprintf("%s: %d", language{c.Korean}.say(stage), done)
-	if total > 0 {
-		line += fmt.Sprint("/", total)
+}
+
+// playUntil returns the trials of the games, up to the first of which stop is true.
+// It returns fewer only after an error.
+func (c *checker) playUntil(ctx context.Context, stage phrase, games []suite.Game, stop func(*trial) bool) (trials []*trial) {
+	for len(trials) < len(games) && c.err == nil {
+		if c.spent.reaches(c.budget()) {
+			c.err = errSpent
+			break
+		}
+		rest := games[len(trials):]
+		rest = rest[:min(len(rest), c.budget().runs-c.spent.runs)]
+		batch := c.playAhead(ctx, stage, rest, func(t *trial) bool { return t.fault == hang || stop(t) })
+		for _, t := range batch {
+			trials = append(trials, c.record(t))
+		}
+		if len(batch) > 0 && stop(trials[len(trials)-1]) {
+			break
+		}
 	}
-	c.Progress(line)
+	return trials
+}
+
+// playOne returns the trial of a game, or nil after an error.
+func (c *checker) playOne(ctx context.Context, stage phrase, game suite.Game) *trial {
+	if trials := c.playUntil(ctx, stage, []suite.Game{game}, never); len(trials) > 0 {
+		return trials[0]
+	}
+	return nil
+}
+
+func never(*trial) bool { return false }
+
+func (c *checker) record(t *trial) *trial {
+	if earlier := c.known[t.input]; earlier != nil {
+		return earlier
+	}
+	c.known[t.input], c.evidence = t, append(c.evidence, t)
+	c.spent.runs++
+	if t.fault == hang {
+		c.spent.hung += t.limit
+		c.hurried = !c.slow
+	}
+	return t
+}
+
+// confirm holds a hurried time-out to the whole limit, and reports whether the trial stands.
+// If it does not, all hurried time-outs are forgotten.
+func (c *checker) confirm(ctx context.Context, t *trial) bool {
+	if !t.hurried(c.Limit) {
+		return true
+	}
+	again, err := c.run(ctx, t.game, c.Limit)
+	if err != nil {
+		c.err = err
+		return false
+	}
+	if again.fault == hang {
+		t.limit = c.Limit
+		return true
+	}
+	c.hurried, c.slow, c.spent.hung = false, true, 0
+	c.evidence = slices.DeleteFunc(c.evidence, func(t *trial) bool { return t.hurried(c.Limit) })
+	clear(c.known)
+	for _, t := range c.evidence {
+		c.known[t.input] = t
+	}
+	c.record(again)
+	return false
+}
+
+func (c *checker) run(ctx context.Context, game suite.Game, limit time.Duration) (*trial, error) {
+	input := game.Input()
+	result, err := c.program.Run(ctx, input, limit)
+	// A program that timed out without working for it is asleep, or the machine stalled.
+	if err == nil && result.End == TimedOut && limit == c.Limit && result.CPU < limit*3/4 {
+		result, err = c.program.Run(ctx, input, 2*limit)
+	}
+	return newTrial(game, input, result, limit), err
 }
 
 // play runs the program on a game, unless it has run on it before.
-func (c *checker) play(ctx context.Context, game suite.Game, limit time.Duration) (trial, error) {
-	input := game.Input()
-	if run, ok := c.known[input]; ok {
-		return newTrial(game, run), nil
+func (c *checker) play(ctx context.Context, game suite.Game) (*trial, error) {
+	if t := c.known[game.Input()]; t != nil {
+		return t, nil
 	}
-	run, err := c.program.Run(ctx, input, limit)
-	// A program that timed out without working for it is asleep, or the machine stalled.
-	if err == nil && run.End == TimedOut && limit == c.Limit && run.CPU < limit*3/4 {
-		run, err = c.program.Run(ctx, input, 2*limit)
+	if c.hurried {
+		return c.run(ctx, game, c.Limit/4)
 	}
-	return newTrial(game, run), err
+	return c.run(ctx, game, c.Limit)
 }
 
-func (c *checker) record(t trial) {
-	input := t.game.Input()
-	if _, ok := c.known[input]; !ok {
-		c.known[input] = t.run
-		c.evidence = append(c.evidence, t)
-	}
-}
-
-// playUntil returns the trials of the games up to the first, in the order of the
-// list, of which stop is true. Workers run ahead, and what they find past it is dropped.
-func (c *checker) playUntil(ctx context.Context, stage phrase, games []suite.Game, stop func(trial) bool) ([]trial, error) {
-	c.progress(stage, 0, len(games))
-	trials, err := c.playAhead(ctx, stage, games, stop)
-	for _, t := range trials {
-		c.record(t)
-	}
-	return trials, err
-}
-
-func (c *checker) playAhead(ctx context.Context, stage phrase, games []suite.Game, stop func(trial) bool) ([]trial, error) {
+// playAhead lets workers run ahead, and drops what they find past the first trial of which stop is true.
+func (c *checker) playAhead(ctx context.Context, stage phrase, games []suite.Game, stop func(*trial) bool) (trials []*trial) {
 	type played struct {
-		trial trial
+		trial *trial
 		stop  bool
 		err   error
 	}
@@ -83,10 +172,10 @@ func (c *checker) playAhead(ctx context.Context, stage phrase, games []suite.Gam
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	defer cancel()
-	for range c.Workers {
+	for range min(c.Workers, len(games)) {
 		workers.Go(func() {
 			for i := range todo {
-				t, err := c.play(running, games[i], c.Limit)
+				t, err := c.play(running, games[i])
 				result := played{t, err != nil || stop(t), err}
 				results[i] <- result
 				if result.stop || running.Err() != nil {
@@ -96,21 +185,21 @@ func (c *checker) playAhead(ctx context.Context, stage phrase, games []suite.Gam
 		})
 	}
 
-	var trials []trial
 	for _, next := range results {
+		var result played
 		select {
 		case <-ctx.Done():
-			return nil, ctx.Err()
-		case result := <-next:
-			if result.err != nil {
-				return nil, result.err
-			}
-			trials = append(trials, result.trial)
-			c.progress(stage, len(trials), len(games))
-			if result.stop {
-				return trials, nil
-			}
+			result.err = ctx.Err()
+		case result = <-next:
+		}
+		if c.err = result.err; c.err != nil {
+			break
+		}
+		trials = append(trials, result.trial)
+		c.progress(stage, len(trials), len(games))
+		if result.stop {
+			break
 		}
 	}
-	return trials, nil
+	return trials
 }

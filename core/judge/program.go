@@ -11,9 +11,38 @@ type Program struct {
 	// The error is ctx's, or tells that the program could not be started.
 	Run func(ctx context.Context, input string, limit time.Duration) (Result, error)
 
-	Native  bool   // it starts in about a millisecond, and so is tried on more games
-	Refusal string // the compiler's message, if it does not compile
+	Native bool          // it starts in about a millisecond, and so is tried on more games
+	Limit  time.Duration // its time limit unless the options name one; 0 is two seconds
+
+	// Refusal is the compiler's message, if the solution does not compile as it is.
+	// Run is then nil, or runs a build that works round the Obstacles.
+	Refusal   string
+	Obstacles []Obstacle
+
+	// WorkRound, if set, is asked after the first failure, with its input. It returns the
+	// solution with more obstacles worked round, and names those, or it returns nil.
+	WorkRound func(ctx context.Context, input string) (*Program, error)
+
+	// Remarks, if set, is asked what the compiler warned of, and what sanitizers say of the smallest failing input.
+	Remarks func(ctx context.Context, input string) (warnings, sanitizer string, err error)
+
+	isFunc bool
 }
+
+// An Obstacle is something beside the logic that a real judge would reject.
+type Obstacle struct {
+	Name   string
+	Detail string // the file or the name that is at fault
+}
+
+// The names of the obstacles.
+const (
+	DebugOutput       = "debug-output"       // it prints more than the answer; the judge finds this one itself
+	InputFile         = "input-file"         // it reads the game from a file
+	OutputFile        = "output-file"        // it writes the answer to a file
+	PrecompiledHeader = "precompiled-header" // it includes pch.h or stdafx.h
+	VisualStudio      = "visual-studio"      // it uses what only Microsoft's compiler has
+)
 
 // MaxOutput is how many bytes a program may print.
 const MaxOutput = 1 << 20
@@ -27,12 +56,13 @@ const (
 	Failed              // with another status, or by a signal
 	TimedOut
 	Flooded // with more than MaxOutput bytes of output
+	OutOfMemory
 )
 
 // A Result is what one run did.
 type Result struct {
 	End    End
-	Status string // such as "exit status 1", if Failed
+	Status string // such as "exit status 1", if Failed; the cap, such as "512 MiB", if OutOfMemory
 	Stdout string
 	Stderr string        // its start and its end, if it is long
 	CPU    time.Duration // processor time, without that of children that it did not wait for

@@ -1,100 +1,58 @@
 package judge
 
 import (
-	"cmp"
 	"context"
-	"time"
+	"slices"
 
 	"snakelab/core"
 	"snakelab/core/judge/internal/suite"
 	"snakelab/core/lab"
 )
 
-// hangBudget is what shrinking may spend on runs that time out. Each is charged
-// its limit, not its time on the clock, so that a busy machine finds the same game.
-const hangBudget = 14 * time.Second
-
 // smallBoard is the largest board that is easy to follow by eye.
 const smallBoard = 10
 
-// A shrinker looks for a smaller game with the same fault.
-type shrinker struct {
-	*checker
-	limit    time.Duration
-	best     trial
-	runs     int
-	hung     time.Duration
-	cutShort bool
-	err      error
+// shrink returns the smallest trial that it finds alike to the first, and whether it was cut short.
+// It stops at the given number of runs, or when half the check's time for hangs is gone.
+func (c *checker) shrink(ctx context.Context, first *trial, alike func(*trial) bool, runs int) (smallest *trial, cutShort bool) {
+	until := effort{c.spent.runs + runs, c.budget().hung / 2}
+	trialOf := func(s core.Scenario) *trial {
+		game := first.game.Changed(s)
+		if t := c.known[game.Input()]; t != nil || c.spent.reaches(until) {
+			return t
+		}
+		return c.playOne(ctx, shrinking, game)
+	}
+	fails := func(s core.Scenario) bool {
+		t := trialOf(s)
+		return t != nil && alike(t)
+	}
+	smallest = trialOf(lab.Shrink(c.shortcut(first.game.Scenario, fails), fails))
+	switch {
+	case c.confirm(ctx, smallest):
+		return smallest, c.spent.reaches(until) || c.err != nil
+	case c.err != nil || first.hurried(c.Limit):
+		return first, true
+	}
+	return c.shrink(ctx, first, alike, runs) // now with the whole limit
 }
 
-// shrink returns the smallest failure that it finds, and whether its budget stopped it.
-func (c *checker) shrink(ctx context.Context, first trial) (trial, bool, error) {
-	s := &shrinker{checker: c}
-	if first.fault == hang {
-		// A hang shows long before the limit. Only the last game must be held to all of it.
-		s.search(ctx, first, c.Limit/4)
-		confirmed, err := c.play(ctx, s.best.game, c.Limit)
-		if err = cmp.Or(s.err, err); err != nil || confirmed.fault == hang {
-			return confirmed, s.cutShort, err
+// shortcut leaps to a failing game that small steps might never reach.
+func (c *checker) shortcut(s core.Scenario, fails func(core.Scenario) bool) core.Scenario {
+	// A stored witness is as small as its mistake allows.
+	leaps := slices.DeleteFunc(suite.Witnesses(), func(w core.Scenario) bool { return suite.Compare(w, s) >= 0 })
+	for _, g := range c.standard {
+		if s.Size() > smallBoard && g.Origin == suite.Generated && g.Size() <= smallBoard {
+			leaps = append(leaps, g.Scenario)
 		}
 	}
-	s.search(ctx, first, c.Limit)
-	return s.best, s.cutShort, s.err
-}
-
-func (s *shrinker) search(ctx context.Context, first trial, limit time.Duration) {
-	s.best, s.limit = first, limit
-	fails := func(candidate core.Scenario) bool { return s.fails(ctx, candidate) }
-
-	// A stored witness is as small as its mistake allows, which step by step may be out of reach.
-	for _, witness := range suite.Witnesses() {
-		if suite.Compare(witness, s.best.game.Scenario) >= 0 || fails(witness) {
-			break
-		}
+	if i := slices.IndexFunc(leaps, fails); i >= 0 {
+		s = leaps[i]
 	}
-	// So may a small board, and the check stopped before it came to the generated ones.
-	for _, g := range s.standard {
-		if s.best.game.Size() > smallBoard && g.Origin == suite.Generated && g.Size() <= smallBoard {
-			fails(g.Scenario)
-		}
+	if bare := essentials(s); fails(bare) {
+		return bare
 	}
-	fails(essentials(s.best.game.Scenario))
-	lab.Shrink(s.best.game.Scenario, fails) // its result is the last that fails kept
-}
-
-// fails tries a candidate, and keeps it if it has the same fault.
-func (s *shrinker) fails(ctx context.Context, candidate core.Scenario) bool {
-	game := s.best.game.Changed(candidate)
-	if game.Input() == s.best.game.Input() {
-		return true
-	}
-	if _, free := s.known[game.Input()]; !free {
-		if s.runs >= len(s.standard) || s.hung+s.limit > max(hangBudget, s.Limit) {
-			s.cutShort = true
-		}
-		if s.cutShort || s.err != nil {
-			return false
-		}
-		s.runs++
-		s.progress(shrinking, s.runs, 0)
-	}
-	t, err := s.play(ctx, game, s.limit)
-	if err != nil {
-		s.err = err
-		return false
-	}
-	if t.fault == hang {
-		s.hung += s.limit
-	}
-	if t.fault != hang || s.limit == s.Limit {
-		s.record(t)
-	}
-	if t.fault == s.best.fault {
-		s.best = t
-		return true
-	}
-	return false
+	return s
 }
 
 // essentials drops, in one step, the apples and turns that the right game never reaches.

@@ -2,25 +2,26 @@ package judge
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"snakelab/core"
 	"snakelab/core/judge/internal/suite"
 )
 
-// A fault is what is wrong with one run.
+// A fault is what is wrong with the logic of one run.
 type fault int
 
-// The faults.
 const (
 	noFault     fault = iota
-	wrongNumber       // the output is one number, and not the answer
-	textBefore        // the right answer comes after other output
-	textAfter         // other output follows the right answer
-	garbled           // the output is anything else
+	wrongNumber       // the answer is a number, and not the right one
+	garbled           // no answer can be found in the output
 	silent
 	flood
 	crash
+	outOfMemory
 	hang
 )
 
@@ -28,7 +29,7 @@ func (f fault) verdict() Verdict {
 	switch f {
 	case noFault:
 		return Pass
-	case crash:
+	case crash, outOfMemory:
 		return Crash
 	case hang:
 		return Timeout
@@ -40,44 +41,92 @@ func (f fault) verdict() Verdict {
 // A trial is one run of the program on one game.
 type trial struct {
 	game     suite.Game
+	input    string
+	limit    time.Duration
+	run      Result
 	expected int
 	got      string // the output, without the white space around it
-	run      Result
+	answer   string // the number that the program gives in it, if any
 	fault    fault
 }
 
-func newTrial(game suite.Game, run Result) trial {
-	t := trial{game: game, expected: game.Run().Seconds, got: strings.TrimSpace(run.Stdout), run: run}
-	switch run.End {
-	case Failed:
-		t.fault = crash
-	case TimedOut:
-		t.fault = hang
-	case Flooded:
-		t.fault = flood
-	default:
-		t.fault = compare(t.got, strconv.Itoa(t.expected))
+func newTrial(game suite.Game, input string, run Result, limit time.Duration) *trial {
+	t := &trial{game: game, input: input, limit: limit, run: run, expected: game.Run().Seconds}
+	t.got = strings.TrimSpace(run.Stdout)
+	t.answer = answerIn(t.got)
+	if len(t.got) > 2*keptOutput { // a check may hold a thousand outputs
+		t.got = t.got[:keptOutput] + "\n...\n" + t.got[len(t.got)-keptOutput:]
+	}
+	t.run.Stdout, t.answer = "", strings.Clone(t.answer)
+	switch {
+	case run.End != Finished:
+		t.fault = map[End]fault{Failed: crash, TimedOut: hang, Flooded: flood, OutOfMemory: outOfMemory}[run.End]
+	case t.got == "":
+		t.fault = silent
+	case t.answer == "":
+		t.fault = garbled
+	case !t.answers(t.expected):
+		t.fault = wrongNumber
 	}
 	return t
 }
 
-var wholeNumber = regexp.MustCompile(`^(0|-?[1-9][0-9]*)$`)
+// keptOutput is how many bytes are kept from each end of an output: more than a report shows.
+const keptOutput = 8 << 10
 
-func compare(got, want string) fault {
-	// A prompt or a label may run straight into the answer, but a sign or more digits make another number.
-	before, last := strings.CutSuffix(got, want)
-	switch {
-	case got == want:
-		return noFault
-	case got == "":
-		return silent
-	case wholeNumber.MatchString(got):
-		return wrongNumber
-	case last && strings.TrimRight(before, "0123456789.+-") == before:
-		return textBefore
-	case strings.Fields(got)[0] == want:
-		return textAfter
-	default:
-		return garbled
+func (t *trial) failed() bool { return t.fault != noFault }
+
+// numeric reports whether the run ended well, and with a number.
+func (t *trial) numeric() bool { return t.fault == noFault || t.fault == wrongNumber }
+
+func (t *trial) answers(seconds int) bool { return t.numeric() && t.answer == strconv.Itoa(seconds) }
+
+// follows reports whether the answer is that of the game under the given misreadings.
+func (t *trial) follows(rules core.Rules) bool {
+	return t.numeric() && t.answers(t.game.Under(rules).Run().Seconds)
+}
+
+// noisy reports whether the program printed more than its answer.
+func (t *trial) noisy() bool { return t.numeric() && t.got != t.answer }
+
+// rejected reports whether a real judge would stop at this run.
+func (t *trial) rejected() bool { return t.failed() || t.noisy() }
+
+// verdict is a real judge's.
+func (t *trial) verdict() Verdict {
+	if t.noisy() {
+		return Wrong
 	}
+	return t.fault.verdict()
+}
+
+// drowned reports whether printing the board in each second would explain a flood. Then the run says nothing of the logic.
+func (t *trial) drowned() bool {
+	const widestCell = 20 // bytes
+	return t.fault == flood && t.expected*t.game.Size()*t.game.Size()*widestCell > MaxOutput
+}
+
+func (t *trial) hurried(limit time.Duration) bool { return t.fault == hang && t.limit < limit }
+
+var (
+	anyNumber   = regexp.MustCompile(`[-+]?[0-9]+(\.[0-9]+)*`)
+	wholeNumber = regexp.MustCompile(`^(0|-?[1-9][0-9]*)$`)
+)
+
+// answerIn finds the answer among debug prints and prompts. It is the number that ends the last
+// line, or the only one in that line. If there is neither, it is the last number on a line of its own.
+func answerIn(output string) string {
+	lines := strings.Split(output, "\n")
+	last := lines[len(lines)-1]
+	if numbers := anyNumber.FindAllString(last, -1); len(numbers) > 0 {
+		if n := numbers[len(numbers)-1]; wholeNumber.MatchString(n) && (len(numbers) == 1 || strings.HasSuffix(last, n)) {
+			return n
+		}
+	}
+	for _, line := range slices.Backward(lines) {
+		if line = strings.TrimSpace(line); wholeNumber.MatchString(line) {
+			return line
+		}
+	}
+	return ""
 }

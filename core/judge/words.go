@@ -2,12 +2,11 @@ package judge
 
 import (
 	"snakelab/core"
+	"snakelab/core/judge/internal/prose"
 	"snakelab/core/judge/internal/suite"
 )
 
-// A phrase is one format string in each language. The Korean ones put no
-// particle after a number or a name, whose reading would decide its form.
-type phrase struct{ en, ko string }
+type phrase = prose.Phrase
 
 var verdicts = map[Verdict]phrase{
 	Pass:           {"pass", "통과"},
@@ -19,16 +18,8 @@ var verdicts = map[Verdict]phrase{
 
 var faults = map[fault]phrase{
 	wrongNumber: {"the program's answer is not the right one.", "프로그램의 답이 정답과 다릅니다."},
-	textBefore: {
-		"the answer is right, but other output comes before it.\nA judge reads all of the output: remove debug prints and prompts, or send them to stderr.",
-		"답은 맞지만 그 앞에 다른 출력이 있습니다.\n채점기는 출력 전체를 비교하므로, 디버그 출력과 입력 안내 문구는 지우거나 stderr로 보내세요.",
-	},
-	textAfter: {
-		"the output starts with the right answer, but goes on.\nA judge reads all of the output: print the answer alone, once, and stop.",
-		"정답을 출력한 뒤에도 출력이 이어집니다.\n채점기는 출력 전체를 비교하므로, 답만 한 번 출력하고 끝내세요.",
-	},
-	garbled: {"the output is not one whole number.", "정수 하나만 출력해야 하는데 다른 내용을 출력했습니다."},
-	silent:  {"the program printed nothing.", "프로그램이 아무것도 출력하지 않았습니다."},
+	garbled:     {"the output is not one whole number.", "정수 하나만 출력해야 하는데 다른 내용을 출력했습니다."},
+	silent:      {"the program printed nothing.", "프로그램이 아무것도 출력하지 않았습니다."},
 }
 
 var origins = map[suite.Origin]phrase{
@@ -39,25 +30,78 @@ var origins = map[suite.Origin]phrase{
 	suite.Generated: {"a generated one", "무작위로 만든 입력"},
 }
 
-var endings = map[core.Cause]phrase{
-	core.TopWall:    {"hits the top wall", "위쪽 벽에 부딪힘"},
-	core.BottomWall: {"hits the bottom wall", "아래쪽 벽에 부딪힘"},
-	core.LeftWall:   {"hits the left wall", "왼쪽 벽에 부딪힘"},
-	core.RightWall:  {"hits the right wall", "오른쪽 벽에 부딪힘"},
-	core.Body:       {"hits its body", "자기 몸에 부딪힘"},
-	core.OutOfTurns: {"is stopped", "여기서 멈춤"},
+// koreanEndings are [core.Outcome.Ending] in Korean.
+var koreanEndings = map[core.Cause]string{
+	core.TopWall:    "위쪽 벽에 부딪힘",
+	core.BottomWall: "아래쪽 벽에 부딪힘",
+	core.LeftWall:   "왼쪽 벽에 부딪힘",
+	core.RightWall:  "오른쪽 벽에 부딪힘",
+	core.Body:       "자기 몸에 부딪힘",
+	core.OutOfTurns: "여기서 멈춤",
+}
+
+// outcomes name each fault in a word or two.
+var outcomes = map[fault]phrase{
+	wrongNumber: {"wrong", "오답"},
+	garbled:     {"no number", "정수가 아닌 출력"},
+	silent:      {"no output", "출력 없음"},
+	flood:       {"too much output", "출력 초과"},
+	crash:       {"crash", "런타임 에러"},
+	outOfMemory: {"out of memory", "메모리 초과"},
+	hang:        {"timeout", "시간 초과"},
+}
+
+// obstacles say what a real judge rejects, and what to change. Each is given its detail.
+var obstacles = map[string]phrase{
+	DebugOutput: {
+		"the program prints more than the answer.%.0s\nA judge reads all of the output: remove debug prints and prompts, or send them to stderr, and print the answer once.",
+		"프로그램이 답 외에 다른 내용도 출력합니다.%.0s\n채점기는 출력 전체를 비교하므로, 디버그 출력과 입력 안내 문구는 지우거나 stderr로 보내고 답만 한 번 출력하세요.",
+	},
+	InputFile: {
+		"the program opens the file %s, which a judge does not have.\nRemove that line before you submit, and read standard input.",
+		"프로그램이 채점 서버에 없는 파일(%s)을 엽니다.\n제출하기 전에 그 줄을 지우고 표준 입력에서 읽으세요.",
+	},
+	OutputFile: {
+		"the program writes its answer to the file %s, which a judge does not read.\nRemove that line before you submit, and print to standard output.",
+		"프로그램이 채점기가 읽지 않는 파일(%s)에 답을 씁니다.\n제출하기 전에 그 줄을 지우고 표준 출력으로 출력하세요.",
+	},
+	PrecompiledHeader: {
+		"the source includes %s, which only its Visual Studio project has.\nRemove that line before you submit, and include the standard headers that it stood for.",
+		"소스가 Visual Studio 프로젝트에만 있는 헤더(%s)를 포함합니다.\n제출하기 전에 그 줄을 지우고 필요한 표준 헤더를 직접 포함하세요.",
+	},
+	VisualStudio: {
+		"the source uses %s, which only Microsoft's compiler has.\nUse standard C or C++ in its place before you submit.",
+		"소스가 Microsoft 컴파일러에만 있는 기능(%s)을 사용합니다.\n제출하기 전에 표준 C나 C++ 기능으로 바꾸세요.",
+	},
 }
 
 var (
-	passed = phrase{
-		"right on %d of %[1]d games (seed %d).\nThat is evidence, not a proof; --games and --seed try more.",
-		"게임 %d개를 모두 맞혔습니다(시드 %d).\n풀이가 옳다는 증명은 아닙니다. --games와 --seed로 더 시험해 볼 수 있습니다.",
+	languageTag = phrase{"en", "ko"}
+
+	passed  = phrase{"right on %d of %d games (seed %d).", "게임 %[2]d개 중 %[1]d개를 맞혔습니다(시드 %[3]d)."}
+	noProof = phrase{"That is evidence, not a proof.", "풀이가 옳다는 증명은 아닙니다."}
+	tryMore = phrase{
+		"That is evidence, not a proof; --games and --seed try more.",
+		"풀이가 옳다는 증명은 아닙니다. --games와 --seed로 더 시험해 볼 수 있습니다.",
 	}
-	refused  = phrase{"the compiler refused the source.", "소스 코드를 컴파일하지 못했습니다."}
-	flooded  = phrase{"the program was stopped after %d MiB of output.", "출력이 %d MiB를 넘어 프로그램을 중단했습니다."}
-	crashed  = phrase{"the program ended with %s.", "프로그램이 비정상 종료했습니다(%s)."}
-	timedOut = phrase{"the program did not finish in %g s.", "프로그램이 %g초 안에 끝나지 않았습니다."}
-	badExit  = phrase{
+	rightOnAll     = phrase{"right on %d games", "게임 %d개 모두 정답"}
+	otherwiseRight = phrase{"the logic is right", "로직은 맞음"}
+	unexplained    = phrase{"%s, cause unknown", "%s(원인 불명)"}
+
+	also       = phrase{"Obstacle: %s", "먼저 고칠 점: %s"}
+	logicIntro = phrase{"With that worked round, the verdict on the logic is", "이 문제를 우회해서 로직만 채점한 결과는 다음과 같습니다."}
+	drowned    = phrase{
+		"On %d long games the output passed %d MiB, so check again once the prints are gone.",
+		"긴 게임 %d개는 출력이 %d MiB를 넘어 채점하지 못했으니, 디버그 출력을 지운 뒤 다시 검사하세요.",
+	}
+	warned     = phrase{"The compiler warns:", "컴파일러 경고:"}
+	sanitized  = phrase{"On the input below, the sanitizers say:", "아래 입력에서 새니타이저가 찾은 문제:"}
+	overMemory = phrase{"the program needed more memory than %s.", "프로그램이 메모리 제한(%s)을 넘었습니다."}
+	refused    = phrase{"the compiler refused the source.", "소스 코드를 컴파일하지 못했습니다."}
+	flooded    = phrase{"the program was stopped after %d MiB of output.", "출력이 %d MiB를 넘어 프로그램을 중단했습니다."}
+	crashed    = phrase{"the program ended with %s.", "프로그램이 비정상 종료했습니다(%s)."}
+	timedOut   = phrase{"the program did not finish in %g s.", "프로그램이 %g초 안에 끝나지 않았습니다."}
+	badExit    = phrase{
 		"Its answer is right, but a judge also wants exit status 0.",
 		"출력한 답은 맞지만, 종료 코드도 0이어야 정답으로 인정됩니다.",
 	}
@@ -75,18 +119,29 @@ var (
 	got      = phrase{"got:      %s", "출력: %s"}
 	nothing  = phrase{"(nothing)", "(없음)"}
 
-	lastSeconds = phrase{
-		"The last seconds of the right game (@ apple, o body, > head, X fatal cell):",
-		"올바른 게임의 마지막 장면(@ 사과, o 몸, > 머리, X 부딪힌 칸):",
-	}
-	atSecond = phrase{"second %d", "%d초"}
-	length   = phrase{"length %d", "길이 %d"}
+	lastSeconds = phrase{"The last seconds of the right game:", "올바른 게임의 마지막 장면:"}
+	legend      = phrase{"(@ apple, o body, > head, X fatal cell)", "(@ 사과, o 몸, > 머리, X 부딪힌 칸)"}
+	replayTitle = phrase{"The right game on the failing input", "반례를 올바른 규칙으로 진행한 게임"}
+	atSecond    = phrase{"second %d", "%d초"}
+	length      = phrase{"length %d", "길이 %d"}
 
 	undiagnosed = phrase{
-		"No diagnosis: no known misreading, and no pair of them, predicts all of the\nprogram's answers. Follow your program through the game above, second by second.",
-		"진단 없음: 알려진 실수 하나나 둘로는 프로그램의 답을 모두 설명할 수 없습니다.\n위 게임을 1초씩 따라가며 프로그램의 상태와 비교해 보세요.",
+		"No diagnosis: no known misreading, nor two or three together, predicts all of the program's answers.",
+		"진단 없음: 알려진 실수를 셋까지 조합해도 프로그램의 답을 모두 설명할 수 없습니다.",
 	}
-	diagnosed = phrase{
+	follow = phrase{
+		"Follow your program through the game above, second by second.",
+		"위 게임을 1초씩 따라가며 프로그램의 상태와 비교해 보세요.",
+	}
+	nearestIs = phrase{
+		"Nearest misreading: %s, which predicts %d of the program's %d runs, and %d of its %d wrong answers.\nThe runs that it leaves show a second fault.",
+		"가장 가까운 실수: %s (실행 %[3]d번 중 %[2]d번, 오답 %[5]d개 중 %[4]d개가 이 실수와 일치합니다)\n일치하지 않는 나머지 실행은 또 다른 잘못 때문입니다.",
+	}
+	secondUnknown = phrase{"Mend this first, and check again to find the second.", "이 실수를 먼저 고친 뒤 다시 검사해서 나머지 잘못을 찾으세요."}
+	clueIs        = phrase{"Clue: %s", "단서: %s"}
+	failsOn       = phrase{"It fails this:", "실패하는 입력:"}
+	passesOn      = phrase{"It passes this:", "통과하는 입력:"}
+	diagnosed     = phrase{
 		"Diagnosis: %s, which predicts all %d of the program's answers.",
 		"진단: %s (프로그램이 낸 답 %d개가 모두 이 진단과 일치합니다)",
 	}
@@ -98,14 +153,11 @@ var (
 		"This would hide %s, so check again once it is mended.",
 		"이 실수가 있으면 %s 실수는 드러나지 않으니, 고친 뒤에 다시 검사하세요.",
 	}
-	parting   = phrase{"The right game and the misread one part in second %d:", "올바른 게임과 이 실수를 한 게임은 %d초에 갈라집니다."}
-	partingOn = phrase{
-		"On another input, \"%[2]s\",\nthe right game and the misread one part in second %[1]d:",
-		"다른 입력 \"%[2]s\"에서\n올바른 게임과 이 실수를 한 게임은 %[1]d초에 갈라집니다.",
-	}
-	rightGame = phrase{"right: answer %d", "올바른 규칙: 답 %d"}
-	wrongGame = phrase{"%s: answer %d", "%s: 답 %d"}
-	readMore  = phrase{
+	parting    = phrase{"The right game and the misread one part in second %d:", "올바른 게임과 이 실수를 한 게임은 %d초에 갈라집니다."}
+	otherInput = phrase{"That shows on another input: %s", "이 실수가 드러나는 다른 입력: %s"}
+	rightGame  = phrase{"right: answer %d", "올바른 규칙: 답 %d"}
+	wrongGame  = phrase{"%s: answer %d", "%s: 답 %d"}
+	readMore   = phrase{
 		"More: snakelab notebook show timing-rule --section %s",
 		"자세한 설명: snakelab notebook show timing-rule.ko --section %s",
 	}
@@ -116,4 +168,5 @@ var (
 	trying     = phrase{"trying games", "채점하는 중"}
 	shrinking  = phrase{"shrinking the failure", "반례를 줄이는 중"}
 	diagnosing = phrase{"testing a diagnosis", "진단을 검증하는 중"}
+	probing    = phrase{"testing a clue", "단서를 검증하는 중"}
 )

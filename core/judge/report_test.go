@@ -7,13 +7,13 @@ import (
 	"unicode"
 
 	"snakelab/core"
+	"snakelab/core/judge/internal/prose"
 	"snakelab/core/judge/internal/suite"
 )
 
 func failing(s core.Scenario, fault fault, output string) Report {
-	return Report{Verdict: Wrong, origin: suite.Edge, cutShort: true, failure: &trial{
-		game: suite.Game{Scenario: s}, expected: s.Run().Seconds, got: output, fault: fault, run: Result{Stderr: output},
-	}}
+	t := &trial{game: suite.Game{Scenario: s, Origin: suite.Edge}, input: s.Input(), expected: s.Run().Seconds, got: output, fault: fault, run: Result{Stderr: output}}
+	return Report{Verdict: Wrong, Logic: Wrong, cutShort: true, rejected: t, first: t, failure: t}
 }
 
 func TestEveryReportIsWholeInBothLanguages(t *testing.T) {
@@ -25,17 +25,17 @@ func TestEveryReportIsWholeInBothLanguages(t *testing.T) {
 		r := failing(suite.WitnessOf(core.OneShort), wrongNumber, "1")
 		r.Diagnosis, r.support = m|core.OneShort, support{answers: 9, crashes: 2, masked: core.StartUnmarked}
 		reports = append(reports, r)
-		for _, text := range []string{explanations[m].en, explanations[m].ko} {
+		for _, text := range explanations[m] {
 			if strings.Count(text+"\n", ".\n") != 2 {
 				t.Errorf("%v is not explained in two sentences: %q", m, text)
 			}
 		}
 	}
 	for _, r := range reports {
-		for _, r.language = range []language{{}, {korean: true}} {
+		for _, r.language = range []prose.Language{{}, {Korean: true}} {
 			text := r.String()
-			if strings.Contains(text, "%!") || strings.Contains(text, ": \n") || strings.Contains(text, " the ") && r.language.korean {
-				t.Errorf("Korean %t:\n%s", r.language.korean, text)
+			if strings.Contains(text, "%!") || strings.Contains(text, ": \n") || strings.Contains(text, " the ") && r.language.Korean {
+				t.Errorf("Korean %t:\n%s", r.language.Korean, text)
 			}
 		}
 	}
@@ -45,7 +45,7 @@ func TestOutputIsShortenedAndCannotSteerTheTerminal(t *testing.T) {
 	const hostile = "\x1b[2J\a\r\x00\x7f\u009b\u202e뱀"
 	for _, output := range []string{hostile, strings.Repeat(hostile, 1e4), strings.Repeat(hostile+"\xff\n", 1e4)} {
 		for _, r := range []Report{failing(core.Sample(1), crash, output), {Verdict: DoesNotCompile, refusal: output}} {
-			line := r.JSON()
+			line := r.JSON("")
 			var d document
 			if err := json.Unmarshal([]byte(line), &d); err != nil || !strings.HasPrefix(d.Stderr, hostile) {
 				t.Errorf("the JSON does not hold the output: %.200s, %v", line, err)

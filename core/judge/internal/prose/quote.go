@@ -1,4 +1,4 @@
-package judge
+package prose
 
 import (
 	"slices"
@@ -13,17 +13,17 @@ const (
 	endRunes = 100
 )
 
-// quote indents what a program or a compiler wrote, shortened and safe for a terminal.
-func quote(text string) string {
+// Quote indents what a program or a compiler wrote, shortened and safe for a terminal.
+func Quote(text string) string {
 	lines := ends(strings.Split(strings.Trim(text, "\r\n"), "\n"), endLines, "...")
 	for i, line := range lines {
-		lines[i] = strings.TrimRight("    "+printable(strings.TrimSuffix(line, "\r")), " ")
+		lines[i] = strings.TrimRight("    "+Printable(strings.TrimSuffix(line, "\r")), " ")
 	}
 	return strings.Join(lines, "\n")
 }
 
-// printable shortens a line, and spells out the characters that a terminal would obey or hide.
-func printable(line string) string {
+// Printable shortens a line, and spells out the characters that a terminal would obey or hide.
+func Printable(line string) string {
 	var b strings.Builder
 	for _, r := range ends([]rune(line), endRunes, []rune(" ... ")...) {
 		if unicode.IsGraphic(r) || r == '\t' {
@@ -34,6 +34,9 @@ func printable(line string) string {
 	}
 	return b.String()
 }
+
+// Shorten keeps the two ends of a long text.
+func Shorten(text string) string { return string(ends([]rune(text), 2000, []rune("\n...\n")...)) }
 
 // ends puts gap in place of all but the first and the last count items.
 func ends[T any](items []T, count int, gap ...T) []T {

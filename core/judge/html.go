@@ -1,0 +1,47 @@
+package judge
+
+import (
+	"fmt"
+	"html"
+
+	"snakelab/core/draw"
+	"snakelab/core/judge/internal/prose"
+)
+
+// HTML returns the whole report with its pictures, as a part of a page such as a notebook.
+func (r Report) HTML() string {
+	return fmt.Sprintf("<div lang=%q>\n<h3>%s</h3>\n%s</div>", r.language.Say(languageTag), r.language.Say(verdicts[r.Verdict]), prose.HTML(r.story()))
+}
+
+// Page returns [Report.HTML] as a web page that needs no other file, with a replay of the failing game.
+func (r Report) Page() string {
+	replay := ""
+	if t := r.shown(); t != nil {
+		page, _ := draw.HTML(t.game.Scenario) // a game within the problem's limits can be drawn
+		replay = fmt.Sprintf(`<h3>%s</h3><iframe title="%[1]s" srcdoc="%s"></iframe>`, r.language.Say(replayTitle), html.EscapeString(page))
+	}
+	return fmt.Sprintf(pageFormat, r.language.Say(languageTag), r.language.Say(verdicts[r.Verdict]), r.HTML(), replay)
+}
+
+const pageFormat = `<!doctype html>
+<html lang="%s">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>snakelab check: %s</title>
+<link rel="icon" href="data:,">
+<style>
+:root { color-scheme: light dark; }
+body { margin: 0 auto; padding: 8px 20px; max-width: 60em; font: 16px/1.5 system-ui, sans-serif; word-break: keep-all; overflow-wrap: anywhere; }
+h3 { font-size: 1.4em; }
+pre { max-height: 24em; padding: 8px 12px; overflow: auto; border-radius: 6px; background: #8882; }
+img { max-width: 100%%; }
+iframe { width: 100%%; height: 90vh; border: 1px solid #8884; border-radius: 6px; }
+</style>
+</head>
+<body>
+%s
+%s
+</body>
+</html>
+`

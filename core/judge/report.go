@@ -1,0 +1,103 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"snakelab/core"
+	"snakelab/core/judge/internal/prose"
+)
+
+// A Verdict is the result of a check in a word.
+type Verdict string
+
+// The verdicts.
+const (
+	Pass           Verdict = "pass"
+	Wrong          Verdict = "wrong"
+	Crash          Verdict = "crash"
+	Timeout        Verdict = "timeout"
+	DoesNotCompile Verdict = "does not compile"
+)
+
+// A Report is all that a check found. It prints as the whole story.
+type Report struct {
+	Verdict   Verdict    // what a real judge would say
+	Obstacles []Obstacle // what a real judge would reject, and the check worked round
+	Logic     Verdict    // the verdict once the obstacles are worked round
+	Diagnosis core.Rules // the fewest misreadings that predict all of the program's answers; Official if none do
+	Games     int        // those tried, up to and including the first on which the logic failed
+	Input     string     // the smallest input found on which the logic fails, or else one that an obstacle spoils
+
+	language prose.Language
+	isFunc   bool
+	seed     int
+	limit    time.Duration
+	refusal  string
+
+	rejected *trial // the first run at which a real judge would stop
+	drowned  int    // games that could not be judged for debug output
+	first    *trial // the first failure of the logic
+	failure  *trial // the smallest found
+	cutShort bool   // shrinking ran out of its budget
+	explanation
+
+	warnings, sanitizer string
+}
+
+// String returns the whole report, which is safe to show in a terminal.
+func (r Report) String() string { return r.Text(false) }
+
+// Text is [Report.String], with the verdict in a terminal's colours if colour is set.
+func (r Report) Text(colour bool) string {
+	const boldRed, boldGreen, plain = "\x1b[1;31m", "\x1b[1;32m", "\x1b[0m"
+	word := r.language.Say(verdicts[r.Verdict])
+	if colour && r.Verdict == Pass {
+		word = boldGreen + word + plain
+	} else if colour {
+		word = boldRed + word + plain
+	}
+	return word + ": " + prose.Text(r.story())
+}
+
+// Mistakes returns a short name for each thing that the author must change, in the report's
+// language. Programs with the same mistake get the same name, so that a class can be counted.
+func (r Report) Mistakes() (names []string) {
+	for _, o := range r.Obstacles {
+		names = append(names, o.Name)
+	}
+	logic := (r.Diagnosis | r.nearest.rules).Names()
+	for _, c := range r.clues {
+		if c.name != "" {
+			logic = append(logic, c.name)
+		}
+	}
+	switch {
+	case r.Logic == DoesNotCompile:
+		logic = append(logic, r.language.Say(verdicts[DoesNotCompile]))
+	case r.Logic != Pass && len(logic) == 0:
+		logic = append(logic, r.language.Say(unexplained, verdicts[r.Logic]))
+	}
+	return slices.Concat(names, logic)
+}
+
+// Summary says in one line what the check found, beside the verdict.
+func (r Report) Summary() string {
+	parts := r.Mistakes()
+	switch {
+	case r.Verdict == Pass:
+		return r.language.Say(rightOnAll, r.Games)
+	case r.Logic == Pass:
+		parts = append(parts, r.language.Say(otherwiseRight))
+	}
+	return strings.Join(parts, "; ")
+}
+
+// shown is the run on Input, or nil.
+func (r Report) shown() *trial {
+	if r.failure != nil {
+		return r.failure
+	}
+	return r.rejected
+}
