@@ -23,6 +23,7 @@ func (r *repl) attempt(ctx context.Context, work func(context.Context, eval.IO) 
 		}
 	}
 	err := work(ctx, eval.IO{Emit: emit, ReadLine: readLine})
+	r.printer.endWork()
 	if r.printer.failure() != nil {
 		return false
 	}

@@ -5,19 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
+	"snakelab/core"
+	"snakelab/internal/files"
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/repl/editor"
-)
-
-var (
-	// gameLine matches a count, an apple, a turn or a blank line.
-	gameLine = regexp.MustCompile(`^[\d,\pZ\p{Cf}\t]*(\d[,\pZ\p{Cf}\t]+\pL[\pZ\p{Cf}\t]*)?$`)
-	turnLine = regexp.MustCompile(`^\s*\d+[,\s]+[LDRldr]\s*$`)
-	// innerLine matches the inside of a block or of a game.
-	innerLine = regexp.MustCompile(`^[ \t]|` + gameLine.String())
 )
 
 // A draft is the lines of a cell so far.
@@ -29,15 +22,19 @@ type draft struct {
 }
 
 func (d *draft) add(line string) {
-	if d.lines == 0 {
-		line = strings.TrimPrefix(line, "\ufeff") // Windows programs start their text with one
-	} else {
+	if d.lines > 0 {
 		d.text.WriteByte('\n')
 	}
 	d.text.WriteString(line)
 	d.last, d.lines = line, d.lines+1
-	d.isCode = d.isCode || !gameLine.MatchString(line)
+	d.isCode = d.isCode || !isData(line)
 }
+
+// isData reports whether a line is blank, or one that a game could have.
+func isData(line string) bool { return core.GlanceAt(line).OnlyData }
+
+// isInner reports whether a line looks like the inside of a block or of a game.
+func isInner(line string) bool { return strings.IndexAny(line, " \t") == 0 || isData(line) }
 
 // readCell gathers lines until they make a cell. What is left at the end of the
 // input is a cell too, so that the evaluator says what it lacks.
@@ -51,7 +48,7 @@ func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string,
 		} else if err != nil {
 			return "", err
 		}
-		if cell.add(line); r.isOver(ctx, &cell) {
+		if cell.add(files.Text([]byte(line))); r.isOver(ctx, &cell) {
 			return cell.text.String(), nil
 		}
 	}
@@ -59,28 +56,28 @@ func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string,
 }
 
 func (r *repl) isOver(ctx context.Context, cell *draft) bool {
-	if cell.lines > editor.LongCell && innerLine.MatchString(cell.last) && r.nextMatches(ctx, innerLine) {
+	if cell.lines > editor.LongCell && isInner(cell.last) && r.nextIs(ctx, isInner) {
 		return false
 	}
 	if !eval.IsComplete(cell.text.String()) {
 		// A number may be a value or the start of a game, and only the next line can tell.
-		return !cell.isCode && !r.nextMatches(ctx, gameLine)
+		return !cell.isCode && !r.nextIs(ctx, isData)
 	}
-	if cell.isCode || !turnLine.MatchString(cell.last) {
+	if cell.isCode || !core.GlanceAt(cell.last).Turn {
 		return true
 	}
 	// A turn too many belongs to the game, which is then refused. But a program at the
 	// other end of a pipe may be waiting for the answer.
 	next, err := r.input.peekSoon(ctx)
-	return err != nil || !turnLine.MatchString(next)
+	return err != nil || !core.GlanceAt(next).Turn
 }
 
-// nextMatches looks a line ahead, but does not wait for a person to type it.
-func (r *repl) nextMatches(ctx context.Context, pattern *regexp.Regexp) bool {
+// nextIs looks a line ahead, but does not wait for a person to type it.
+func (r *repl) nextIs(ctx context.Context, wanted func(line string) bool) bool {
 	peek := r.input.peek
 	if r.input.terminal != nil {
 		peek = r.input.peekSoon
 	}
 	line, err := peek(ctx)
-	return err == nil && pattern.MatchString(line)
+	return err == nil && wanted(line)
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"snakelab/internal/charset"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/repl/editor"
 )
@@ -23,9 +22,9 @@ type lineReader struct {
 	terminal *os.File // the input, if it is a terminal
 
 	mu      sync.Mutex
-	typed   string               // what the terminal has given beyond the last line
-	pipe    func() *bufio.Reader // any other input, as UTF-8
-	pending chan lineOrError     // the next line, if it was asked for but not taken
+	typed   string           // what the terminal has given beyond the last line
+	pipe    *bufio.Reader    // any other input
+	pending chan lineOrError // the next line, if it was asked for but not taken
 }
 
 type lineOrError struct {
@@ -34,8 +33,7 @@ type lineOrError struct {
 }
 
 func newLineReader(in io.Reader) *lineReader {
-	// Telling the encoding waits for the first bytes, and a program may never ask for any.
-	r := &lineReader{pipe: sync.OnceValue(func() *bufio.Reader { return bufio.NewReader(charset.Reader(in)) })}
+	r := &lineReader{pipe: bufio.NewReader(asText(in))}
 	if tty.Is(in) {
 		r.terminal = in.(*os.File)
 	}
@@ -55,7 +53,7 @@ func (r *lineReader) read(ctx context.Context) (string, error) {
 		}
 		r.pending = make(chan lineOrError, 1)
 		go func(result chan<- lineOrError) {
-			line, err := readLine(r.pipe())
+			line, err := readLine(r.pipe)
 			result <- lineOrError{line, err}
 		}(r.pending)
 	}
@@ -117,7 +115,7 @@ func (r *lineReader) hasInput() bool {
 	if r.terminal != nil {
 		return r.typed != "" || tty.HasKey(r.terminal)
 	}
-	return r.pipe().Buffered() > 0
+	return r.pipe.Buffered() > 0
 }
 
 func readLine(in *bufio.Reader) (string, error) {

@@ -24,6 +24,7 @@ type printer struct {
 	mu      sync.Mutex
 	err     error // the first failure to write to out
 	midLine bool
+	working bool        // whether a line of progress stands after the cursor
 	last    eval.Output // the display that nothing has followed yet, if any
 }
 
@@ -39,7 +40,10 @@ func newPrinter(streams Streams) *printer {
 func (p *printer) emit(out eval.Output) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	p.clearProgress()
 	switch out.Kind {
+	case eval.Progress:
+		p.showProgress(out.Text)
 	case eval.Stdout:
 		p.print(out.Text)
 	case eval.Stderr:
@@ -50,6 +54,22 @@ func (p *printer) emit(out eval.Output) {
 	default:
 		p.print(p.approach(out) + out.Text + "\n")
 		p.last = out
+	}
+}
+
+// showProgress draws a line after the cursor and puts the cursor back, so that the
+// cell's own text goes on where it was. With wrapping off, the line cannot scroll the screen.
+func (p *printer) showProgress(line string) {
+	const save, restore, noWrap, wrap = "\x1b7", "\x1b8", "\x1b[?7l", "\x1b[?7h"
+	if p.working = line != ""; p.working {
+		fmt.Fprint(p.errOut, save+noWrap+line+wrap+restore)
+	}
+}
+
+func (p *printer) clearProgress() {
+	if p.working {
+		fmt.Fprint(p.errOut, "\x1b[K")
+		p.working = false
 	}
 }
 
@@ -102,6 +122,13 @@ func (p *printer) noteEcho(keys string) {
 	if p.terminal {
 		p.moved(keys)
 	}
+}
+
+// endWork takes away the progress of work that was cut short.
+func (p *printer) endWork() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.clearProgress()
 }
 
 // endLine makes way for other text on a terminal. Redirected output stays exactly

@@ -39,7 +39,7 @@ type repl struct {
 }
 
 func start(streams Streams) (*repl, error) {
-	session, err := eval.Start(eval.Options{Commands: []eval.Command{replayCommand, quitCommand}})
+	session, err := eval.Start(eval.Options{Commands: []eval.Command{replayCommand, quitCommand}, Progress: tty.IsScreen(streams.Err)})
 	if err != nil {
 		return nil, fmt.Errorf("starting the interpreter: %w", err)
 	}
@@ -72,7 +72,12 @@ func RunFile(ctx context.Context, path string, streams Streams) (ok bool, err er
 		return false, err
 	}
 	defer r.session.Close()
-	ok = r.attempt(ctx, func(ctx context.Context, cellIO eval.IO) error { return r.session.RunFile(ctx, path, cellIO) })
+	ok = r.attempt(ctx, func(ctx context.Context, cellIO eval.IO) error {
+		if r.input.terminal == nil {
+			cellIO.Stdin = asText(streams.In)
+		}
+		return r.session.RunFile(ctx, path, cellIO)
+	})
 	return ok, r.printer.failure()
 }
 

@@ -1,6 +1,7 @@
 package repl
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"snakelab/core"
 	"snakelab/notebook/internal/eval"
@@ -41,6 +44,7 @@ func TestPipedInput(t *testing.T) {
 		"nothing":               {"", "", ""},
 		"no final newline":      {"1", "1\n", ""},
 		"from Windows":          {"\ufeffn := 1 +\r\n2\r\nn\r\n", "3\n", ""},
+		"CP949":                 {"fmt.Print(`\xb9\xec`)\n", "뱀", ""},
 		"blank line in a cell":  {"func f() int {\n\n\treturn 1\n}\n\nf()\n", "1\n", ""},
 		"raw string":            {"len(`a\n\n}`)\n", "4\n", ""},
 		"output stays as it is": {"fmt.Print(1)\nfmt.Print(2)\n", "12", ""},
@@ -70,6 +74,37 @@ func TestPipedInput(t *testing.T) {
 				t.Errorf("ok is %v and stderr is %q, want the complaint %q", ok, errOut.String(), test.complaint)
 			}
 		})
+	}
+}
+
+func TestUTF16(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const program = "package main\r\nimport \"fmt\"\r\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(`뱀`, n*7) }\r\n"
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
+			encode := func(text string) []byte { return must(unicode.UTF16(order, mark).NewEncoder().Bytes([]byte(text))) }
+			var out strings.Builder
+			must(Run(t.Context(), Streams{bytes.NewReader(encode(program + "6\r\n")), &out, &out}))
+
+			must(0, os.WriteFile("program.go", encode(program), 0o600))
+			must(0, os.WriteFile("game.in", encode("5\r\n"), 0o600))
+			in := must(os.Open("game.in"))
+			must(RunFile(t.Context(), "program.go", Streams{in, &out, &out}))
+			in.Close()
+			if want := "뱀 42\n뱀 35\n"; out.String() != want {
+				t.Errorf("with the order %v and the mark %v, got %q, want %q", order, mark, out.String(), want)
+			}
+		}
+	}
+}
+
+func TestProgramNeedNotWaitForInput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	must(0, os.WriteFile("program.go", []byte("fmt.Print(1)"), 0o600))
+	silent, _ := io.Pipe()
+	var out strings.Builder
+	if must(RunFile(t.Context(), "program.go", Streams{silent, &out, &out})); out.String() != "1" {
+		t.Errorf("got %q", out.String())
 	}
 }
 

@@ -208,6 +208,22 @@ func TestUpdateRedrawsInPlace(t *testing.T) {
 	s.expect("> "+cell, "3", ">")
 }
 
+func TestProgressComesAndGoes(t *testing.T) {
+	s := openScreen(t)
+	s.press("slow := func(int) Scenario {", "Enter", "time.Sleep(50*time.Millisecond); return Board(2) }", "Enter")
+	const ends = `fmt.Print("a"); len(Sweep(1, 20, slow).Rows)`
+	s.press(ends, "Enter")
+	s.expect("> "+ends, "a", "20", ">")
+
+	const endless = `fmt.Print("wait: "); Sweep(1, 9999, slow)`
+	s.press(endless, "Enter")
+	s.expectSomewhere("wait: Sweep: ")
+	first := s.text()
+	s.waitUntil("the count to move", func() bool { return s.text() != first })
+	s.press("C-c")
+	s.expectSomewhere(endless + "\nwait: ^C\ninterrupted")
+}
+
 func TestReplayReturnsToThePrompt(t *testing.T) {
 	s := openScreen(t)
 	s.press(":replay Sample(1)", "Enter")

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 )
 
 func load(t *testing.T, path string) *History {
@@ -86,5 +89,31 @@ func TestUnwritableHistoryComplainsOnce(t *testing.T) {
 	add(t, h, "two")
 	if len(h.cells) != 2 {
 		t.Errorf("this run's cells are %q", h.cells)
+	}
+}
+
+// The file in testdata was written by release 1. It must go on opening, also after Windows has saved it anew.
+func TestHistoryOfRelease1(t *testing.T) {
+	written, err := os.ReadFile("testdata/release1.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := []string{
+		"s := Sample(1)",
+		"for i := range 2 {\n\tShow(i < 1 && `뱀` != \"\\n\")\n}",
+		"3\n0\n1\n1 D",
+		":vars",
+		"사과",
+	}
+	for _, saved := range []encoding.Encoding{encoding.Nop, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)} {
+		content, err := saved.NewEncoder().String(string(written))
+		if err != nil {
+			t.Fatal(err)
+		}
+		path := historyFile(t, content)
+		add(t, load(t, path), want[len(want)-1])
+		if got := load(t, path).cells; !slices.Equal(got, want) {
+			t.Errorf("saved as %v: got %q, want %q", saved, got, want)
+		}
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"snakelab/internal/tty"
 )
 
-// LongCell is more lines than any game within the problem's limits has. Asking
-// after each further line whether a cell is complete would take quadratic time.
+// LongCell is the number of lines past which a cell is no longer asked after each
+// line whether it is complete, since that takes quadratic time.
 const LongCell = 250
 
 // paste prepares text for the line, when the terminal has marked it as pasted.
