@@ -53,7 +53,10 @@ func (k *kernel) inspect(d draft) object {
 }
 
 func isComplete(d draft) object {
-	if eval.IsCompleteGo(d.Code) {
+	switch {
+	case eval.IsInvalid(d.Code):
+		return object{"status": "invalid"}
+	case eval.IsCompleteGo(d.Code):
 		return object{"status": "complete"}
 	}
 	return object{"status": "incomplete", "indent": "\t"}

@@ -44,7 +44,7 @@ func (k *kernel) execute(ctx context.Context, req request, aborted bool) object 
 
 func (k *kernel) runCell(ctx context.Context, req request, exec execution) object {
 	out := &output{ctx: ctx, publish: func(msgType string, content object) int { return k.publish(req.Header, msgType, content) }}
-	var streams eval.IO
+	streams := eval.IO{Unsaved: exec.Silent}
 	if exec.AllowStdin {
 		// Asking outlasts an interrupt, or the cell could see the end of its input first, and go on.
 		asking, stopAsking := context.WithCancel(context.WithoutCancel(ctx))
@@ -66,6 +66,7 @@ func (k *kernel) runCell(ctx context.Context, req request, exec execution) objec
 	}
 
 	err := k.session.Run(ctx, *exec.Code, streams)
+	out.emit(eval.Output{Kind: eval.Progress}) // work that was cut short has not taken its line away
 	out.flush()
 	if err == nil {
 		return object{"status": "ok", "payload": []object{}, "user_expressions": k.evaluate(ctx, exec.Expressions)}
@@ -96,7 +97,7 @@ func (k *kernel) evaluate(ctx context.Context, expressions map[string]string) ob
 	values := object{}
 	for name, code := range expressions {
 		var result eval.Output
-		err := k.session.Run(ctx, code, eval.IO{Emit: func(o eval.Output) {
+		err := k.session.Run(ctx, code, eval.IO{Unsaved: true, Emit: func(o eval.Output) {
 			if o.Kind == eval.Result {
 				result = o
 			}

@@ -1,8 +1,11 @@
 package kernel
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"image/png"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -95,6 +98,27 @@ func TestCounterMovesOnlyWithHistory(t *testing.T) {
 		reply, published := c.request(shell, "execute_request", test.content)
 		c.expect(reply, "execute_reply", fmt.Sprintf(`{"execution_count":%d}`, test.count))
 		c.expectTypes(published, test.published)
+	}
+}
+
+func TestSilentCellIsNotSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	c := newClient(t)
+	c.request(shell, "execute_request", object{"code": "quiet := 1", "silent": true, "user_expressions": object{"a": "quiet + 1"}})
+	c.run("loud := 2")
+	c.run(":save work.go")
+	if saved := string(must(os.ReadFile("work.go"))); strings.Contains(saved, "quiet") || !strings.Contains(saved, "loud") {
+		t.Errorf("saved:\n%s", saved)
+	}
+	c.expectValue("quiet", "1")
+}
+
+func TestValuesComeAsTheyAskToBeShown(t *testing.T) {
+	c := newClient(t)
+	c.run(`import "image"`)
+	encoded := field(c.run("image.NewGray(image.Rect(0, 0, 3, 2))")[0], "data", "image/png")
+	if size := must(png.DecodeConfig(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))); size.Width != 3 || size.Height != 2 {
+		t.Errorf("the image is %d x %d", size.Width, size.Height)
 	}
 }
 

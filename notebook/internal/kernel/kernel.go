@@ -83,7 +83,7 @@ func Run(ctx context.Context, connectionFile string, opts Options) error {
 }
 
 func newKernel(key string, opts Options) (*kernel, error) {
-	session, err := eval.Start(eval.Options{Rich: true, OutputLimit: outputLimit})
+	session, err := eval.Start(eval.Options{Rich: true, Progress: true, OutputLimit: outputLimit})
 	if err != nil {
 		return nil, fmt.Errorf("starting the interpreter: %w", err)
 	}

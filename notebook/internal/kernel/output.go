@@ -28,17 +28,23 @@ type output struct {
 	count   int
 	result  string // the text of the cell's value
 
-	mu      sync.Mutex
-	stream  string // where text was printed
-	text    []byte
-	timer   *time.Timer
-	updates updates
-	paid    time.Time // when the rates will have covered all that was sent
+	mu       sync.Mutex
+	stream   string // where text was printed
+	text     []byte
+	timer    *time.Timer
+	updates  updates
+	progress progress
+	paid     time.Time // when the rates will have covered all that was sent
 }
 
 func (o *output) emit(out eval.Output) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	if out.Kind == eval.Progress {
+		o.showProgress(out.Text)
+		return
+	}
+	o.makeWay()
 	switch out.Kind {
 	case eval.Stdout:
 		o.print("stdout", out.Text)

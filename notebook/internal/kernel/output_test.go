@@ -99,3 +99,27 @@ func TestOnlyTheNewestUpdatesAreSent(t *testing.T) {
 		})
 	}
 }
+
+func TestProgressGoesAndTakesNothingWithIt(t *testing.T) {
+	// A step is a line of progress, "-" for its end, or a display in brackets.
+	for steps, want := range map[string][]string{
+		"1 2":             {"2"},
+		"1 2 -":           nil,
+		"1 2 - 3 - [a]":   {"[a]"},
+		"1 [a] 2 [b] 3":   {"[a]", "3", "[b]"},
+		"[a] 1 - 2 - [b]": {"[a]", "", "[b]"},
+		"- [a] -":         {"[a]"},
+	} {
+		p := newPage(t)
+		for step := range strings.FieldsSeq(steps) {
+			kind := eval.Progress
+			if step[0] == '[' {
+				kind = eval.Display
+			}
+			p.emit(eval.Output{Kind: kind, Text: strings.Trim(step, "-")})
+		}
+		if p.flush(); !slices.Equal(p.texts, want) {
+			t.Errorf("after %s the page shows %q, want %q", steps, p.texts, want)
+		}
+	}
+}

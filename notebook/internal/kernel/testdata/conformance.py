@@ -27,8 +27,9 @@ class Conformance(jupyter_kernel_test.KernelTests):
         {"text": "Swee", "matches": ["Sweep"]},
         {"text": "Sample(1).Witho", "matches": ["WithoutApple", "WithoutTurn"]},
     ]
-    complete_code_samples = ["1", "func f() {\n}", "1 + )"]
+    complete_code_samples = ["1", "func f() {\n}"]
     incomplete_code_samples = ["for {", "1 +", "Parse(`6"]
+    invalid_code_samples = ["1 + )", "x := )"]
     code_inspect_sample = "Shrink"
     code_history_pattern = "6 ? 7*"
     supported_history_operations = ("tail", "range", "search")

@@ -35,7 +35,8 @@ class Notebooks(unittest.TestCase):
                 nbclient.execute(notebook, cwd=FOLDER, timeout=120)
                 nbformat.validate(notebook)
                 for cell, want in zip(notebook.cells, committed):
-                    self.assertEqual(text(cell), want, cell.source)
+                    if "output-varies" not in cell.metadata.get("tags", []):
+                        self.assertEqual(text(cell), want, cell.source)
 
 
 if __name__ == "__main__":
