@@ -28,83 +28,102 @@ func Builtins() []string {
 	return files
 }
 
-func openBook(name string) (*literate.Notebook, error) {
-	names := Builtins()
+// A Book is an open notebook.
+type Book struct {
+	name string
+	nb   *literate.Notebook
+}
+
+// Open reads a built-in notebook, or a .md or .ipynb file. Unless warn is nil, it is told of what is
+// amiss but stops nothing, such as a missing picture, and of each backup that is made.
+func Open(name string, warn func(message string)) (*Book, error) {
+	var err error
+	book, names := &Book{name: name}, Builtins()
 	if slices.Contains(names, name) {
-		return literate.OpenEmbedded(builtins, name+".md")
+		book.nb, err = literate.OpenEmbedded(builtins, name+".md", warn)
+	} else if book.nb, err = literate.Open(name, warn); err != nil && isMissing(name) {
+		err = fmt.Errorf("%s is no file, and no built-in notebook (%s)", name, strings.Join(names, ", "))
 	}
-	if _, err := os.Stat(name); os.IsNotExist(err) {
-		return nil, fmt.Errorf("%s is no file, and no built-in notebook (%s)", name, strings.Join(names, ", "))
-	}
-	return literate.Open(name)
-}
-
-// Title returns a notebook's first heading.
-func Title(name string) (string, error) {
-	nb, err := openBook(name)
-	if err != nil {
-		return "", err
-	}
-	return nb.Title(), nil
-}
-
-// Refresh runs the cells of a .md or .ipynb file and stores their outputs in it.
-// If a cell fails or ctx ends, the file stays as it was.
-func Refresh(ctx context.Context, path string) (changed bool, err error) {
-	if slices.Contains(Builtins(), path) {
-		return false, fmt.Errorf("%s is built in; write a copy to run with: snakelab notebook export %[1]s -o %[1]s.md", path)
-	}
-	nb, err := openBook(path)
-	if err != nil {
-		return false, err
-	}
-	if err := nb.Run(ctx); err != nil {
-		return false, err
-	}
-	return nb.Save()
-}
-
-// Check runs a notebook's cells and writes nothing. It returns a diff from the
-// stored outputs to the fresh ones, which is empty if the notebook is current.
-func Check(ctx context.Context, name string) (diff string, err error) {
-	nb, err := openBook(name)
-	if err != nil {
-		return "", err
-	}
-	return nb.Diff(ctx)
-}
-
-// Convert returns a notebook, with the outputs that it has, in the format "ipynb", "html" or "md".
-func Convert(name, format string) ([]byte, error) {
-	nb, err := openBook(name)
 	if err != nil {
 		return nil, err
 	}
-	return nb.Encode(literate.Format(format))
+	return book, nil
 }
 
-// Export writes to a file what [Convert] returns, and beside Markdown its pictures.
-// It overwrites neither Markdown nor a copy of a built-in notebook.
-func Export(name, format, path string) error {
-	nb, err := openBook(name)
-	if err != nil {
-		return err
-	}
-	return nb.Export(path, literate.Format(format))
+func isMissing(path string) bool {
+	_, err := os.Stat(path)
+	return os.IsNotExist(err)
 }
+
+// Refresh runs the cells and stores their outputs in the notebook's file.
+// If a cell fails or ctx ends, the file stays as it was.
+func (b *Book) Refresh(ctx context.Context) (changed bool, err error) {
+	if slices.Contains(Builtins(), b.name) {
+		return false, fmt.Errorf("%s is built in; write a copy to run with: snakelab notebook export %[1]s -o %[1]s.md", b.name)
+	}
+	if err := b.nb.Run(ctx); err != nil {
+		return false, err
+	}
+	return b.nb.Save()
+}
+
+// Check runs the cells and writes nothing. It returns a diff from the stored outputs to the fresh
+// ones, which is empty if the notebook is current. It leaves out a cell that is marked as varying.
+func (b *Book) Check(ctx context.Context) (diff string, err error) { return b.nb.Diff(ctx) }
+
+// Convert returns the notebook, with the outputs that it has, in the format "ipynb", "html" or "md".
+func (b *Book) Convert(format string) ([]byte, error) { return b.nb.Encode(literate.Format(format)) }
+
+// Export writes to a file what [Book.Convert] returns, and beside Markdown its pictures.
+// What it replaces is kept as a backup, unless that is an untouched earlier export.
+func (b *Book) Export(format, path string) error { return b.nb.Export(path, literate.Format(format)) }
 
 // View says how to show a notebook in a terminal.
 type View struct {
 	Width   int // in columns; prose is wrapped to it, code and outputs never are
 	Colour  bool
-	Section string // the heading or anchor of the only section to show, if not empty
+	Section string // the heading or fold, or its anchor, that alone is shown, if not empty
 }
 
-// Text returns a notebook as text for a terminal, with each picture in its text form.
-func Text(name string, view View) (string, error) {
-	nb, err := openBook(name)
+// Text returns the notebook as text for a terminal, with each picture in its text form.
+func (b *Book) Text(view View) (string, error) { return b.nb.Text(literate.View(view)) }
+
+// with opens a notebook for a caller that wants no warnings.
+func with[T any](name string, do func(*Book) (T, error)) (result T, err error) {
+	book, err := Open(name, nil)
 	if err != nil {
-		return "", err
+		return result, err
 	}
-	return nb.Text(literate.View(view))
+	return do(book)
+}
+
+// Title returns a notebook's first heading.
+func Title(name string) (string, error) {
+	return with(name, func(b *Book) (string, error) { return b.nb.Title(), nil })
+}
+
+// Refresh is [Open] and [Book.Refresh].
+func Refresh(ctx context.Context, path string) (changed bool, err error) {
+	return with(path, func(b *Book) (bool, error) { return b.Refresh(ctx) })
+}
+
+// Check is [Open] and [Book.Check].
+func Check(ctx context.Context, name string) (diff string, err error) {
+	return with(name, func(b *Book) (string, error) { return b.Check(ctx) })
+}
+
+// Convert is [Open] and [Book.Convert].
+func Convert(name, format string) ([]byte, error) {
+	return with(name, func(b *Book) ([]byte, error) { return b.Convert(format) })
+}
+
+// Export is [Open] and [Book.Export].
+func Export(name, format, path string) error {
+	_, err := with(name, func(b *Book) (*Book, error) { return b, b.Export(format, path) })
+	return err
+}
+
+// Text is [Open] and [Book.Text].
+func Text(name string, view View) (string, error) {
+	return with(name, func(b *Book) (string, error) { return b.Text(view) })
 }

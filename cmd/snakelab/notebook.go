@@ -17,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"snakelab/internal/tty"
+	"snakelab/internal/tty/pager"
 	"snakelab/notebook"
 )
 
@@ -35,6 +36,10 @@ Show and export execute nothing.`,
 	}
 	cmd.AddCommand(notebookList(), notebookShow(), notebookRun(), notebookCheck(), notebookExport())
 	return cmd
+}
+
+func openBook(cmd *cobra.Command, name string) (*notebook.Book, error) {
+	return notebook.Open(name, func(warning string) { cmd.PrintErrf("snakelab: %s\n", warning) })
 }
 
 func notebookList() *cobra.Command {
@@ -61,21 +66,25 @@ func notebookShow() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "show NOTEBOOK",
 		Short:             "Print a notebook, with its pictures as text",
-		Example:           "  snakelab notebook show what-if | less\n  snakelab notebook show timing-rule --section tail-is-free",
+		Long:              "Show prints a notebook and executes nothing. On a terminal it pages, with $PAGER or less if there is one.",
+		Example:           "  snakelab notebook show what-if\n  snakelab notebook show timing-rule --section tail-is-free",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeNotebook,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			view := viewFor(cmd.OutOrStdout())
 			view.Section = section
-			text, err := notebook.Text(args[0], view)
+			book, err := openBook(cmd, args[0])
 			if err != nil {
 				return err
 			}
-			_, err = io.WriteString(cmd.OutOrStdout(), text)
-			return err
+			text, err := book.Text(view)
+			if err != nil {
+				return err
+			}
+			return pager.Show(cmd.InOrStdin(), cmd.OutOrStdout(), text)
 		},
 	}
-	cmd.Flags().StringVar(&section, "section", "", "print only the section under this `HEADING`")
+	cmd.Flags().StringVar(&section, "section", "", "print only the section under this `HEADING`, or the folded answer of this name")
 	return cmd
 }
 
@@ -97,8 +106,8 @@ func notebookRun() *cobra.Command {
 All else in the file is kept. The pictures of NAME.md go in the folder NAME.pictures.
 If a cell fails or you interrupt it, the file stays as it was.`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: forEachNotebook(func(ctx context.Context, cmd *cobra.Command, path string) error {
-			changed, err := notebook.Refresh(ctx, path)
+		RunE: forEachNotebook(func(ctx context.Context, cmd *cobra.Command, book *notebook.Book, path string) error {
+			changed, err := book.Refresh(ctx)
 			if err == nil && changed {
 				cmd.PrintErrf("snakelab: %s: updated\n", path)
 			}
@@ -112,11 +121,12 @@ func notebookCheck() *cobra.Command {
 		Use:   "check NOTEBOOK...",
 		Short: "Execute a notebook and fail if a stored output is stale",
 		Long: `Check executes the cells of each notebook and changes no notebook. If an output
-or a picture is stale, it prints a diff and exits with status 1.`,
+or a picture is stale, it prints a diff and exits with status 1. A cell that is marked
+as varying is executed and not compared.`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: completeNotebook,
-		RunE: forEachNotebook(func(ctx context.Context, cmd *cobra.Command, name string) error {
-			diff, err := notebook.Check(ctx, name)
+		RunE: forEachNotebook(func(ctx context.Context, cmd *cobra.Command, book *notebook.Book, name string) error {
+			diff, err := book.Check(ctx)
 			if err != nil || diff == "" {
 				return err
 			}
@@ -127,7 +137,7 @@ or a picture is stale, it prints a diff and exits with status 1.`,
 }
 
 // forEachNotebook goes on to the next notebook after a failure, but not after an interrupt.
-func forEachNotebook(do func(context.Context, *cobra.Command, string) error) func(*cobra.Command, []string) error {
+func forEachNotebook(do func(context.Context, *cobra.Command, *notebook.Book, string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, names []string) (failed error) {
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
@@ -135,7 +145,11 @@ func forEachNotebook(do func(context.Context, *cobra.Command, string) error) fun
 			if ctx.Err() != nil {
 				return cmp.Or(failed, context.Cause(ctx))
 			}
-			if err := do(ctx, cmd, name); err != nil {
+			book, err := openBook(cmd, name)
+			if err == nil {
+				err = do(ctx, cmd, book, name)
+			}
+			if err != nil {
 				cmd.PrintErrf("snakelab: %v\n", err)
 				failed = errReported
 			}
@@ -152,8 +166,10 @@ func notebookExport() *cobra.Command {
 		Use:   "export NOTEBOOK",
 		Short: "Write a notebook as .ipynb, self-contained HTML or Markdown",
 		Long: `Export converts a notebook with the outputs that it has; run it first for fresh ones.
-The format is that of the file after -o. With --format alone, the result goes to stdout.`,
+The format is that of the file after -o. With --format alone, the result goes to stdout.
+A file that is replaced is kept as FILE.bak, unless it is an untouched earlier export.`,
 		Example: `  snakelab notebook export lesson.md -o lesson.ipynb
+  snakelab notebook export lesson.ipynb -o lesson.md
   snakelab notebook export lesson.ipynb --format html > lesson.html
   snakelab notebook export what-if -o what-if.md`,
 		Args:              cobra.ExactArgs(1),
@@ -163,10 +179,14 @@ The format is that of the file after -o. With --format alone, the result goes to
 			if !slices.Contains(notebookFormats, format) {
 				return usagef("give -o a file that ends in .ipynb, .html or .md, or give --format ipynb, html or md")
 			}
-			if path != "" && path != "-" {
-				return notebook.Export(args[0], format, path)
+			book, err := openBook(cmd, args[0])
+			if err != nil {
+				return err
 			}
-			data, err := notebook.Convert(args[0], format)
+			if path != "" && path != "-" {
+				return book.Export(format, path)
+			}
+			data, err := book.Convert(format)
 			if err != nil {
 				return err
 			}

@@ -1,8 +1,7 @@
 package literate
 
 import (
-	"io/fs"
-	"net/url"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,6 +17,11 @@ import (
 //
 //	![what it shows](name.pictures/0123456789abcdef.svg)
 //
+//	<!-- markdown -->
+//	> the value's own *Markdown*, quoted so that nothing in it can reach further
+//
+//	[as HTML](name.pictures/fedcba9876543210.html)
+//
 //	<details><summary>text</summary>
 //
 //	```result
@@ -30,6 +34,7 @@ import (
 const (
 	outputStart = "<!-- output -->"
 	outputEnd   = "<!-- end output -->"
+	quoteStart  = "<!-- markdown -->"
 	foldedText  = "<details><summary>text</summary>"
 	openText    = "<details open><summary>text</summary>"
 	textEnd     = "</details>"
@@ -38,7 +43,7 @@ const (
 
 var (
 	outputFence = regexp.MustCompile("^(```+)(stdout|stderr|result|display|error)(" + noNewline + ")?$")
-	pictureLine = regexp.MustCompile(`^!\[.*\]\((\S+/[0-9a-f]{16}\.svg)\)$`)
+	assetLine   = regexp.MustCompile(`^(?:!\[.*\]|\[as HTML\])\((\S+/` + assetName + `)\)$`)
 	markup      = regexp.MustCompile("[\\\\`*_~<>&\\[\\]]")
 )
 
@@ -47,42 +52,45 @@ func outputBlock(outputs []output, pictureFolder string) string {
 	b.WriteString("\n" + outputStart + "\n")
 	for _, o := range outputs {
 		o = o.portable()
-		svg := o.rich[mimeSVG]
-		if svg == "" {
+		if len(o.rich) == 0 {
 			b.WriteString(fenced(o))
 			continue
-		}
-		details := foldedText
-		if o.tabular() {
-			details = openText
 		}
 		if !strings.HasSuffix(b.String(), "\n\n") {
 			b.WriteString("\n")
 		}
-		alt := markup.ReplaceAllString(altText(svg), `\$0`)
-		b.WriteString("![" + alt + "](" + url.PathEscape(pictureFolder) + "/" + pictureName(svg) + ")\n\n")
-		b.WriteString(details + "\n\n" + fenced(o) + "\n" + textEnd + "\n\n")
+		picture, hasPicture := o.image()
+		if hasPicture {
+			b.WriteString("![" + markup.ReplaceAllString(picture.altText(), `\$0`) + "](" + picture.link(pictureFolder) + ")\n\n")
+		}
+		prose := o.rich[mimeMarkdown]
+		if prose != "" {
+			b.WriteString(quoteStart + "\n> " + strings.ReplaceAll(prose, "\n", "\n> ") + "\n\n")
+		}
+		if page := o.ownHTML(); page != "" {
+			b.WriteString("[as HTML](" + newAsset(mimeHTML, page).link(pictureFolder) + ")\n\n")
+		}
+		switch {
+		case !hasPicture && prose == "":
+			b.WriteString(fenced(o))
+		case o.tabular():
+			b.WriteString(openText + "\n\n" + fenced(o) + "\n" + textEnd + "\n\n")
+		default:
+			b.WriteString(foldedText + "\n\n" + fenced(o) + "\n" + textEnd + "\n\n")
+		}
 	}
 	return b.String() + outputEnd + "\n"
 }
 
-// fenced returns o's text in a fence that nothing in the text can close.
 func fenced(o output) string {
-	longest, run := 2, 0
-	for _, r := range o.text {
-		if run++; r != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
-	}
-	fence, info, text := strings.Repeat("`", longest+1), string(o.kind), o.text
+	info, text := string(o.kind), o.text
 	if o.kind.isStream() {
 		var finished bool
 		if text, finished = strings.CutSuffix(text, "\n"); !finished {
 			info += noNewline
 		}
 	}
-	return fence + info + "\n" + text + "\n" + fence + "\n"
+	return fence(info, text)
 }
 
 // outputs reads the output block that comes next, if one does. The block is about
@@ -94,7 +102,7 @@ func (r *markdownReader) outputs() ([]output, error) {
 	}
 	var (
 		outputs []output
-		svg     string
+		rich    = map[string]string{} // of the next output
 		tabular bool
 	)
 	for {
@@ -107,12 +115,19 @@ func (r *markdownReader) outputs() ([]output, error) {
 			return nil, r.errorAt(start, "this output has no %s", outputEnd)
 		case slices.Contains([]string{foldedText, openText, textEnd}, line):
 			tabular = line == openText
-		case pictureLine.MatchString(line):
-			svg = r.picture(pictureLine.FindStringSubmatch(line)[1])
+		case assetLine.MatchString(line):
+			// Without its picture, the text stands alone until the next run.
+			if a, err := r.nb.readAsset(assetLine.FindStringSubmatch(line)[1]); err != nil {
+				r.nb.lost = append(r.nb.lost, fmt.Errorf("line %d: %w", r.lineAt(at), err))
+			} else {
+				rich[a.mime] = a.rendering()
+			}
+		case line == quoteStart:
+			rich[mimeMarkdown], next = r.quote(next)
 		case outputFence.MatchString(line):
 			var o output
-			if o, next = r.fencedOutput(line, next); svg != "" {
-				o, svg = o.withPicture(svg, tabular), ""
+			if o, next = r.fencedOutput(line, next); len(rich) > 0 {
+				o.rich, rich = withImageInHTML(rich, o.text, tabular), map[string]string{}
 			}
 			outputs = append(outputs, o)
 		default:
@@ -149,15 +164,13 @@ func (r *markdownReader) fencedOutput(opening string, offset int) (o output, nex
 	return o, next
 }
 
-// picture returns the SVG at link. If it is missing, the text stands alone until the next run.
-func (r *markdownReader) picture(link string) string {
-	name, err := url.PathUnescape(link)
-	if err != nil {
-		return ""
+// quote reads the quoted lines from offset on.
+func (r *markdownReader) quote(offset int) (text string, next int) {
+	var lines []string
+	for next = offset; strings.HasPrefix(r.text[next:], ">"); {
+		var line string
+		line, next = r.lineFrom(next)
+		lines = append(lines, strings.TrimPrefix(line[1:], " "))
 	}
-	svg, err := fs.ReadFile(r.folder, name)
-	if err != nil {
-		return ""
-	}
-	return withLF(string(svg))
+	return strings.Join(lines, "\n"), next
 }

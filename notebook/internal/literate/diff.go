@@ -21,10 +21,11 @@ func (nb *Notebook) Diff(ctx context.Context) (string, error) {
 	if nb.format == Jupyter {
 		return nb.diff(stored, nb.listing()), nil
 	}
-	folder := pictureFolder(nb.path)
-	fresh := nb.markdown(folder)
-	pictures, err := nb.pictureChanges(nb.folder, folder, fresh)
-	return nb.diff(string(nb.original), string(fresh)) + pictures.report(filepath.Dir(nb.path)), err
+	fresh := nb.markdown(pictureFolder(nb.path))
+	pictures, err := nb.pictureChanges(nb.folder(), filepath.Base(nb.path), fresh)
+	before, _ := decoded(nb.original) // it was read, and the other was made from it
+	after, _ := decoded(fresh)
+	return nb.diff(before, after) + pictures.report(filepath.Dir(nb.path)), err
 }
 
 func (nb *Notebook) diff(stored, fresh string) string {

@@ -4,13 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed"
+	"errors"
 	"fmt"
 	"html"
-	"io/fs"
-	"net/url"
-	"os"
-	"path"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"unicode"
@@ -40,56 +36,49 @@ const pageHead = `<!DOCTYPE html>
 <main>
 `
 
+// webPage is the HTML of a notebook, being written.
+type webPage struct {
+	bytes.Buffer
+	nb          *Notebook
+	renderer    renderer.Renderer
+	attachments map[string]asset // of the cell under way
+}
+
 // html returns the notebook as a page that needs no other file.
-func (nb *Notebook) html() ([]byte, error) {
-	var b bytes.Buffer
+func (nb *Notebook) html() []byte {
+	p := &webPage{nb: nb, renderer: newMarkdown().Renderer()}
+	p.renderer.AddOptions(renderer.WithNodeRenderers(util.Prioritized(p, 0)))
+
 	blocks := nb.blocks()
 	title, language := nb.titleIn(blocks), ""
-	if strings.ContainsFunc(title, func(r rune) bool { return unicode.Is(unicode.Hangul, r) }) {
+	if hasHangul(title) {
 		language = ` lang="ko"` // a browser chooses its fonts by it
 	}
-	fmt.Fprintf(&b, pageHead, language, html.EscapeString(title), pageStyle)
-
-	prose := &proseRenderer{nb: nb}
-	r := newMarkdown().Renderer()
-	r.AddOptions(renderer.WithNodeRenderers(util.Prioritized(prose, 0)))
-	for _, block := range blocks {
-		if block.node == nil {
-			b.WriteString(cellHTML(block.cell))
+	fmt.Fprintf(p, pageHead, language, html.EscapeString(title), pageStyle)
+	links := nb.newLinker(blocks, HTML)
+	for i, b := range blocks {
+		if b.node == nil {
+			p.cell(b.cell)
 			continue
 		}
-		prose.cell = block.cell
-		if err := r.Render(&b, block.source, block.node); err != nil {
-			return nil, fmt.Errorf("%s: %w", nb.path, err)
+		if i == 0 || b.cell != blocks[i-1].cell {
+			p.attachments = b.cell.attachments()
 		}
+		if b.anchor != "" {
+			b.node.SetAttributeString("id", []byte(b.anchor))
+		}
+		b.eachLink(func(link *[]byte) { *link = []byte(links.relink(string(*link))) })
+		p.prose(b)
 	}
-	b.WriteString("</main>\n</body>\n</html>\n")
-	return b.Bytes(), nil
+	p.WriteString("</main>\n</body>\n</html>\n")
+	return p.Bytes()
 }
 
-func cellHTML(c *cell) string {
-	if c.kind != codeCell {
-		return preformatted("raw", c.source)
-	}
-	var page strings.Builder
-	page.WriteString("<div class=\"cell\">\n" + goHTML(c.source))
-	for _, o := range c.outputs {
-		page.WriteString(outputHTML(o))
-	}
-	return page.String() + "</div>\n"
+func hasHangul(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
 }
 
-func outputHTML(o output) string {
-	text := preformatted(string(o.kind), o.text)
-	mime, content, hasImage := o.image()
-	if !hasImage {
-		return text
-	}
-	if !o.tabular() {
-		text = foldedText + text + textEnd + "\n"
-	}
-	return "<figure>" + imageTag(mime, content, altText(o.rich[mimeSVG])) + "</figure>\n" + text
-}
+func (p *webPage) prose(b block) { must(p.renderer.Render(&p.Buffer, b.source, b.node)) }
 
 func preformatted(class, text string) string {
 	return `<pre class="` + class + `"><samp>` + html.EscapeString(visible(text)) + "</samp></pre>\n"
@@ -104,33 +93,35 @@ func goHTML(code string) string {
 			fmt.Fprintf(&b, `<span class="%s">%s</span>`, span.Class, html.EscapeString(span.Text))
 		}
 	}
-	return "<pre><code>" + b.String() + "</code></pre>\n"
+	return "<code>" + b.String() + "</code>"
 }
 
-// proseRenderer replaces goldmark's rendering of the nodes that could bring in
-// markup or reach for another file.
-type proseRenderer struct {
-	nb   *Notebook
-	cell *cell // being rendered
-}
-
-func (p *proseRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	for _, kind := range []ast.NodeKind{ast.KindRawHTML, ast.KindHTMLBlock, ast.KindImage} {
+// RegisterFuncs replaces goldmark's rendering of the nodes that could bring in
+// markup or reach for another file, and colours Go.
+func (p *webPage) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+	for _, kind := range []ast.NodeKind{ast.KindRawHTML, ast.KindHTMLBlock, ast.KindImage, ast.KindFencedCodeBlock} {
 		r.Register(kind, p.render)
 	}
 }
 
-func (p *proseRenderer) render(w util.BufWriter, source []byte, node ast.Node, entering bool) (_ ast.WalkStatus, err error) {
+func (p *webPage) render(w util.BufWriter, source []byte, node ast.Node, entering bool) (_ ast.WalkStatus, err error) {
 	if !entering {
 		return ast.WalkContinue, nil
 	}
-	var page string
-	if image, ok := node.(*ast.Image); !ok {
-		page = escapedHTML(node, source)
-	} else if page, err = p.image(image, source); err != nil {
-		return ast.WalkStop, err
+	var markup string
+	switch node := node.(type) {
+	case *ast.Image:
+		markup = p.image(string(node.Destination), terminal{source: source}.inlines(node))
+	case *ast.FencedCodeBlock:
+		code := string(node.Lines().Value(source))
+		if markup = "<code>" + html.EscapeString(code) + "</code>"; namesGo(string(node.Language(source))) {
+			markup = goHTML(code)
+		}
+		markup = "<pre>" + markup + "</pre>\n"
+	default:
+		markup = escapedHTML(node, source)
 	}
-	_, err = w.WriteString(page)
+	_, err = w.WriteString(markup)
 	return ast.WalkSkipChildren, err
 }
 
@@ -146,48 +137,27 @@ func escapedHTML(node ast.Node, source []byte) string {
 	return page
 }
 
-var imageTypes = map[string]string{
-	".svg": mimeSVG, ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp",
-}
-
-// image puts a local or attached image into the page. One on the web becomes a link.
-func (p *proseRenderer) image(node *ast.Image, source []byte) (string, error) {
-	link, alt := string(node.Destination), terminal{source: source}.inlines(node)
-	scheme, name, _ := strings.Cut(link, ":")
-	switch strings.ToLower(scheme) {
+// image puts a local or attached image into the page. One on the web becomes a link, and a missing one its description.
+func (p *webPage) image(link, alt string) string {
+	var (
+		picture asset
+		err     error
+	)
+	switch scheme, name, _ := strings.Cut(link, ":"); strings.ToLower(scheme) {
 	case "data":
-		return `<img alt="` + html.EscapeString(alt) + `" src="` + html.EscapeString(link) + `">`, nil
+		return `<img alt="` + html.EscapeString(alt) + `" src="` + html.EscapeString(link) + `">`
 	case "http", "https":
-		return `<a href="` + html.EscapeString(link) + `">` + html.EscapeString(cmp.Or(alt, link)) + "</a>", nil
+		return `<a href="` + html.EscapeString(link) + `">` + html.EscapeString(cmp.Or(alt, link)) + "</a>"
 	case "attachment":
-		if mime, content, found := p.cell.attachment(unescapedPath(name)); found {
-			return imageTag(mime, content, alt), nil
+		if picture = p.attachments[unescapedPath(name)]; picture.mime == "" {
+			err = errors.New("the cell has no such attachment")
 		}
-		return "", fmt.Errorf("image %s: the cell has no such attachment", link)
+	default:
+		picture, err = p.nb.readAsset(link[:strings.IndexAny(link+"?", "?#")])
 	}
-	mime, isImage := imageTypes[strings.ToLower(path.Ext(link))]
-	if !isImage {
-		return html.EscapeString(alt), nil
-	}
-	content, err := p.nb.readBeside(unescapedPath(link))
 	if err != nil {
-		return "", fmt.Errorf("image %s: %w", link, err)
+		p.nb.warnf("the image %s is left out: %v", link, err)
+		return `<span class="missing">[missing image: ` + html.EscapeString(cmp.Or(alt, link)) + "]</span>"
 	}
-	return imageTag(mime, string(content), alt), nil
-}
-
-// unescapedPath takes a link that is not validly escaped, such as 100%.png, as it stands.
-func unescapedPath(link string) string {
-	if name, err := url.PathUnescape(link); err == nil {
-		return name
-	}
-	return link
-}
-
-// readBeside reads a file whose path starts from the notebook's folder, and may leave it.
-func (nb *Notebook) readBeside(name string) ([]byte, error) {
-	if nb.embedded {
-		return fs.ReadFile(nb.folder, path.Clean(name))
-	}
-	return os.ReadFile(filepath.Join(filepath.Dir(nb.path), filepath.FromSlash(name)))
+	return picture.imageTag(alt)
 }

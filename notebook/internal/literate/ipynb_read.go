@@ -42,6 +42,9 @@ func parseJupyter(data []byte) (object, []*cell, error) {
 	if file.Version != 4 || file.Cells == nil {
 		return nil, nil, errors.New("this is not a Jupyter notebook of nbformat 4")
 	}
+	if len(file.Cells) > maxCells {
+		return nil, nil, errTooManyCells
+	}
 	cells := make([]*cell, len(file.Cells))
 	for i, data := range file.Cells {
 		var err error
@@ -83,8 +86,9 @@ func parseCell(data []byte) (*cell, error) {
 	c.kind, c.source, c.count = known.Kind, withLF(string(known.Source)), known.Count
 	c.metadata = known.Metadata
 	for _, o := range known.Outputs {
-		c.outputs = appendOutput(c.outputs, o.output())
+		c.outputs = append(c.outputs, o.output())
 	}
+	c.outputs = joinStreams(c.outputs)
 	return c, nil
 }
 
@@ -127,8 +131,8 @@ func failed(name, message string) output {
 	return output{kind: failure, text: name + ": " + message}
 }
 
-// language returns the language that an .ipynb says its cells are in, or "go" if it does not say.
-func (nb *Notebook) language() string {
+// requireGo refuses a notebook that says its cells are in another language.
+func (nb *Notebook) requireGo() error {
 	var metadata struct {
 		Kernel struct {
 			Language string `json:"language"`
@@ -138,12 +142,21 @@ func (nb *Notebook) language() string {
 		} `json:"language_info"`
 	}
 	_ = json.Unmarshal(nb.fields["metadata"], &metadata) // metadata of another shape names no language
-	return strings.ToLower(cmp.Or(metadata.Kernel.Language, metadata.Info.Name, "go"))
+	if language := cmp.Or(metadata.Kernel.Language, metadata.Info.Name, "go"); !namesGo(language) {
+		return fmt.Errorf("%s: its cells are in %q, not Go", nb.path, language)
+	}
+	return nil
 }
 
-// attachment returns a file that is stored in the cell.
-func (c *cell) attachment(name string) (mime, content string, found bool) {
-	var attachments map[string]object
-	_ = json.Unmarshal(c.fields["attachments"], &attachments) // most cells have none
-	return storedOutput{Data: attachments[name]}.output().image()
+// attachments returns the pictures that are stored in the cell, by name.
+func (c *cell) attachments() map[string]asset {
+	var stored map[string]object
+	_ = json.Unmarshal(c.fields["attachments"], &stored) // most cells have none
+	pictures := map[string]asset{}
+	for name, data := range stored {
+		if picture, found := (storedOutput{Data: data}).output().image(); found {
+			pictures[name] = picture
+		}
+	}
+	return pictures
 }

@@ -76,7 +76,7 @@ func TestDamagedIpynbIsRefused(t *testing.T) {
 		`{"nbformat":4,"cells":[null]}`:  "cell 1: it has no cell_type",
 		`{"nbformat":4,"cells":[{"cell_type":"code","source":5}]}`: "cell 1: nbformat allows no number as source",
 	} {
-		_, err := Open(create(t, "a.ipynb", text))
+		_, err := Open(create(t, "a.ipynb", text), nil)
 		wantError(t, err, want)
 	}
 	failing := create(t, "a.ipynb", `{"nbformat":4,"cells":[{"cell_type":"markdown"},{"cell_type":"code","source":"nope"}]}`)

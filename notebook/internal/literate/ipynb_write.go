@@ -21,7 +21,10 @@ const firstMinorWithIDs = 5
 // jupyter returns the notebook as an .ipynb, laid out as Jupyter lays it out.
 func (nb *Notebook) jupyter() []byte {
 	if nb.format == Markdown {
-		fields := object{"nbformat": encode(4), "nbformat_minor": encode(firstMinorWithIDs), "metadata": []byte(newMetadata)}
+		var metadata object
+		must(json.Unmarshal([]byte(newMetadata), &metadata))
+		_ = json.Unmarshal(nb.fields["metadata"], &metadata) // from the front matter, if there is one
+		fields := object{"nbformat": encode(4), "nbformat_minor": encode(firstMinorWithIDs), "metadata": encode(metadata)}
 		return encodeNotebook(fields, nb.convertedCells())
 	}
 	if !slices.ContainsFunc(nb.cells, func(c *cell) bool { return c.changed || c.renumbered }) {
@@ -34,8 +37,8 @@ func (nb *Notebook) jupyter() []byte {
 func (nb *Notebook) convertedCells() []*cell {
 	hasRun := slices.ContainsFunc(nb.cells, func(c *cell) bool { return len(c.outputs) > 0 })
 	var cells []*cell
-	count := 0
-	for _, c := range nb.cells {
+	count, sources := 0, nb.relinked(Jupyter)
+	for i, c := range nb.cells {
 		if c.kind == proseCell && strings.TrimSpace(c.source) == "" {
 			continue
 		}
@@ -44,6 +47,9 @@ func (nb *Notebook) convertedCells() []*cell {
 			converted.outputs = append(converted.outputs, o.portable()) // the same, whether just run or read back
 		}
 		converted.fields = object{"cell_type": encode(c.kind), "source": encodeLines(c.source), "metadata": encode(object{})}
+		if c.kind == proseCell {
+			nb.attachImages(c, sources[i], converted.fields)
+		}
 		if c.metadata != nil {
 			converted.fields["metadata"] = encode(c.metadata)
 		}
@@ -80,9 +86,10 @@ func addIDs(encoded []object, cells []*cell) {
 	for _, fields := range encoded {
 		taken[string(fields["id"])] = true
 	}
+	tried := map[string]int{}
 	for i, fields := range encoded {
-		for n := 0; fields["id"] == nil; n++ {
-			if id := `"` + digest(fmt.Sprint(n, " ", cells[i].source), 4) + `"`; !taken[id] {
+		for source := cells[i].source; fields["id"] == nil; tried[source]++ {
+			if id := `"` + digest(fmt.Sprint(tried[source], " ", source), 4) + `"`; !taken[id] {
 				fields["id"], taken[id] = []byte(id), true
 			}
 		}
@@ -127,7 +134,9 @@ func encodeOutput(o output) object {
 	}
 	data := object{mimeText: encodeLines(o.text)}
 	for mime, content := range o.rich {
-		data[mime] = encodeLines(content)
+		if data[mime] = encode(content); isText(mime) {
+			data[mime] = encodeLines(content)
+		}
 	}
 	fields := object{"output_type": encode("display_data"), "data": encode(data), "metadata": encode(object{})}
 	if o.kind == result {

@@ -11,7 +11,11 @@ import (
 
 func TestMain(m *testing.M) {
 	eval.ServeIfWorker()
-	os.Exit(m.Run())
+	cache, err := os.MkdirTemp("", "literate") // for the receipts of exports
+	must(err)
+	defer os.RemoveAll(cache)
+	must(os.Setenv("XDG_CACHE_HOME", cache))
+	m.Run()
 }
 
 // md lets a raw string hold Markdown: it stands ´ for the backtick.
@@ -46,9 +50,27 @@ func read(t *testing.T, path string) string {
 
 func open(t *testing.T, path string) *Notebook {
 	t.Helper()
-	nb, err := Open(path)
+	nb, err := Open(path, nil)
 	noError(t, err)
 	return nb
+}
+
+func openWarned(t *testing.T, path string) (*Notebook, *strings.Builder) {
+	t.Helper()
+	warnings := new(strings.Builder)
+	nb, err := Open(path, func(warning string) { warnings.WriteString(warning + "\n") })
+	noError(t, err)
+	return nb, warnings
+}
+
+// exported exports a notebook to a path that starts from its folder, and returns that.
+func exported(t *testing.T, from, to string) string {
+	t.Helper()
+	if !filepath.IsAbs(to) {
+		to = filepath.Join(filepath.Dir(from), to)
+	}
+	noError(t, open(t, from).Export(to, formatOf(to)))
+	return to
 }
 
 // refresh runs and saves a notebook, and returns its new text.

@@ -2,7 +2,6 @@ package literate
 
 import (
 	"fmt"
-	"io/fs"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -12,25 +11,62 @@ import (
 // markdownReader cuts Markdown into cells. A real Markdown parser says where the
 // fences are, so that one inside a comment, a list or a longer fence is prose.
 type markdownReader struct {
-	text   string
-	folder fs.FS
-	cells  []*cell
-	done   int // all of text before this offset is in cells
+	nb         *Notebook
+	text       string
+	done       int // all of text before this offset is in cells
+	byJupytext bool
+	unclosed   map[string]bool // the kinds of region that have no more ends
+
+	counted, lines int // so many lines end before that offset
 }
 
-func parseMarkdown(source string, folder fs.FS) ([]*cell, error) {
-	r := &markdownReader{text: source, folder: folder}
+// maxFileLines leaves room for all that a run may store.
+const maxFileLines = 12 * maxLines
+
+func (nb *Notebook) parseMarkdown(source string) error {
+	if err := checkSize(source); err != nil {
+		return err
+	}
+	r := &markdownReader{nb: nb, text: source, byJupytext: nb.readFrontMatter(source), unclosed: map[string]bool{}}
+	r.done = len(nb.frontMatter)
 	data := []byte(source)
-	for node := newParser().Parse(text.NewReader(data)).FirstChild(); node != nil; node = node.NextSibling() {
+	reader := text.NewReader(data)
+	reader.Advance(r.done)
+	for node := blockParser().Parse(reader).FirstChild(); node != nil; node = node.NextSibling() {
 		if node.Pos() < r.done {
 			continue // within outputs that are already read
 		}
 		if err := r.block(node, data); err != nil {
-			return nil, err
+			return err
+		}
+		if len(nb.cells) > maxCells {
+			return errTooManyCells
 		}
 	}
 	r.proseUpTo(len(source))
-	return r.cells, nil
+	return nil
+}
+
+// checkSize refuses, before the parser meets it, what is sure to be too large.
+func checkSize(source string) error {
+	if strings.Count(source, "\n") > maxFileLines {
+		return fmt.Errorf("it has more than the limit of %d lines", maxFileLines)
+	}
+	size := 0
+	for rest := source; rest != ""; {
+		var before string
+		before, rest, _ = strings.Cut(rest, outputStart)
+		size += len(before)
+		if _, after, closed := strings.Cut(rest, outputEnd); closed {
+			rest = after
+		} else {
+			size, rest = size+len(rest), ""
+		}
+	}
+	if size > 2*maxSource { // line ends and fences are not source
+		return errTooMuchSource
+	}
+	return nil
 }
 
 func (r *markdownReader) block(node ast.Node, data []byte) error {
@@ -40,14 +76,20 @@ func (r *markdownReader) block(node ast.Node, data []byte) error {
 		if node.Info == nil {
 			return nil
 		}
-		if kind, metadata := readInfo(string(node.Info.Value(data)), false); kind == cellFence {
+		info := string(node.Info.Value(data))
+		switch kind, metadata := readInfo(info, r.byJupytext); kind {
+		case cellFence:
 			source := strings.TrimSuffix(withLF(string(node.Lines().Value(data))), "\n")
 			return r.code(&cell{kind: codeCell, source: source, metadata: metadata}, start, node.Lines().Len())
+		case doubtfulFence:
+			r.nb.warnf(`line %d: the fence %q is taken for prose; a cell opens with "go", "go fails" or "go varies", and Go that is only shown with "go skip"`,
+				r.lineAt(start), info)
 		}
 	case *ast.HTMLBlock:
 		if line, _ := r.lineFrom(start); strings.TrimSpace(line) == outputStart {
 			return r.errorAt(start, "this output follows no Go cell; move it back or delete it, through %s", outputEnd)
 		}
+		r.region(start)
 	}
 	return nil
 }
@@ -63,17 +105,29 @@ func (r *markdownReader) code(c *cell, start, lines int) (err error) {
 	}
 	_, end = r.lineFrom(end)
 
-	r.proseUpTo(start)
-	c.line, c.verbatim = lineAt(r.text, start), r.text[start:end]
-	r.cells = append(r.cells, c)
-	r.done = end
+	r.add(c, start, end)
 	c.outputs, err = r.outputs()
 	return err
 }
 
+// add adds the prose before start, and then c, which was written from there to end.
+func (r *markdownReader) add(c *cell, start, end int) {
+	r.proseUpTo(start)
+	c.line, c.verbatim = r.lineAt(start), r.text[start:end]
+	r.nb.cells = append(r.nb.cells, c)
+	r.done = end
+}
+
+// lineAt numbers the line at an offset that is no earlier than the last one asked for.
+func (r *markdownReader) lineAt(offset int) int {
+	r.lines += strings.Count(r.text[r.counted:offset], "\n")
+	r.counted = offset
+	return r.lines + 1
+}
+
 func (r *markdownReader) proseUpTo(end int) {
 	if prose := r.text[r.done:end]; prose != "" {
-		r.cells = append(r.cells, &cell{kind: proseCell, source: strings.Trim(withLF(prose), "\n"), verbatim: prose})
+		r.nb.cells = append(r.nb.cells, &cell{kind: proseCell, source: strings.Trim(withLF(prose), "\n"), verbatim: prose})
 	}
 	r.done = end
 }
@@ -86,24 +140,4 @@ func (r *markdownReader) lineFrom(offset int) (line string, next int) {
 
 func (r *markdownReader) errorAt(offset int, format string, args ...any) error {
 	return fmt.Errorf("line %d: %s", lineAt(r.text, offset), fmt.Sprintf(format, args...))
-}
-
-// markdown returns the text of a Markdown notebook, with its pictures in the named folder.
-func (nb *Notebook) markdown(pictureFolder string) []byte {
-	var b strings.Builder
-	if strings.HasPrefix(string(nb.original), byteOrderMark) {
-		b.WriteString(byteOrderMark)
-	}
-	for _, c := range nb.cells {
-		b.WriteString(c.verbatim)
-		if len(c.outputs) == 0 {
-			continue
-		}
-		block := outputBlock(c.outputs, pictureFolder)
-		if !strings.HasSuffix(c.verbatim, "\n") {
-			block = "\n" + block
-		}
-		b.WriteString(endLinesLike(c.verbatim, block))
-	}
-	return []byte(b.String())
 }

@@ -67,6 +67,7 @@ fmt.Println(x)
 `)
 	for name, dress := range map[string]func(string) string{
 		"LF":   func(s string) string { return s },
+		"CR":   func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 		"CRLF": func(s string) string { return byteOrderMark + strings.ReplaceAll(s, "\n", "\r\n") },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -148,10 +149,13 @@ func TestAnyOutputSurvives(t *testing.T) {
 			for range rng.IntN(8) {
 				o.text += pieces[rng.IntN(len(pieces))]
 			}
+			if !o.kind.isStream() && rng.IntN(2) == 0 {
+				o.rich = map[string]string{mimeMarkdown: o.text}
+			}
 			c.outputs = append(c.outputs, o)
 		}
 		text := (&Notebook{cells: []*cell{c, c}}).markdown("p")
-		nb, err := OpenEmbedded(fstest.MapFS{"a.md": {Data: text}}, "a.md")
+		nb, err := OpenEmbedded(fstest.MapFS{"a.md": {Data: text}}, "a.md", nil)
 		if err != nil || len(nb.cells) != 2 || !current(nb.cells[1].outputs, c.outputs) || string(nb.markdown("p")) != string(text) {
 			t.Fatalf("%q does not read back from %q (error: %v)", c.outputs, text, err)
 		}
@@ -168,10 +172,10 @@ func TestDamagedMarkdownIsRefused(t *testing.T) {
 		cell + outputStart + "\n![mine](mine.png)\n" + outputEnd: "line 5: this line is inside the output",
 		cell + outputStart + "\n" + cell + outputEnd:             "line 5: this line is inside the output",
 		cell + "Words.\n\n" + outputStart + "\n" + outputEnd:     "line 6: this output follows no Go cell",
-		"ok\n\xb9\xec\n": "line 2: this is not UTF-8",
+		"ok\ncaf\xe9\n": "line 2: this is not UTF-8",
 	} {
 		t.Run(want, func(t *testing.T) {
-			_, err := Open(create(t, "a.md", md(text)))
+			_, err := Open(create(t, "a.md", md(text)), nil)
 			wantError(t, err, "a.md: "+want)
 		})
 	}

@@ -6,13 +6,11 @@
 package literate
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
+	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // Format is a kind of file, named by its extension without the dot.
@@ -42,12 +40,18 @@ func formatOf(path string) Format {
 type Notebook struct {
 	path     string
 	format   Format
-	folder   fs.FS // the folder that holds the notebook
-	embedded bool  // folder is not on disk
+	embedded fs.FS // the folder that holds the notebook, if that is not on disk
+	warn     func(string)
 	original []byte
 	cells    []*cell
+	fields   object // of an .ipynb, as read; of a .md, the metadata in its front matter
 
-	fields object // of an .ipynb, as read
+	assetBytes int // read so far
+
+	// In a .md.
+	frontMatter string
+	lost        []error // why pictures of its outputs could not be read
+	images      []asset // of the prose, if they came from another notebook
 }
 
 // cellKind has nbformat's names for its values.
@@ -56,10 +60,11 @@ type cellKind string
 const (
 	proseCell cellKind = "markdown"
 	codeCell  cellKind = "code"
+	rawCell   cellKind = "raw"
 )
 
 type cell struct {
-	kind     cellKind // any other kind, such as raw, is shown as plain text
+	kind     cellKind // all but prose and code is shown as plain text
 	source   string   // with "\n" for the ends of lines
 	outputs  []output
 	count    int // its place in the order of execution; 0 if it has not run
@@ -79,58 +84,14 @@ func (c *cell) runs() bool {
 	return c.kind == codeCell && !c.skipped() && strings.TrimSpace(c.source) != ""
 }
 
-const byteOrderMark = "\ufeff"
-
-// Open reads the notebook in a .md or .ipynb file.
-func Open(path string) (_ *Notebook, err error) {
-	// A notebook's pictures and data lie beside the file itself, not beside a link to it.
-	if info, statErr := os.Lstat(path); statErr == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if path, err = filepath.EvalSymlinks(path); err != nil {
-			return nil, err
-		}
-	}
-	nb := &Notebook{path: path, folder: os.DirFS(filepath.Dir(path))}
-	return nb, nb.read(os.ReadFile)
+func (nb *Notebook) hasCode() bool {
+	return slices.ContainsFunc(nb.cells, func(c *cell) bool { return c.kind == codeCell })
 }
 
-// OpenEmbedded reads a notebook that lies in the root of files.
-// Its cells run in the current folder, and it cannot be saved.
-func OpenEmbedded(files fs.FS, name string) (*Notebook, error) {
-	nb := &Notebook{path: name, folder: files, embedded: true}
-	return nb, nb.read(func(name string) ([]byte, error) { return fs.ReadFile(files, name) })
-}
-
-func (nb *Notebook) read(readFile func(string) ([]byte, error)) (err error) {
-	nb.format = formatOf(nb.path)
-	if nb.format != Markdown && nb.format != Jupyter {
-		return fmt.Errorf("%s: a notebook's name ends in .md or .ipynb", nb.path)
+func (nb *Notebook) warnf(format string, args ...any) {
+	if nb.warn != nil {
+		nb.warn(visible(nb.path + ": " + fmt.Sprintf(format, args...)))
 	}
-	if nb.original, err = readFile(nb.path); err != nil {
-		return err
-	}
-	data := bytes.TrimPrefix(nb.original, []byte(byteOrderMark))
-	switch err = requireUTF8(data); {
-	case err != nil:
-	case nb.format == Markdown:
-		nb.cells, err = parseMarkdown(string(data), nb.folder)
-	default:
-		nb.fields, nb.cells, err = parseJupyter(data)
-	}
-	if err != nil {
-		return fmt.Errorf("%s: %w", nb.path, err)
-	}
-	return nil
-}
-
-func requireUTF8(data []byte) error {
-	number := 0
-	for line := range bytes.Lines(data) {
-		number++
-		if !utf8.Valid(line) {
-			return fmt.Errorf("line %d: this is not UTF-8 text; save the file as UTF-8", number)
-		}
-	}
-	return nil
 }
 
 // place says where the cell at index i is, in the terms of the notebook's format.

@@ -1,13 +1,14 @@
 package literate
 
 import (
-	"encoding/base64"
 	"html"
 	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"snakelab/core/draw"
 )
 
 // outputKind has for its values the words on the fences of a Markdown notebook.
@@ -24,9 +25,10 @@ const (
 func (k outputKind) isStream() bool { return k == stdout || k == stderr }
 
 const (
-	mimeText = "text/plain"
-	mimeHTML = "text/html"
-	mimeSVG  = "image/svg+xml"
+	mimeText     = "text/plain"
+	mimeHTML     = "text/html"
+	mimeMarkdown = "text/markdown"
+	mimeSVG      = "image/svg+xml"
 )
 
 type output struct {
@@ -39,31 +41,55 @@ func (o output) equal(p output) bool {
 	return o.kind == p.kind && o.text == p.text && maps.Equal(o.rich, p.rich)
 }
 
+// ownHTML returns o's HTML, unless that shows o's SVG and so can be made again from it.
+func (o output) ownHTML() string {
+	page, svg := o.rich[mimeHTML], o.rich[mimeSVG]
+	if svg != "" && (strings.Contains(page, draw.Embed(svg)) || strings.Contains(page, asset{mimeSVG, svg}.dataURI())) {
+		return ""
+	}
+	return page
+}
+
 // tabular reports whether the text is a table to be read beside the picture,
 // and not only a stand-in for it. It is if Jupyter would show the table unfolded.
 func (o output) tabular() bool {
 	unfolded, _, _ := strings.Cut(o.rich[mimeHTML], "<details")
-	return strings.Contains(unfolded, "<table") || strings.Contains(unfolded, "<pre")
+	return (strings.Contains(unfolded, "<table") || strings.Contains(unfolded, "<pre")) && o.ownHTML() == ""
 }
 
-// withPicture returns o drawn by svg. The HTML rendering is for JupyterLab,
-// which in an untrusted notebook skips SVG but shows an <img>.
-func (o output) withPicture(svg string, tabular bool) output {
-	page := imageTag(mimeSVG, svg, altText(svg))
-	if tabular {
-		page += "\n<pre>" + html.EscapeString(o.text) + "</pre>"
+// withImageInHTML gives an SVG the HTML rendering that JupyterLab needs:
+// in an untrusted notebook it skips SVG but shows an <img>.
+func withImageInHTML(rich map[string]string, text string, tabular bool) map[string]string {
+	if rich[mimeSVG] != "" && rich[mimeHTML] == "" {
+		if rich[mimeHTML] = draw.Embed(rich[mimeSVG]); tabular {
+			rich[mimeHTML] += "\n<pre>" + html.EscapeString(text) + "</pre>"
+		}
 	}
-	o.rich = map[string]string{mimeSVG: svg, mimeHTML: page}
-	return o
+	return rich
 }
 
-// portable returns as much of o as a Markdown notebook can hold: text and one picture.
+// assets returns the renderings of o that a Markdown notebook keeps in files.
+func (o output) assets() []asset {
+	var assets []asset
+	if picture, found := o.image(); found {
+		assets = append(assets, picture)
+	}
+	if page := o.ownHTML(); page != "" {
+		assets = append(assets, newAsset(mimeHTML, page))
+	}
+	return assets
+}
+
+// portable returns as much of o as a Markdown notebook can hold: text, Markdown, HTML and one picture.
 func (o output) portable() output {
-	p := output{kind: o.kind, text: visible(o.text)}
-	if svg := o.rich[mimeSVG]; svg != "" {
-		return p.withPicture(withLF(svg), o.tabular())
+	text, rich := visible(o.text), map[string]string{}
+	for _, a := range o.assets() {
+		rich[a.mime] = a.rendering()
 	}
-	return p
+	if prose := strings.TrimRight(visible(withLF(o.rich[mimeMarkdown])), "\n"); prose != "" {
+		rich[mimeMarkdown] = prose
+	}
+	return output{o.kind, text, withImageInHTML(rich, text, o.tabular())}
 }
 
 // current reports whether stored outputs say what fresh ones do. An .ipynb that
@@ -72,14 +98,21 @@ func current(stored, fresh []output) bool {
 	return slices.EqualFunc(stored, fresh, func(s, f output) bool { return s.equal(f) || s.equal(f.portable()) })
 }
 
-// appendOutput joins neighbouring pieces of one stream, because where a stream
+// joinStreams joins neighbouring pieces of one stream, because where a stream
 // was cut is an accident of timing.
-func appendOutput(outputs []output, o output) []output {
-	if last := len(outputs) - 1; last >= 0 && o.kind.isStream() && outputs[last].kind == o.kind {
-		outputs[last].text += o.text
-		return outputs
+func joinStreams(pieces []output) []output {
+	var outputs []output
+	for len(pieces) > 0 {
+		o, n := pieces[0], 1
+		var text strings.Builder
+		text.WriteString(o.text)
+		for ; n < len(pieces) && o.kind.isStream() && pieces[n].kind == o.kind; n++ {
+			text.WriteString(pieces[n].text)
+		}
+		o.text = text.String()
+		outputs, pieces = append(outputs, o), pieces[n:]
 	}
-	return append(outputs, o)
+	return outputs
 }
 
 var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
@@ -97,39 +130,4 @@ func visible(text string) string {
 		}
 		return unicode.ReplacementChar
 	}, colourCode.ReplaceAllString(text, ""))
-}
-
-var svgTitle = regexp.MustCompile(`<title[^>]*>([^<]+)</title>`)
-
-// altText describes a picture in one line.
-func altText(svg string) string {
-	if title := svgTitle.FindStringSubmatch(svg); title != nil {
-		return strings.Join(strings.Fields(visible(html.UnescapeString(title[1]))), " ")
-	}
-	return "picture"
-}
-
-func dataURI(mime, content string) string {
-	return "data:" + mime + ";base64," + base64.StdEncoding.EncodeToString([]byte(content))
-}
-
-// imageTag shows a picture by way of <img>, inside which an SVG can run no script.
-func imageTag(mime, content, alt string) string {
-	return `<img alt="` + html.EscapeString(alt) + `" src="` + dataURI(mime, content) + `">`
-}
-
-// image returns the picture among o's renderings. nbformat stores all but SVG in base64.
-func (o output) image() (mime, content string, found bool) {
-	if svg := o.rich[mimeSVG]; svg != "" {
-		if decoded, err := base64.StdEncoding.DecodeString(svg); err == nil {
-			svg = string(decoded) // as JupyterLab stores an attachment
-		}
-		return mimeSVG, svg, true
-	}
-	for _, mime := range []string{"image/png", "image/jpeg", "image/gif", "image/webp"} {
-		if decoded, err := base64.StdEncoding.DecodeString(o.rich[mime]); err == nil && len(decoded) > 0 {
-			return mime, string(decoded), true
-		}
-	}
-	return "", "", false
 }

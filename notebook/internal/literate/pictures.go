@@ -1,7 +1,6 @@
 package literate
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -10,8 +9,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+
+	"snakelab/internal/files"
 )
 
 // The pictures of name.md are files in name.pictures, each named by the hash of
@@ -26,7 +28,9 @@ func pictureFolder(notebook string) string {
 	return strings.TrimSuffix(filepath.Base(notebook), filepath.Ext(notebook)) + ".pictures"
 }
 
-func pictureName(svg string) string { return digest(withLF(svg), 8) + ".svg" }
+const assetName = `[0-9a-f]{16}\.(?:svg|png|jpg|gif|webp|html)`
+
+var assetNames = regexp.MustCompile(assetName)
 
 // digest returns the first bytes of text's hash, in hexadecimal.
 func digest(text string, size int) string {
@@ -37,43 +41,61 @@ func digest(text string, size int) string {
 // pictureChanges is what a folder needs to be right for a notebook.
 type pictureChanges struct {
 	folder  string
-	missing map[string]string // or damaged; from name to SVG
+	missing map[string]string // or damaged; from name to content
 	orphans []string
 }
 
-// pictureChanges compares the named folder in parent with the pictures of nb,
-// whose Markdown is text. A picture that the prose links to is no orphan.
-func (nb *Notebook) pictureChanges(parent fs.FS, folder string, text []byte) (pictureChanges, error) {
-	changes := pictureChanges{folder: folder, missing: map[string]string{}}
+// pictureChanges compares the pictures of the file that parent has under this name with those
+// of nb, whose Markdown is text. A picture that the prose or a backup links to is no orphan.
+func (nb *Notebook) pictureChanges(parent fs.FS, name string, text []byte) (pictureChanges, error) {
+	changes := pictureChanges{folder: pictureFolder(name), missing: map[string]string{}}
+	assets := slices.Clone(nb.images)
 	for _, c := range nb.cells {
 		for _, o := range c.outputs {
-			if svg := o.rich[mimeSVG]; svg != "" {
-				changes.missing[pictureName(svg)] = withLF(svg)
-			}
+			assets = append(assets, o.assets()...)
 		}
 	}
-	entries, err := fs.ReadDir(parent, folder)
+	for _, a := range assets {
+		changes.missing[a.name()] = a.content
+	}
+	entries, err := fs.ReadDir(parent, changes.folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return changes, err
 	}
+	linked := map[string]bool{}
+	for _, link := range assetNames.FindAll(append(backupsOf(parent, name), text...), -1) {
+		linked[string(link)] = true
+	}
 	for _, entry := range entries {
 		name := entry.Name()
-		if !entry.Type().IsRegular() || path.Ext(name) != ".svg" {
+		if !entry.Type().IsRegular() || assetNames.FindString(name) != name {
 			continue
 		}
-		svg, err := fs.ReadFile(parent, path.Join(folder, name))
+		content, err := fs.ReadFile(parent, path.Join(changes.folder, name))
 		if err != nil {
 			return changes, err
 		}
-		if name != pictureName(string(svg)) {
+		if name != newAsset(mimeOf[path.Ext(name)], string(content)).name() {
 			continue
 		}
 		delete(changes.missing, name)
-		if !bytes.Contains(text, []byte(name)) {
+		if !linked[name] {
 			changes.orphans = append(changes.orphans, name)
 		}
 	}
 	return changes, nil
+}
+
+// backupsOf returns the texts that [files.Output] has kept of a file, one after another.
+func backupsOf(parent fs.FS, name string) (texts []byte) {
+	entries, _ := fs.ReadDir(parent, ".") // what cannot be read links to nothing
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), name+".bak") {
+			text, _ := fs.ReadFile(parent, entry.Name())
+			texts = append(texts, files.Text(text)...)
+		}
+	}
+	return texts
 }
 
 // report has a line for each change, with paths that start from dir.
@@ -89,11 +111,11 @@ func (p pictureChanges) report(dir string) string {
 }
 
 func (p pictureChanges) add(dir string) error {
-	for name, svg := range p.missing {
-		if err := os.MkdirAll(filepath.Join(dir, p.folder), 0o755); err != nil {
+	for name, content := range p.missing {
+		if err := os.MkdirAll(filepath.Join(dir, p.folder), 0o777); err != nil {
 			return err
 		}
-		if err := writeFile(filepath.Join(dir, p.folder, name), []byte(svg)); err != nil {
+		if err := files.Write(filepath.Join(dir, p.folder, name), []byte(content)); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/yuin/goldmark"
@@ -12,12 +13,25 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
 // newMarkdown returns the dialect of git hosts and Jupyter, with tables.
-func newMarkdown() goldmark.Markdown { return goldmark.New(goldmark.WithExtensions(extension.GFM)) }
+func newMarkdown() goldmark.Markdown {
+	p := newBlockParser()
+	p.AddOptions(parser.WithInlineParsers(parser.DefaultInlineParsers()...))
+	return goldmark.New(goldmark.WithParser(p), goldmark.WithExtensions(extension.GFM))
+}
 
-func newParser() parser.Parser { return newMarkdown().Parser() }
+func newBlockParser() parser.Parser {
+	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+		parser.WithParagraphTransformers(util.Prioritized(definitionsInBatches{}, 100)))
+}
+
+var (
+	blockParser = sync.OnceValue(newBlockParser) // finds fences and link definitions, and looks no closer
+	proseParser = sync.OnceValue(func() parser.Parser { return newMarkdown().Parser() })
+)
 
 // block is one top-level piece of a notebook as a reader sees it:
 // a paragraph, heading, list or the like, or a whole cell that is not prose.
@@ -25,14 +39,19 @@ type block struct {
 	cell   *cell
 	node   ast.Node // nil unless the cell is prose
 	source []byte   // that node points into
+	anchor string   // of a heading or a fold
+
+	// Of a fold, which has no node.
+	summary string
+	inside  []block
 }
 
 // blocks parses the prose. Headings get their anchors, and a link may be defined in any cell.
 func (nb *Notebook) blocks() []block {
-	p, definitions := newParser(), parser.NewContext()
+	definitions := parser.NewContext()
 	for _, c := range nb.cells {
-		if c.kind == proseCell {
-			p.Parse(text.NewReader([]byte(c.source)), parser.WithContext(definitions))
+		if c.kind == proseCell && strings.Contains(c.source, "]:") {
+			blockParser().Parse(text.NewReader([]byte(c.source)), parser.WithContext(definitions))
 		}
 	}
 	var blocks []block
@@ -42,19 +61,36 @@ func (nb *Notebook) blocks() []block {
 			blocks = append(blocks, block{cell: c})
 			continue
 		}
-		source, context := []byte(c.source+"\n"), parser.NewContext()
-		for _, link := range definitions.References() {
-			context.AddReference(link)
-		}
-		for node := p.Parse(text.NewReader(source), parser.WithContext(context)).FirstChild(); node != nil; node = node.NextSibling() {
-			b := block{c, node, source}
-			if level, title := b.heading(); level > 0 {
-				node.SetAttributeString("id", []byte(uniqueAnchor(title, anchors)))
+		source, context := []byte(c.source+"\n"), withDefinitions{parser.NewContext(), definitions}
+		for node := proseParser().Parse(text.NewReader(source), parser.WithContext(context)).FirstChild(); node != nil; node = node.NextSibling() {
+			b := block{cell: c, node: node, source: source}
+			if node.Kind() == ast.KindHeading {
+				b.anchor = uniqueAnchor(plainText(node, source), anchors)
 			}
 			blocks = append(blocks, b)
 		}
 	}
 	return blocks
+}
+
+// blocksOf parses Markdown that is an output.
+func blocksOf(prose string) []block {
+	return (&Notebook{cells: []*cell{{kind: proseCell, source: prose}}}).blocks()
+}
+
+// plainText returns the text of node that a browser would show, from which anchors are made.
+func plainText(node ast.Node, source []byte) string {
+	switch node := node.(type) {
+	case *ast.Text, *ast.AutoLink:
+		return terminal{source: source}.inline(node)
+	case *ast.Image:
+		return ""
+	}
+	var b strings.Builder
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		b.WriteString(plainText(child, source))
+	}
+	return b.String()
 }
 
 // heading returns a level of 0 if b is no heading.
@@ -98,15 +134,23 @@ func (nb *Notebook) titleIn(blocks []block) string {
 	return filepath.Base(nb.path)
 }
 
-// section returns the blocks from the named heading to the next of its rank or higher.
+// section returns the blocks from the named heading to the next of its rank or higher, or those inside the named fold.
 func section(blocks []block, name string) ([]block, error) {
 	var names []string
 	for start, b := range blocks {
-		rank, title := b.heading()
+		if b.inside != nil && b.anchor == anchor(name) {
+			return b.inside, nil
+		}
+		if b.inside != nil {
+			if inner, err := section(b.inside, name); err == nil {
+				return inner, nil
+			}
+		}
+		rank, _ := b.heading()
 		if rank == 0 {
 			continue
 		}
-		if names = append(names, anchor(title)); anchor(title) != anchor(name) {
+		if names = append(names, b.anchor); b.anchor != anchor(name) {
 			continue
 		}
 		end := start + 1

@@ -1,6 +1,7 @@
 package literate
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -49,12 +50,54 @@ func TestHTMLHoldsItsPictures(t *testing.T) {
 	write(t, mine, "<svg/>")
 	refresh(t, path)
 	got := page(t, path)
-	wantAll(t, got, dataURI(mimeSVG, "<svg/>"), "<figure><img", `id="a-1"`, `<a href="b.md">far</a>`)
+	wantAll(t, got, asset{mimeSVG, "<svg/>"}.dataURI(), "<figure><", `id="a-1"`, `<a href="b.md">far</a>`)
 	wantNone(t, got, "a.pictures", "<svg")
 
 	noError(t, os.Remove(mine))
-	_, err := open(t, path).Encode(HTML)
-	wantError(t, err, "image my%20own.svg")
+	noError(t, os.RemoveAll(filepath.Join(filepath.Dir(path), "a.pictures")))
+	nb, warnings := openWarned(t, path)
+	data, err := nb.Encode(HTML)
+	noError(t, err)
+	wantAll(t, string(data), "[missing image: mine]", "second 1")
+	wantAll(t, warnings.String(), "the image my%20own.svg is left out", "a.md: line 11: open ", "a.pictures")
+}
+
+func TestOutputsOfDisplayMethods(t *testing.T) {
+	path := create(t, "a.md", cells(
+		"type M int; func (M) Markdown() string { return \"a **bold** one\\n\\n~~~\\nleft open\" }; M(1)",
+		`type H int; func (H) HTML() string { return "<table><tr><td>x &lt; y" }; H(2)`,
+		`type S int; func (S) HTML() string { return "<style>p{}</style><script>run()</script>" }; S(3)`,
+		`import "image"; image.NewGray(image.Rect(0, 0, 2, 2))`))
+	text := refresh(t, path)
+	wantAll(t, text, "> a **bold** one\n", ".html)", ".png)")
+	converted := exported(t, path, "a.ipynb")
+	wantAll(t, read(t, converted), `"text/markdown"`, `"text/html"`, `"image/png": "iVBOR`)
+	wantEqual(t, check(t, converted), "")
+	wantEqual(t, read(t, exported(t, converted, filepath.Join(t.TempDir(), "a.md"))), text)
+	for _, path := range []string{path, converted} {
+		got := page(t, path)
+		wantAll(t, got, "a <strong>bold</strong> one", "<td>x &lt; y</td></tr></tbody></table>", `<iframe sandbox title="output" srcdoc="&lt;style`, `src="data:image/png;base64,iVBOR`)
+		wantNone(t, got, "<script", "<style>p")
+		wantAll(t, shown(t, path, ""), "│ a bold one")
+	}
+}
+
+func shown(t *testing.T, path, section string) string {
+	t.Helper()
+	text, err := open(t, path).Text(View{Width: 80, Section: section})
+	noError(t, err)
+	return text
+}
+
+func TestFoldsInATerminal(t *testing.T) {
+	const fold = "<details>\n<summary><b>Answer</b></summary>\n\n%s\n\n</details>\n\n"
+	path := create(t, "a.md", "# Quiz\n\n"+fmt.Sprintf(fold+fold+fold, "first", "```go skip\nsecond\n```", cells("runs()"))+"<details open>\n\nplain\n\n</details>\n")
+	for _, section := range []string{"", "quiz"} {
+		wantAll(t, shown(t, path, section), "▸ Answer (folded; read it with --section answer)", "--section answer-1)", "runs()", "plain")
+		wantNone(t, shown(t, path, section), "first", "second", "details")
+	}
+	wantAll(t, shown(t, path, "answer-1"), "second")
+	wantNone(t, shown(t, path, "answer-1"), "first", "Quiz")
 }
 
 func TestText(t *testing.T) {

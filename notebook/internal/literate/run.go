@@ -30,8 +30,8 @@ func (nb *Notebook) Run(ctx context.Context) error {
 func (nb *Notebook) RunSteady(ctx context.Context) error { return nb.run(ctx, (*cell).varies) }
 
 func (nb *Notebook) run(ctx context.Context, keepsOutputs func(*cell) bool) error {
-	if language := nb.language(); language != "go" {
-		return fmt.Errorf("%s: its cells are in %q, not Go", nb.path, language)
+	if err := nb.requireGo(); err != nil {
+		return err
 	}
 	session, err := eval.Start(eval.Options{Dir: filepath.Dir(nb.path), Rich: true})
 	if err != nil {

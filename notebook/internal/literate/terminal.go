@@ -21,23 +21,29 @@ type View struct {
 
 // Text returns the notebook as text for a terminal, with each picture in its text form.
 func (nb *Notebook) Text(view View) (string, error) {
-	blocks := nb.blocks()
+	blocks := withFolds(nb.blocks())
 	if view.Section != "" {
 		var err error
 		if blocks, err = section(blocks, view.Section); err != nil {
 			return "", fmt.Errorf("%s: %w", nb.path, err)
 		}
 	}
+	return terminal{colour: view.Colour}.all(blocks, view.Width) + "\n", nil
+}
+
+func (t terminal) all(blocks []block, width int) string {
 	var pieces []string
 	for _, b := range blocks {
-		t := terminal{source: b.source, colour: view.Colour}
-		if b.node == nil {
-			pieces = append(pieces, t.cell(b.cell))
-		} else {
-			pieces = append(pieces, t.block(b.node, view.Width))
+		switch t.source = b.source; {
+		case b.inside != nil:
+			pieces = append(pieces, t.fold(b))
+		case b.node == nil:
+			pieces = append(pieces, t.cell(b.cell, width))
+		default:
+			pieces = append(pieces, t.block(b.node, width))
 		}
 	}
-	return joinFilled(pieces, "\n\n") + "\n", nil
+	return joinFilled(pieces, "\n\n")
 }
 
 // terminal renders as text. All that a notebook says passes through visible.
@@ -68,11 +74,13 @@ func (t terminal) styled(s style, text string) string {
 
 const codeIndent = "    "
 
-func (t terminal) cell(c *cell) string {
+func (t terminal) cell(c *cell, width int) string {
 	pieces := []string{t.code(c.source, c.kind == codeCell)}
 	for _, o := range c.outputs {
 		text := strings.TrimRight(visible(o.text), "\n")
-		if _, _, hasImage := o.image(); hasImage && text == "" {
+		if prose := o.rich[mimeMarkdown]; prose != "" && len(prose) <= maxSource {
+			text = t.all(blocksOf(prose), width-len(codeIndent))
+		} else if _, hasImage := o.image(); hasImage && text == "" {
 			text = "[picture]"
 		}
 		gutter := t.styled(faint, "  │") + " "
@@ -103,7 +111,7 @@ func (t terminal) block(node ast.Node, width int) string {
 	case *ast.CodeBlock:
 		return t.code(string(node.Lines().Value(t.source)), false)
 	case *ast.HTMLBlock:
-		return visible(rawHTML(node, t.source))
+		return strings.TrimSpace(visible(foldTag.ReplaceAllString(rawHTML(node, t.source), " ")))
 	case *ast.ThematicBreak:
 		return t.styled(faint, strings.Repeat("─", max(width, 1)))
 	case *ast.Blockquote:

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"snakelab/internal/files"
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/literate"
 )
@@ -42,7 +43,7 @@ func main() {
 }
 
 func refresh(path string) error {
-	nb, err := literate.Open(path)
+	nb, err := literate.Open(path, func(warning string) { log.Print(warning) })
 	if err != nil {
 		return err
 	}
@@ -52,5 +53,9 @@ func refresh(path string) error {
 	if _, err := nb.Save(); err != nil {
 		return err
 	}
-	return nb.Export(strings.TrimSuffix(path, ".md")+".ipynb", literate.Jupyter)
+	data, err := nb.Encode(literate.Jupyter)
+	if err != nil {
+		return err
+	}
+	return files.Write(strings.TrimSuffix(path, ".md")+".ipynb", data) // git is the backup
 }

@@ -1,0 +1,91 @@
+// Package pager shows a long text a screen at a time.
+package pager
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"strings"
+
+	"golang.org/x/term"
+
+	"snakelab/internal/tty"
+)
+
+// Show writes text to out. If that is a screen which the text would overflow, it goes through the
+// user's $PAGER or less. Where there is neither, as on Windows, Show itself waits for keys from in.
+func Show(in io.Reader, out io.Writer, text string) error {
+	height := 0
+	if tty.IsScreen(out) {
+		_, height, _ = term.GetSize(int(out.(*os.File).Fd())) // 0 if the terminal does not say
+	}
+	command, chosen := os.LookupEnv("PAGER")
+	if !chosen {
+		command = "less"
+	}
+	words := strings.Fields(command)
+	if height > 1 && strings.Count(text, "\n") >= height && len(words) > 0 {
+		if pager := exec.Command(words[0], words[1:]...); pager.Err == nil {
+			return through(pager, out, text)
+		}
+		if tty.Is(in) {
+			return byHand(in.(*os.File), out, text, height-1)
+		}
+	}
+	_, err := io.WriteString(out, text)
+	return err
+}
+
+func through(pager *exec.Cmd, out io.Writer, text string) error {
+	pager.Stdin, pager.Stdout, pager.Stderr = strings.NewReader(text), out, os.Stderr
+	// less is to pass colours on, and to leave the last screen there. It reads Korean as bytes under the C locale.
+	pager.Env = append([]string{"LESSCHARSET=utf-8"}, append(os.Environ(), "LESS=-RX "+os.Getenv("LESS"))...)
+
+	interrupts := make(chan os.Signal, 1) // Ctrl-C is the pager's, and the shell must not come back under it
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+	if err := pager.Run(); err != nil && len(interrupts) == 0 {
+		return fmt.Errorf("the pager %s: %w", pager.Args[0], err)
+	}
+	return nil
+}
+
+func byHand(keyboard *os.File, out io.Writer, text string, screen int) error {
+	const ctrlC, ctrlD = 3, 4
+	keys, room := bufio.NewReader(keyboard), screen
+	for line := range strings.Lines(text) {
+		for room == 0 {
+			key, err := ask(keyboard, keys, out)
+			switch {
+			case err != nil || key == 'q' || key == 'Q' || key == 'ㅂ' || key == ctrlC || key == ctrlD: // ㅂ is on the key of q
+				return err
+			case key == '\r' || key == '\n':
+				room = 1
+			case key == ' ':
+				room = screen
+			}
+		}
+		if _, err := io.WriteString(out, line); err != nil {
+			return err
+		}
+		room--
+	}
+	return nil
+}
+
+// ask shows the prompt until a key is pressed.
+func ask(keyboard *os.File, keys *bufio.Reader, out io.Writer) (key rune, err error) {
+	const prompt = "-- Space: next page, Enter: next line, q: quit --"
+	before, err := term.MakeRaw(int(keyboard.Fd()))
+	if err != nil {
+		return 0, err
+	}
+	fmt.Fprint(out, prompt)
+	key, _, err = keys.ReadRune()
+	fmt.Fprint(out, "\r", strings.Repeat(" ", len(prompt)), "\r")
+	return key, errors.Join(err, term.Restore(int(keyboard.Fd()), before))
+}

@@ -1,0 +1,174 @@
+package literate
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/korean"
+)
+
+var byJupytext = md(`---
+jupyter:
+  jupytext:
+    text_representation:
+      format_name: markdown
+  kernelspec:
+    display_name: Go (gonb)
+    language: go
+    name: gonb
+title: 뱀
+---
+
+<!-- #region -->
+Only shown:
+
+´´´go
+nope
+´´´
+</details>
+<!-- #endregion -->
+
+<!-- #raw -->
+´´´go
+nope
+´´´
+<!-- #endraw -->
+
+´´´go tags=["raises-exception"] vscode={"languageId": "go"}
+panic("expected")
+´´´
+
+´´´go tags=["skip-execution"]
+nope
+´´´
+`)
+
+func TestJupytextsMarkdown(t *testing.T) {
+	path := create(t, "a.md", byJupytext)
+	text := refresh(t, path)
+	wantAll(t, text, "```error\npanic: expected", byJupytext[:strings.Index(byJupytext, "panic")])
+	wantNone(t, page(t, path)+shown(t, path, ""), "kernelspec", "title: ")
+
+	converted := exported(t, path, "a.ipynb")
+	var file struct {
+		Metadata struct{ Kernelspec struct{ Name string } }
+		Cells    []struct {
+			Kind string `json:"cell_type"`
+		}
+	}
+	noError(t, json.Unmarshal([]byte(read(t, converted)), &file))
+	wantEqual(t, fmt.Sprint(file), "{{{gonb}} [{markdown} {raw} {code} {code}]}")
+	wantEqual(t, read(t, exported(t, converted, "b.md")), strings.Replace(text, `tags=["raises-exception"] vscode={"languageId": "go"}`, "fails", 1))
+
+	wantAll(t, shown(t, create(t, "a.md", "---\nNo metadata.\n\n---\n"), ""), "No metadata.")
+}
+
+func TestIpynbAsMarkdown(t *testing.T) {
+	path := exported(t, "testdata/foreign.ipynb", filepath.Join(t.TempDir(), "a.md"))
+	wantAll(t, refresh(t, path), "![a dot](a.pictures/", "```go tags=[\"mine\"]\nx * 7\n```", "42")
+	for _, form := range []string{path, exported(t, path, filepath.Join(t.TempDir(), "b.md")), exported(t, path, filepath.Join(t.TempDir(), "c.ipynb"))} {
+		wantAll(t, page(t, form), `alt="a dot" src="data:image/png;base64,iVBORw0KGgo="`, "&lt;script&gt;raw")
+	}
+
+	_, err := open(t, create(t, "a.ipynb", `{"nbformat":4,"cells":[{"cell_type":"markdown","source":"~~~\nopen"}]}`)).Encode(Markdown)
+	wantError(t, err, "cell 1 leaves a fence")
+}
+
+func TestABackupKeepsItsPictures(t *testing.T) {
+	path := create(t, "a.md", cells("Sample(1).At(1)"))
+	before := refresh(t, path)
+	exported(t, create(t, "b.md", cells("1")), path)
+	refresh(t, path)
+	wantEqual(t, read(t, path+".bak"), before)
+	noError(t, os.Rename(path+".bak", path))
+	wantEqual(t, check(t, path), "")
+}
+
+func TestCP949IsKeptWhenItIsRecoded(t *testing.T) {
+	saved, err := korean.EUCKR.NewEncoder().String(cells(`len("뱀")`))
+	noError(t, err)
+	path := create(t, "a.md", saved)
+	wantAll(t, refresh(t, path), "뱀", "```result\n3\n")
+	wantEqual(t, read(t, path+".bak"), saved)
+}
+
+func TestLinksAreSpeltForEachForm(t *testing.T) {
+	const text = "# One (1), 둘\n\n[a](#one-1-둘) `[a](#one-1-둘)` [b](b.md#far-away) [c](plain.md) [d][ref] [e](https://example.com/b.md)\n\n```go\n1\n```\n\n[ref]: ./b.md\n"
+	path := create(t, "a.md", text)
+	write(t, filepath.Join(filepath.Dir(path), "b.md"), "# Far, *away*\n"+cells("1"))
+	write(t, filepath.Join(filepath.Dir(path), "plain.md"), "No cell.\n")
+
+	converted := exported(t, path, "a.ipynb")
+	wantAll(t, read(t, converted), "[a](#One-%281%29,-둘) `[a](#one-1-둘)` [b](b.ipynb#Far,-away) [c](plain.md)", "[ref]: ./b.ipynb", "example.com/b.md")
+	wantEqual(t, read(t, exported(t, converted, "c.md")), text)
+	for _, path := range []string{path, converted} {
+		wantAll(t, page(t, path), `id="one-1-둘"`, `href="#one-1-%EB%91%98"`, `href="b.html#far-away"`, `href="plain.md"`, `href="./b.html"`)
+	}
+}
+
+func TestManyDefinitionsInAParagraph(t *testing.T) {
+	wantAll(t, page(t, create(t, "a.md", repeated(200, "[r%d]: /%[1]d\n")+repeated(200, "[r%d] and\n"))),
+		`<p><a href="/0">r0</a> and`, `<a href="/64">r64</a>`, `<a href="/199">r199</a> and</p>`)
+}
+
+func TestTooLargeIsRefused(t *testing.T) {
+	for _, size := range []int{maxSource + 1, 3 * maxSource} {
+		_, err := Open(create(t, "a.md", strings.Repeat("a", size)), nil)
+		wantError(t, err, "limit of 4 MiB")
+	}
+}
+
+// The two files were written by snakelab's first release, and are never to be refreshed.
+func TestNotebooksOfRelease1OpenWhole(t *testing.T) {
+	for _, name := range []string{"lesson.md", "lesson.ipynb"} {
+		path := filepath.Join("testdata", "release1", name)
+		nb, warnings := openWarned(t, path)
+		data, err := nb.Encode(nb.format)
+		noError(t, err)
+		wantEqual(t, string(data), read(t, path))
+		wantEqual(t, warnings.String(), "")
+		wantAll(t, shown(t, path, ""), "뱀 lesson", "│ no newline", "│ second 5", "! panic: on purpose")
+		if got := page(t, path); strings.Count(got, "<figure>") != 2 || strings.Count(got, foldedText) != 1 {
+			t.Errorf("%s should have two pictures, and the table of one unfolded:\n%s", name, got)
+		}
+	}
+	converted := exported(t, "testdata/release1/lesson.ipynb", filepath.Join(t.TempDir(), "lesson.md"))
+	wantEqual(t, read(t, converted), withLF(read(t, "testdata/release1/lesson.md")))
+}
+
+func repeated(n int, format string) string {
+	var b strings.Builder
+	for i := range n {
+		fmt.Fprintf(&b, format, i)
+	}
+	return b.String()
+}
+
+// The time for each part is the same at both sizes if an export is linear.
+func BenchmarkExport(b *testing.B) {
+	for _, n := range []int{4000, 40_000} {
+		for name, text := range map[string]string{
+			"streams.ipynb": `{"nbformat":4,"cells":[{"cell_type":"code","outputs":[` + repeated(n, `{"output_type":"stream","text":"line %d\n"},`) + `{}]}]}`,
+			"links.md":      repeated(n, "[r%d]: /%[1]d\n") + repeated(n, "\n[r%d]\n```go\n1\n```\n"),
+			"prose.md":      repeated(n, "## Part %d\n\nSome *words*, and [a link](#part-%[1]d).\n\n"),
+		} {
+			path := filepath.Join(b.TempDir(), name)
+			must(os.WriteFile(path, []byte(text), 0o644))
+			for _, format := range []Format{HTML, Jupyter, Markdown} {
+				b.Run(fmt.Sprintf("file=%s/to=%s/n=%d", name, format, n), func(b *testing.B) {
+					for b.Loop() {
+						nb, err := Open(path, nil)
+						must(err)
+						_, err = nb.Encode(format)
+						must(err)
+					}
+					b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*n), "ns/part")
+				})
+			}
+		}
+	}
+}
