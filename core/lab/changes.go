@@ -8,11 +8,17 @@ import (
 	"slices"
 
 	"snakelab/core"
+	"snakelab/core/internal/route"
+	"snakelab/internal/progress"
 )
 
-// searchBudget bounds the work of Changes, in apples, turns and stepped seconds.
-// The problem's largest game takes 3 games for each of 10,000 seconds, of 200 each.
-const searchBudget = 20_000_000
+const (
+	// searchBudget bounds the work of Changes, in apples and turns.
+	// The problem's largest game takes 3 games for each of 10,000 seconds, of 200 each.
+	searchBudget = 20_000_000
+	// secondsPerTurn is how many stepped seconds count as one turn against the budget.
+	secondsPerTurn = 25
+)
 
 var errSearchTooLarge = errors.New("the game is too large to try every single change; Shrink it, or Sweep the changes that matter")
 
@@ -20,70 +26,159 @@ var errSearchTooLarge = errors.New("the game is too large to try every single ch
 // life first, are s without each apple and without each turn, with each turn flipped,
 // with each turn at its best other second between its neighbours, and with the best
 // added turn to each side. An added apple never helps, so none is tried.
-// Each label is the call that makes the change.
+// Each label is the call that makes the change. An endless life is the longest.
 //
-// Under the official rule it takes any game within the problem's limits, and it
-// panics at once on a game that would take much longer.
+// It takes any game within the problem's limits, and it panics at once on a game that
+// would take much longer.
 func Changes(s core.Scenario) Table {
-	apples, turns, death := s.Apples(), s.Turns(), s.Run().Seconds
-	cost := len(apples) + len(turns) + 1
-	if s.Rules() != core.Official {
-		cost += death
-	}
-	if 3*(death+s.Size()+len(apples)+len(turns)) > searchBudget/cost {
-		panic(errSearchTooLarge)
-	}
-
+	c := newChanger(s)
+	defer c.task.End()
 	var rows []Row
-	for _, p := range apples {
-		rows = append(rows, newRow(0, fmt.Sprintf("WithoutApple(%d, %d)", p.Row, p.Col), s.WithoutApple(p.Row, p.Col)))
+	for _, p := range s.Apples() {
+		rows = append(rows, c.row(s.WithoutApple(p.Row, p.Col), "WithoutApple(%d, %d)", p.Row, p.Col))
 	}
-	for i, t := range turns {
-		rows = append(rows, newRow(0, fmt.Sprintf("WithoutTurn(%d)", t.Second), s.WithoutTurn(t.Second)))
-		rows = append(rows, withTurn(s, t.Second, core.Left+core.Right-t.Side))
-		rows = append(rows, bestMove(s, turns, i, death)...)
+	for i, t := range c.turns {
+		rows = append(rows, c.row(s.WithoutTurn(t.Second), "WithoutTurn(%d)", t.Second), c.withTurn(t.Second, route.Opposite(t.Side)))
+		if to, ok := c.bestMove(i); ok {
+			rows = append(rows, c.row(s.MoveTurn(t.Second, to), "MoveTurn(%d, %d)", t.Second, to))
+		}
 	}
-	for _, side := range []core.Side{core.Left, core.Right} {
-		rows = append(rows, best(1, death, turns, func(second int) Row { return withTurn(s, second, side) })...)
+	for _, side := range sides {
+		if second, ok := c.bestAddition(side); ok {
+			rows = append(rows, c.withTurn(second, side))
+		}
 	}
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(b.Outcome.Seconds, a.Outcome.Seconds) })
+	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(life(b.Outcome), life(a.Outcome)) })
 	for i := range rows {
 		rows[i].X = i
 	}
 	return Table{"change", rows}
 }
 
-func withTurn(s core.Scenario, second int, side core.Side) Row {
-	name := map[core.Side]string{core.Left: "Left", core.Right: "Right"}[side]
-	return newRow(0, fmt.Sprintf("Turn(%d, %s)", second, name), s.Turn(second, side))
+func life(o core.Outcome) int {
+	if o.Cause == core.Endless {
+		return math.MaxInt
+	}
+	return o.Seconds
+}
+
+type changer struct {
+	core.Scenario
+	turns []core.Turn
+	end   int    // the second in which the game ends, or shows that it never will
+	wraps bool   // so that no wall bounds a leg
+	legs  []pose // where each leg begins, as far as the wall lets the head come; nil unless the game is the official one
+	task  *progress.Task
+}
+
+func newChanger(s core.Scenario) *changer {
+	g, outcome := s.Parts(), s.Run()
+	c := &changer{Scenario: s, turns: g.Turns, end: outcome.Seconds, wraps: g.Wrap}
+	if outcome.Cause == core.Endless {
+		c.end = len(steps(s)) - 1
+	}
+	cost := len(g.Apples) + len(g.Rocks) + len(g.Turns) + 1
+	if g.Rules == core.Official && len(s.Variations()) == 0 {
+		c.legs = []pose{{at: g.Start}}
+		for _, t := range g.Turns {
+			next, alive := c.legs[len(c.legs)-1].after(g.Size, t)
+			if !alive {
+				break
+			}
+			c.legs = append(c.legs, next)
+		}
+	} else {
+		seconds := c.end + g.Size
+		if g.Wrap && len(g.Turns) > 0 { // a change may keep the snake alive until its last turn, however late
+			seconds = max(seconds, min(g.Turns[len(g.Turns)-1].Second, core.MaxSteps))
+		}
+		cost += seconds / secondsPerTurn
+	}
+	if 3*(c.end+g.Size+len(g.Apples)+len(g.Turns)) > searchBudget/cost {
+		panic(errSearchTooLarge)
+	}
+	c.task = progress.Start("Changes", 0)
+	return c
+}
+
+func (c *changer) row(s core.Scenario, label string, args ...any) Row {
+	c.task.Step()
+	return newRow(0, fmt.Sprintf(label, args...), s)
+}
+
+func (c *changer) withTurn(second int, side core.Side) Row {
+	return c.row(c.Turn(second, side), "Turn(%d, %s)", second, [...]string{core.Left: "Left", core.Right: "Right"}[side])
+}
+
+// An option is a second for a turn, and the longest that the snake could live with it.
+type option struct{ second, bound int }
+
+// option weighs a turn on the given leg, which the turns of rest follow.
+func (c *changer) option(leg int, t core.Turn, rest []core.Turn) option {
+	switch {
+	case c.legs == nil:
+		return option{t.Second, math.MaxInt}
+	case leg >= len(c.legs):
+		return option{t.Second, c.end}
+	}
+	return option{t.Second, c.legs[leg].wall(c.Size(), t, rest)}
 }
 
 // bestMove tries turn i at every other second at which the snake could live to take it.
-func bestMove(s core.Scenario, turns []core.Turn, i, death int) []Row {
-	after, before := 0, math.MaxInt
+func (c *changer) bestMove(i int) (to int, ok bool) {
+	t, after := c.turns[i], 0
 	if i > 0 {
-		after = turns[i-1].Second
+		after = c.turns[i-1].Second
 	}
-	if i+1 < len(turns) {
-		before = turns[i+1].Second
+	last := min(after, c.end) + c.Size()
+	if c.wraps { // a lap to eat what lies ahead, and a lap to come to each cell again
+		last = c.end + 2*c.Size()
 	}
-	from := turns[i].Second
-	return best(after+1, min(before-1, min(after, death)+s.Size()), turns, func(to int) Row {
-		return newRow(0, fmt.Sprintf("MoveTurn(%d, %d)", from, to), s.MoveTurn(from, to))
-	})
+	if i+1 < len(c.turns) {
+		last = min(last, c.turns[i+1].Second-1)
+	}
+	options := make([]option, 0, max(0, last-after))
+	for second := after + 1; second <= last; second++ {
+		if second != t.Second {
+			options = append(options, c.option(i, core.Turn{Second: second, Side: t.Side}, c.turns[i+1:]))
+		}
+	}
+	return c.best(options, func(second int) core.Scenario { return c.MoveTurn(t.Second, second) })
 }
 
-// best returns the earliest of the longest-lived changes at the seconds from first
-// to last that have no turn, or nothing if there is no such second.
-func best(first, last int, turns []core.Turn, change func(second int) Row) []Row {
-	var found []Row
-	for second := first; second <= last; second++ {
-		if slices.ContainsFunc(turns, func(t core.Turn) bool { return t.Second == second }) {
-			continue
-		}
-		if row := change(second); found == nil || row.Outcome.Seconds > found[0].Outcome.Seconds {
-			found = []Row{row}
+// bestAddition tries a turn in each second that has none.
+func (c *changer) bestAddition(side core.Side) (second int, ok bool) {
+	options := make([]option, 0, c.end)
+	for second, leg := 1, 0; second <= c.end; second++ {
+		if leg < len(c.turns) && c.turns[leg].Second == second {
+			leg++
+		} else {
+			options = append(options, c.option(leg, core.Turn{Second: second, Side: side}, c.turns[leg:]))
 		}
 	}
-	return found
+	return c.best(options, func(second int) core.Scenario { return c.Turn(second, side) })
+}
+
+// best returns the earliest of the options with the longest life. It plays the most
+// promising one first, and then only those whose bound could still beat the best so far.
+func (c *changer) best(options []option, change func(second int) core.Scenario) (second int, ok bool) {
+	if len(options) == 0 {
+		return 0, false
+	}
+	play := func(second int) int {
+		c.task.Step()
+		outcome, _ := change(second).Try() // a game too long to play has no life to compare
+		return life(outcome)
+	}
+	first := slices.MaxFunc(options, func(a, b option) int { return cmp.Compare(a.bound, b.bound) })
+	second, longest := first.second, play(first.second)
+	beats := func(life, at int) bool { return life > longest || life == longest && at < second }
+	for _, o := range options {
+		if o != first && beats(o.bound, o.second) {
+			if lived := play(o.second); beats(lived, o.second) {
+				second, longest = o.second, lived
+			}
+		}
+	}
+	return second, true
 }

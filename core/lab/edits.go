@@ -214,7 +214,7 @@ func (g sketch) cut(first, end int) sketch {
 func (g sketch) mirrored() sketch {
 	g.Turns = slices.Clone(g.Turns)
 	for i, t := range g.Turns {
-		g.Turns[i].Side = core.Left + core.Right - t.Side
+		g.Turns[i].Side = route.Opposite(t.Side)
 	}
 	return g
 }

@@ -1,5 +1,5 @@
-// Package lab asks "what if?" of a game: it generates games, compares two,
-// sweeps over many, and shrinks one to its essence.
+// Package lab asks "what if?" of a game: it generates games, compares two, sweeps over
+// many, searches for one and shrinks it to its essence, and lays out the answers.
 //
 // Like [core.Scenario.Run], its functions panic with the cause when they are
 // given an invalid scenario. In a [Table], an invalid game is a row with an error.
@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"snakelab/core"
+	"snakelab/core/internal/route"
 )
 
 // A Shape is a kind of generated game. Turns at random kill a snake in seconds,
@@ -24,6 +25,9 @@ const (
 	Stairs  Shape = "stairs"  // 99 apples along row 1, then 100 turns 1 or 2 seconds apart: about 270 seconds
 	Crowded Shape = "crowded" // a long snake winds through a corner full of apples, grazing its own body
 )
+
+// start is the cell on which every generated snake starts.
+var start = core.Board(1).Start()
 
 // most is the problem's limit on apples, on turns and on the board's size.
 const most = 100
@@ -57,10 +61,25 @@ func Generate(shape Shape, n, seed int) core.Scenario {
 
 // Random returns a game small enough to read: a board of 6 to 12 cells a side, with
 // 10 to 20 turns that the snake survives. The same seed gives the same game.
+// No such game ends with a turn unspent, so for statistics use [Unbiased].
 func Random(seed int) core.Scenario {
 	rng := newRand(seed)
 	n := 6 + rng.IntN(7)
 	return survive(rng, core.New(n, scatter(rng, n, 2*n), nil), 10+rng.IntN(11), n/2)
+}
+
+// Unbiased returns a game with the board and apples of a [Random] one, whose 1 to 10 turns
+// are drawn with no look at how it goes: each to either side, from 1 to N/2 seconds after
+// the last. So the snake may die before any of them. The same seed gives the same game.
+func Unbiased(seed int) core.Scenario {
+	rng := newRand(seed)
+	n := 6 + rng.IntN(7)
+	apples, turns, second := scatter(rng, n, 2*n), make([]core.Turn, 1+rng.IntN(10)), 0
+	for i := range turns {
+		second += 1 + rng.IntN(n/2)
+		turns[i] = core.Turn{Second: second, Side: route.Pick(rng, core.Left, core.Right)}
+	}
+	return core.New(n, apples, turns)
 }
 
 func newRand(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 3190)) }
@@ -107,7 +126,7 @@ func scatter(rng *rand.Rand, n, k int) []core.Point {
 func distinct(k int, draw func() core.Point) []core.Point {
 	var cells []core.Point
 	for len(cells) < k {
-		if p := draw(); p != (core.Point{Row: 1, Col: 1}) && !slices.Contains(cells, p) {
+		if p := draw(); p != start && !slices.Contains(cells, p) {
 			cells = append(cells, p)
 		}
 	}
@@ -129,7 +148,7 @@ func survive(rng *rand.Rand, s core.Scenario, want, longestLeg int) core.Scenari
 		second := now.turn + 1 + rng.IntN(min(longestLeg, now.death-now.turn-1))
 		next := state{turn: second}
 		first := core.Side(1 + rng.IntN(2))
-		for _, side := range []core.Side{first, core.Left + core.Right - first} {
+		for _, side := range []core.Side{first, route.Opposite(first)} {
 			next.game = now.game.Turn(second, side)
 			if next.death = next.game.Run().Seconds; next.death > second+1 {
 				break

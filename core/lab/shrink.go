@@ -22,6 +22,10 @@ func Shrink(s core.Scenario, keep func(core.Scenario) bool) core.Scenario {
 	if !keep(s) {
 		panic(errors.New("there is nothing to shrink: the condition is false for the game itself"))
 	}
+	return shrink(s, keep)
+}
+
+func shrink(s core.Scenario, keep func(core.Scenario) bool) core.Scenario {
 	search := shrinker{best: s, keep: keep, strict: s.StrictErr() == nil, refused: map[string]bool{}, task: progress.Start("Shrink", 0)}
 	defer search.task.End()
 	for smaller := true; smaller; {

@@ -17,3 +17,6 @@ func Turned(h core.Heading, side core.Side) core.Heading {
 	}
 	return (h + 1) % 4
 }
+
+// Opposite returns the other side.
+func Opposite(side core.Side) core.Side { return core.Left + core.Right - side }

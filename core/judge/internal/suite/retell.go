@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"snakelab/core"
+	"snakelab/core/internal/route"
 )
 
 // Retell rewrites a game for a program with misreadings, so that the
@@ -23,7 +24,7 @@ func oneLonger(s core.Scenario) core.Scenario {
 	apples := s.Apples()
 	steps, _ := s.Steps() // a game within the problem's limits is never too long
 	for _, step := range steps[:len(steps)-1] {
-		if len(apples) < maxApples && step.Head != steps[0].Head && !slices.Contains(apples, step.Head) {
+		if len(apples) < route.MaxApples && step.Head != steps[0].Head && !slices.Contains(apples, step.Head) {
 			return s.Apple(step.Head.Row, step.Head.Col)
 		}
 	}
@@ -60,15 +61,15 @@ func retellTurns(turns []core.Turn, rules core.Rules) []core.Turn {
 			t.Second, elapsed = t.Second-elapsed, t.Second
 		}
 		if rules&core.SwapLeftRight != 0 {
-			t.Side = opposite(t.Side)
+			t.Side = route.Opposite(t.Side)
 		}
-		if t.Second <= last || t.Second > maxSecond {
+		if t.Second <= last || t.Second > route.MaxSecond {
 			break
 		}
 		retold, last = append(retold, t), t.Second
 	}
-	if rules&core.StopAtLastTurn != 0 && len(retold) < maxTurns && last < maxSecond {
-		retold = append(retold, core.Turn{Second: maxSecond, Side: core.Left})
+	if rules&core.StopAtLastTurn != 0 && len(retold) < route.MaxTurns && last < route.MaxSecond {
+		retold = append(retold, core.Turn{Second: route.MaxSecond, Side: core.Left})
 	}
 	return retold
 }

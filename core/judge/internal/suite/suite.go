@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"snakelab/core"
+	"snakelab/core/internal/route"
 	"snakelab/core/lab"
 )
 
@@ -21,11 +22,7 @@ const (
 // Games returns count games, with the user's own added after the samples.
 // The seed chooses the generated ones, and a longer suite extends a shorter one.
 func Games(count, seed int, own []Game) []Game {
-	var designed []core.Scenario
-	for _, r := range edges() {
-		designed = append(designed, r.scenario())
-	}
-	games := slices.Concat(samples(), from(Witness, Witnesses()), from(Edge, shortestFirst(designed)))
+	games := slices.Concat(samples(), from(Witness, Witnesses()), from(Edge, shortestFirst(route.Edges())))
 	for i := 0; len(games) < count; i++ {
 		games = append(games, Game{Scenario: generate(seed, i), Origin: Generated})
 	}
@@ -47,20 +44,20 @@ func generate(seed, i int) core.Scenario {
 	rng := rand.New(rand.NewPCG(uint64(seed), uint64(i)))
 	switch later := i - opening; {
 	case i < opening:
-		return tight(rng, 3+i/4).scenario()
+		return route.Tight(rng, 3+i/4)
 	case later%3 != 2:
-		return toFarWall(rng, 2+(later-later/3)%(maxSize-1))
+		return toFarWall(rng, 2+(later-later/3)%(route.MaxSize-1))
 	case later%24 == 2:
-		return lab.Generate(pick(rng, lab.Laps, lab.Wander, lab.Stairs, lab.Crowded), 2+rng.IntN(maxSize-1), rng.Int())
+		return lab.Generate(route.Pick(rng, lab.Laps, lab.Wander, lab.Stairs, lab.Crowded), 2+rng.IntN(route.MaxSize-1), rng.Int())
 	default:
-		return tight(rng, pick(rng, 4+rng.IntN(12), 11+rng.IntN(15), maxSize, maxSize)).scenario()
+		return route.Tight(rng, route.Pick(rng, 4+rng.IntN(12), 11+rng.IntN(15), route.MaxSize, route.MaxSize))
 	}
 }
 
 // toFarWall makes a game whose answer depends on the size of its board.
 func toFarWall(rng *rand.Rand, n int) core.Scenario {
 	for {
-		s := tight(rng, n).scenario()
+		s := route.Tight(rng, n)
 		if cause := s.Run().Cause; cause == core.RightWall || cause == core.BottomWall {
 			return s
 		}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"snakelab/core"
+	"snakelab/core/internal/route"
 	"snakelab/core/lab"
 )
 
@@ -49,7 +50,7 @@ func TestStandardSuiteReachesEachLimit(t *testing.T) {
 			longestBite = max(longestBite, o.Length)
 		}
 	}
-	if len(sizes) != maxSize-1 || longestGame != maxSecond || longestBite != maxApples+1 {
+	if len(sizes) != route.MaxSize-1 || longestGame != route.MaxSecond || longestBite != route.MaxApples+1 {
 		t.Errorf("%d sizes decide an answer; the longest game lasts %d; the longest biter is %d", len(sizes), longestGame, longestBite)
 	}
 }
@@ -70,7 +71,7 @@ func TestTightBitesNeedEveryApple(t *testing.T) {
 	const games = 200
 	exact := 0
 	for seed := range uint64(games) {
-		s := tight(rand.New(rand.NewPCG(seed, 0)), 20).scenario()
+		s := route.Tight(rand.New(rand.NewPCG(seed, 0)), 20)
 		end := s.Run()
 		if end.Cause == core.Body && s.At(end.Seconds).Body[0] == end.Cell {
 			exact++
@@ -82,7 +83,11 @@ func TestTightBitesNeedEveryApple(t *testing.T) {
 }
 
 func TestRetoldGamePlaysLikeTheOriginal(t *testing.T) {
-	s := on(40).move(2).right(4).left(5).right(6).left(7, 8, 9, 10, 11).eat(9, 33).scenario()
+	s := core.Route(40, ">> vvvv >>>>> vvvvvv >>>>>>> ^^^^^^^^ <<<<<<<<< vvvvvvvvvv >")
+	steps, _ := s.Steps()
+	for _, step := range steps[9:42] {
+		s = s.Apple(step.Head.Row, step.Head.Col)
+	}
 	if retold, _ := Retell(s, core.TailIsFree); retold.Under(core.TailIsFree).Run().Seconds != s.Run().Seconds {
 		t.Errorf("tail-is-free: retold as %v", retold)
 	}

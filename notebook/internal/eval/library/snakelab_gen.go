@@ -80,6 +80,8 @@ var snakelabTables = []table{
 			"Crowded":     reflect.ValueOf(snakelab_core_lab.Crowded),
 			"Diverge":     reflect.ValueOf(snakelab_core_lab.Diverge),
 			"Divergence":  reflect.ValueOf((*snakelab_core_lab.Divergence)(nil)),
+			"Every":       reflect.ValueOf(snakelab_core_lab.Every),
+			"Find":        reflect.ValueOf(snakelab_core_lab.Find),
 			"Generate":    reflect.ValueOf(snakelab_core_lab.Generate),
 			"Heat":        reflect.ValueOf(snakelab_core_lab.Heat),
 			"HeatMap":     reflect.ValueOf((*snakelab_core_lab.HeatMap)(nil)),
@@ -96,6 +98,7 @@ var snakelabTables = []table{
 			"Table":       reflect.ValueOf((*snakelab_core_lab.Table)(nil)),
 			"Tabulate":    reflect.ValueOf(snakelab_core_lab.Tabulate),
 			"Tally":       reflect.ValueOf(snakelab_core_lab.Tally),
+			"Unbiased":    reflect.ValueOf(snakelab_core_lab.Unbiased),
 			"Wander":      reflect.ValueOf(snakelab_core_lab.Wander),
 		}
 	}},

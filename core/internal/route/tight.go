@@ -1,4 +1,4 @@
-package suite
+package route
 
 import (
 	"math/rand/v2"
@@ -7,31 +7,32 @@ import (
 	"snakelab/core"
 )
 
-// tight generates a game whose answer hangs on the snake's exact length.
+// Tight generates a game whose answer hangs on the snake's exact length.
 //
 // In a plain random game most apples change nothing. Here the route comes first.
 // Then one place where it crosses itself is chosen, and the apples before it make
 // the snake just long enough to bite there, or one cell too short. So one apple
 // lost or gained anywhere, or one misplaced cell of the tail, changes the answer.
-func tight(rng *rand.Rand, n int) *route {
-	w := wanderer{route: on(n), rng: rng, visits: make([]int32, n*n)}
+func Tight(rng *rand.Rand, n int) core.Scenario {
+	w := wanderer{plan: on(n), rng: rng, visits: make([]int32, n*n)}
 	w.wander()
 	w.feedToACrossing()
 	w.addDecoys()
-	for second := w.now(); len(w.turns) == 0 || len(w.turns) < maxTurns && rng.IntN(3) == 0; {
-		second += 1 + rng.IntN(pick(rng, 2, n, 5*n))
-		if second > maxSecond {
+	for second := w.now(); w.turns == 0 || w.turns < MaxTurns && rng.IntN(3) == 0; {
+		second += 1 + rng.IntN(Pick(rng, 2, n, 5*n))
+		if second > MaxSecond {
 			break
 		}
-		w.list(pick(rng, core.Left, core.Right), second)
+		w.list(Pick(rng, core.Left, core.Right), second)
 	}
-	return w.route
+	return w.scenario()
 }
 
-func pick[T any](rng *rand.Rand, choices ...T) T { return choices[rng.IntN(len(choices))] }
+// Pick returns one of the choices.
+func Pick[T any](rng *rand.Rand, choices ...T) T { return choices[rng.IntN(len(choices))] }
 
 type wanderer struct {
-	*route
+	*plan
 	rng       *rand.Rand
 	visits    []int32 // for each cell, the last second at which the head entered it
 	fresh     []int   // the seconds at which it came to a new cell
@@ -50,9 +51,9 @@ type crossing struct{ second, ring int }
 
 // wander lays out the route: an opening in one style, and a few short legs to cross itself.
 func (w *wanderer) wander() {
-	turns := pick(w.rng, 5+w.rng.IntN(10), 10+w.rng.IntN(50), maxTurns)
+	turns := Pick(w.rng, 5+w.rng.IntN(10), 10+w.rng.IntN(50), MaxTurns)
 	ending := min(turns, 4+w.rng.IntN(8))
-	clearance := pick(w.rng, 0, 8, 30, maxApples) // room for a snake to grow
+	clearance := Pick(w.rng, 0, 8, 30, MaxApples) // room for a snake to grow
 	length := w.style()
 	w.walk(min(length(), w.n-1))
 	for range turns - ending {
@@ -60,11 +61,11 @@ func (w *wanderer) wander() {
 			break
 		}
 	}
-	reach := pick(w.rng, 1, 2, 4, 12, 30)
-	side := pick(w.rng, core.Left, core.Right)
+	reach := Pick(w.rng, 1, 2, 4, 12, 30)
+	side := Pick(w.rng, core.Left, core.Right)
 	for range ending {
 		if w.room(side, 0) == 0 {
-			side = opposite(side)
+			side = Opposite(side)
 		}
 		room := w.room(side, 0)
 		w.turn(side, 0)
@@ -76,29 +77,22 @@ func (w *wanderer) wander() {
 func (w *wanderer) style() func() int {
 	upTo := func(limit int) int { return 1 + w.rng.IntN(limit) }
 	growing := 0
-	return pick(w.rng,
+	return Pick(w.rng,
 		func() int { return upTo(3) },
 		func() int { return upTo(10) },
 		func() int { return upTo(w.n) },
-		func() int { return pick(w.rng, 1, 1, 2, w.n) },
-		func() int { return pick(w.rng, upTo(w.n), w.n, w.n) },
+		func() int { return Pick(w.rng, 1, 1, 2, w.n) },
+		func() int { return Pick(w.rng, upTo(w.n), w.n, w.n) },
 		func() int { growing += upTo(2); return growing },
 	)
 }
 
-func opposite(side core.Side) core.Side {
-	if side == core.Left {
-		return core.Right
-	}
-	return core.Left
-}
-
 // leg turns to a side that has room and walks on, unless neither has.
 func (w *wanderer) leg(length, clearance int) bool {
-	side := pick(w.rng, core.Left, core.Right)
+	side := Pick(w.rng, core.Left, core.Right)
 	room := w.room(side, clearance)
-	if other := w.room(opposite(side), clearance); room < min(length, other) {
-		side, room = opposite(side), other
+	if other := w.room(Opposite(side), clearance); room < min(length, other) {
+		side, room = Opposite(side), other
 	}
 	if room == 0 {
 		return false
@@ -110,9 +104,9 @@ func (w *wanderer) leg(length, clearance int) bool {
 
 // room is how far the head can go after a turn, short of the wall and of any ring up to clearance.
 func (w *wanderer) room(side core.Side, clearance int) int {
-	heading, p := turned(w.heading, side), w.head()
+	heading, p := Turned(w.heading, side), w.head()
 	for room := 0; ; room++ {
-		p = next(p, heading)
+		p = Ahead(p, heading, 1)
 		if !w.holds(p) {
 			return room
 		}
@@ -128,7 +122,7 @@ func (w *wanderer) walk(seconds int) {
 		second, seen := w.visited(w.head())
 		if !seen {
 			w.fresh = append(w.fresh, w.now())
-		} else if ring := w.now() - second; ring <= maxApples+2 {
+		} else if ring := w.now() - second; ring <= MaxApples+2 {
 			w.crossings = append(w.crossings, crossing{w.now(), ring})
 		}
 		w.visits[w.index(w.head())] = int32(w.now())
@@ -177,15 +171,15 @@ func (w *wanderer) meals(target, count int) ([]int, bool) {
 			}
 		}
 	}
-	return meals, len(meals) == count && count <= maxApples
+	return meals, len(meals) == count && count <= MaxApples
 }
 
 // addDecoys adds apples off the route, which a right program never eats. Half lie right beside it.
 func (w *wanderer) addDecoys() {
-	for range pick(w.rng, 0, 5, 4*maxApples, 4*maxApples) {
+	for range Pick(w.rng, 0, 5, 4*MaxApples, 4*MaxApples) {
 		p := core.Point{Row: 1 + w.rng.IntN(w.n), Col: 1 + w.rng.IntN(w.n)}
 		if w.rng.IntN(2) == 0 {
-			p = next(pick(w.rng, w.cells...), core.Heading(w.rng.IntN(4)))
+			p = Ahead(Pick(w.rng, w.cells...), core.Heading(w.rng.IntN(4)), 1)
 		}
 		if !w.holds(p) {
 			continue

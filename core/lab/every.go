@@ -1,0 +1,104 @@
+package lab
+
+import (
+	"fmt"
+	"iter"
+
+	"snakelab/core"
+	"snakelab/internal/progress"
+)
+
+// maxEvery is some minutes of work in a cell.
+const maxEvery = 100_000_000
+
+// Every calls visit with each game on an n x n board that has so many apples, and so many
+// turns, all of which the snake lives to take. It takes up to 100 apples and 100 turns, and
+// panics at once if there could be more than 100,000,000 games.
+func Every(n, apples, turns int, visit func(core.Scenario)) {
+	if err := core.Board(n).Err(); err != nil {
+		panic(err)
+	}
+	switch {
+	case min(apples, turns) < 0 || max(apples, turns) > most:
+		panic(fmt.Errorf("the numbers of apples and turns must be from 0 to %d, not %d and %d", most, apples, turns))
+	case int64(apples) >= int64(n)*int64(n):
+		panic(fmt.Errorf("a %d x %[1]d board has room for %d apples, not %d", n, n*n-1, apples))
+	}
+	games := float64(countPaths(n, turns))
+	for i := range min(apples, n*n-1-apples) { // times the ways to choose the apples' cells
+		games = games * float64(n*n-1-i) / float64(i+1)
+	}
+	if games > maxEvery {
+		panic(fmt.Errorf("there could be more than %d games of this kind, too many to try: "+
+			"take a smaller board, or fewer apples or turns, or let Find search", maxEvery))
+	}
+	task := progress.Start("Every", int(games+0.5))
+	defer task.End()
+	for s := range every(n, apples, turns) {
+		visit(s)
+		task.Step()
+	}
+}
+
+// countPaths returns how many ways there are to take so many turns inside the wall,
+// or some number past maxEvery. Apples can only cut paths short.
+func countPaths(n, turns int) int {
+	type state struct {
+		pose
+		turns int
+	}
+	known := map[state]int{}
+	var count func(p pose, turns int) int
+	count = func(p pose, turns int) int {
+		switch p.second = 0; turns {
+		case 0:
+			return 1
+		case 1:
+			return 2 * p.room(n)
+		}
+		paths, ok := known[state{p, turns}]
+		for second := p.room(n); !ok && second > 0 && paths <= maxEvery; second-- {
+			for _, side := range sides {
+				next, _ := p.after(n, core.Turn{Second: second, Side: side})
+				paths = min(paths+count(next, turns-1), maxEvery+1)
+			}
+		}
+		known[state{p, turns}] = paths
+		return paths
+	}
+	return count(pose{at: start}, turns)
+}
+
+var sides = [...]core.Side{core.Left, core.Right}
+
+// every yields the games of [Every].
+func every(n, apples, turns int) iter.Seq[core.Scenario] {
+	return func(yield func(core.Scenario) bool) {
+		var withTurns func(s core.Scenario, last, left int) bool
+		withTurns = func(s core.Scenario, last, left int) bool {
+			if left == 0 {
+				return yield(s)
+			}
+			for second, death := last+1, s.Run().Seconds; second < death; second++ {
+				if !withTurns(s.Turn(second, core.Left), second, left-1) || !withTurns(s.Turn(second, core.Right), second, left-1) {
+					return false
+				}
+			}
+			return true
+		}
+		// The cells are numbered row by row, and the start is 0.
+		var withApples func(s core.Scenario, last, left int) bool
+		withApples = func(s core.Scenario, last, left int) bool {
+			if left == 0 {
+				return withTurns(s, 0, turns)
+			}
+			for cell := last + 1; cell+left <= n*n; cell++ {
+				if !withApples(s.Apple(1+cell/n, 1+cell%n), cell, left-1) {
+					return false
+				}
+			}
+			return true
+		}
+		withApples(core.Board(n), 0, apples)
+	}
+}

@@ -1,0 +1,136 @@
+package lab
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"snakelab/core"
+	"snakelab/core/internal/route"
+	"snakelab/internal/progress"
+)
+
+// Find returns a small game, within the problem's limits, of which want is true. It tries
+// each of the smallest games, then designed and generated ones, always in the same order,
+// and shrinks the first that fits. Where want plays an invalid game, it counts as false.
+//
+// If nothing fits, the error says what was tried, which proves nothing about other games.
+func Find(want func(core.Scenario) bool) (core.Scenario, error) {
+	var (
+		tried, invalid int
+		lastInvalid    error
+	)
+	fits := func(s core.Scenario) (ok bool) {
+		if err := catchInvalid(func() { ok = want(s) }); err != nil {
+			invalid, lastInvalid = invalid+1, err
+		}
+		return ok
+	}
+	first := func() (core.Scenario, bool) {
+		task := progress.Start("Find", 0)
+		defer task.End()
+		for s := range candidates {
+			if tried++; fits(s) {
+				return s, true
+			}
+			task.Step()
+		}
+		return core.Scenario{}, false
+	}
+	s, found := first()
+	switch {
+	case found:
+		return shrink(s, fits), nil
+	case invalid == tried:
+		return s, fmt.Errorf("the condition could not be asked of any game: %w", lastInvalid)
+	}
+	return s, fmt.Errorf("no such game among the %d tried: each 2 x 2 game and each 3 x 3 game with up to %d apples that takes all of its 1 to %d turns, "+
+		"designed games of every duration and length, and %d generated ones; that is no proof that there is none",
+		tried, smallApples, smallTurns, generatedGames)
+}
+
+const (
+	smallApples    = 3 // which fill a 2 x 2 board
+	smallTurns     = 4
+	generatedGames = 30_000
+)
+
+// candidates yields the games that Find tries. The short series come whole, and the long
+// ones take turns, so that a slow condition does not wait for one of them to end.
+func candidates(yield func(core.Scenario) bool) {
+	const brief = 200 // seconds
+	for _, series := range []iter.Seq[core.Scenario]{
+		smallest,
+		built(route.Witnesses),
+		route.Durations(2, brief),
+		route.Fills,
+		built(route.Edges),
+		interleaved(route.Durations(brief+1, route.MaxSecond), route.SmallLaps, route.FedLaps, generated),
+	} {
+		for s := range series {
+			if !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// built makes a list of games only if the search comes to it.
+func built(list func() []core.Scenario) iter.Seq[core.Scenario] {
+	return func(yield func(core.Scenario) bool) { slices.Values(list())(yield) }
+}
+
+func smallest(yield func(core.Scenario) bool) {
+	for n := 2; n <= 3; n++ {
+		for lines := 1; lines <= smallApples+smallTurns; lines++ {
+			for apples := max(0, lines-smallTurns); apples <= min(lines-1, smallApples); apples++ {
+				for s := range every(n, apples, lines-apples) {
+					if !yield(s) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// generated yields games of several makes, most of them on small boards and some on each size.
+func generated(yield func(core.Scenario) bool) {
+	rng := newRand(0)
+	for i := range generatedGames {
+		var s core.Scenario
+		switch {
+		case i%4 == 0:
+			s = Unbiased(i)
+		case i%4 == 1:
+			n := 2 + rng.IntN(7)
+			s = survive(rng, core.New(n, scatter(rng, n, rng.IntN(n*n)), nil), 1+rng.IntN(2*n), n)
+		case i%16 == 2:
+			s = route.Tight(rng, 2+i/16%(most-1))
+		default:
+			s = route.Tight(rng, 3+rng.IntN(8))
+		}
+		if !yield(s) {
+			return
+		}
+	}
+}
+
+// interleaved takes a game from each series in turn, until all have ended.
+func interleaved(series ...iter.Seq[core.Scenario]) iter.Seq[core.Scenario] {
+	return func(yield func(core.Scenario) bool) {
+		var queue []func() (core.Scenario, bool)
+		for _, games := range series {
+			next, stop := iter.Pull(games)
+			defer stop()
+			queue = append(queue, next)
+		}
+		for ; len(queue) > 0; queue = queue[1:] {
+			if s, more := queue[0](); more {
+				if queue = append(queue, queue[0]); !yield(s) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package lab
+
+import (
+	"snakelab/core"
+	"snakelab/core/internal/route"
+)
+
+// A pose is the head on its way, with no notice taken of the body. In the official
+// game the wall alone thus bounds a snake's life, at a cost of one step for each leg.
+type pose struct {
+	second  int
+	at      core.Point
+	heading core.Heading
+}
+
+// room returns how many moves are left before the wall of an n x n board.
+func (p pose) room(n int) int {
+	switch p.heading {
+	case core.East:
+		return n - p.at.Col
+	case core.South:
+		return n - p.at.Row
+	case core.West:
+		return p.at.Col - 1
+	default:
+		return p.at.Row - 1
+	}
+}
+
+// after returns the pose after a turn, or p and false if the wall comes first.
+func (p pose) after(n int, t core.Turn) (pose, bool) {
+	if t.Second-p.second > p.room(n) {
+		return p, false
+	}
+	return pose{t.Second, route.Ahead(p.at, p.heading, t.Second-p.second), route.Turned(p.heading, t.Side)}, true
+}
+
+// wall returns the second in which the head hits the wall, if it takes a first turn and then the rest.
+func (p pose) wall(n int, first core.Turn, rest []core.Turn) int {
+	p, alive := p.after(n, first)
+	for i := 0; alive && i < len(rest); i++ {
+		p, alive = p.after(n, rest[i])
+	}
+	return p.second + p.room(n) + 1
+}
