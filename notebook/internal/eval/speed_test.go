@@ -79,3 +79,52 @@ func mustSay(b *testing.B, s *Session, code, want string) {
 		b.Fatalf("%s: got %q, want %q", code, got, want)
 	}
 }
+
+// BenchmarkCliff sets two forms that yaegi makes slow beside their plain ones: a search in a
+// session that has used recover, and a method that reads a board which is an array.
+func BenchmarkCliff(b *testing.B) {
+	const search = `var seen [][]bool
+		func walk(r, c, left int) int {
+			if r < 0 || c < 0 || r >= len(seen) || c >= len(seen[r]) || seen[r][c] { return 0 }
+			if left == 0 { return 1 }
+			seen[r][c] = true
+			n := walk(r+1, c, left-1) + walk(r-1, c, left-1) + walk(r, c+1, left-1) + walk(r, c-1, left-1)
+			seen[r][c] = false
+			return n
+		}
+		func work() int { seen = nil; for range 20 { seen = append(seen, make([]bool, 20)) }; return walk(10, 10, 9) }`
+	const sieve = `func work() (n int) {
+			a := make([]int, 50_000)
+			for i := 2; i < len(a); i++ { if a[i] == 0 { n++; for j := i; j < len(a); j += i { a[j] = a[j] + a[i-1] + 1 } } }
+			return n
+		}`
+	const recovers = "\nfunc try() { defer func() { fmt.Println(recover()) }() }"
+	const read = `
+		func (g *Game) at(r, c int) int { return g.board[r][c] + 1 }
+		func work() (n int) { for i := range 50_000 { n += game.at(i%100, i/500) }; return n }`
+	for _, c := range []struct{ name, code, want string }{
+		{"search/plain", search, "16268\n"},
+		{"search/recover", search + recovers, "16268\n"},
+		{"sieve/plain", sieve, "5133\n"},
+		{"sieve/recover", sieve + recovers, "5133\n"},
+		{"board/plain", "type Game struct{ board [][]int }; game := &Game{slices.Repeat([][]int{make([]int, 100)}, 100)}" + read, "50000\n"},
+		{"board/array", "type Game struct{ board [100][100]int }; game := &Game{}" + read, "50000\n"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			s := start(b, Options{})
+			mustSay(b, s, c.code, "")
+			for b.Loop() {
+				mustSay(b, s, "work()", c.want)
+			}
+		})
+	}
+}
+
+func TestReachingIntoAnArrayAllocatesNoCopy(t *testing.T) {
+	s := start(t, Options{})
+	expect(t, s, `type Game struct{ board [300][300]int; layers [2]struct{ cells [9000]int } }
+		var games [2]Game
+		func (g *Game) at(r, c int) int { g.board[r][c]++; return (*g).layers[1].cells[c] + games[0].board[r][c] + len(g.board[r][:c]) }
+		func allocated() uint64 { var m runtime.MemStats; runtime.ReadMemStats(&m); return m.TotalAlloc }`, "")
+	expect(t, s, "before := allocated(); for i := range 300 { games[1].at(i, i) }; (allocated()-before)/300 < 2000", "true\n")
+}

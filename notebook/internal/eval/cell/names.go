@@ -25,13 +25,13 @@ func Variables(body []ast.Stmt) []*ast.Ident {
 	return names
 }
 
-// Assignments yields each name that stmt itself assigns or declares with a value of its own.
-func Assignments(stmt ast.Stmt) iter.Seq2[*ast.Ident, ast.Expr] {
+// Stores yields each value that stmt itself assigns, with the variable that it goes into, or into a part of.
+func Stores(stmt ast.Stmt) iter.Seq2[*ast.Ident, ast.Expr] {
 	return func(yield func(*ast.Ident, ast.Expr) bool) {
 		switch stmt := stmt.(type) {
 		case *ast.AssignStmt:
 			for i, value := range stmt.Rhs {
-				if name, ok := stmt.Lhs[i].(*ast.Ident); ok && !yield(name, value) {
+				if name := root(stmt.Lhs[i]); name != nil && !yield(name, value) {
 					return
 				}
 			}
@@ -46,6 +46,21 @@ func Assignments(stmt ast.Stmt) iter.Seq2[*ast.Ident, ast.Expr] {
 			}
 		}
 	}
+}
+
+// root returns the x of x.f[i], or nil.
+func root(e ast.Expr) *ast.Ident {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return e
+	case *ast.SelectorExpr:
+		return root(e.X)
+	case *ast.IndexExpr:
+		return root(e.X)
+	case *ast.StarExpr:
+		return root(e.X)
+	}
+	return nil
 }
 
 // Unlabel returns the statement behind any labels.

@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/scope"
@@ -142,7 +143,8 @@ func (d *draft) drop(decl *cell.Decl) {
 func (d *draft) recallUsers() bool {
 	var changed []string
 	for _, def := range d.definitions() {
-		if d.earlier.Lookup(def.name) != nil && !d.followed[def.name] && !d.continues(def) {
+		owner, _, _ := strings.Cut(def.name, ".") // a new method of an earlier type may take the place of a promoted one
+		if d.earlier.Lookup(owner) != nil && !d.followed[def.name] && !d.continues(def) {
 			d.followed[def.name] = true
 			changed = append(changed, def.name)
 		}

@@ -37,6 +37,7 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 		draft: d, compiler: c, source: source, pos: c.anchor(d), file: &ast.File{Name: ast.NewIdent("main")},
 		symbols: map[string]*scope.Symbol{}, kept: map[string]bool{},
 	}
+	stores := l.storesInEarlierVariables()
 	if l.declareSymbols(); len(d.Errors) > 0 {
 		return nil, c.errorList(d.Errors, "")
 	}
@@ -48,7 +49,7 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 	l.file.Decls = append(l.file.Decls, &ast.FuncDecl{Name: syntax.Ident(l.pos, entry), Type: &ast.FuncType{Func: l.pos, Params: &ast.FieldList{}}, Body: body})
 	instrument.Waits(l.file, l.Info, c.newName)
 	l.rename()
-	return l.recheck(entry)
+	return l.recheck(entry, stores)
 }
 
 // anchor returns a position in the cell, or one of its own for a cell that has only imports.
@@ -88,7 +89,7 @@ func (l *lowering) describe(symbol *scope.Symbol, def definition) {
 	}
 	if symbol.Kind != scope.Var {
 		symbol.Source, symbol.Doc, symbol.Uses = def.decl.Source, def.decl.Doc, l.uses(def.decl.Node)
-	} else if symbol.Uses = l.closureUses(def); !l.kept[def.name] {
+	} else if symbol.Uses = l.closureUses(def.obj); !l.kept[def.name] {
 		symbol.Unset = scope.UnsetByFailure
 		if l.source.Redeclared {
 			symbol.Unset = scope.UnsetByLoss
@@ -168,10 +169,10 @@ func (l *lowering) mark(body *ast.BlockStmt) {
 }
 
 // recheck checks the lowered file, beside stubs of the earlier symbols under their IDs.
-func (l *lowering) recheck(entry string) (*Unit, error) {
+func (l *lowering) recheck(entry string, stores []scope.Symbol) (*Unit, error) {
 	unit := &Unit{
 		File: l.file, Info: typecheck.NewInfo(), Entry: entry, OnlyLine: l.onlyLine(), Program: l.cell.Program, defines: l.defines,
-		Change: scope.Change{Imports: l.Imports}, Warnings: l.warnings,
+		Change: scope.Change{Imports: l.Imports, Symbols: stores}, Warnings: l.warnings,
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.symbols)) {
 		unit.Change.Symbols = append(unit.Change.Symbols, *l.symbols[name])

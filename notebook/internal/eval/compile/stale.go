@@ -3,11 +3,16 @@ package compile
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 	"strings"
 
+	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/syntax"
+	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // refuseUnset keeps a variable that never got its value from passing for zero. To use one
@@ -71,8 +76,8 @@ func (d *draft) warnOfStaleVariables() {
 	}
 }
 
-// warnOfStaleClosures names the variables whose function literals use what the cell has changed.
-// Unlike a declared function, a literal cannot be compiled again without running the statement that holds it.
+// warnOfStaleClosures names the variables that hold functions which use what the cell has changed.
+// Unlike a declared function, such a value cannot be compiled again without running the statement that holds it.
 func (d *draft) warnOfStaleClosures() {
 	if len(d.followed) == 0 {
 		return
@@ -82,6 +87,63 @@ func (d *draft) warnOfStaleClosures() {
 			d.warnings = append(d.warnings, fmt.Sprintf("%s keeps using the earlier %s until defined again", symbol.Name, symbol.Uses[i]))
 		}
 	}
+}
+
+// warnOfStaleInterfaces names the variables whose interfaces may hold values of a type that the cell changes under them.
+func (d *draft) warnOfStaleInterfaces() {
+	for _, def := range d.definitions() {
+		owner, method, isMethod := strings.Cut(def.name, ".")
+		if !isMethod || d.Earlier[owner] == nil {
+			continue
+		}
+		var holders []string
+		var fate string
+		switch before := d.Predecessor(def.name); {
+		case before != nil && !isSameMethod(before, def.obj):
+			holders, fate = d.holders(func(t types.Type) bool { return needs(t, method) }), "that lacks the earlier method "+method
+		case before == nil && method == "Error":
+			holders, fate = d.holders(comparesInterfaces), "from before it was an error, which equals no new one as a map's key or in a struct"
+		}
+		if len(holders) > 0 {
+			d.warnings = append(d.warnings, fmt.Sprintf("until defined again, %s may hold a value of type %s %s", strings.Join(holders, ", "), owner, fate))
+		}
+	}
+}
+
+func isSameMethod(a, b types.Object) bool {
+	return types.Identical(a.Type(), b.Type()) && reflect.TypeOf(receiver(a.(*types.Func))) == reflect.TypeOf(receiver(b.(*types.Func)))
+}
+
+// needs reports whether t is an interface with the method.
+func needs(t types.Type, method string) bool {
+	i, ok := t.Underlying().(*types.Interface)
+	return ok && slices.ContainsFunc(slices.Collect(i.Methods()), func(m *types.Func) bool { return m.Name() == method })
+}
+
+// comparesInterfaces reports whether == or a lookup in a t compares interfaces that need not hold errors.
+func comparesInterfaces(t types.Type) bool {
+	if m, ok := t.Underlying().(*types.Map); ok {
+		t = m.Key()
+	} else if _, pointer := t.Underlying().(*types.Pointer); pointer || types.IsInterface(t) || !types.Comparable(t) {
+		return false
+	}
+	return reaches(t, func(t types.Type) bool { return types.IsInterface(t) && !needs(t, "Error") })
+}
+
+// holders returns the untouched variables whose types have a part that matches.
+func (d *draft) holders(match func(types.Type) bool) (names []string) {
+	var all cell.Cell // which mentions them, since only what a cell mentions gets a type
+	for _, symbol := range d.untouchedVariables() {
+		all.Body = append(all.Body, syntax.Stmt(token.NoPos, "_ = "+symbol.Name))
+	}
+	checked := typecheck.Cell(d.fset, d.earlier, &all)
+	for _, stmt := range all.Body {
+		name := stmt.(*ast.AssignStmt).Rhs[0].(*ast.Ident)
+		if t := checked.Info.TypeOf(name); t != nil && reaches(t, match) {
+			names = append(names, name.Name)
+		}
+	}
+	return names
 }
 
 // untouchedVariables returns the earlier variables that have a value, and that the cell does not define again.

@@ -4,14 +4,9 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"maps"
-	"slices"
-	"strings"
 
-	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/library/spell"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // stubOf returns what follows the name of a definition in its stub.
@@ -48,49 +43,6 @@ func kindOf(obj types.Object) scope.Kind {
 		return scope.Type
 	}
 	return scope.Var
-}
-
-// uses returns the package-level names and the methods that node refers to.
-func (d *draft) uses(node ast.Node) []string {
-	names := map[string]bool{}
-	for n := range ast.Preorder(node) {
-		ident, _ := n.(*ast.Ident)
-		obj := d.Info.Uses[ident]
-		if _, imported := obj.(*types.PkgName); obj == nil || imported || obj.Pkg() != d.Pkg {
-			continue
-		}
-		if _, isFunc := obj.(*types.Func); isFunc || obj.Parent() == d.Pkg.Scope() || obj.Parent() == d.TopLevel || d.EarlierOf(obj) != nil {
-			names[typecheck.NameOf(obj)] = true
-		}
-	}
-	return slices.Sorted(maps.Keys(names))
-}
-
-// closureUses is uses for the function literals that the cell's top level stores in a variable.
-func (d *draft) closureUses(def definition) (names []string) {
-	if !strings.Contains(def.obj.Type().Underlying().String(), "func(") {
-		return nil
-	}
-	add := func(value ast.Expr) {
-		for n := range ast.Preorder(value) {
-			if literal, ok := n.(*ast.FuncLit); ok {
-				names = append(names, d.uses(literal)...)
-			}
-		}
-	}
-	for _, initializer := range d.Info.InitOrder {
-		if slices.Contains(initializer.Lhs, def.obj.(*types.Var)) {
-			add(initializer.Rhs)
-		}
-	}
-	for _, stmt := range d.cell.Body {
-		for name, value := range cell.Assignments(stmt) {
-			if d.Info.ObjectOf(name) == def.obj {
-				add(value)
-			}
-		}
-	}
-	return names
 }
 
 // privateType returns a type that text mentions but that only its own package can name, or "".

@@ -71,7 +71,7 @@ func (f function) literals(body *ast.BlockStmt) {
 		case *ast.DeferStmt:
 			deferred = n.Call.Fun
 		case *ast.AssignStmt:
-			for variable, value := range cell.Assignments(n) {
+			for variable, value := range cell.Stores(n) {
 				stored[value] = variable.Name
 			}
 		case *ast.FuncLit:

@@ -1,6 +1,7 @@
 package mend
 
 import (
+	"fmt"
 	"go/ast"
 	"go/types"
 	"maps"
@@ -82,10 +83,24 @@ func (u *unit) declaredFunc(name string, sig *types.Signature) ast.Expr {
 
 // instantiate returns the name of the copy of t for the type arguments.
 func (u *unit) instantiate(t *template, args []types.Type) string {
-	return u.helper(t.id, u.types.Of(funcType(args)).Key(), func(name string) {
+	return u.helper(t.id, u.types.Of(funcType(args)).Key()+promotions(args), func(name string) {
 		s := newSubstitution(t, args, u.Info)
 		u.enqueue(s.clone(t.decl).(*ast.FuncDecl), name, s.signature(t.fn.Signature(), true))
 	})
+}
+
+// promotions says which methods of the types are promoted, and from where. A later cell
+// may declare one that takes the place of such a method, and then needs copies of its own.
+func promotions(list []types.Type) (text string) {
+	for _, t := range list {
+		t, _ = native.Deref(t)
+		for m := range types.NewMethodSet(types.NewPointer(t)).Methods() {
+			if len(m.Index()) > 1 {
+				text += fmt.Sprint(" ", m.Obj().Name(), m.Index()[:len(m.Index())-1])
+			}
+		}
+	}
+	return text
 }
 
 // methodFunc returns the name of the function that is the method of recv.

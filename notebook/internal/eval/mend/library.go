@@ -116,7 +116,7 @@ func (u *unit) inspecting(fn *types.Func, call *ast.CallExpr) native.Func {
 	case "reflect":
 		hidden, advice = native.HidesName, "names, methods and unexported fields: use %T or a type switch"
 	case "template":
-		hidden, advice = native.HidesMethods, "methods and embedded library types: pass plain fields, or functions in a FuncMap"
+		hidden, advice = native.HidesMethods, "methods and embedded library types: pass a struct with plain fields that hold the results"
 	}
 	problem := u.problem("%s.%s sees your types without their %s", fn.Pkg().Name(), fn.Name(), advice)
 	table, stderr := u.types, u.host.Stderr

@@ -47,6 +47,7 @@ type Mender struct {
 	interpreter *interp.Interpreter
 	types       *native.Types
 	defers      native.Defers
+	bounds      native.Bounds
 	links       sync.Map // serial number to func(reflect.Value), until the cell's init calls it
 
 	serial    int
@@ -91,7 +92,7 @@ func (m *Mender) link(serial int, x any) {
 type Cell struct {
 	Fset *token.FileSet // the same for all cells
 	File *ast.File
-	Info *types.Info // with the maps of check.NewInfo
+	Info *types.Info // with the maps of typecheck.NewInfo
 	// Qualifier gives the interpreter the symbols of a package, and returns the
 	// name under which it will be imported.
 	Qualifier func(*types.Package) string
@@ -162,6 +163,7 @@ func (m *Mender) Mend(cell Cell) (out *Output, err error) {
 			out, err = nil, problem
 		}
 	}()
+	m.bounds.Renew()
 	u.declarations()
 	var functions []ast.Decl
 	for i := 0; i < len(u.queue); i++ {
@@ -205,6 +207,9 @@ func remember[V any](u *unit, m map[string]V, key string, value V) {
 
 // Unbox returns the bare value in an interface value that mended code made.
 func Unbox(x any) any { return native.Unbox(x) }
+
+// Canonical returns x as it would be in a variable of type any, whatever interface it has been in.
+func Canonical(x any) any { return native.Canonical(x) }
 
 // Explain returns the value that compiled Go would have panicked with, where
 // mended code panicked with p.

@@ -122,7 +122,8 @@ func lowerMethodCalls(u *unit) {
 		if named := u.declaredReceiver(sel); named != nil {
 			call.Fun = u.declaredFunc(u.methodFunc(named, sel.Sel.Name), sig)
 		} else {
-			call.Fun = u.native(sel.Sel.Name, sig, native.Dispatch(sel.Sel.Name), "method")
+			wanted := u.types.Of(u.method(sel).Signature())
+			call.Fun = u.native(sel.Sel.Name, sig, native.Dispatch(sel.Sel.Name, wanted), wanted.Key())
 		}
 		call.Args = slices.Insert(call.Args, 0, recv)
 	})

@@ -18,7 +18,7 @@ func TestWhatCannotBeMendedIsLoud(t *testing.T) {
 		{stringer + "reflect.TypeOf(D(1))", "reflect.TypeOf sees your types without their names", "use %T"},
 		{stringer + "var x any = D(1); reflect.ValueOf(x)", "reflect.ValueOf sees your types without their names", "use %T"},
 		{"type C int; func (C) Close() error { return nil }; m := map[io.Closer]int{C(1): 1}", "io.Closer that is a map's key", "declare an interface of your own"},
-		{stringer + "template.New(``).Execute(io.Discard, D(1))", "template.Execute sees your types without their methods", "FuncMap"},
+		{stringer + "template.New(``).Execute(io.Discard, D(1))", "template.Execute sees your types without their methods", "plain fields"},
 		{"type B struct{ Point }; json.Marshal(B{})", "json.Marshal sees your types without their marshalling methods and embedded library types", "plain exported fields"},
 		{"type B struct{ Point }; json.Marshal([]any{B{}})", "main.B without its marshalling methods", "plain exported fields"},
 		{"as := errors.As", "errors.As cannot find an error type of yours", "errors.As(err, &target)"},

@@ -7,9 +7,11 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/mend"
 	"snakelab/notebook/internal/rich"
 )
 
@@ -51,9 +53,9 @@ func (r *Runtime) echo(last bool, values ...any) {
 // report fails the cell for an error from its last call. After an earlier call the cell goes on, as Go would.
 func (r *Runtime) report(last bool, where string, err error) {
 	if last {
-		r.Fail(&ipc.Error{Name: ipc.ReturnedError, Message: err.Error()})
+		r.Fail(&ipc.Error{Name: ipc.ReturnedError, Message: spellOut(err.Error())})
 	} else {
-		r.Warn(where + ": unchecked error: " + err.Error())
+		r.Warn(where + ": unchecked error: " + spellOut(err.Error()))
 	}
 }
 
@@ -68,7 +70,7 @@ func (r *Runtime) display(kind ipc.Kind, id string, values ...any) {
 	}
 	output := &ipc.Output{Kind: kind, ID: id, Text: strings.Join(texts, separator)}
 	if r.settings.Rich && len(values) == 1 {
-		r.await(func() { output.Data = rich.Of(values[0]) })
+		r.await(func() { output.Data = rich.Of(mend.Canonical(values[0])) })
 	}
 	r.Sync()
 	r.send(ipc.Reply{Output: output})
@@ -94,7 +96,7 @@ func (r *Runtime) showProgress(interrupted <-chan struct{}) func(line string) {
 
 // text is format within reach of an interrupt, since a huge value takes seconds.
 func (r *Runtime) text(value any) (text string) {
-	r.await(func() { text = format(value) })
+	r.await(func() { text = spellOut(format(value)) })
 	return text
 }
 
@@ -113,6 +115,22 @@ func format(value any) string {
 		return stack(list)
 	}
 	return text
+}
+
+// spellOut writes the control characters that a terminal would obey as Go does in a string. Line ends and tabs stay.
+func spellOut(text string) string {
+	var spelt strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		layout := r == '\n' || r == '\t' || strings.HasPrefix(text, "\r\n")
+		if unicode.IsControl(r) && !layout || r == utf8.RuneError && size == 1 {
+			spelt.WriteString(strings.Trim(strconv.Quote(text[:size]), `"`))
+		} else {
+			spelt.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return spelt.String()
 }
 
 // stack puts elements such as boards one below another, where fmt would run them together.

@@ -38,7 +38,7 @@ func (r *Runtime) guard(f func()) {
 func (r *Runtime) protect(f func()) (failure *ipc.Error) {
 	defer func() {
 		if value := recover(); value != nil {
-			failure = &ipc.Error{Name: ipc.Panic, Message: fmt.Sprint(mend.Explain(value)), Trace: r.trace.take()}
+			failure = &ipc.Error{Name: ipc.Panic, Message: spellOut(fmt.Sprint(mend.Explain(value))), Trace: r.trace.take()}
 		}
 	}()
 	f()

@@ -34,7 +34,7 @@ type Symbol struct {
 
 	Source  string   // the declaration as typed, for when it has to be compiled again
 	Doc     string   // the comment above it
-	Uses    []string // the names that Source refers to, or for a variable, those that its function literals do
+	Uses    []string // the names that Source refers to, or for a variable, those that the functions in it do
 	Hook    string   // the variable through which earlier versions of a function call the latest
 	Version int      // how many versions had that hook before
 	Unset   string   // why a variable has no value; empty if it has one

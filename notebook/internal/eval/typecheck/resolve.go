@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"snakelab/notebook/internal/eval/library"
+	"snakelab/notebook/internal/eval/library/catalog"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -63,11 +64,11 @@ func (r *Result) addImports() {
 // It returns the symbols, and declares the rest.
 func (r *Result) resolve(file *ast.File) []*scope.Symbol {
 	var symbols []*scope.Symbol
-	qualifiers := map[*ast.Ident]bool{}
+	members := map[*ast.Ident]string{} // what follows each name that stands before a dot
 	for n := range ast.Preorder(file) {
 		if selector, ok := n.(*ast.SelectorExpr); ok {
 			name, _ := selector.X.(*ast.Ident)
-			qualifiers[name] = true
+			members[name] = selector.Sel.Name
 		}
 	}
 	for ident := range mentions(file) {
@@ -80,11 +81,17 @@ func (r *Result) resolve(file *ast.File) []*scope.Symbol {
 			declarePackage(r.Pkg, name, path)
 		} else if obj := r.unqualified(name); obj != nil {
 			r.Pkg.Scope().Insert(obj)
-		} else if path, ok := library.PathOf(name); ok && qualifiers[ident] {
+		} else if path, ok := library.PathOf(name); ok && meansPackage(name, path, members[ident]) {
 			declarePackage(r.Pkg, name, path)
 		}
 	}
 	return symbols
+}
+
+// meansPackage reports whether name.member asks for a package that has not been imported.
+// fmt.Printn does, with a mistake in it, but ring.Run is about a variable that is missing.
+func meansPackage(name, path, member string) bool {
+	return member != "" && (!catalog.IsNoun(name) || library.Lookup(path, member) != nil)
 }
 
 // unqualified looks name up in the packages that were imported under a dot, and then in the preloaded ones.

@@ -119,6 +119,7 @@ func (in *interpreter) declare(folder string, decls []ast.Decl) error {
 	in.log.index(in.yaegi.FileSet(), file)
 	program, err := in.yaegi.CompileAST(file)
 	if err == nil {
+		mend.TrimFrames(program)
 		_, err = in.yaegi.Execute(program)
 	}
 	return err

@@ -44,3 +44,8 @@ func (p Package) Preloads(name string) bool {
 func IsSlow(path string) bool {
 	return slices.ContainsFunc(Ours, func(p Package) bool { return p.Path == path && p.Slow })
 }
+
+// IsNoun reports whether a package's name is as likely to be that of a variable which has not been defined.
+func IsNoun(name string) bool { return slices.Contains(nouns, name) }
+
+var nouns = strings.Fields("big bits color context engine flag hash heap image judge lab list log maps path ring scanner template url")

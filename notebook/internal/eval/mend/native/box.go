@@ -19,10 +19,27 @@ func (b box) call(name string, in ...reflect.Value) []reflect.Value {
 	return b.typ.method(name).call(reflect.ValueOf(b.value), in...)
 }
 
+// Method returns the method with the signature that %T would print, or nil. It is how compiled code asks for an optional one.
+func (b box) Method(name, signature string) func(in []reflect.Value) []reflect.Value {
+	if !b.typ.has(name, signature) {
+		return nil
+	}
+	return func(in []reflect.Value) []reflect.Value { return b.call(name, in...) }
+}
+
+// callAs is call for a method that the type had when the value entered an interface. A later cell may have changed it.
+func (b box) callAs(name, signature string, in ...reflect.Value) []reflect.Value {
+	m := b.typ.method(name)
+	if m == nil || m.signature.name != signature {
+		panic(runtimeError(fmt.Sprintf("%s no longer has the method %s%s that this interface needs", b.typ.name, name, signature[len("func"):])))
+	}
+	return m.call(reflect.ValueOf(b.value), in...)
+}
+
 // An errorBox is the box of every type that has an Error method.
 type errorBox struct{ box }
 
-func (b errorBox) Error() string { return b.call("Error")[0].String() }
+func (b errorBox) Error() string { return b.callAs("Error", "func() string")[0].String() }
 
 func (b errorBox) Unwrap() []error {
 	switch {
@@ -49,7 +66,7 @@ type loneErrorBox struct {
 // A stringerBox is a box in a fmt.Stringer. Unlike yaegi's wrapper, it can be compared.
 type stringerBox struct{ box }
 
-func (b stringerBox) String() string { return b.call("String")[0].String() }
+func (b stringerBox) String() string { return b.callAs("String", "func() string")[0].String() }
 
 // box returns value, which has the layout of a t, as an interface value.
 func (t *Type) box(value any) any {
@@ -78,8 +95,8 @@ func open(x any) (box, bool) {
 	return box{}, false
 }
 
-// canonical returns x without a wrapper.
-func canonical(x any) any {
+// Canonical returns x without a wrapper.
+func Canonical(x any) any {
 	if b, ok := open(x); ok {
 		return b.typ.box(b.value)
 	}

@@ -35,7 +35,7 @@ func (d *Defers) Run(_ reflect.Type, in []reflect.Value) []reflect.Value {
 
 func (d *Defers) unwind(stack []*deferral, pending any) {
 	for _, call := range slices.Backward(stack) {
-		call.pending = Explain(pending)
+		call.pending = pending
 		d.run(call)
 		pending = call.pending
 	}
@@ -76,7 +76,7 @@ func (d *Defers) Recover(sig reflect.Type, _ []reflect.Value) []reflect.Value {
 	if d.panicking.Load() > 0 {
 		running, _ := d.running.Load(goroutine())
 		if call, ok := running.(*deferral); ok && call.recovers {
-			p, call.pending = call.pending, nil
+			p, call.pending = Explain(call.pending), nil
 		}
 	}
 	return values(as(sig.Out(0), p))

@@ -26,7 +26,7 @@ func (t Target) fit(x any, layout reflect.Type) reflect.Value {
 	if layout.Kind() != reflect.Interface {
 		return reflect.ValueOf(Unbox(x))
 	}
-	x = canonical(x)
+	x = Canonical(x)
 	b, boxed := open(x)
 	if !boxed || reflect.TypeOf(x).Implements(layout) {
 		return as(layout, x)
@@ -42,7 +42,8 @@ func (t Target) fit(x any, layout reflect.Type) reflect.Value {
 	w.Field(0).Set(reflect.ValueOf(x))
 	for i := 1; i < w.NumField(); i++ {
 		name := wrapper.Field(i).Name[len("W"):]
-		w.Field(i).Set(reflect.MakeFunc(w.Field(i).Type(), func(in []reflect.Value) []reflect.Value { return b.call(name, in...) }))
+		signature := b.typ.method(name).signature.name
+		w.Field(i).Set(reflect.MakeFunc(w.Field(i).Type(), func(in []reflect.Value) []reflect.Value { return b.callAs(name, signature, in...) }))
 	}
 	return w
 }
@@ -106,18 +107,18 @@ func Equal(_ reflect.Type, in []reflect.Value) []reflect.Value {
 }
 
 // Dispatch returns the call of a method on its first argument, an interface value.
-func Dispatch(name string) Func {
+func Dispatch(name string, signature *Type) Func {
 	return func(_ reflect.Type, in []reflect.Value) []reflect.Value {
-		return callMethod(in[0].Interface(), name, in[1:])
+		return callMethod(in[0].Interface(), name, signature, in[1:])
 	}
 }
 
-func callMethod(x any, name string, in []reflect.Value) []reflect.Value {
+func callMethod(x any, name string, signature *Type, in []reflect.Value) []reflect.Value {
 	if x == nil {
 		panic(errNil)
 	}
 	if b, ok := open(x); ok {
-		return b.call(name, in...)
+		return b.callAs(name, signature.name, in...)
 	}
 	return forward(reflect.ValueOf(x).MethodByName(name), in)
 }

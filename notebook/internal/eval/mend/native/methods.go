@@ -110,7 +110,7 @@ func (m *method) call(v reflect.Value, in ...reflect.Value) []reflect.Value {
 	}
 	if !m.fn.IsValid() {
 		if v.Kind() == reflect.Interface {
-			return callMethod(v.Interface(), m.name, in)
+			return callMethod(v.Interface(), m.name, m.signature, in)
 		}
 		if v.Kind() != reflect.Pointer && v.CanAddr() {
 			v = v.Addr()

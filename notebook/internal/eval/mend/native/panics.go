@@ -39,6 +39,9 @@ var reflectPanics = []struct {
 // Explain returns the value that compiled Go would have panicked with, where
 // the interpreter panicked with p.
 func Explain(p any) any {
+	if t, ok := p.(thrown); ok {
+		return t.err
+	}
 	if err, ok := p.(runtime.Error); ok {
 		return withoutLayouts(err)
 	}
@@ -74,7 +77,17 @@ func withoutLayouts(err runtime.Error) error {
 }
 
 // Panic is the builtin panic.
-func Panic(_ reflect.Type, in []reflect.Value) []reflect.Value { panic(in[0].Interface()) }
+func Panic(_ reflect.Type, in []reflect.Value) []reflect.Value {
+	if err, ok := in[0].Interface().(error); ok {
+		panic(thrown{err})
+	}
+	panic(in[0].Interface())
+}
+
+// thrown is an error on its way up the stack. It is no error itself, or yaegi would call Error in every function that it leaves.
+type thrown struct{ err error }
+
+func (t thrown) String() string { return fmt.Sprint(t.err) }
 
 // NotNil returns its argument, or panics.
 func NotNil(_ reflect.Type, in []reflect.Value) []reflect.Value {
@@ -89,30 +102,4 @@ func Fail(message string) Func {
 	return func(reflect.Type, []reflect.Value) []reflect.Value {
 		panic(runtimeError("runtime error: " + message))
 	}
-}
-
-// CheckIndex is func(i, length) int, for i of any integer type.
-func CheckIndex(_ reflect.Type, in []reflect.Value) []reflect.Value {
-	i := toInt(in[0])
-	_ = make([]struct{}, toInt(in[1]))[i]
-	return values(i)
-}
-
-// CheckSlice returns func(low, high, limit) int, which gives low. limit is a length or a capacity, as named.
-func CheckSlice(limitName string) Func {
-	return func(_ reflect.Type, in []reflect.Value) []reflect.Value {
-		low, high, limit := toInt(in[0]), toInt(in[1]), toInt(in[2])
-		if high > limit {
-			panic(runtimeError(fmt.Sprintf("runtime error: slice bounds out of range [:%d] with %s %d", high, limitName, limit)))
-		}
-		_ = make([]struct{}, limit)[low:high]
-		return values(low)
-	}
-}
-
-func toInt(v reflect.Value) int {
-	if v.CanInt() {
-		return int(v.Int())
-	}
-	return int(v.Uint())
 }

@@ -1,0 +1,134 @@
+package compile
+
+import (
+	"go/ast"
+	"go/types"
+	"maps"
+	"slices"
+
+	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/scope"
+	"snakelab/notebook/internal/eval/typecheck"
+)
+
+// uses returns the package-level names and the methods that node refers to. They
+// include the methods that do not exist yet, but would take the place of a promoted one.
+func (d *draft) uses(node ast.Node) []string {
+	names := map[string]bool{}
+	for n := range ast.Preorder(node) {
+		switch n := n.(type) {
+		case *ast.SelectorExpr:
+			d.addRivals(names, d.Info.Selections[n])
+		case *ast.Ident:
+			if obj := d.Info.Uses[n]; d.isDeclared(obj) {
+				names[typecheck.NameOf(obj)] = true
+			}
+			for arg := range d.Info.Instances[n].TypeArgs.Types() { // generic code may call any of its methods
+				arg, _ = native.Deref(arg)
+				for method := range types.NewMethodSet(types.NewPointer(arg)).Methods() {
+					d.addRivals(names, method)
+				}
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(names))
+}
+
+// isDeclared reports whether obj is a method, or a name at the top level of some cell.
+func (d *draft) isDeclared(obj types.Object) bool {
+	if _, imported := obj.(*types.PkgName); obj == nil || imported || obj.Pkg() != d.Pkg {
+		return false
+	}
+	_, isFunc := obj.(*types.Func)
+	return isFunc || obj.Parent() == d.Pkg.Scope() || obj.Parent() == d.TopLevel || d.EarlierOf(obj) != nil
+}
+
+// addRivals adds, for a promoted field or method, a method of that name for the type and all that it embeds.
+func (d *draft) addRivals(names map[string]bool, selection *types.Selection) {
+	if selection == nil || len(selection.Index()) == 1 {
+		return
+	}
+	seen := map[types.Type]bool{}
+	for queue := []types.Type{selection.Recv()}; len(queue) > 0; queue = queue[1:] {
+		t, _ := native.Deref(queue[0])
+		if named, ok := t.(*types.Named); ok && named.Obj().Pkg() == d.Pkg {
+			names[named.Obj().Name()+"."+selection.Obj().Name()] = true
+		}
+		if s, ok := t.Underlying().(*types.Struct); ok && !seen[t] {
+			seen[t] = true
+			for field := range s.Fields() {
+				if field.Embedded() {
+					queue = append(queue, field.Type())
+				}
+			}
+		}
+	}
+}
+
+// closureUses is uses for the functions that the cell's top level stores in a variable, or in a part of it.
+func (d *draft) closureUses(variable types.Object) (names []string) {
+	if !reaches(variable.Type(), func(t types.Type) bool { _, ok := t.Underlying().(*types.Signature); return ok }) {
+		return nil
+	}
+	add := func(value ast.Expr) {
+		for n := range ast.Preorder(value) {
+			switch n := n.(type) {
+			case *ast.FuncLit:
+				names = append(names, d.uses(n)...)
+			case *ast.SelectorExpr:
+				rivals := map[string]bool{}
+				d.addRivals(rivals, d.Info.Selections[n])
+				names = append(names, slices.Sorted(maps.Keys(rivals))...)
+			case *ast.Ident:
+				if fn, ok := d.Info.Uses[n].(*types.Func); ok && d.isDeclared(fn) {
+					names = append(names, typecheck.NameOf(fn))
+				}
+			}
+		}
+	}
+	for _, initializer := range d.Info.InitOrder {
+		if slices.Contains(initializer.Lhs, variable.(*types.Var)) {
+			add(initializer.Rhs)
+		}
+	}
+	for _, stmt := range d.cell.Body {
+		for name, value := range cell.Stores(stmt) {
+			if d.Info.ObjectOf(name) == variable {
+				add(value)
+			}
+		}
+	}
+	return names
+}
+
+// storesInEarlierVariables returns the earlier variables that the cell gives more functions to hold, with what those use.
+func (d *draft) storesInEarlierVariables() (symbols []scope.Symbol) {
+	for _, stmt := range d.cell.Body {
+		for name := range cell.Stores(stmt) {
+			earlier := d.EarlierOf(d.Info.Uses[name])
+			if earlier == nil {
+				continue
+			}
+			if uses := d.closureUses(d.Info.Uses[name]); uses != nil {
+				symbol := *earlier
+				symbol.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.Uses, uses))))
+				symbols = append(symbols, symbol)
+			}
+		}
+	}
+	return symbols
+}
+
+// reaches reports whether t or any part of it matches.
+func reaches(t types.Type, match func(types.Type) bool) bool {
+	seen := map[types.Type]bool{}
+	for queue := []types.Type{t}; len(queue) > 0; queue = queue[1:] {
+		if t := queue[0]; match(t) {
+			return true
+		} else if !seen[t] {
+			seen[t], queue = true, append(queue, native.Parts(t)...)
+		}
+	}
+	return false
+}
