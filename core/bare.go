@@ -1,9 +1,25 @@
 package core
 
+import "bytes"
+
 // Most games are written by programs, exactly as the problem lays them out. Such a
 // bare game has nothing to skip and nothing to doubt, so it is read straight from
 // its bytes. Any other text, and any game that is refused, is left to the parser,
 // which alone words the errors.
+
+// bareGame takes a bare game, if one comes next.
+func (w *words) bareGame(strict bool) (Scenario, bool) {
+	if w.left > 0 || w.line.note != "" || !w.has(w.at) {
+		return Scenario{}, false
+	}
+	text := w.text[w.at:]
+	s, rest, ok := cutBareGame(bytes.TrimLeft(text, "\r\n"), strict)
+	if ok {
+		w.at = len(w.text) - len(rest)
+		w.count += bytes.Count(text[:len(text)-len(rest)], []byte("\n"))
+	}
+	return s, ok
+}
 
 // cutBareGame reads the bare game that text begins with, up to the line break after
 // its last turn, and returns what follows.

@@ -64,7 +64,7 @@ func TestLongBatchKeepsItsGamesAndLineNumbers(t *testing.T) {
 		games = append(games, lab.Generate(lab.Wander, 100, seed))
 		text.WriteString(games[seed].Input())
 	}
-	batch := core.NewReader(strings.NewReader(text.String() + "0\n"))
+	batch := core.NewReader(strings.NewReader(text.String() + "0 0 0\n"))
 	for i, want := range games {
 		if got, err := batch.Next(); err != nil || !sameGame(got, want) {
 			t.Fatalf("game %d: got %v, %v", i, got, err)

@@ -1,171 +1,119 @@
 package core
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// This file tells a game from the title above it and the notes below it.
+// Anything passes for a note, except what may be a piece of a game with a mistake in it:
+// a turn, or bare numbers in a row. A line is bare if it has data and no words behind it.
 
-const (
-	shortestGame = 3  // words: N, 0 and 0
-	maxStarts    = 16 // doubtful first lines that are tried
-)
+const shortestGame = 3 // words: N, 0 and 0
 
-// findGame reads the one game in text, and returns the words after it.
-//
-// A line such as "7 squares" or "[2]" may be a title or the game's first line. Each
-// is tried as the start, down to the first line that can only be data, and exactly
-// one reading must add up.
-func findGame(text []byte, strict bool) (s Scenario, rest *words, err error) {
-	starts, err := possibleStarts(text)
-	if err != nil {
-		return s, nil, err
-	}
-	furthest := 0
-	for i, first := range starts {
-		w := newWords(bytes.NewReader(text), 0)
-		for w.nextLine() && w.line.number < first {
-			w.skipRest()
-		}
-		if err := checkTitle(w); err != nil && len(starts) == 1 {
-			return s, nil, err
-		}
-		p := newParser(w, strict)
-		game, failure := p.game()
-		if len(starts) > 1 {
-			failure = cmp.Or(p.doubt, failure) // a guessed start needs the usual layout to back it
-		}
-		var at lineError
-		switch {
-		case failure == nil && rest != nil && first > rest.line.number:
-			return s, nil, lineError{first, errSecondGame}
-		case failure == nil && rest != nil:
-			return s, nil, lineError{first, errors.New("the game could start here or on a line above: remove the text around it")}
-		case failure == nil:
-			s, rest = game, w
-		case i == 0 || errors.As(failure, &at) && at.line >= furthest:
-			errors.As(failure, &at)
-			err, furthest = failure, at.line
-		}
-	}
-	if rest == nil {
-		return s, nil, err
-	}
-	return s, rest, nil
+// A gap is the lines passed over since the last game, or since the top of the input.
+type gap struct {
+	after     Scenario // that game
+	afterLine int      // on which it ends
+
+	above   line  // the last that was not blank
+	data    int   // words of data
+	bare    bool  // whether any line was bare
+	numbers []int // the last few, in data or among words
+
+	run, runLine int // the numbers since the last line of words, and the line of the first
 }
 
-// possibleStarts returns the numbers of the lines on which the game could begin.
-func possibleStarts(text []byte) ([]int, error) {
-	var (
-		starts   []int
-		previous line
-		first    line
-	)
-	for w := newWords(bytes.NewReader(text), 0); w.nextLine(); {
-		l := w.line
-		if first.number == 0 {
-			first = l
-		}
-		if l.words == 0 {
-			continue
-		}
-		if previous.words > 0 && previous.note == "" && (previous.words > 1 || previous.dress() == l.dress()) {
-			break
-		}
-		if len(starts) == maxStarts {
-			starts = starts[:maxStarts-1]
-		}
-		starts, previous = append(starts, l.number), l
-	}
+func (g *gap) followsGame() bool { return g.after.game.N > 0 }
+
+// touches reports whether l stands under a bare line in the same dress, as a game's lines do.
+func (g *gap) touches(l *line) bool {
+	return l.words > 0 && g.above.words > 0 && g.above.note == "" && g.above.dress() == l.dress()
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// add takes what is left of w's present line into the gap, and reports whether it could be a note.
+func (g *gap) add(w *words) (isNote bool) {
+	bare := w.left > 0 && w.line.note == ""
+	turn, hasTurn := turnOn(w)
 	switch {
-	case first.number == 0:
-		return nil, errNoInput
-	case len(starts) == 0:
-		return nil, lineError{first.number, errors.New("there is no game: expected the board size N, found " + excerpt(first.raw))}
+	case hasTurn:
+		isNote = turn.remarked && g.run+turn.before < shortestGame
+	case g.touches(&w.line): // in a list, a title such as "# 2" may follow the answer "# 9"
+		isNote = g.followsGame() && g.data == 1 && w.left == 1 && (!bare || w.line.dress() != "")
+	default:
+		isNote = !bare || w.left < shortestGame
 	}
-	return starts, nil
+
+	if w.left == 0 {
+		g.run, g.runLine = 0, 0
+	} else if !hasTurn {
+		g.run, g.runLine = g.run+w.left, cmp.Or(g.runLine, w.line.number)
+	}
+	if w.left == w.line.words && hasDigit(w.line.raw) { // not the end of the last game's line
+		const few = 16
+		for _, number := range digits.FindAllString(plain(w.line.raw), few) {
+			n, _ := strconv.Atoi(number)
+			g.numbers = append(g.numbers[max(0, len(g.numbers)-few):], n)
+		}
+	}
+	g.above, g.data, g.bare = w.line, g.data+w.left, g.bare || bare
+	g.above.words = w.left
+	return isNote
 }
 
-var twoNumbers = regexp.MustCompile(`\d\D+\d`)
-
-// checkTitle refuses "N = 7, K = 3" above a list of apples, the first of which would pass for N and K.
-func checkTitle(w *words) error {
-	var title strings.Builder
-	for _, note := range w.skipped {
-		title.WriteString(note.Text + "\n")
-	}
-	if w.line.words == 2 && twoNumbers.MatchString(title.String()) {
+// objection returns why the gap may be the beginning of the game that r reads from w, and not notes above it.
+func (g *gap) objection(w *words, r *reading) error {
+	k := len(r.game.game.Apples)
+	couldBeApple := w.left > 1 && r.end.line.number > w.line.number
+	// A number after a game is its answer, unless it is N above a K that was pasted twice.
+	isAnswer := g.followsGame() && g.above.words == 1 && !couldBeApple && (k != r.game.Size() || g.above.number+1 < w.line.number)
+	switch {
+	case g.touches(&w.line) && !isAnswer, r.broken && r.wide && g.data > 0:
+		return w.errorf("the game could start here or on a line above: a title needs a word or a mark, as in Test 1 or #1")
+	case couldBeApple && (g.bare && g.data > 1 || len(g.numbers) > 1 && slices.Contains(g.numbers, k+1)):
 		return w.errorf("%s could be N and K, or an apple with N and K in the text above: give N and K a line each", excerpt(w.line.raw))
 	}
 	return nil
 }
 
-var errSecondGame = errors.New("a second game follows the first; to solve them all, use --batch")
-
-// skipNotes passes over what follows the game s, and refuses what may be more data:
-// another turn, or another game.
-func skipNotes(w *words, s Scenario) error {
-	turns, lastLine := s.Turns(), w.line.number
-	var run numberRun
-	for more := true; more; more = w.nextLine() {
-		isRemark := w.line.note != "" && !startsComment(strings.TrimSpace(w.line.note))
-		if isRemark {
-			if run.isGame() {
-				break
-			}
-			run = numberRun{}
-		}
-		for data := *w; data.left > 0; {
-			word := data.take()
-			if sideOf(word) == 0 || len(run.numbers) == 0 {
-				run.add(word, w.line.number)
-				continue
-			}
-			second := run.numbers[len(run.numbers)-1]
-			couldBeNext := w.line.number <= lastLine+1 && (len(turns) == 0 || second > turns[len(turns)-1].Second)
-			if len(run.numbers) > shortestGame {
-				return lineError{run.firstLine, errSecondGame}
-			} else if !isRemark || couldBeNext {
-				return w.errorf("more turns than announced: %s announced, and here is another", count(len(turns), "turn"))
-			}
-		}
-		if isRemark {
-			run = numberRun{}
-		}
-		w.skipRest()
+// extraTurn refuses a turn on w's present line that may belong to the game before.
+// Behind "13 L kills it" are words, so it belongs only if it could be the very next turn.
+func (g *gap) extraTurn(w *words) error {
+	turn, ok := turnOn(w)
+	if !ok || !g.followsGame() || g.run+turn.before >= shortestGame {
+		return nil
 	}
-	if run.isGame() {
-		return lineError{run.firstLine, errSecondGame}
+	turns := g.after.game.Turns
+	if turn.remarked && (w.line.number > g.afterLine+1 || len(turns) > 0 && turn.second <= turns[len(turns)-1].Second) {
+		return nil
 	}
-	return w.err
+	return w.errorf("more turns than announced: %s announced, and here is another", count(len(turns), "turn"))
 }
 
-// A numberRun is numbers that follow each other with no remark between them.
-type numberRun struct {
-	numbers   []int
-	firstLine int
+// A looseTurn is a turn outside any game.
+type looseTurn struct {
+	second   int
+	before   int  // numbers on its line
+	remarked bool // whether the line ends in words that are no comment
 }
 
-func (r *numberRun) add(word string, line int) {
-	if n, err := strconv.Atoi(word); err == nil && len(r.numbers) <= 3*ourLimits.apples.most {
-		r.numbers, r.firstLine = append(r.numbers, n), cmp.Or(r.firstLine, line)
-	}
-}
-
-// isGame reports whether the run is a game without turns, perhaps with an answer before or after it.
-func (r *numberRun) isGame() bool {
-	for before := range min(2, len(r.numbers)-shortestGame+1) {
-		game := r.numbers[before:]
-		if n, k := game[0], game[1]; n > 0 && k >= 0 && k < len(game) {
-			if after := len(game) - 2*k - shortestGame; (after == 0 || after == 1) && game[2*k+2] == 0 {
-				return true
-			}
+// turnOn returns the first turn in what is left of w's present line.
+func turnOn(w *words) (turn looseTurn, ok bool) {
+	numbers, rest := 0, w.rest
+	for range w.left {
+		var word string
+		if word, rest = cutWord(rest); isNumber(word) {
+			turn.second, _ = strconv.Atoi(word)
+			numbers++
+		} else if sideOf(word) != 0 && numbers > 0 {
+			turn.before = numbers - 1
+			turn.remarked = w.line.note != "" && !startsComment(strings.TrimSpace(w.line.note))
+			return turn, true
 		}
 	}
-	return false
+	return turn, false
 }

@@ -8,36 +8,45 @@ import (
 	"strings"
 )
 
-// parser reads one game from the word at which it is started.
+// A parser reads one game from the word at which it is started.
 //
 // The counts K and L make the format check itself, wherever its lines break. So an
-// odd layout is no error, only a doubt. If the game then fails to add up, the first
-// doubt is the best account of why. If it has no turns, whose letters would prove
-// the reading, a doubt is enough to refuse it.
+// apple that is broken over two lines is no error, only a doubt. If the game then fails
+// to add up, the first doubt is the best account of why. If it has no turns, whose
+// letters would prove the reading, a doubt is enough to refuse it.
 type parser struct {
-	*words
-	limits    *limits
-	commented bool // whether the game's first line is commented out
-	doubt     error
+	words
+	limits   *limits
+	previous line // the last with data: the next must be commented out as it is
+	doubt    error
+	layout
 }
 
-func newParser(w *words, strict bool) *parser {
-	p := &parser{words: w, limits: &ourLimits, commented: w.line.commented()}
-	if strict {
-		p.limits = &problemLimits
-	}
-	return p
+// A layout is how a game lies on its lines.
+type layout struct {
+	size, apples, turns line // those that hold N, K and L
+	wide                bool // a line before the turns has several words
+	runOn               bool // L follows other words on its line
 }
 
-func (p *parser) game() (Scenario, error) {
+// A reading is what a text says if a game starts at a certain word.
+type reading struct {
+	game Scenario
+	err  error
+	end  words // after the game, or at the error
+	layout
+	broken bool // an apple lies on two lines
+}
+
+// readFrom reads a game from w's next word, and leaves the caller's w where it is.
+func readFrom(w words, limits *limits) reading {
+	w.skipped = slices.Clip(w.skipped)
+	p := parser{words: w, limits: limits, previous: w.line, layout: layout{wide: w.left > 1}}
 	s, err := p.parts()
 	if err != nil || len(s.game.Turns) == 0 {
 		err = cmp.Or(p.err, p.doubt, err)
 	}
-	if err != nil {
-		return Scenario{}, err
-	}
-	return s, nil
+	return reading{s, err, p.words, p.layout, p.doubt != nil}
 }
 
 func (p *parser) parts() (Scenario, error) {
@@ -45,23 +54,25 @@ func (p *parser) parts() (Scenario, error) {
 	if err != nil {
 		return Scenario{}, err
 	}
-	apples, err := p.apples(n)
+	p.size = p.line
+	apples, err := p.readApples(n)
 	if err != nil {
 		return Scenario{}, err
 	}
-	turns, err := p.turns(len(apples))
+	turns, err := p.readTurns(len(apples))
 	if err != nil {
 		return Scenario{}, err
 	}
 	return New(n, apples, turns), nil
 }
 
-func (p *parser) apples(n int) ([]Point, error) {
+func (p *parser) readApples(n int) ([]Point, error) {
 	k, err := p.count("the number of apples K", p.limits.checkAppleCount)
 	if err != nil {
 		return nil, err
 	}
-	apples := make([]Point, 0, k)
+	p.apples = p.line
+	var apples []Point
 	tooFew := func() error {
 		return p.errorf("fewer apples than announced: %s announced, %d found", count(k, "apple"), len(apples))
 	}
@@ -97,7 +108,7 @@ func (p *parser) checkApple(n int, apple Point, earlier []Point) error {
 	return checkApple(n, apple)
 }
 
-func (p *parser) turns(apples int) ([]Turn, error) {
+func (p *parser) readTurns(apples int) ([]Turn, error) {
 	if more, err := p.advance(); err != nil {
 		return nil, err
 	} else if more && p.left == 2 && p.line.words == 2 && isNumber(p.line.data) {
@@ -108,7 +119,8 @@ func (p *parser) turns(apples int) ([]Turn, error) {
 	if err != nil {
 		return nil, err
 	}
-	turns := make([]Turn, 0, n)
+	p.turns, p.runOn = p.line, p.left+1 < p.line.words
+	var turns []Turn
 	for previous := 0; len(turns) < n; previous = turns[len(turns)-1].Second {
 		if more, err := p.advance(); !more {
 			return nil, cmp.Or(err, p.errorf("%s announced, %d found", count(n, "turn"), len(turns)))
@@ -147,7 +159,7 @@ func (p *parser) turn() (Turn, error) {
 	return Turn{second, sideOf(p.take())}, nil
 }
 
-// count reads N, K or L, and checks it before anything is allocated for it.
+// count reads N, K or L, and checks it.
 func (p *parser) count(what string, check func(int) error) (int, error) {
 	if more, err := p.advance(); !more {
 		return 0, cmp.Or(err, p.errorf("the input ends before %s", what))
@@ -193,9 +205,14 @@ func (p *parser) advance() (bool, error) {
 		if !p.nextLine() {
 			return false, p.err
 		}
-		if p.left > 0 && p.line.commented() != p.commented {
+		if p.left == 0 {
+			continue
+		}
+		if !commentedAlike(&p.previous, &p.line) {
 			return false, p.errorf("only a part of this game is commented out, so it is not clear whether %s belongs to it", excerpt(p.line.raw))
 		}
+		p.previous = p.line
+		p.wide = p.wide || p.left > 1 && p.turns.number == 0
 	}
 	return true, nil
 }
@@ -203,8 +220,11 @@ func (p *parser) advance() (bool, error) {
 // unlessNote returns err, unless the present line ends in a note that is a likelier
 // cause: one with a digit, outside a comment.
 func (p *parser) unlessNote(err error) error {
-	note := strings.TrimLeft(p.line.note, separators)
-	isComment := startsComment(note) || p.line.words == 0 && p.line.commented() && !p.commented
+	note := strings.Trim(p.line.note, separators)
+	isComment := startsComment(note) || p.line.words == 0 && !commentedAlike(&p.previous, &p.line)
+	if sideOf(note) != 0 && p.turns.number > 0 && p.line.words == 0 {
+		return p.errorf("the letter %s has no second before it", note)
+	}
 	if hasDigit(note) && !isComment {
 		return p.errorf("the game is not complete, and %s is neither a whole number nor a turn's letter", excerpt(note))
 	}

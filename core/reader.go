@@ -2,7 +2,6 @@ package core
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -40,10 +39,10 @@ type Reader struct {
 	// Strict refuses games outside the problem's own limits.
 	Strict bool
 
-	source io.Reader
-	words  *words
-	games  int
-	err    error
+	input io.Reader
+	words *words
+	last  Scenario // the game before, if there is one
+	err   error
 }
 
 // A Note is text that a [Reader] skipped, because it is no part of a game.
@@ -56,7 +55,7 @@ type Note struct {
 func (n Note) String() string { return fmt.Sprintf("line %d: skipped %s", n.Line, excerpt(n.Text)) }
 
 // NewReader returns a Reader of r. Call either Game once, or Next until it fails.
-func NewReader(r io.Reader) *Reader { return &Reader{source: r} }
+func NewReader(r io.Reader) *Reader { return &Reader{input: r} }
 
 // Skipped returns the titles and notes passed over so far, up to the first 1,000.
 func (r *Reader) Skipped() []Note {
@@ -84,79 +83,55 @@ var errNoInput = errors.New("there is no input: expected the board size N, the a
 
 // Game reads the whole input as one game. A second game in it is an error.
 func (r *Reader) Game() (Scenario, error) {
-	text, err := io.ReadAll(io.LimitReader(charset.Reader(r.source), maxGameBytes+1))
+	w := r.open(1 << 10)
+	for w.fetch() { // even what follows an error, which at a terminal would go to the shell
+	}
+	if len(w.text) > maxGameBytes {
+		return failed(lineError{bytes.Count(w.text[:maxGameBytes], []byte("\n")) + 1, errTooBig})
+	}
+	s, err := r.Next()
 	if err != nil {
-		return failed(err)
+		return s, err
 	}
-	if len(text) > maxGameBytes {
-		return failed(lineError{bytes.Count(text, []byte("\n")) + 1, errTooBig})
-	}
-	if s, rest, ok := cutBareGame(text, r.Strict); ok && len(rest) == 0 {
-		return s, nil
-	}
-	s, w, err := findGame(text, r.Strict)
-	if err != nil {
-		return failed(err)
-	}
-	r.words = w
-	if err := skipNotes(w, s); err != nil {
+	if err := r.search().onlyNotes(); err != nil {
 		return failed(err)
 	}
 	return s, nil
 }
 
-// Next reads the next of many games, and returns [io.EOF] after the last. The games
-// stand back to back: a title may come before the first and words after the last,
-// but a note between two could be taken for data. After an error, Next repeats it.
+// Next reads the next game of a list, and returns [io.EOF] after the last. Titles, answers
+// and other notes may stand between the games. After an error, Next repeats it.
 func (r *Reader) Next() (Scenario, error) {
-	if r.words == nil {
-		r.words = newWords(charset.Reader(r.source), batchBuffer)
-	}
-	var s Scenario
-	if r.err == nil {
-		s, r.err = r.nextGame()
-	}
 	if r.err != nil {
 		return failed(r.err)
 	}
-	r.games++
-	r.words.bytes = 0
+	w := r.open(64 << 10)
+	s, ok := w.bareGame(r.Strict)
+	if !ok {
+		found := r.search().nextGame()
+		if r.err = found.err; r.err != nil {
+			return failed(r.err)
+		}
+		s, *w = found.game, found.end
+	}
+	w.forget()
+	r.last = s
 	return s, nil
 }
 
-// batchBuffer holds about 50 games at the problem's limits. One that lies across its end is parsed the slow way.
-const batchBuffer = 64 << 10
-
-func (r *Reader) nextGame() (Scenario, error) {
-	if s, ok := r.words.bareGame(r.Strict); ok {
-		return s, nil
+// open returns the input's words. The first call says how many bytes to fetch at a time.
+func (r *Reader) open(room int) *words {
+	if r.words == nil {
+		r.words = &words{source: &source{reader: charset.Reader(r.input), room: make([]byte, room)}}
 	}
-	if err := r.seekGame(); err != nil {
-		return Scenario{}, err
-	}
-	return newParser(r.words, r.Strict).game()
+	return r.words
 }
 
-func (r *Reader) seekGame() error {
-	w := r.words
-	var between error
-	for w.left == 0 || r.games == 0 && w.line.note != "" && w.line.words < shortestGame {
-		if r.games > 0 && w.line.words == 0 && w.line.note != "" {
-			between = cmp.Or(between, w.errorf("%s stands between two games, and a batch has no notes", excerpt(w.line.raw)))
-		}
-		w.skipRest()
-		if w.nextLine() {
-			continue
-		}
-		if r.games == 0 {
-			return cmp.Or(w.err, errNoInput)
-		}
-		return cmp.Or(w.err, io.EOF)
+// search returns a search from the end of the last game.
+func (r *Reader) search() *search {
+	s := &search{words: r.words, limits: &ourLimits, gap: gap{after: r.last, afterLine: r.words.count}}
+	if r.Strict {
+		s.limits = &problemLimits
 	}
-	if _, rest := cutWord(w.rest); r.games > 0 {
-		if letter, _ := cutWord(rest); sideOf(letter) != 0 {
-			return w.errorf("more turns than announced: the game before this one has all of its turns already")
-		}
-	}
-	return between
+	return s
 }

@@ -99,6 +99,12 @@ func TestSpellingsOfOneGame(t *testing.T) {
 		"problem: `3190`\n" + clean,
 		"```text\n" + clean + "```",
 		oneLine + " 20",
+		"3190 (4)\n" + clean,
+		"3190\n[4]\n" + clean,
+		"[1]\n" + strings.ReplaceAll(clean, " ", "\n"),
+		strings.ReplaceAll(clean, "\n", " /* so */\n"),
+		strings.ReplaceAll(clean, "\n", " --> so\n"),
+		"/*" + prefixed(" * ", clean)[2:] + " */",
 		"input: " + oneLine,
 		utf16(unicode.BigEndian, unicode.UseBOM, "예제 2\n"+clean),
 		utf16(unicode.BigEndian, unicode.IgnoreBOM, clean),
@@ -107,7 +113,7 @@ func TestSpellingsOfOneGame(t *testing.T) {
 	for _, prefix := range []string{"#", "//", "-- ", "> ", "; ", "% ", "- ", "\t"} {
 		texts = append(texts, prefixed(prefix, clean), prefixed(prefix, "Test 2\n"+clean+"answer 20\n"))
 	}
-	for _, title := range []string{"3190번 뱀", "3190 뱀", "2 번째 예제", "# 3190", "#1", "[2]", "1)", "1.", "=== 2 ===", "2D 배열", "N = 7, K = 3", "2026-01-05", "Input 1:", "7 3 is how it starts"} {
+	for _, title := range []string{"3190번 뱀", "3190 뱀", "2 번째 예제", "# 3190", "#1", "[2]", "1)", "1.", "=== 2 ===", "2D 배열", "N = 7, K = 3", "2026-01-05", "Input 1:", "7 3 is how it starts", "3190\n뱀"} {
 		texts = append(texts, title+"\n"+clean, title+"\n"+oneLine)
 	}
 	for _, note := range []string{"20초", "20 s", "20 seconds", "20\n21", "예제 출력 1\n20", "// 20", "expected 20, got 13 L", "13 L kills it", "1 0 0 0 0\n0 0 2 2 0", "=> 20"} {
@@ -125,8 +131,11 @@ func TestTextsThatCouldMeanTwoThings(t *testing.T) {
 		"hello":                                  "line 1: there is no game",
 		"7":                                      "line 1: the input ends before the number of apples K",
 		"0 0 0":                                  "line 1: the board size N is 0",
-		"3190\n" + clean:                         "line 3: fewer apples than announced",
+		"3190\n" + clean:                         "line 2: the game could start here or on a line above: a title needs a word or a mark",
 		"7\n2\n1 3\n# 3 5\n1\n4 D":               "line 4: only a part of this game is commented out",
+		"10 4\n" + clean:                         "line 2: the game could start here",
+		"3190 (4)\n7 3\n1 3\n3 5\n4 2\n0":        "line 2: ",
+		"7\n0\n2\n4\nD\nL\n5\nD":                 "line 6: the letter L has no second before it",
 		"7\n1\n1 3.5\n1\n4 D":                    `line 3: the game is not complete, and "3.5" is neither`,
 		"7\n1\n1 3 or 4\n1\n4 D":                 "line 3: the game is not complete",
 		"1,000\n0\n0":                            "line 1: \"1,000\" could be one number or two",
@@ -224,25 +233,13 @@ func TestSkipped(t *testing.T) {
 	}
 }
 
-func TestBatch(t *testing.T) {
-	for text, want := range map[string]string{
-		"":                                  "there is no input",
-		clean + clean:                       "20 20 EOF",
-		"2 0 1 1 D 5 0 0 3 0 0":             "3 5 3 EOF",
-		"2 games\n" + clean + "\n5 0 0\nok": "20 5 EOF",
-		clean + "next\n" + clean:            `20 line 11: "next" stands between two games`,
-		clean + "20\n" + clean:              "20 line 13: fewer apples",
-		clean + "15 D\n" + clean:            "20 line 11: more turns than announced",
-		clean + "7\n3\n":                    "20 line 12: fewer apples",
-	} {
-		r, got := core.NewReader(iotest.OneByteReader(strings.NewReader(strings.ReplaceAll(text, "\n", "\r\n")))), ""
-		s, err := r.Next()
-		for ; err == nil; s, err = r.Next() {
-			got += fmt.Sprint(s.Run().Seconds, " ")
-		}
-		if got += err.Error(); !strings.HasPrefix(got, want) {
-			t.Errorf("%q: %s, want %s", text, got, want)
-		}
+func TestNoticesAreFew(t *testing.T) {
+	r := core.NewReader(strings.NewReader(strings.Repeat("note\n", 30) + clean))
+	if _, err := r.Game(); err != nil {
+		t.Fatal(err)
+	}
+	if got := r.Notices(); len(got) != 21 || got[0] != `line 1: skipped "note"` || got[20] != "skipped more lines, from line 21 on" {
+		t.Errorf("%q", got)
 	}
 }
 

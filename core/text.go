@@ -1,31 +1,15 @@
 package core
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/width"
 )
 
-// This file turns bytes into lines, and finds the data in a line.
-
-// splitLines is a [bufio.SplitFunc] for lines that end in LF, CRLF or CR.
-func splitLines(data []byte, atEOF bool) (advance int, text []byte, err error) {
-	i := slices.IndexFunc(data, func(c byte) bool { return c == '\n' || c == '\r' })
-	switch {
-	case i < 0 && atEOF && len(data) > 0:
-		return len(data), data, nil
-	case i < 0, data[i] == '\r' && i+1 == len(data) && !atEOF:
-		return 0, nil, nil
-	case bytes.HasPrefix(data[i:], []byte("\r\n")):
-		return i + 2, data[:i], nil
-	}
-	return i + 1, data[:i], nil
-}
+// This file finds the data in a line.
 
 // A line is cut into three parts, any of which may be empty:
 //
@@ -38,6 +22,8 @@ type line struct {
 	raw              string
 	lead, data, note string
 	words            int // in data
+
+	fences, fencesAfter fences // that are open at the data, and at the end of the line
 }
 
 const (
@@ -52,11 +38,13 @@ var gameLabel = regexp.MustCompile(`^[^\pL\d]*\pL.*?[:=] *("""|'''|\x60\d+ *$|["
 // longestLabelled is enough for a label and 100 apples, and keeps the pattern off huge lines.
 const longestLabelled = 1000
 
-func cutLine(number int, raw string) line {
+// cutLine cuts a line, given the fences that are open before it.
+func cutLine(number int, raw string, open fences) line {
 	if words := countBareWords(raw); words > 0 {
-		return line{number: number, raw: raw, data: raw, words: words}
+		return line{number: number, raw: raw, data: raw, words: words, fences: open, fencesAfter: open}
 	}
-	text := plain(raw)
+	whole := plain(raw)
+	text := whole
 	if start := text[:min(len(text), longestLabelled)]; strings.ContainsAny(start, ":=") {
 		if label := gameLabel.FindStringSubmatchIndex(start); label != nil {
 			text = text[label[2]:]
@@ -69,6 +57,8 @@ func cutLine(number int, raw string) line {
 		body = text[len(lead):]
 	}
 	l := line{number: number, raw: raw, lead: strings.TrimSpace(lead), note: body}
+	l.fences = open.after(whole[:len(whole)-len(body)])
+	l.fencesAfter = l.fences.after(body)
 	for {
 		word, rest := cutWord(l.note)
 		if word == "" || l.words == 0 && !isNumber(word) {
@@ -184,15 +174,10 @@ func sideOf(word string) Side {
 	return 0
 }
 
-// commented reports whether the line begins with a marker that comments out one line.
-func (l line) commented() bool {
-	return strings.Contains(l.lead, "#") || strings.Contains(l.lead, "//")
-}
-
-// dress returns the punctuation around the line's data.
+// dress returns the punctuation around the line's data. A game's lines are dressed alike, and a title is not.
 func (l *line) dress() string {
-	return strings.Map(func(r rune) rune {
-		if r == ' ' || r == '-' || unicode.IsDigit(r) || unicode.IsLetter(r) {
+	return strings.Repeat("-", strings.Count(l.lead, "-")) + strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" ,-", r) || unicode.IsDigit(r) || unicode.IsLetter(r) {
 			return -1
 		}
 		return r

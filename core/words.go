@@ -1,71 +1,53 @@
 package core
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
 )
 
-// words hands out the data of an input word by word, and remembers the lines that it passes over.
+// words hands out the data of an input word by word, and remembers the lines that it
+// passes over. A copy reads on by itself, which is how a reading is tried and dropped.
 type words struct {
-	lines   *bufio.Scanner
-	split   bufio.SplitFunc // what lines cuts off next
-	bytes   int             // read for the present game
-	line    line            // the last one that is not blank
-	count   int             // of the lines read, blank ones too
-	rest    string
-	left    int // words in rest
+	*source
+	at      int    // in the source's text, of the line after the present one
+	count   int    // of the lines read, blank ones too
+	fences  fences // that are open there
+	line    line   // the last one that is not blank
+	rest    string // of its data
+	left    int    // words in rest
 	skipped []Note
-	err     error
+	err     error // why the input could not be read to its end
 }
 
-var errTooBig = fmt.Errorf("a game's text is past the limit of %d MiB", maxGameBytes>>20)
+// forget lets go of the text before the next line. No copy of w may be used afterwards.
+func (w *words) forget() { w.text, w.at = w.text[w.at:], 0 }
 
-func newWords(r io.Reader, buffer int) *words {
-	w := &words{lines: bufio.NewScanner(r), split: splitLines}
-	w.lines.Buffer(make([]byte, buffer), maxGameBytes+1)
-	w.lines.Split(func(data []byte, atEOF bool) (int, []byte, error) { return w.split(data, atEOF) })
-	return w
-}
-
-// bareGame takes a whole bare game, if one comes next and has been read ahead.
-func (w *words) bareGame(strict bool) (s Scenario, ok bool) {
-	if w.left > 0 || w.line.note != "" {
-		return s, false
-	}
-	w.split = func(data []byte, _ bool) (int, []byte, error) {
-		var rest []byte
-		s, rest, ok = cutBareGame(data, strict)
-		game := data[:len(data)-len(rest)] // even if empty it is a token, so the scanner waits for no more
-		w.count += bytes.Count(game, []byte("\n"))
-		return len(game), game, nil
-	}
-	w.lines.Scan()
-	w.split = splitLines
-	return s, ok
-}
+// more moves on if nothing is left of the present line, and reports whether it then has anything.
+func (w *words) more() bool { return w.left > 0 || w.line.note != "" || w.nextLine() }
 
 // nextLine moves to the next line that has data or a note. At the end, or on an error, it returns false.
 func (w *words) nextLine() bool {
-	w.rest, w.left = "", 0
-	for w.err == nil && w.lines.Scan() {
-		w.count++
-		if w.bytes += len(w.lines.Bytes()) + 1; w.bytes > maxGameBytes+1 {
-			w.err = lineError{w.count, errTooBig}
-		} else if l := cutLine(w.count, w.lines.Text()); l.words > 0 || l.note != "" {
+	for w.rest, w.left = "", 0; ; {
+		raw, next, err := w.lineAt(w.at)
+		if err != nil {
+			if errors.Is(err, errTooBig) {
+				w.err = lineError{w.count + 1, err}
+			} else if !errors.Is(err, io.EOF) {
+				w.err = err
+			}
+			return false
+		}
+		if w.at, w.count = next, w.count+1; raw == "" {
+			continue
+		}
+		l := cutLine(w.count, raw, w.fences)
+		if w.fences = l.fencesAfter; l.words > 0 || l.note != "" {
 			w.line, w.rest, w.left = l, l.data, l.words
 			return true
 		}
 	}
-	if err := w.lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-		w.err = lineError{w.count + 1, errTooBig}
-	} else if err != nil {
-		w.err = err
-	}
-	return false
 }
 
 // peek returns the next word of the present line, or "".

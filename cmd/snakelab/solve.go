@@ -51,7 +51,7 @@ The misreadings that --rule takes:
 		Args: cobra.MaximumNArgs(1),
 		RunE: s.run,
 	}
-	cmd.Flags().BoolVar(&s.batch, "batch", false, "read games back to back, and print an answer a line")
+	cmd.Flags().BoolVar(&s.batch, "batch", false, "read a list of games, and print an answer a line")
 	cmd.Flags().BoolVar(&s.json, "json", false, "print the whole outcome as JSON, an object a line")
 	cmd.Flags().BoolVar(&s.strict, "strict", false, "refuse a game outside the problem's own limits")
 	cmd.Flags().StringVar(&s.engine, "engine", "", "play with the engine of this `NAME`: "+strings.Join(engine.Names(), ", "))
