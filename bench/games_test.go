@@ -3,7 +3,7 @@ package bench
 import (
 	"math/rand/v2"
 	"strings"
-	"sync"
+	"testing"
 
 	"snakelab/core"
 )
@@ -12,43 +12,31 @@ import (
 type suite struct {
 	games []core.Scenario
 	want  []core.Outcome
+	input string // the games back to back, in the problem's format
 }
 
-// newSuite makes count games and asks the stepper for their outcomes, but not
-// before they are needed: -bench often selects only a few suites.
-func newSuite(count int, game func(seed int) core.Scenario) func() suite {
-	return sync.OnceValue(func() (s suite) {
-		for seed := range count {
-			g := game(seed)
-			s.games, s.want = append(s.games, g), append(s.want, stepped(g))
-		}
-		return s
-	})
+// newSuite makes count games, and asks the stepper for their outcomes.
+func newSuite(count int, game func(seed int) core.Scenario) (s suite) {
+	var input strings.Builder
+	for seed := range count {
+		g := game(seed)
+		s.games, s.want = append(s.games, g), append(s.want, stepped(g))
+		input.WriteString(g.Input())
+	}
+	s.input = input.String()
+	return s
 }
 
 func stepped(s core.Scenario) core.Outcome { return s.At(core.MaxSteps).Outcome }
 
-// input is the games back to back, in the problem's format.
-func (s suite) input() string {
-	var text strings.Builder
-	for _, g := range s.games {
-		text.WriteString(g.Input())
+// caseSuite returns a case at N=100.
+func caseSuite(tb testing.TB, name string) suite {
+	c, err := NewCase(name, 100)
+	if err != nil {
+		tb.Fatal(err)
 	}
-	return text.String()
+	return newSuite(len(c.Games), func(i int) core.Scenario { return c.Games[i] })
 }
-
-// named is the suite of a case at N=100.
-func named(name string) func() suite {
-	return sync.OnceValue(func() suite {
-		c, err := NewCase(name, 100)
-		if err != nil {
-			panic(err)
-		}
-		return newSuite(len(c.Games), func(i int) core.Scenario { return c.Games[i] })()
-	})
-}
-
-var laps, wander, stairs, crowded, samples = named("laps"), named("wander"), named("stairs"), named("crowded"), named("samples")
 
 // lapGame has apples at random border cells, and a right turn at each corner.
 func lapGame(n, apples, turns, seed int) core.Scenario {

@@ -27,14 +27,18 @@ var compiler = sync.OnceValue(func() string {
 	return name
 })
 
-// runPeer has the C++ peer play count games, checks its answers, and returns
-// what it measured. Its own clock leaves out starting up and reading the games.
-func runPeer(tb testing.TB, s suite, count int) []benchfmt.Value {
+// peer returns the path of the built C++ answer.
+func peer(tb testing.TB) string {
 	if compiler() == "" {
 		tb.Skip("no C++ compiler")
 	}
-	peer := tool(tb, "peer", "peer/snake.cpp", compiler(), "-O2", "-std=c++17")
-	line, answers, _ := strings.Cut(output(tb, s.input(), peer, "BenchmarkPeer", strconv.Itoa(count)), "answers")
+	return tool(tb, "peer", "peer/snake.cpp", compiler(), "-O2", "-std=c++17")
+}
+
+// runPeer has the C++ peer play count games, checks its answers, and returns
+// what it measured. Its own clock leaves out starting up and reading the games.
+func runPeer(tb testing.TB, s suite, count int) []benchfmt.Value {
+	line, answers, _ := strings.Cut(output(tb, strings.NewReader(s.input), peer(tb), "BenchmarkPeer", strconv.Itoa(count)), "answers")
 	wantAnswers(tb, answers, min(count, len(s.games)), s)
 
 	r := benchfmt.NewReader(strings.NewReader(line), "peer")
@@ -55,16 +59,16 @@ func benchPeer(b *testing.B, s suite) {
 		runPeer(b, s, 1)
 		b.ResetTimer()
 	}
-	for _, v := range runPeer(b, s, b.N) {
+	for _, v := range runPeer(b, s, max(b.N, len(s.games))) {
 		b.ReportMetric(cmp.Or(v.OrigValue, v.Value), cmp.Or(v.OrigUnit, v.Unit))
 	}
 }
 
-// The benchmarks' cases seldom end on the body, so the peer meets crowded boards here.
 func TestPeer(t *testing.T) {
-	s := newSuite(300, func(seed int) core.Scenario { return lab.Generate(lab.Crowded, 2+seed%12, seed) })()
+	s := newSuite(120, func(seed int) core.Scenario { return lab.Generate(lab.Crowded, 2+seed%12, seed) })
 	values := runPeer(t, s, 2*len(s.games))
 	if len(values) != 3 || values[0].Unit != "sec/op" || values[0].Value <= 0 {
 		t.Errorf("got %v, want a time, bytes and allocations", values)
 	}
+	wantAnswers(t, output(t, strings.NewReader(s.input), peer(t), "--batch"), len(s.games), s)
 }

@@ -2,27 +2,25 @@ package bench
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"snakelab/core"
 	"snakelab/core/engine"
+	"snakelab/core/lab"
 )
 
 // BenchmarkRun is the comparison: every engine and the C++ peer, an op a game.
 func BenchmarkRun(b *testing.B) {
-	for _, c := range []struct {
-		name  string
-		suite func() suite
-	}{
-		{"case=laps/n=100", laps},
-		{"case=wander/n=100", wander},
-		{"case=stairs/n=100", stairs},
-		{"case=crowded/n=100", crowded},
-		{"case=samples/n=10", samples}, // on boards of 6, 10 and 10
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			benchEngines(b, c.suite)
-			b.Run("engine=cpp", func(b *testing.B) { benchPeer(b, c.suite()) })
+	for _, name := range CaseNames() {
+		n := 100
+		if name == "samples" {
+			n = 10 // the largest of their boards
+		}
+		b.Run(fmt.Sprintf("case=%s/n=%d", name, n), func(b *testing.B) {
+			s := caseSuite(b, name)
+			benchEngines(b, s)
+			b.Run("engine=cpp", func(b *testing.B) { benchPeer(b, s) })
 		})
 	}
 }
@@ -42,7 +40,7 @@ func BenchmarkSize(b *testing.B) {
 // BenchmarkLength grows the snake, in a game of 10,000 seconds at N=100.
 // The snake has its whole length after the first of 25 laps.
 func BenchmarkLength(b *testing.B) {
-	for _, length := range []int{1, 4, 16, 64, 256} {
+	for _, length := range []int{1, 2, 4, 8, 16, 32, 64, 128, 256} {
 		b.Run(fmt.Sprintf("length=%d", length), func(b *testing.B) {
 			benchEngines(b, newSuite(32, func(seed int) core.Scenario {
 				return lapGame(100, length-1, 100, seed)
@@ -51,9 +49,33 @@ func BenchmarkLength(b *testing.B) {
 	}
 }
 
-func benchEngines(b *testing.B, games func() suite) {
+// BenchmarkMemory reports no time, but all that an engine allocates for a laps
+// game when it has kept nothing from an earlier one: the memory that it plays in.
+func BenchmarkMemory(b *testing.B) {
+	s := lab.Generate(lab.Laps, 100, 1)
 	for _, e := range engine.All() {
-		b.Run("engine="+e.Name, func(b *testing.B) { benchEngine(b, e, games()) })
+		b.Run("engine="+e.Name, func(b *testing.B) {
+			play, err := e.Load(s)
+			if err != nil {
+				b.Skip(err)
+			}
+			var got core.Outcome
+			least := uint64(math.MaxUint64) // the runtime's own allocations come and go
+			for b.Loop() {
+				least = min(least, coldBytes(func() { got, err = play() }))
+			}
+			if err != nil || got != stepped(s) {
+				b.Fatalf("got %v, %v; want %v", got, err, stepped(s))
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(least), "cold-B/op")
+		})
+	}
+}
+
+func benchEngines(b *testing.B, s suite) {
+	for _, e := range engine.All() {
+		b.Run("engine="+e.Name, func(b *testing.B) { benchEngine(b, e, s) })
 	}
 }
 

@@ -1,6 +1,10 @@
 package bench
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,14 +14,14 @@ import (
 
 // BenchmarkParse reads one game of 100 apples and 100 turns.
 func BenchmarkParse(b *testing.B) {
-	s := wander()
+	s := caseSuite(b, "wander")
 	texts, got := make([]string, len(s.games)), make([]core.Scenario, len(s.games))
 	for i, g := range s.games {
 		texts[i] = g.Input()
 	}
 
 	b.ReportAllocs()
-	b.SetBytes(int64(len(s.input()) / len(texts)))
+	b.SetBytes(int64(len(s.input) / len(texts)))
 	for i := 0; b.Loop(); i = (i + 1) % len(texts) {
 		var err error
 		if got[i], err = core.Parse(texts[i]); err != nil {
@@ -32,22 +36,66 @@ func BenchmarkParse(b *testing.B) {
 	}
 }
 
-// BenchmarkBatch pipes 10,240 games through the built snakelab solve --batch.
-// An op is the whole command, starting the process included.
+// BenchmarkBatch gives a file of 10,240 wander games to the built snakelab solve --batch,
+// and to the C++ answer. An op is the whole command, starting the process included.
 func BenchmarkBatch(b *testing.B) {
 	const copies = 40
-	s := wander()
-	snakelab := tool(b, "snakelab", "snakelab/cmd/snakelab", "go", "build")
-	input, count := strings.Repeat(s.input(), copies), copies*len(s.games)
-
-	b.SetBytes(int64(len(input)))
-	var answers string
-	for b.Loop() {
-		answers = output(b, input, snakelab, "solve", "--batch")
+	s := caseSuite(b, "wander")
+	path, text, count := filepath.Join(b.TempDir(), "games"), strings.Repeat(asTyped(s.games), copies), copies*len(s.games)
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		b.Fatal(err)
 	}
+	run := func(b *testing.B, program string, args ...string) {
+		b.SetBytes(int64(len(text)))
+		var answers string
+		for b.Loop() {
+			file, err := os.Open(path)
+			if err != nil {
+				b.Fatal(err)
+			}
+			answers = output(b, file, program, args...)
+			file.Close()
+		}
+		wantAnswers(b, answers, count, s)
+		b.ReportMetric(float64(b.Elapsed())/float64(b.N*count), "ns/game")
+	}
+	b.Run("engine=leap", func(b *testing.B) {
+		run(b, tool(b, "snakelab", "snakelab/cmd/snakelab", "go", "build"), "solve", "--batch")
+	})
+	b.Run("engine=cpp", func(b *testing.B) { run(b, peer(b), "--batch") })
+}
 
-	wantAnswers(b, answers, count, s)
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N*count), "ns/game")
+// asTyped writes games as people do: the apples in no order, and a blank line between games.
+func asTyped(games []core.Scenario) string {
+	random := rand.New(rand.NewPCG(1, 0))
+	var text strings.Builder
+	for _, s := range games {
+		lines := strings.Split(s.Input(), "\n")
+		apples := lines[2 : 2+len(s.Apples())]
+		random.Shuffle(len(apples), func(i, j int) { apples[i], apples[j] = apples[j], apples[i] })
+		fmt.Fprintln(&text, strings.Join(lines, "\n"))
+	}
+	return text.String()
+}
+
+// BenchmarkWhatIf asks of a laps game the questions whose time is spent around Run.
+func BenchmarkWhatIf(b *testing.B) {
+	s := lab.Generate(lab.Laps, 100, 1)
+	ask := func(name string, question func() core.Outcome, want core.Outcome) {
+		b.Run("ask="+name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				if got := question(); got != want {
+					b.Fatalf("got %v, want %v", got, want)
+				}
+			}
+		})
+	}
+	// The snake never meets its tail or the middle of the board, so none of these changes its end.
+	ask("misreading", func() core.Outcome { return s.Under(core.TailIsFree).Run() }, s.Run())
+	ask("frame", func() core.Outcome { return s.At(10000).Outcome }, s.Run())
+	ask("apple", func() core.Outcome { return s.Apple(50, 50).Run() }, stepped(s))
+	ask("changes", func() core.Outcome { return lab.Changes(s).Rows[0].Outcome }, stepped(lab.Changes(s).Rows[0].Scenario))
 }
 
 // BenchmarkSweep asks "what if it also turned left at second t?" of a wander

@@ -3,6 +3,7 @@ package bench
 import (
 	"flag"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -34,16 +35,16 @@ func tool(tb testing.TB, name, source string, builder ...string) string {
 	}
 	path := filepath.Join(*toolsDir, name)
 	if _, err := os.Stat(path); err != nil {
-		output(tb, "", builder[0], append(builder[1:], "-o", path, source)...)
+		output(tb, nil, builder[0], append(builder[1:], "-o", path, source)...)
 	}
 	return path
 }
 
 // output runs a program on some input, and returns what it printed.
-func output(tb testing.TB, input, program string, args ...string) string {
+func output(tb testing.TB, input io.Reader, program string, args ...string) string {
 	var stderr strings.Builder
 	cmd := exec.CommandContext(tb.Context(), program, args...)
-	cmd.Stdin, cmd.Stderr = strings.NewReader(input), &stderr
+	cmd.Stdin, cmd.Stderr = input, &stderr
 	stdout, err := cmd.Output()
 	if err != nil {
 		tb.Fatalf("%v: %v\n%s", cmd, err, &stderr)

@@ -6,12 +6,16 @@
 // It reads games within the problem's limits from standard input, plays as many
 // as it is asked to by cycling through them, and prints a result in Go's
 // benchmark format, followed by the answers that the timed games gave.
+//
+// With --batch it is the whole answer, as a fast submission would write it: it reads
+// games with unsynchronised cin, trusts them, and prints an answer a line.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <deque>
+#include <iostream>
 #include <new>
 #include <utility>
 #include <vector>
@@ -108,9 +112,25 @@ static bool moreInput() {
   return std::scanf(" %c", &next) == 1 && std::ungetc(next, stdin) != EOF;
 }
 
+static int batch() {
+  std::ios::sync_with_stdio(false);
+  std::cin.tie(nullptr);
+  Game game;
+  for (std::size_t count; std::cin >> game.n >> count;) {
+    game.apples.resize(count);
+    for (auto& apple : game.apples) std::cin >> apple.first >> apple.second;
+    std::cin >> count;
+    game.turns.resize(count);
+    for (auto& turn : game.turns) std::cin >> turn.first >> turn.second;
+    std::cout << play(game) << '\n';
+  }
+  return 0;
+}
+
 int main(int argc, char** argv) {
+  if (argc == 2 && std::strcmp(argv[1], "--batch") == 0) return batch();
   const long long count = argc == 3 ? std::atoll(argv[2]) : 0;
-  if (count < 1) fail("usage: snake NAME COUNT < GAMES");
+  if (count < 1) fail("usage: snake NAME COUNT < GAMES, or snake --batch < GAMES");
   std::vector<Game> games;
   while (moreInput()) games.push_back(readGame());
   if (games.empty()) fail("no games on standard input");

@@ -42,6 +42,7 @@ check, and 2 for wrong usage.`,
 		replayCommand(),
 		checkCommand(),
 		genCommand(),
+		benchCommand(),
 		notebookCommand(),
 		versionCommand(),
 	)

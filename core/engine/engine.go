@@ -70,8 +70,8 @@ func (e Engine) Run(s core.Scenario) core.Outcome {
 	return outcome
 }
 
-// Try plays s to its end. It refuses an invalid scenario, a misreading, a board
-// that the engine cannot hold and a game that it cannot finish.
+// Try plays s to its end. It refuses an invalid scenario, a misreading, a variation,
+// a board that the engine cannot hold and a game that it cannot finish.
 func (e Engine) Try(s core.Scenario) (core.Outcome, error) {
 	play, err := e.Load(s)
 	if err != nil {
@@ -91,6 +91,9 @@ func (e Engine) Load(s core.Scenario) (Play, error) {
 	}
 	if s.Rules() != core.Official {
 		return nil, fmt.Errorf("engine %s plays the official rule only, not %v", e.Name, s.Rules())
+	}
+	if variations := s.Variations(); len(variations) > 0 {
+		return nil, fmt.Errorf("engine %s plays the official game only, with no variation: %s", e.Name, strings.Join(variations, ", "))
 	}
 	return e.load(s)
 }

@@ -124,6 +124,9 @@ func TestEveryEngineRefuses(t *testing.T) {
 	for _, e := range engine.All() {
 		wantRefusal(t, e, invalid, invalid.Err().Error())
 		wantRefusal(t, e, core.Sample(1).Under(core.TurnEarly), "official rule only, not turn-early")
+		for _, varied := range []core.Scenario{core.Board(6).Wrap(), core.Board(6).Rock(1, 3), core.Board(6).StartAt(3, 3, core.South)} {
+			wantRefusal(t, e, varied, "with no variation: "+varied.Variations()[0])
+		}
 	}
 	wantRefusal(t, engine.Engine{}, core.Sample(1), "not an engine")
 }

@@ -71,7 +71,7 @@ func (g *game) legs() iter.Seq2[core.Heading, int] {
 }
 
 var (
-	start = core.Point{Row: 1, Col: 1}
+	start = core.Board(1).Start()
 	moves = [...]core.Point{core.East: {Col: 1}, core.South: {Row: 1}, core.West: {Col: -1}, core.North: {Row: -1}}
 )
 

@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"snakelab/bench"
+	"snakelab/core/engine"
+	"snakelab/internal/benchflags"
+	"snakelab/internal/tty"
+)
+
+func benchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Time the engines against each other, with benchstat's statistics",
+		Long: `Bench checks the engines' answers, times them in interleaved rounds, and prints
+the medians, their 95% intervals, and how each differs from the first engine.
+
+The engines: ` + strings.Join(engine.Names(), ", ") + `
+
+The cases, with their length at size 100:
+  laps     100 turns along the wall, past 100 apples: 10,000 seconds
+  wander   100 random apples and 100 random turns: about 2,800 seconds
+  stairs   a snake of 100 cells takes 100 short legs: about 270 seconds
+  crowded  a long snake winds through a corner and bites itself: about 180
+  samples  the problem's three samples
+
+To time a function of your own, use :bench in the REPL or in a notebook.`,
+		Example: `  snakelab bench
+  snakelab bench --engine grid,leap --case crowded --rounds 20
+  snakelab bench --input games.txt --raw samples.txt`,
+		Args: cobra.NoArgs,
+	}
+	flags := benchflags.Add(cmd.Flags())
+	completeWith(cmd, "engine", engine.Names())
+	completeWith(cmd, "case", bench.CaseNames())
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runBench(cmd, flags) }
+	return cmd
+}
+
+func runBench(cmd *cobra.Command, flags *benchflags.Flags) error {
+	names, err := flags.Check(nil)
+	if err != nil {
+		return usageError{err}
+	}
+	var entrants []bench.Entrant
+	for _, name := range names {
+		entrants = append(entrants, bench.Entrant{Name: name})
+	}
+	notify := func(text string) { cmd.PrintErrln("snakelab:", text) }
+	plan, err := flags.Plan(entrants, cmd.InOrStdin(), notify)
+	if err != nil {
+		return err
+	}
+	plan.Progress = func(line string) {
+		if tty.IsScreen(cmd.ErrOrStderr()) {
+			cmd.PrintErr("\r\x1b[K", line)
+		}
+	}
+	result, err := plan.Measure(cmd.Context())
+	plan.Progress("")
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintln(cmd.OutOrStdout(), result); err != nil {
+		return err
+	}
+	if !benchflags.Timed(result) {
+		return errors.New("nothing was timed")
+	}
+	return flags.KeepSamples(result, notify)
+}
