@@ -22,6 +22,12 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  "testdata/script",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus},
+		Setup: func(env *testscript.Env) error {
+			for _, cache := range []string{"XDG_CACHE_HOME", "LocalAppData"} { // for the receipts of outputs
+				env.Setenv(cache, t.TempDir())
+			}
+			return nil
+		},
 	})
 }
 

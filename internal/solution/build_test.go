@@ -1,7 +1,6 @@
 package solution
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,17 +13,44 @@ import (
 	"snakelab/core/judge"
 )
 
-func need(t *testing.T, l language) {
+func need(t *testing.T, tag string) (tool string) {
 	t.Helper()
-	if _, err := l.findTool(t.Context()); err != nil {
+	tool, err := languageNamed(tag).findTool(t.Context())
+	if err != nil {
 		t.Skip(err)
 	}
+	return tool
 }
 
-func write(t *testing.T, name string, text []byte) string {
+// built returns what a file builds to, and the compiler's refusal.
+func built(t *testing.T, path string) (*program, string) {
+	t.Helper()
+	src, err := readSource(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w := workshop{folder: t.TempDir(), tool: need(t, src.language.tags[0])}
+	p, refusal, err := w.build(t.Context(), src)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return p, refusal
+}
+
+// right returns a right solution in the language of the given extension.
+func right(t *testing.T, tag string) string {
+	t.Helper()
+	text, err := os.ReadFile("testdata/right." + tag)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func write(t *testing.T, name, text string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, text, 0o600); err != nil {
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	return path
@@ -43,53 +69,45 @@ func TestEachLanguage(t *testing.T) {
 	for _, l := range languages {
 		t.Run(l.name, func(t *testing.T) {
 			t.Parallel()
-			need(t, l)
-			name := "-뱀 풀이 (1)_test" + l.extensions[0]
-			text, err := os.ReadFile("testdata/right" + l.extensions[0])
-			if err == nil {
-				text, err = korean.EUCKR.NewEncoder().Bytes(text)
+			if l.name == "Kotlin" {
+				slow(t, "kt")
 			}
+			name := "-뱀 풀이 (1)_test." + l.tags[0]
+			text, err := korean.EUCKR.NewEncoder().String(right(t, l.tags[0]))
 			if err != nil {
 				t.Fatal(err)
 			}
-			p, err := File(t.Context(), write(t, name, text))
-			if err != nil {
-				t.Fatal(err)
+			if got := languageOf(text); got != l {
+				t.Errorf("without its name it is taken for %v", got)
 			}
-			run, err := p.Run(t.Context(), longest().Input(), time.Minute)
+			p, refusal := built(t, write(t, name, text))
+			if refusal != "" {
+				t.Fatal(refusal)
+			}
+			run, err := p.run(t.Context(), longest().Input(), time.Minute)
 			if err != nil || run.End != judge.Finished || strings.TrimSpace(run.Stdout) != "10000" {
 				t.Errorf("%+v, %v", run, err)
 			}
-			if err := p.Close(); err != nil {
-				t.Error(err)
-			}
-
-			_, err = File(t.Context(), write(t, name, append(text, "\n)(\n"...)))
-			if refusal, ok := errors.AsType[*CompileError](err); !ok || !strings.Contains(refusal.Message, name) {
-				t.Errorf("a broken source gives: %v", err)
+			if _, refusal = built(t, write(t, name, text+"\n)(\n")); !strings.Contains(refusal, name) {
+				t.Errorf("a broken source gives: %s", refusal)
 			}
 		})
 	}
 }
 
 func TestPythonRunsAsItWouldAlone(t *testing.T) {
-	need(t, languages[0])
 	home := t.TempDir()
 	t.Setenv("PACKAGES", home)
 	run := func(text string) judge.Result {
-		p, err := File(t.Context(), write(t, "a.py", []byte(text)))
-		if err != nil {
-			t.Fatal(err)
-		}
-		defer p.Close()
-		result, err := p.Run(t.Context(), "", time.Minute)
+		p, _ := built(t, write(t, "a.py", text))
+		result, err := p.run(t.Context(), "", time.Minute)
 		if err != nil {
 			t.Fatal(err)
 		}
 		return result
 	}
 	// This start-up hook stands for a package manager's.
-	t.Setenv("PYTHONPATH", filepath.Dir(write(t, "sitecustomize.py", []byte("import os, sys; sys.path.append(os.environ['PACKAGES'])"))))
+	t.Setenv("PYTHONPATH", filepath.Dir(write(t, "sitecustomize.py", "import os, sys; sys.path.append(os.environ['PACKAGES'])")))
 	if err := os.WriteFile(filepath.Join(home, "installed.py"), []byte("answer = 9"), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -109,7 +127,7 @@ func TestPythonRunsAsItWouldAlone(t *testing.T) {
 
 func TestMissingToolchain(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	if _, err := File(t.Context(), "testdata/right.rs"); err == nil || !strings.Contains(err.Error(), "no Rust toolchain: rustc is not on the PATH") {
+	if _, err := CheckFile(t.Context(), "testdata/right.rs", Options{}); err == nil || !strings.Contains(err.Error(), "no Rust toolchain: rustc is not on the PATH") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -119,7 +137,7 @@ func TestSourceEncodings(t *testing.T) {
 	for text, want := range map[string]string{
 		"# 뱀": "# 뱀", "\xef\xbb\xbf# 뱀": "# 뱀", "# \xb9\xec": "# 뱀", "\xff\xfe#\x00 \x00\x40\xbc": "# 뱀", cookie: cookie,
 	} {
-		if src, err := readSource(write(t, "a.py", []byte(text))); err != nil || string(src.text) != want {
+		if src, err := readSource(write(t, "a.py", text)); err != nil || src.text != want {
 			t.Errorf("%q is read as %q, %v", text, src.text, err)
 		}
 	}
@@ -137,7 +155,7 @@ func TestJavaNames(t *testing.T) {
 		"public class Z { Object o = Z.class; record R(int a) {} " + main + " }":              "Z Z",
 		"void main() {}": "Main Main",
 	} {
-		if file, class := javaNames(text); file+" "+class != want {
+		if file, class := javaNames(languageNamed("java").code(text)); file+" "+class != want {
 			t.Errorf("%s: got %s %s, want %s", text, file, class, want)
 		}
 	}

@@ -6,50 +6,113 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"snakelab/core/judge"
 	"snakelab/internal/solution/process"
 )
 
 type language struct {
-	name       string
-	extensions []string
-	tools      []string // the first that works is used
-	probe      []string // arguments with which a working tool succeeds
-	native     bool
-	recipes    func(tool string, src source, folder string) []recipe
+	name    string
+	tags    []string       // its extensions and its names on a fence, the usual extension first
+	sign    *regexp.Regexp // found in its programs, and in those of no language further down the table
+	prose   *regexp.Regexp // its comments and literals
+	opening opening
+	tools   []string // the first that works is used
+	probe   []string // arguments with which a working tool succeeds
+	native  bool
+	limit   time.Duration // of one run: Baekjoon's, or two seconds if that is less
+	recipes func(tool string, src source, folder string) []recipe
 }
 
-var languages = []language{
-	{"Python", []string{".py"}, []string{"python3", "python", "py", "pypy3"}, []string{"-c", printInterpreter}, false, python},
-	{"C", []string{".c"}, []string{"gcc", "clang", "cc"}, []string{"--version"}, true, cFamily("solution.c", "gnu11", "gnu2x")},
-	{"C++", []string{".cpp", ".cc", ".cxx", ".c++"}, []string{"g++", "clang++", "c++"}, []string{"--version"}, true, cFamily("solution.cpp", "gnu++17", "gnu++2a")},
-	{"Java", []string{".java"}, []string{"javac"}, []string{"-version"}, false, java},
-	{"JavaScript", []string{".js", ".cjs", ".mjs"}, []string{"node", "nodejs"}, []string{"-p", "process.execPath"}, false, javaScript},
-	{"Go", []string{".go"}, []string{"go"}, []string{"version"}, true, golang},
-	{"Rust", []string{".rs"}, []string{"rustc"}, []string{"--version"}, true, rust},
+var (
+	re = regexp.MustCompile
+
+	slashProse = re(`//.*|/\*(?s:.*?)\*/|"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+	hashProse  = re(`#.*|"""(?s:\\.|.)*?"""|'''(?s:\\.|.)*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
+
+	cOpening   = opening{call: re(`\bf(re)?open(\s*\(|_s\s*\([^,]*,)|\b[io]?fstream(\s+\w+)?\s*[({]|\.open\s*\(`)}
+	jvmOpening = opening{call: re(`\b(File((In|Out)putStream|Reader|Writer)?|Paths\.get|Path(\.of)?)\s*\(`), wholePath: true}
+)
+
+var languages = []*language{
+	{
+		name: "Go", tags: []string{"go", "golang"}, sign: re(`(?m)^\s*func main\(\)`),
+		prose: slashProse, opening: opening{call: re(`\b(os|ioutil)\.(Open|OpenFile|ReadFile|Create)\(`), keepsPath: true},
+		tools: []string{"go"}, probe: []string{"version"}, native: true, limit: 2 * time.Second, recipes: golang,
+	}, {
+		name: "Rust", tags: []string{"rs", "rust"}, sign: re(`\bfn main\s*\(`),
+		prose: slashProse, opening: opening{call: re(`\b(File::(open|create)|fs::read(_to_string)?)\(`)},
+		tools: []string{"rustc"}, probe: []string{"--version"}, native: true, limit: 2 * time.Second, recipes: rust,
+	}, {
+		name: "Kotlin", tags: []string{"kt", "kotlin"}, sign: re(`\bfun main\s*\(`),
+		prose: slashProse, opening: jvmOpening,
+		tools: []string{"kotlinc"}, probe: []string{"-help"}, limit: 3 * time.Second, recipes: kotlin,
+	}, {
+		name: "Java", tags: []string{"java"}, sign: re(`\bvoid\s+main\s*\(\s*(final\s+)?String`),
+		prose: slashProse, opening: jvmOpening,
+		tools: []string{"javac"}, probe: []string{"-version"}, limit: 3 * time.Second, recipes: java,
+	}, {
+		name: "C++", tags: []string{"cpp", "cc", "cxx", "c++"}, sign: re(`(?m)^\s*(#\s*include\s*<(\w+|bits/.*)>|using namespace\b)|\bstd::\w`),
+		prose: slashProse, opening: cOpening,
+		tools: []string{"g++", "clang++", "c++"}, probe: []string{"--version"}, native: true, limit: 2 * time.Second, recipes: cPlusPlus,
+	}, {
+		name: "C", tags: []string{"c"}, sign: re(`(?m)^\s*#\s*include\s*[<"]`),
+		prose: slashProse, opening: cOpening,
+		tools: []string{"gcc", "clang", "cc"}, probe: []string{"--version"}, native: true, limit: 2 * time.Second, recipes: plainC,
+	}, {
+		name: "JavaScript", tags: []string{"js", "cjs", "mjs", "javascript", "node"}, sign: re(`\b(require\s*\(|console\.log\b|process\.stdin)`),
+		prose: slashProse, opening: opening{call: re(`\b((read|write)File(Sync)?|createReadStream|openSync)\s*\(`)},
+		tools: []string{"node", "nodejs"}, probe: []string{"-p", "process.execPath"}, limit: 5 * time.Second, recipes: javaScript,
+	}, {
+		name: "Python", tags: []string{"py", "python", "python3"}, sign: re(`(?m)\b(input\(\)|sys\.stdin|in range\()|^from [\w.]+ import |^def \w+\(.*:\s*$`),
+		prose: hashProse, opening: opening{call: re(`\b(open|Path|fileinput\.input)\s*\(`)},
+		// The probe fails in Python 2.
+		tools: []string{"python3", "python", "py", "pypy3"}, probe: []string{"-c", "import sys; print(sys.executable, end='')"},
+		limit: 2 * time.Second, recipes: python,
+	},
 }
 
-// printInterpreter fails in Python 2.
-const printInterpreter = "import sys; print(sys.executable, end='')"
+// languageNamed returns the language with the given tag, or nil.
+func languageNamed(tag string) *language {
+	return findLanguage(func(l *language) bool { return slices.Contains(l.tags, tag) })
+}
 
-func languageOf(path string) (language, error) {
-	var known []string
-	for _, l := range languages {
-		if slices.Contains(l.extensions, strings.ToLower(filepath.Ext(path))) {
-			return l, nil
-		}
-		known = append(known, l.extensions[0])
+// languageOf tells a program's language by its signs, or returns nil.
+func languageOf(text string) *language {
+	return findLanguage(func(l *language) bool { return l.sign.MatchString(l.code(text)) })
+}
+
+func findLanguage(fits func(*language) bool) *language {
+	if i := slices.IndexFunc(languages, fits); i >= 0 {
+		return languages[i]
 	}
-	return language{}, fmt.Errorf("cannot tell the language of %s, which ends in none of %s; run anything else as: snakelab check -- COMMAND",
-		path, strings.Join(known, " "))
+	return nil
+}
+
+func extensions() (list string) {
+	for _, l := range languages {
+		list += "." + l.tags[0] + " "
+	}
+	return list + ".md .ipynb .txt"
+}
+
+// code returns text with its comments and the insides of its literals blanked, and all else where it was.
+func (l *language) code(text string) string {
+	return l.prose.ReplaceAllStringFunc(text, func(prose string) string {
+		if strings.ContainsRune(`"'`, rune(prose[0])) {
+			return `"` + strings.Repeat(" ", len(prose)-2) + `"`
+		}
+		return strings.Repeat(" ", len(prose))
+	})
 }
 
 // findTool tries each tool, because macOS, Windows and version managers put stubs
 // on the PATH, and a stub's failure must not be blamed on the user's source.
-func (l language) findTool(ctx context.Context) (string, error) {
+func (l *language) findTool(ctx context.Context) (string, error) {
 	problem := fmt.Sprintf("%s is not on the PATH; install it", l.tools[0])
 	for _, name := range l.tools {
 		tool, err := exec.LookPath(name)

@@ -1,4 +1,4 @@
-# Runs solution.py under "python -S". The start-up hooks of installed packages can take
+# Runs a solution under "python -S". The start-up hooks of installed packages can take
 # several times as long as a game, so they wait until an import finds nothing without them.
 import site
 import sys
@@ -25,9 +25,10 @@ def report(kind, error, traceback):
 sys.meta_path.append(Installed)
 sys.excepthook = report
 site.setquit()  # exit() and quit()
-sys.argv = ["solution.py"]
+del sys.argv[0]
+solution = sys.argv[0]
 main = sys.modules["__main__"] = type(sys)("__main__")
-main.__file__, main.__builtins__ = "solution.py", __builtins__
-with open("solution.py", "rb") as source:
-    code = compile(source.read(), "solution.py", "exec")
+main.__file__, main.__builtins__ = solution, __builtins__
+with open(solution, "rb") as source:
+    code = compile(source.read(), solution, "exec")
 exec(code, vars(main))

@@ -4,59 +4,55 @@ import (
 	_ "embed"
 	"path/filepath"
 	"runtime"
+
+	"snakelab/core/judge"
 )
 
-// A recipe is one way to build a source. The source is copied under a plain
-// name, because several compilers give a meaning to the name of a file.
+// A recipe is one way to build a source. The source is copied under a plain name, because
+// several compilers give a meaning to the name of a file. The program may be run from any folder.
 type recipe struct {
 	file         string
+	extras       []extra
 	compile, run []string
 	env          []string
+	inspect      []string         // compiles it again, for [program.remarks]
+	obstacles    []judge.Obstacle // what it makes up for, and a judge would not
 }
 
-func executable(folder string) string {
+// An extra is a file that is put beside the source.
+type extra struct{ name, text string }
+
+func executable(folder, name string) string {
 	if runtime.GOOS == "windows" {
-		return filepath.Join(folder, "solution.exe")
+		name += ".exe"
 	}
-	return filepath.Join(folder, "solution")
+	return filepath.Join(folder, name)
 }
 
-//go:embed launch.py
-var pythonLauncher string
+var (
+	//go:embed launch.py
+	pythonLauncher string
+	//go:embed launch.cjs
+	nodeLauncher string
+)
 
-func python(tool string, _ source, _ string) []recipe {
+func python(tool string, _ source, folder string) []recipe {
 	return []recipe{{
 		file:    "solution.py",
 		compile: []string{tool, "-m", "py_compile", "solution.py"},
-		run:     []string{tool, "-B", "-S", "-c", pythonLauncher},
+		run:     []string{tool, "-B", "-S", "-c", pythonLauncher, filepath.Join(folder, "solution.py")},
 		env:     []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1"},
 	}}
 }
 
-// cFamily defines ONLINE_JUDGE and BOJ, by which solutions turn off their local debugging.
-func cFamily(file string, standards ...string) func(string, source, string) []recipe {
-	return func(tool string, src source, folder string) (recipes []recipe) {
-		for _, standard := range standards {
-			recipes = append(recipes, recipe{
-				file: file,
-				compile: []string{
-					tool, "-O2", "-w", "-std=" + standard, "-DONLINE_JUDGE", "-DBOJ",
-					"-iquote", filepath.Dir(src.path), "-o", executable(folder), file, "-lm",
-				},
-				run: []string{executable(folder)},
-			})
-		}
-		return recipes
-	}
-}
-
 // javaScript tries CommonJS, then an ES module. The explicit extensions make any package.json irrelevant.
-func javaScript(tool string, _ source, _ string) (recipes []recipe) {
+func javaScript(tool string, _ source, folder string) (recipes []recipe) {
 	for _, file := range []string{"solution.cjs", "solution.mjs"} {
 		recipes = append(recipes, recipe{
 			file:    file,
+			extras:  []extra{{"launch.cjs", nodeLauncher}},
 			compile: []string{tool, "--check", file},
-			run:     []string{tool, file},
+			run:     []string{tool, "--stack-size=65536", "--require", filepath.Join(folder, "launch.cjs"), filepath.Join(folder, file)},
 			// With colour, console.log paints the answer. Extra certificates are parsed at every start, and triple it.
 			env: []string{"FORCE_COLOR=0", "NODE_EXTRA_CA_CERTS="},
 		})
@@ -65,20 +61,22 @@ func javaScript(tool string, _ source, _ string) (recipes []recipe) {
 }
 
 func golang(tool string, _ source, folder string) []recipe {
+	program := executable(folder, "solution")
 	return []recipe{{
 		file:    "solution.go",
-		compile: []string{tool, "build", "-buildmode=exe", "-ldflags=-s -w", "-o", executable(folder), "solution.go"},
-		run:     []string{executable(folder)},
+		compile: []string{tool, "build", "-buildmode=exe", "-ldflags=-s -w", "-o", program, "solution.go"},
+		run:     []string{program},
 		env:     []string{"GOWORK=off", "GOFLAGS=", "GOOS=", "GOARCH="},
 	}}
 }
 
 func rust(tool string, _ source, folder string) (recipes []recipe) {
+	program := executable(folder, "solution")
 	for _, edition := range []string{"2021", "2018", "2024"} {
 		recipes = append(recipes, recipe{
 			file:    "solution.rs",
-			compile: []string{tool, "-O", "-Awarnings", "--edition", edition, "-o", executable(folder), "solution.rs"},
-			run:     []string{executable(folder)},
+			compile: []string{tool, "-O", "-Awarnings", "--edition", edition, "-o", program, "solution.rs"},
+			run:     []string{program},
 		})
 	}
 	return recipes

@@ -1,62 +1,62 @@
 package solution
 
 import (
+	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"regexp"
-	"unicode/utf8"
+	"strings"
 
-	"golang.org/x/text/encoding/korean"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"snakelab/internal/files"
 )
 
 const maxSource = 4 << 20
 
-// A source is the user's file, as a judge would get it if it were pasted into a form.
+// A source is the user's program, as a judge would get it if it were pasted into a form.
 type source struct {
 	path     string // absolute
-	text     []byte
-	language language
+	text     string
+	language *language
+	note     string // what was chosen, where the file's name does not say it all
 }
 
-func readSource(path string) (source, error) {
-	file, err := os.Open(path)
+// errNoProgram is for a file that may hold code, such as a README, and does not.
+var errNoProgram = errors.New("found no program in it")
+
+// realExtension tells ".rb" from what follows the dot in "3190. 뱀" or "boj.3190".
+var realExtension = regexp.MustCompile(`^\.[a-z][a-z0-9+#]*$`)
+
+func readSource(path string) (src source, err error) {
+	extension := strings.ToLower(filepath.Ext(path))
+	limit := maxSource
+	if extension == ".ipynb" {
+		limit *= 16 // its outputs may be pictures
+	}
+	data, err := files.Read(path, limit)
 	if err != nil {
 		return source{}, err
 	}
-	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, maxSource+1))
+	text := files.Text(data)
+	switch named := languageNamed(strings.TrimPrefix(extension, ".")); {
+	case named == languageNamed("c") && languageOf(text) == languageNamed("cpp"):
+		src = source{text: text, language: languageOf(text), note: "read as C++, so submit it as that"}
+	case named == languageNamed("py") && pythonCoding.Match(data):
+		src = source{text: string(data), language: named}
+	case named != nil:
+		src = source{text: text, language: named}
+	case extension == ".ipynb":
+		src, err = fromNotebook(text)
+	case extension == ".md", extension == ".markdown", extension == ".txt", !realExtension.MatchString(extension):
+		src, err = fromProse(text)
+	default:
+		err = fmt.Errorf("it ends in none of %s", extensions())
+	}
 	if err != nil {
-		return source{}, err
+		return source{}, fmt.Errorf("cannot tell the language of %s: %w; run anything else as: snakelab check -- COMMAND", path, err)
 	}
-	lang, err := languageOf(path)
-	if err != nil {
-		return source{}, err
-	}
-	if len(text) > maxSource {
-		return source{}, fmt.Errorf("%s is larger than %d MiB, the limit for a source file", path, maxSource>>20)
-	}
-	if lang.name != "Python" || !pythonCoding.Match(text) {
-		if text, err = toUTF8(text); err != nil {
-			return source{}, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	path, err = filepath.Abs(path)
-	return source{path, text, lang}, err
+	src.path, err = filepath.Abs(path)
+	return src, err
 }
 
 // pythonCoding matches a file that tells Python of its own encoding, if that is not UTF-8.
 var pythonCoding = regexp.MustCompile(`\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*[^uU \t]`)
-
-// toUTF8 undoes what Windows editors do: a byte order mark, UTF-16, or CP949.
-func toUTF8(text []byte) ([]byte, error) {
-	unmarked := transform.Transformer(transform.Nop)
-	if !utf8.Valid(text) {
-		unmarked = korean.EUCKR.NewDecoder()
-	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked), text)
-	return text, err
-}

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"syscall"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/windows"
 )
@@ -41,6 +42,14 @@ func (f family) kill() {
 
 // bury clears up after kill, once the leader has been waited for.
 func (f family) bury() { windows.Close(f.job) }
+
+// memory is the most bytes that the family has had in use.
+func (f family) memory() int64 {
+	var job windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation, // a failure leaves it at 0
+		uintptr(unsafe.Pointer(&job)), uint32(unsafe.Sizeof(job)), nil)
+	return int64(job.PeakJobMemoryUsed)
+}
 
 // queued is unknown here.
 func queued(int) time.Duration { return 0 }

@@ -1,9 +1,10 @@
 // Package process runs a program that may misbehave: it bounds the program's
-// time and output, and leaves none of its children behind. It is no sandbox.
+// time, memory and output, and leaves none of its children behind. It is no sandbox.
 package process
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -16,6 +17,9 @@ import (
 // maxStretch is how many times its limit a run may last on the clock of a busy machine.
 const maxStretch = 10
 
+// glance is how often a run's limits are looked at. Most runs are over sooner.
+const glance = 50 * time.Millisecond
+
 // drainTime bounds the wait for the end of the output, which never comes if a
 // child that could not be stopped holds the pipe open.
 const drainTime = 2 * time.Second
@@ -25,6 +29,8 @@ type Command struct {
 	Args []string // the program, then its arguments
 	Dir  string   // empty for the current folder
 	Env  []string // additions to the environment
+
+	Memory int64 // the bytes that it and its children may have in use; 0 for no limit
 }
 
 // Run runs the command until its time limit. A nil stdin is empty.
@@ -42,7 +48,7 @@ func (c Command) Run(ctx context.Context, stdin *os.File, limit time.Duration) (
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	stdout, stderr := &capped{full: stop}, &ends{}
-	result, err := supervise(running, cmd, limit, stdout, stderr)
+	result, err := c.supervise(running, cmd, limit, stdout, stderr)
 	if err != nil {
 		return judge.Result{}, err
 	}
@@ -54,7 +60,7 @@ func (c Command) Run(ctx context.Context, stdin *os.File, limit time.Duration) (
 }
 
 // supervise returns once the program and its children are gone and their output is read.
-func supervise(ctx context.Context, cmd *exec.Cmd, limit time.Duration, stdout, stderr io.Writer) (judge.Result, error) {
+func (c Command) supervise(ctx context.Context, cmd *exec.Cmd, limit time.Duration, stdout, stderr io.Writer) (judge.Result, error) {
 	// With pipes of its own, Wait would also wait for the children that inherit them.
 	out, err := newPipe(stdout)
 	if err != nil {
@@ -75,9 +81,9 @@ func supervise(ctx context.Context, cmd *exec.Cmd, limit time.Duration, stdout, 
 	defer family.bury()
 	ctx, cancel := context.WithCancel(ctx)
 	var killer sync.WaitGroup
-	var late bool
+	var cause judge.End
 	killer.Go(func() {
-		late = outlasts(ctx, cmd.Process.Pid, limit)
+		cause = c.watch(ctx, family, limit)
 		family.kill()
 	})
 	err = cmd.Wait()
@@ -91,25 +97,35 @@ func supervise(ctx context.Context, cmd *exec.Cmd, limit time.Duration, stdout, 
 	result := judge.Result{CPU: state.UserTime() + state.SystemTime()}
 	switch {
 	case state.Success():
-	case late:
-		result.End = judge.TimedOut
+	case cause == judge.TimedOut:
+		result.End = cause
+	case cause == judge.OutOfMemory:
+		result.End, result.Status = cause, fmt.Sprintf("%d MiB", c.Memory>>20)
 	default:
 		result.End, result.Status = judge.Failed, state.String()
 	}
 	return result, nil
 }
 
-// outlasts waits until ctx is done or the process has used its time, and tells whether it has.
+// watch waits until the program passes a limit, and tells which, or until ctx is done.
 // Time spent waiting for a processor is the machine's fault, and is given back up to maxStretch.
-func outlasts(ctx context.Context, pid int, limit time.Duration) bool {
+//
+// Memory is watched, not limited by the system: Java, Go and the sanitizers reserve far more than they use.
+func (c Command) watch(ctx context.Context, f family, limit time.Duration) judge.End {
 	started := time.Now()
-	for left := limit; left > 0; {
+	glances := time.NewTicker(min(max(limit/20, time.Millisecond), glance))
+	defer glances.Stop()
+	for {
 		select {
 		case <-ctx.Done():
-			return false
-		case <-time.After(max(left, limit/20)):
+			return judge.Finished
+		case <-glances.C:
 		}
-		left = min(limit+queued(pid), maxStretch*limit) - time.Since(started)
+		if c.Memory > 0 && f.memory() > c.Memory {
+			return judge.OutOfMemory
+		}
+		if spent := time.Since(started); spent >= limit && spent >= min(limit+queued(f.leader.Pid), maxStretch*limit) {
+			return judge.TimedOut
+		}
 	}
-	return true
 }

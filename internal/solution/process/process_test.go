@@ -81,3 +81,11 @@ func TestCancel(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestMemoryIsCapped(t *testing.T) {
+	// tail keeps an endless line, and is a child of the shell.
+	hog := Command{Args: []string{"sh", "-c", "head -c 2000000000 /dev/zero | tail -n 1 >/dev/null"}, Memory: 32 << 20}
+	if got, err := hog.Run(t.Context(), nil, time.Minute); err != nil || got.End != judge.OutOfMemory || got.Status != "32 MiB" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}

@@ -70,6 +70,20 @@ func queued(pid int) time.Duration {
 	return longest
 }
 
+// memory is how many bytes the family has in use.
+func (f family) memory() int64 { return resident(f.leader.Pid) }
+
+func resident(pid int) int64 {
+	var reserved, pages int64
+	statm, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid))
+	_, _ = fmt.Sscan(string(statm), &reserved, &pages) // a process that has ended uses none
+	total := pages * int64(os.Getpagesize())
+	for _, child := range children(pid) {
+		total += resident(child)
+	}
+	return total
+}
+
 func children(pid int) []int {
 	var pids []int
 	for field := range strings.FieldsSeq(strings.Join(readThreads(pid, "children"), " ")) {

@@ -11,18 +11,32 @@ import (
 	"unicode/utf8"
 )
 
-func java(javac string, src source, _ string) []recipe {
-	file, main := javaNames(string(src.text))
-	r := recipe{
-		file:    file + ".java",
-		compile: []string{javac, "-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", ".", file + ".java"},
-		// The stack is a judge's, deep enough for a call a second. The other flags shorten the start.
-		run: []string{javaBeside(javac), "-Xss64m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-cp", ".", main},
-	}
+func java(javac string, src source, folder string) []recipe {
+	file, main := javaNames(src.language.code(src.text))
+	r := onJVM(javaBeside(javac), "-cp", folder, main)
+	r.file = file + ".java"
+	r.compile = []string{javac, "-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", ".", r.file}
+	return []recipe{r}
+}
+
+// kotlin makes a jar, which holds Kotlin's own library and knows the class of main.
+func kotlin(kotlinc string, _ source, folder string) []recipe {
+	r := onJVM("java", "-jar", filepath.Join(folder, "solution.jar"))
+	r.file = "Solution.kt"
+	r.compile = []string{kotlinc, "-J-XX:TieredStopAtLevel=1", "-nowarn", "-include-runtime", "-d", "solution.jar", r.file}
+	return []recipe{r}
+}
+
+// onJVM has a judge's properties, and its stack, which is deep enough for a call a second. The -XX flags shorten the start.
+func onJVM(java string, args ...string) recipe {
+	r := recipe{run: append([]string{
+		java, "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8", "-Xss64m", "-Xmx512m",
+		"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
+	}, args...)}
 	if runtime.GOOS == "linux" {
 		r.env = []string{"LC_ALL=C.UTF-8"} // in the C locale, a class with a Korean name has no file name
 	}
-	return []recipe{r}
+	return r
 }
 
 // javaBeside finds the compiler's own java: the one on the PATH may be too old for its classes.
@@ -35,17 +49,13 @@ func javaBeside(javac string) string {
 	return "java"
 }
 
-var (
-	// javaProse matches comments and literals, in which nothing is declared.
-	javaProse = regexp.MustCompile(`//.*|/\*(?s:.*?)\*/|"""(?s:\\.|.)*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
-	javaToken = regexp.MustCompile(`[\pL\pN\pM_$]+|\S`)
-)
+var javaToken = regexp.MustCompile(`[\pL\pN\pM_$]+|\S`)
 
 // javaNames returns the name that javac demands of the file, which is that of
-// its public class, and the binary name of the class that holds main.
-func javaNames(text string) (file, main string) {
+// its public class, and the binary name of the class that holds main. The code has no prose.
+func javaNames(code string) (file, main string) {
 	var (
-		tokens   = javaToken.FindAllString(javaProse.ReplaceAllString(text, " "), -1)
+		tokens   = javaToken.FindAllString(code, -1)
 		pkg      string
 		open     []string // for each open brace, the class that it opens, if any
 		declared string   // the class whose brace comes next

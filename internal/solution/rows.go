@@ -1,0 +1,114 @@
+package solution
+
+import (
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"snakelab/core/judge"
+	"snakelab/internal/layout"
+)
+
+// A Sheet writes a class's rows as they come, and then the count of each mistake.
+type Sheet struct {
+	Format Format
+
+	out          io.Writer
+	say          func(english, korean string) string
+	widest       int // of the files' names
+	rows, passed int
+	mistakes     map[string]int
+}
+
+// A Format is a way to write rows.
+type Format int
+
+// The formats.
+const (
+	Text Format = iota
+	JSON
+	CSV
+)
+
+// NewSheet returns a sheet of text, in the language of the options.
+func NewSheet(out io.Writer, class Class, o Options) *Sheet {
+	s := &Sheet{out: out, say: o.Say, mistakes: map[string]int{}}
+	for _, file := range class.files {
+		s.widest = max(s.widest, layout.Width(layout.Visible(file)))
+	}
+	return s
+}
+
+// Add writes one row.
+func (s *Sheet) Add(row Row) (err error) {
+	r := row.Report
+	var summary string
+	var mistakes, obstacles []string
+	if row.Err == nil {
+		summary, mistakes = r.Summary(), r.Mistakes()
+	} else {
+		mistakes = []string{s.say("not judged", "채점하지 못함")}
+		summary = mistakes[0] + ": " + row.Err.Error()
+	}
+	for _, obstacle := range r.Obstacles {
+		obstacles = append(obstacles, obstacle.Name)
+	}
+	for _, mistake := range mistakes {
+		s.mistakes[mistake]++
+	}
+	if s.rows++; r.Verdict == judge.Pass {
+		s.passed++
+	}
+
+	switch {
+	case s.Format == CSV:
+		if s.rows == 1 {
+			err = s.record("file", "verdict", "logic", "obstacles", "diagnosis", "mistakes", "summary", "input")
+		}
+		return cmp.Or(err, s.record(row.File, string(r.Verdict), string(r.Logic), strings.Join(obstacles, " "),
+			strings.Join(r.Diagnosis.Names(), " "), strings.Join(mistakes, "; "), summary, r.Input))
+	case s.Format == JSON && row.Err != nil:
+		return json.NewEncoder(s.out).Encode(struct {
+			File    string         `json:"file"`
+			Verdict *judge.Verdict `json:"verdict"`
+			Error   string         `json:"error"`
+		}{row.File, nil, row.Err.Error()})
+	case s.Format == JSON:
+		_, err = fmt.Fprintln(s.out, r.JSON(row.File))
+	default:
+		if row.Err == nil && !strings.HasPrefix(summary, string(r.Verdict)) {
+			summary = string(r.Verdict) + ": " + summary
+		}
+		_, err = fmt.Fprintf(s.out, "%s  %s\n", layout.Pad(layout.Visible(row.File), s.widest), layout.Visible(summary))
+	}
+	return err
+}
+
+// End closes the text with how many passed and the mistakes, commonest first. It reports whether all passed.
+func (s *Sheet) End() (allPassed bool, err error) {
+	if s.Format == Text {
+		text := fmt.Sprintf(s.say("\n%d of %d passed.\n", "\n%[2]d개 중 %[1]d개가 통과했습니다.\n"), s.passed, s.rows)
+		for _, mistake := range slices.SortedFunc(maps.Keys(s.mistakes), func(a, b string) int {
+			return cmp.Or(s.mistakes[b]-s.mistakes[a], cmp.Compare(a, b))
+		}) {
+			text += fmt.Sprintf("%4d  %s\n", s.mistakes[mistake], layout.Visible(mistake))
+		}
+		_, err = io.WriteString(s.out, text)
+	}
+	return s.passed == s.rows, err
+}
+
+// record puts an apostrophe before a field that a spreadsheet would take for a formula.
+func (s *Sheet) record(fields ...string) error {
+	for i, field := range fields {
+		if trimmed := strings.TrimLeft(field, " \t\r\n"); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
+			fields[i] = "'" + field
+		}
+	}
+	return csv.NewWriter(s.out).WriteAll([][]string{fields})
+}
