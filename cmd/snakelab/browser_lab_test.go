@@ -91,7 +91,8 @@ func putFile(t *testing.T, name string, content []byte) {
 // Scripts for the notebook that is in front.
 const (
 	frontNotebook = `[...jupyterapp.shell.widgets("main")].find(w => w.isVisible)`
-	shownPictures = `[...` + frontNotebook + `.node.querySelectorAll(".jp-OutputArea img")].filter(i => i.naturalWidth > 0 && i.width > 0)`
+	shownPictures = `[...` + frontNotebook + `.node.querySelectorAll(".jp-OutputArea-output")]` +
+		`.map(output => output.querySelector("img[src^='data:image/svg']")).filter(i => i?.naturalWidth > 0 && i.width > 0)`
 )
 
 func TestJupyterLabShowsPictures(t *testing.T) {
@@ -125,10 +126,32 @@ func TestJupyterLabShowsPictures(t *testing.T) {
 	putFile(t, filepath.Join(server.root, "new.ipynb"), []byte(`{"nbformat": 4, "nbformat_minor": 5, "cells": [],
 		"metadata": {"kernelspec": {"name": "snakelab", "display_name": "snakelab"}}}`))
 	b.openNotebook("new.ipynb")
-	b.do(chromedp.Click(chromedp.CSS(".jp-NotebookPanel:not(.lm-mod-hidden) .cm-content")),
-		chromedp.KeyEvent("draw.Game(Sample(2))"), chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift)))
-	b.await(shownPictures + `.some(i => i.alt.includes("The answer is 21"))`)
+	for i, cell := range []string{"draw.Game(Sample(1))", "draw.Game(Sample(1))", "Show(draw.Game(Sample(2)))", "draw.Game(Generate(Laps, 100, 1))"} {
+		b.runCell(cell)
+		b.await(fmt.Sprintf("%s.length === %d", shownPictures, i+1))
+		if !b.moves(shownPictures+".at(-1)", patience) {
+			t.Fatalf("the snake of fresh cell %d, %s, does not move", i+1, cell)
+		}
+	}
 	b.screenshot("run")
+
+	const frame = frontNotebook + `.node.querySelector("iframe")`
+	b.runCell("draw.HTML(Sample(2))")
+	b.await(frame + " !== null")
+	b.do(chromedp.Evaluate[chromedp.Void](frame + `.scrollIntoView({block: "center"})`))
+	for deadline := time.Now().Add(patience); !b.moves(frame, 3*time.Second); {
+		if time.Now().After(deadline) {
+			t.Fatal("the replay page in a cell does not play when Space is pressed")
+		}
+		b.do(chromedp.Evaluate[chromedp.Void](frame+".focus()"), chromedp.KeyEvent(kb.Home+" "))
+	}
+	b.screenshot("page")
+}
+
+func (b tab) runCell(code string) {
+	b.t.Helper()
+	b.do(chromedp.Evaluate[chromedp.Void](`void `+frontNotebook+`.content.activeCell.editor.focus()`),
+		chromedp.KeyEvent(code), chromedp.KeyEvent(kb.Enter, chromedp.KeyModifiers(kb.ModifierShift)))
 }
 
 // openNotebook brings a notebook to the front and waits for its kernel.

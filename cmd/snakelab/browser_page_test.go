@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -13,18 +12,24 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"snakelab/core"
+	"snakelab/core/draw"
 	"snakelab/core/lab"
 )
 
-// openReplay writes the page for s with the replay command, and opens the file.
+// openReplay writes the page for s, and opens the file.
 func (b tab) openReplay(s core.Scenario) {
 	b.t.Helper()
-	file := filepath.Join(b.t.TempDir(), "game.html")
-	var stderr strings.Builder
-	args := []string{"replay", "-o", file, "--rule", s.Rules().String()}
-	if run(args, strings.NewReader(s.Input()), io.Discard, &stderr) != 0 {
-		b.t.Fatal(stderr.String())
+	page, err := draw.HTML(s)
+	if err != nil {
+		b.t.Fatal(err)
 	}
+	b.open(page)
+}
+
+func (b tab) open(page string) {
+	b.t.Helper()
+	file := filepath.Join(b.t.TempDir(), "page.html")
+	putFile(b.t, file, []byte(page))
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(file), "/")}
 	b.do(chromedp.Navigate(address.String()))
 }
@@ -51,6 +56,10 @@ func TestReplayPageObeysItsControls(t *testing.T) {
 		{chromedp.Focus(chromedp.CSS("#slider")), "Second 5: eats an apple"},
 		{chromedp.KeyEvent(kb.ArrowRight), "Second 6"}, // one step, though the slider has the key too
 		{chromedp.KeyEvent(kb.ArrowUp), "Second 7"},
+		{click("summary"), "Second 7"},
+		{chromedp.KeyEvent(kb.ArrowLeft), "Second 6"},
+		{chromedp.Focus(chromedp.CSS("#speed")), "Second 6"},
+		{chromedp.KeyEvent(kb.ArrowRight), "Second 7"},
 	} {
 		b.do(step.action)
 		if got := evaluateIn[string](b, `document.getElementById("headline").textContent`); got != step.want {
@@ -65,6 +74,24 @@ func TestReplayPageObeysItsControls(t *testing.T) {
 	}
 	if n := evaluateIn[int](b, `performance.getEntriesByType("resource").length`); n != 0 {
 		t.Errorf("the page asked for %d other files", n)
+	}
+}
+
+func TestPicturesFitAPhone(t *testing.T) {
+	b := openTab(t)
+	b.do(chromedp.EmulateViewport(360, 640))
+	b.openReplay(lab.Generate(lab.Crowded, 12, 1))
+	b.do(chromedp.Click(chromedp.CSS("#moments button:last-child")))
+	b.do(chromedp.Evaluate[chromedp.Void](`scrollTo(0, 9999)`))
+	b.screenshot("page")
+	const inView = `(e => { const r = e.getBoundingClientRect(); return [r.top + 2, r.bottom - 2].every(y => e.contains(document.elementFromPoint(180, y))) })`
+	if !evaluateIn[bool](b, `[...document.querySelectorAll("figure, #moments")].every(`+inView+`) && document.body.scrollWidth <= 360`) {
+		t.Error("the board and the list of events are not both in view")
+	}
+
+	b.open(draw.Embed(draw.Filmstrip(core.Sample(2)).SVG()))
+	if !evaluateIn[bool](b, `document.images.length > 4 && [...document.images].every(i => i.width === i.naturalWidth && i.x + i.width <= 360)`) {
+		t.Error("a filmstrip's frames are shrunk, or out of view")
 	}
 }
 
@@ -130,15 +157,22 @@ func TestReplayPageShowsEachFrame(t *testing.T) {
 	for _, rule := range core.AllMisreadings() {
 		games = append(games, core.Sample(2).Under(rule))
 	}
+	wrapping := core.Board(5).StartAt(2, 2, core.West).Wrap().Apple(2, 1).Apple(2, 5).Rock(4, 1)
+	games = append(games,
+		wrapping.Turn(3, core.Right).Turn(6, core.Right),
+		wrapping.Turn(4, core.Left).Turn(11, core.Left).Under(core.TurnEarly),
+		wrapping.Apple(5, 3).Turn(44, core.Left).Turn(91, core.Right), // too long for a step at each second
+		core.Board(2).Wrap().Turn(3, core.Left))
 	for _, s := range games {
 		b.openReplay(s)
-		last := s.At(core.MaxSteps).Second
+		trace := s.Trace()
+		last := trace[len(trace)-1].Second
 		stride := 1 + last*s.Size()/800 // fewer looks at a larger board
 		for second := last - 1; second >= 0; second -= stride {
 			got, f := evaluateIn[sight](b, fmt.Sprintf(sightAt, second, s.Size())), s.At(second)
-			head := f.Body[len(f.Body)-1]
+			head := f.Head()
 			state := fmt.Sprintf("Head at %v, length %d, heading %v.", head, len(f.Body), f.Heading)
-			if got.Head != head || got.Heading != f.Heading || got.State != state || got.Sign != signAfter(s.Trace(), second) ||
+			if got.Head != head || got.Heading != f.Heading || got.State != state || got.Sign != signAfter(trace, second) ||
 				!sameCells(append(got.Body, head), f.Body) || !sameCells(got.Apples, f.Apples) {
 				b.screenshot("failure")
 				t.Fatalf("under %v the page shows %+v, want\n%v", s.Rules(), got, f)

@@ -83,13 +83,15 @@ func (c *canvas) paragraph(top, width float64, class, s string) float64 {
 	return top
 }
 
+const svgStart = `<svg xmlns="http://www.w3.org/2000/svg" class="snakelab"`
+
 // picture frames content of the given size as a document.
 func (c *canvas) picture(width, height float64, summary, text string) Picture {
 	w, h := math.Ceil(width+2*padding), math.Ceil(height+2*padding)
 	var content, doc canvas
 	content.add(`<rect class="card" x=".5" y=".5" width="%v" height="%v" rx="8"/>`+"\n", w-1, h-1)
 	content.shifted(padding, padding, func() { content.WriteString(c.String()) })
-	doc.add(`<svg xmlns="http://www.w3.org/2000/svg" class="snakelab" width="%v" height="%v" viewBox="0 0 %[1]v %[2]v" role="img">`, w, h)
+	doc.add(svgStart+` width="%v" height="%v" viewBox="0 0 %[1]v %[2]v" role="img">`, w, h)
 	doc.add("<title>%s</title>\n<style>%s</style>\n%s</svg>\n", escape(summary), styleSheet(content.String()), content.String())
 	return Picture{svg: doc.String(), text: text, summary: summary}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"snakelab/core"
 	"snakelab/core/lab"
@@ -14,43 +13,45 @@ import (
 // Divergence draws two games side by side at the second in which they part. It
 // frames the cells where the snakes or their ends differ. Of a board larger than
 // 20 x 20 it draws a window around the heads, which is where games part.
-func Divergence(d lab.Divergence) Picture {
+func Divergence(d lab.Divergence) Picture { return English.Divergence(d) }
+
+// Divergence is [Divergence] in this language.
+func (l Language) Divergence(d lab.Divergence) Picture {
 	if err := cmp.Or(checkFrame(d.A), checkFrame(d.B)); err != nil {
 		return refusal(err)
 	}
-	title := fmt.Sprintf("The games first differ in second %d", d.Second)
+	title := l.say("The games first differ in second %v", d.Second)
 	marked := differences(d.A, d.B)
 	switch {
 	case d.Second == 0:
-		title = "The games never differ"
+		title = l.say("The games never differ")
 	case len(marked) == 0:
-		title += ", in their answers"
+		title = l.say("The games first differ in second %v, in their answers", d.Second)
 	}
 	panels := []panel{
-		half("A", d.A, d.OutcomeA, marked),
-		half("B", d.B, d.OutcomeB, marked),
+		l.half("A", d.A, d.OutcomeA, marked),
+		l.half("B", d.B, d.OutcomeB, marked),
 	}
 	const each = 230
 	var c canvas
-	top := c.heading(2*each, title, nil)
+	top := c.banner(2*each, title)
 	width, height := c.panels(top, each, 2, panels)
 	summary := fmt.Sprintf("%s. %s; %s.", title, panels[0].title, panels[1].title)
 	return c.picture(width, height, summary, d.String())
 }
 
-func half(name string, f core.Frame, outcome core.Outcome, marked []core.Point) panel {
+func (l Language) half(name string, f core.Frame, outcome core.Outcome, marked []core.Point) panel {
 	// A tail that differs only follows from what the head has eaten, and may be too far away to show.
 	const reach = 10
-	head := headOf(f)
-	near := slices.DeleteFunc(slices.Clone(marked), func(p core.Point) bool {
-		return max(p.Row-head.Row, head.Row-p.Row, p.Col-head.Col, head.Col-p.Col) > reach
-	})
-	w := around(f.N, leastSide(f.N, 20), wholeBoard, head, near)
-	names := cmp.Or(strings.Join(f.Rules.Names(), ", "), "official")
+	near := slices.DeleteFunc(slices.Clone(marked), func(p core.Point) bool { return apart(p, f.Head()) > reach })
+	w := around(f, leastSide(f.N, 20), wholeBoard, near)
+	title := l.say("%v: answer %v", name, outcome.Seconds)
+	if outcome.Cause == core.Endless {
+		title = l.say("%v: no answer", name)
+	}
 	return panel{
-		frame: f, view: w.fit(min(180+5*float64(w.side), 400), 56), marked: marked,
-		title: fmt.Sprintf("%s: answer %d", name, outcome.Seconds),
-		notes: []string{"Rule: " + names + ".", state(f)[0], w.extent()},
+		frame: f, view: w.fit(min(180+5*float64(w.side), 400), 56), marked: marked, title: title,
+		notes: []string{l.say("Rule: %v.", l.rules(f.Rules)), l.state(f)[0], l.setting(w)},
 	}
 }
 
@@ -66,9 +67,11 @@ func differences(a, b core.Frame) []core.Point {
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Keys(differing), func(p, q core.Point) int {
-		return cmp.Or(cmp.Compare(p.Row, q.Row), cmp.Compare(p.Col, q.Col))
-	})
+	return slices.SortedFunc(maps.Keys(differing), byRowThenCol)
+}
+
+func byRowThenCol(p, q core.Point) int {
+	return cmp.Or(cmp.Compare(p.Row, q.Row), cmp.Compare(p.Col, q.Col))
 }
 
 func parts(f core.Frame) map[core.Point]string {
@@ -76,7 +79,7 @@ func parts(f core.Frame) map[core.Point]string {
 	for _, p := range f.Body {
 		parts[p] = "body"
 	}
-	parts[headOf(f)] = "head"
+	parts[f.Head()] = "head"
 	if f.Over {
 		parts[f.Outcome.Cell] = f.Outcome.Cause.String()
 	}

@@ -69,12 +69,19 @@ func everyPicture(s core.Scenario) []Picture {
 	}
 }
 
+// varied goes through two walls, and hits a rock as it comes through a third.
+var varied = core.Board(5).StartAt(2, 2, core.West).Wrap().Apple(2, 1).Apple(2, 5).Rock(4, 1).Turn(3, core.Right).Turn(6, core.Right)
+
 func TestPicturesAreSoundAndRepeatable(t *testing.T) {
 	rules := append(core.AllMisreadings(), core.Official, core.TailIsFree|core.ApplesStay|core.TurnLate)
 	games := []core.Scenario{core.Board(1), core.Board(2).Turn(1, core.Left).Under(core.TurnEarly), core.Board(5000).Apple(9, 9)}
 	for seed := range 3 * len(rules) {
 		games = append(games, lab.Random(seed).Under(rules[seed%len(rules)]))
 	}
+	for seed, rule := range rules {
+		games = append(games, lab.Random(seed).Wrap().Under(rule), core.Board(1+seed%3).Wrap().Turn(seed+1, core.Left).Under(rule))
+	}
+	games = append(games, varied, core.Board(500).StartAt(1, 400, core.North).Rock(9, 9).Wrap())
 	for _, s := range games {
 		again := everyPicture(s)
 		for i, p := range everyPicture(s) {
@@ -125,13 +132,23 @@ func TestPicturesSayWhatHappens(t *testing.T) {
 	s := core.Sample(1)
 	far := core.Board(1_000_000).Turn(5000, core.Right)
 	turnAt := func(x int) core.Scenario { return core.Board(50).Turn(x, core.Right) }
+	endless := core.Board(3).Wrap()
 	for want, p := range map[string]Picture{
+		"5 × 5 board with 2 apples and 1 rock Turns: 3\u00a0D, 6\u00a0D. The walls wrap round.": Start(varied),
+		"Second 8: hits the rock at (4,1) The answer is 8.":                                     Game(varied),
+		"goes round for ever There is no answer.":                                               Game(endless),
+		"Second 1099511627776 Length 1, heading right. Goes round for ever.":                    Filmstrip(endless, 0, 1<<40),
+		"B: no answer":                   Divergence(lab.Diverge(core.Board(3), endless)),
+		"official ∞ goes round for ever": Sweep(lab.Misreadings(endless)),
+		"40 games; 40 endless.":          Sweep(lab.Sweep(2, 41, func(n int) core.Scenario { return core.Board(n).Wrap() })),
+		"9초: (7,4)에서 아래쪽 벽에 부딪힘 답은 9.":                                                      Korean.Game(s),
+		"길이 2, 방향 아래쪽. 다음 회전: 15초에 왼쪽.":                                                     Korean.Frame(s.At(5)),
 		"Turns: 3\u00a0D, 15\u00a0L, 17\u00a0D.":                                            Start(s),
 		"Second 5 Length 2, heading down. Next turn: left, second 15.":                      Frame(s.At(5)),
-		"Hits itself at (1,8). Length 6. The answer is 13.":                                 Frame(core.Sample(3).At(99)),
+		"Hits its own body at (1,8). Length 6. The answer is 13.":                           Frame(core.Sample(3).At(99)),
 		"Second 9: hits the bottom wall at (7,4) The answer is 8, under":                    Game(s.Under(core.OneShort)),
 		"Second 3: turns right Second 4 Second 5: eats an apple":                            Game(s),
-		"Out of turns at (1,2).":                                                            Frame(turnAt(1).Under(core.StopAtLastTurn).At(2)),
+		"Is stopped after its last turn at (1,2).":                                          Frame(turnAt(1).Under(core.StopAtLastTurn).At(2)),
 		"Rows 94 to 109 and columns 4993 to 5008 of 1000000.":                               Frame(far.At(5101)),
 		"Played under turn-late":                                                            Filmstrip(s.Under(core.TurnLate), 3, 4),
 		"Second 7 Length 1":                                                                 Filmstrip(far, 0, 7),
@@ -167,6 +184,10 @@ func TestWhatCannotBeDrawnSaysWhy(t *testing.T) {
 		"in pieces":                 {Frame(core.Frame{N: 3, Body: []core.Point{{Row: 1, Col: 1}, {Row: 3, Col: 3}}})},
 		"no events":                 {Trace(nil)},
 		"out of order":              {Trace(core.Trace{{Second: 2}, {Second: 1}})},
+		"no labels":                 {Tally(lab.Counts{})},
+		"up to 200 x 200":           {Heat(lab.HeatMap{Values: make([][]int, 201)})},
+		"do not fit":                {Heat(lab.HeatMap{Values: [][]int{{1}, {2}}, Frame: core.Board(2).At(0)})},
+		"has 2003 events":           {Game(core.Board(2).Wrap().Turn(3998, core.Left))},
 		"no rows":                   {Sweep(lab.Table{})},
 	} {
 		for i, p := range pictures {
@@ -226,7 +247,7 @@ func TestWindowsHoldTheirFocusAndStayOnTheBoard(t *testing.T) {
 	for _, n := range []int{1, 5, 17, 101} {
 		for row := 1; row <= n; row++ {
 			focus, other := core.Point{Row: row, Col: n + 1 - row}, core.Point{Row: 1, Col: n}
-			w := around(n, 16, 40, focus, []core.Point{other})
+			w := around(core.Frame{N: n, Body: []core.Point{focus}}, 16, 40, []core.Point{other})
 			if !w.holds(focus) || row <= 36 && !w.holds(other) || min(w.top, w.left) < 1 || max(w.top, w.left)+w.side-1 > n {
 				t.Errorf("the window around %v is %+v", focus, w)
 			}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"snakelab/core"
+	"snakelab/internal/layout"
 )
 
 const (
@@ -18,7 +19,10 @@ const (
 // A second past the end gives the last frame. With no seconds it draws the start
 // and each event, or 12 of those if there are more. Of a board larger than
 // 20 x 20, each frame shows the cells around the head, unless it is the only one.
-func Filmstrip(s core.Scenario, seconds ...int) Picture {
+func Filmstrip(s core.Scenario, seconds ...int) Picture { return English.Filmstrip(s, seconds...) }
+
+// Filmstrip is [Filmstrip] in this language.
+func (l Language) Filmstrip(s core.Scenario, seconds ...int) Picture {
 	if err := checkSeconds(s, seconds); err != nil {
 		return refusal(err)
 	}
@@ -26,7 +30,7 @@ func Filmstrip(s core.Scenario, seconds ...int) Picture {
 	case 0:
 		seconds = keySeconds(s.Trace())
 	case 1:
-		return Frame(s.At(seconds[0]))
+		return l.Frame(s.At(seconds[0]))
 	}
 	var (
 		panels []panel
@@ -34,16 +38,16 @@ func Filmstrip(s core.Scenario, seconds ...int) Picture {
 	)
 	for _, second := range seconds {
 		f := s.At(second)
-		panels = append(panels, panel{frame: f, view: stripView(f), title: fmt.Sprintf("Second %d", f.Second), notes: state(f)})
+		panels = append(panels, panel{frame: f, view: stripView(f), title: l.say("Second %v", f.Second), notes: l.state(f)})
 		names = append(names, fmt.Sprint(f.Second))
 	}
 	var c canvas
 	top := 0.0
 	if s.Rules() != core.Official {
-		top = c.heading(float64(min(len(panels), 3))*frameWidth, "Played"+under(s.Rules())[1:], nil)
+		top = c.banner(float64(min(len(panels), 3))*frameWidth, l.say("Played under %v", l.rules(s.Rules())))
 	}
 	width, height := c.panels(top, frameWidth, stripColumns(len(panels)), panels)
-	summary := "The board at second " + strings.Join(names, ", ") + under(s.Rules()) + "."
+	summary := l.say("The board at second %v", strings.Join(names, ", ")) + l.under(s.Rules()) + "."
 	return c.picture(width, height, summary, stripText(panels))
 }
 
@@ -81,7 +85,7 @@ func stripView(f core.Frame) view {
 	if side > 20 {
 		side = 10
 	}
-	return around(f.N, side, side, headOf(f), nil).fit(150, 44)
+	return around(f, side, side, nil).fit(150, 44)
 }
 
 // stripColumns fills as few rows of four as it can, and fills them evenly.
@@ -92,28 +96,13 @@ func stripColumns(frames int) int {
 
 // stripText sets the boards side by side, as many to a row as fit a terminal.
 func stripText(panels []panel) string {
-	const terminal, gap = 80, 2
 	var blocks [][]string
-	width := 0
 	for _, p := range panels {
-		block := slices.Concat([]string{p.title}, p.notes, strings.Split(p.frame.String(), "\n")[1:])
-		for _, line := range block {
-			width = max(width, len(line)+gap)
-		}
-		blocks = append(blocks, block)
+		blocks = append(blocks, slices.Concat([]string{English.say("Second %v", p.frame.Second)}, English.state(p.frame), p.frame.Board()))
 	}
-	var rows []string
-	for row := range slices.Chunk(blocks, max((terminal+gap)/width, 1)) {
-		var lines []string
-		for column, block := range row {
-			for i, line := range block {
-				if i == len(lines) {
-					lines = append(lines, "")
-				}
-				lines[i] = fmt.Sprintf("%-*s%s", column*width, lines[i], line)
-			}
-		}
-		rows = append(rows, strings.Join(lines, "\n"))
+	widest := layout.Widest(slices.Concat(blocks...))
+	for _, block := range blocks {
+		block[0] = layout.Pad(block[0], widest)
 	}
-	return strings.Join(rows, "\n\n")
+	return layout.Beside(2, layout.Page, blocks...)
 }

@@ -16,31 +16,41 @@ const (
 // Frame draws the board after one second: the apples, the body from its pointed
 // tail to its head, an arrow where the next turn is due, and a cross on the fatal
 // cell. Of a board larger than 100 x 100 it draws a window around the snake.
-func Frame(f core.Frame) Picture {
+func Frame(f core.Frame) Picture { return English.Frame(f) }
+
+// Frame is [Frame] in this language.
+func (l Language) Frame(f core.Frame) Picture {
 	if err := checkFrame(f); err != nil {
 		return refusal(err)
 	}
-	return portrait(f, fmt.Sprintf("Second %d", f.Second), state(f), f.String())
+	return l.portrait(f, l.say("Second %v", f.Second), l.state(f), f.String())
 }
 
 // Start draws a scenario before its first move and lists its turns. It does not
 // give the answer away.
-func Start(s core.Scenario) Picture {
+func Start(s core.Scenario) Picture { return English.Start(s) }
+
+// Start is [Start] in this language.
+func (l Language) Start(s core.Scenario) Picture {
 	if err := s.Err(); err != nil {
 		return refusal(err)
 	}
-	title := fmt.Sprintf("%d × %[1]d board with %s", s.Size(), count(len(s.Apples()), "apple"))
-	return portrait(s.At(0), title, turnList(s.Turns()), s.String())
+	f, things := s.At(0), l.count(len(s.Apples()), "apple")
+	if len(f.Rocks) > 0 {
+		things = l.say("%v and %v", things, l.count(len(f.Rocks), "rock"))
+	}
+	title := l.say("%v with %v", l.say("%v × %[1]v board", f.N), things)
+	return l.portrait(f, title, []string{l.turnList(s.Turns())}, s.String())
 }
 
 // portrait draws one frame at full size below a title and notes.
-func portrait(f core.Frame, title string, notes []string, text string) Picture {
-	v := around(f.N, leastSide(f.N, wholeBoard), wholeBoard, headOf(f), f.Body).fullSize()
+func (l Language) portrait(f core.Frame, title string, notes []string, text string) Picture {
+	v := around(f, leastSide(f.N, wholeBoard), wholeBoard, f.Body).fullSize()
 	width := max(v.width(), leastWidth)
 	var c canvas
-	y := c.heading(width, title+under(f.Rules), append(notes, v.extent()))
+	y := c.heading(width, title+l.under(f.Rules), append(notes, l.setting(v.window)))
 	c.shifted((width-v.width())/2, y, func() { c.board(v, func() { c.pieces(v, f) }) })
-	return c.picture(width, y+v.height(), title+under(f.Rules)+". "+strings.Join(notes, " "), text)
+	return c.picture(width, y+v.height(), title+l.under(f.Rules)+". "+strings.Join(notes, " "), text)
 }
 
 // heading writes a title and notes, and returns where the drawing may begin.
@@ -54,8 +64,9 @@ func (c *canvas) heading(width float64, title string, notes []string) float64 {
 
 func (c *canvas) pieces(v view, f core.Frame) {
 	c.apples(v, f.Apples)
-	c.snake(v, f.Body, f.Heading)
-	if cell, ok := nextTurnCell(f); ok && v.holds(cell) && cell != headOf(f) {
+	c.rocks(v, f.Rocks)
+	c.snake(v, v.walk(f.Body), f.Heading)
+	if cell, ok := nextTurnCell(f); ok && v.holds(cell) && cell != f.Head() {
 		c.turnSign(v, cell, f.Heading, f.Next.Side)
 	}
 	if f.Over {
@@ -72,10 +83,8 @@ func nextTurnCell(f core.Frame) (core.Point, bool) {
 	case f.Rules&core.TurnLate != 0:
 		moves++
 	}
-	return ahead(headOf(f), f.Heading, moves), f.Next.Side != 0
+	return whole(f).wrapped(ahead(f.Head(), f.Heading, moves)), f.Next.Side != 0
 }
-
-func headOf(f core.Frame) core.Point { return f.Body[len(f.Body)-1] }
 
 // checkFrame refuses a frame that no game could have made.
 func checkFrame(f core.Frame) error {
@@ -85,19 +94,19 @@ func checkFrame(f core.Frame) error {
 	if err := core.Board(f.N).Err(); err != nil {
 		return err
 	}
-	board := window{f.N, 1, 1, f.N}
-	for i, p := range f.Body {
-		if !board.holds(p) {
-			return fmt.Errorf("the snake's cell %v is outside the %d x %[2]d board", p, f.N)
-		}
-		if before := f.Body[max(i-1, 0)]; i > 0 && ahead(before, towards(before, p), 1) != p {
-			return fmt.Errorf("the snake is in pieces: %v is not next to %v", p, before)
+	board := whole(f)
+	for _, kind := range []struct {
+		name  string
+		cells []core.Point
+	}{{"the snake's cell", f.Body}, {"apple", f.Apples}, {"rock", f.Rocks}} {
+		for _, p := range kind.cells {
+			if !board.holds(p) {
+				return fmt.Errorf("%s %v is outside the %d x %[3]d board", kind.name, p, f.N)
+			}
 		}
 	}
-	for _, p := range f.Apples {
-		if !board.holds(p) {
-			return fmt.Errorf("apple %v is outside the %d x %[2]d board", p, f.N)
-		}
+	if joined := len(board.walk(f.Body).moves); joined < len(f.Body)-1 {
+		return fmt.Errorf("the snake is in pieces: %v is not next to %v", f.Body[joined+1], f.Body[joined])
 	}
 	return nil
 }

@@ -17,9 +17,13 @@ const (
 // loop opens with the last frame and the route that led to it, and that is what
 // shows wherever pictures do not move. Of a board larger than 30 x 30 it draws
 // the part that the snake visits. The game may have up to 100,000 seconds and
-// 2,000 events.
-func Game(s core.Scenario) Picture {
-	g, err := record(s)
+// 2,000 events, of which going through a wall is one. An endless game is shown
+// until it is known to be so.
+func Game(s core.Scenario) Picture { return English.Game(s) }
+
+// Game is [Game] in this language.
+func (l Language) Game(s core.Scenario) Picture {
+	g, err := l.record(s)
 	if err != nil {
 		return refusal(err)
 	}
@@ -28,13 +32,13 @@ func Game(s core.Scenario) Picture {
 	k := clock{g.last(), min(0.7, min(20+last/500, 60)/last)}
 
 	var c canvas
-	title := fmt.Sprintf("Second %d: %s", g.last(), fate(g.end.Outcome))
-	notes := []string{fmt.Sprintf("The answer is %d%s.", g.end.Outcome.Seconds, under(s.Rules())), g.view.extent()}
+	title := l.say("Second %v: %v", g.last(), l.ending(g.end.Outcome))
+	notes := []string{l.answer(g.end.Outcome) + l.under(s.Rules()) + ".", l.setting(g.view.window)}
 	y := c.heading(g.width(), title, notes)
 	c.moving(k, func() {
 		c.add(`<rect class="cover" x="-2" y="-2" width="%v" height="%v"/>`, g.width()+4, y)
 		c.captions(g, k)
-		c.paragraph(lineHeight, g.width(), "note", fmt.Sprintf("%d × %[1]d board%s.", s.Size(), under(s.Rules())))
+		c.paragraph(lineHeight, g.width(), "note", l.say("%v × %[1]v board", s.Size())+l.under(s.Rules())+".")
 	})
 	c.shifted(0, y, func() { c.stage(g, k) })
 	return c.picture(g.width(), y+g.height(), title+". "+notes[0], g.end.String())
@@ -42,31 +46,39 @@ func Game(s core.Scenario) Picture {
 
 // A recording is a game played to its end.
 type recording struct {
+	Language
 	steps      []core.Step
 	trace      core.Trace
 	start, end core.Frame
-	route      []core.Point // the head's cell at each second but the fatal one
+	route      walk // the head's cell at each second but the fatal one
 	view       view
 }
 
-func record(s core.Scenario) (*recording, error) {
+func (l Language) record(s core.Scenario) (*recording, error) {
 	steps, err := s.Steps()
 	if err != nil {
 		return nil, err
 	}
-	g := &recording{steps: steps}
+	g := &recording{Language: l, steps: steps}
 	const instead = "; frames, filmstrips and timelines can still show it"
 	if g.last() > mostSeconds {
 		return nil, fmt.Errorf("the game lasts %d seconds, and an animation holds at most %d"+instead, g.last(), mostSeconds)
 	}
-	if g.trace = s.Trace(); len(g.trace) > mostEvents {
-		return nil, fmt.Errorf("the game has %d events, and an animation holds at most %d"+instead, len(g.trace), mostEvents)
+	g.trace, g.start, g.end = s.Trace(), s.At(0), s.At(g.last())
+	if g.end.Over {
+		steps = steps[:g.last()]
 	}
-	g.start, g.end = s.At(0), s.At(g.last())
-	for _, step := range steps[:g.last()] {
-		g.route = append(g.route, step.Head)
+	g.route = walkOf(steps, s.Rules())
+	events := len(g.trace)
+	for i := range g.route.moves {
+		if g.route.crosses(i) {
+			events++
+		}
 	}
-	g.view = around(s.Size(), leastSide(s.Size(), 30), s.Size(), headOf(g.end), g.route).fullSize()
+	if events > mostEvents {
+		return nil, fmt.Errorf("the game has %d events, and an animation holds at most %d"+instead, events, mostEvents)
+	}
+	g.view = around(g.end, leastSide(s.Size(), 30), s.Size(), g.route.cells).fullSize()
 	return g, nil
 }
 
@@ -89,7 +101,8 @@ func (c *canvas) stage(g *recording, k clock) {
 	v := g.view
 	c.shifted((g.width()-v.width())/2, 0, func() {
 		c.board(v, func() {
-			c.stroke("route", v.atLeast(0.1, 1.5), v.line(g.route))
+			route, _ := v.line(g.route)
+			c.stroke("route", v.atLeast(0.1, 1.5), route)
 			cells, _ := g.eaten()
 			c.rings(v, cells)
 			c.pieces(v, g.end)
@@ -101,7 +114,7 @@ func (c *canvas) stage(g *recording, k clock) {
 	})
 	c.shifted(0, v.height()+12, func() {
 		r := newRuler(g.last(), g.width())
-		c.lanes(r, g.trace, lanesHeight)
+		c.lanes(g.Language, r, g.trace, lanesHeight)
 		c.moving(k, func() { c.playhead(r, k) })
 	})
 }

@@ -2,7 +2,7 @@ package draw
 
 import (
 	_ "embed" // for the page
-	"fmt"
+	"encoding/json"
 	"html/template"
 	"strings"
 	"sync"
@@ -20,11 +20,13 @@ var pageTemplate = sync.OnceValue(func() *template.Template {
 // A page is what page.html shows. Its script draws nothing: it pauses the
 // animation of [Game] and sets its clock.
 type page struct {
-	Title, Extent, Input string
-	Picture              template.HTML
-	Last, Answer         int
-	Origin               float64 // the animation's time at second 0
-	Moments              []moment
+	Title, Setting, Result string
+	InputTitle, Input      string
+	Picture                template.HTML
+	Size, Last             int
+	Origin                 float64 // the animation's time at second 0
+	Moments                []moment
+	Say                    func(format string, args ...any) string
 }
 
 // A moment is a second with an event in it, or the start.
@@ -33,37 +35,50 @@ type moment struct {
 	Deed    string `json:"deed"`
 	Row     int    `json:"row"`
 	Col     int    `json:"col"`
-	Heading string `json:"heading"`
+	Heading int    `json:"heading"`
 	Length  int    `json:"length"`
 }
 
 // HTML returns a web page that replays the game under a slider, buttons and the
 // keyboard. It needs no other file and no network. Its limits are those of [Game].
-func HTML(s core.Scenario) (string, error) {
-	g, err := record(s)
+func HTML(s core.Scenario) (string, error) { return English.HTML(s) }
+
+// HTML is [HTML] in this language.
+func (l Language) HTML(s core.Scenario) (string, error) {
+	g, err := l.record(s)
 	if err != nil {
 		return "", err
 	}
 	k := clock{g.last(), 1}
-	title := fmt.Sprintf("Snake on a %d × %[1]d board%s", s.Size(), under(s.Rules()))
+	p := page{
+		Title:   l.say("Snake on a %v", l.say("%v × %[1]v board", s.Size())) + l.under(s.Rules()),
+		Setting: l.setting(g.view.window), Result: l.result(g.end.Outcome),
+		Size: s.Size(), Last: g.last(), Origin: k.time(0), Moments: g.moments(), Say: l.say,
+	}
+	if len(s.Variations()) == 0 {
+		p.InputTitle, p.Input = l.say("Input"), s.Input()
+	} else { // which the problem's format cannot hold
+		text, err := json.Marshal(s)
+		if err != nil {
+			return "", err
+		}
+		p.InputTitle, p.Input = l.say("The game as JSON"), string(text)
+	}
 	var c canvas
 	c.stage(g, k)
+	p.Picture = template.HTML(c.picture(g.width(), g.height(), p.Title, "").svg)
 	var out strings.Builder
-	err = pageTemplate().Execute(&out, page{
-		Title: title, Extent: g.view.extent(), Input: s.Input(),
-		Picture: template.HTML(c.picture(g.width(), g.height(), title, "").svg),
-		Last:    g.last(), Answer: g.end.Outcome.Seconds, Origin: k.time(0), Moments: g.moments(),
-	})
+	err = pageTemplate().Execute(&out, p)
 	return out.String(), err
 }
 
 func (g *recording) moments() []moment {
-	said := deeds(g.trace)
-	said[0] = "starts"
+	said := g.deeds(g.trace)
+	said[0] = g.say("starts")
 	var moments []moment
 	for _, s := range g.steps {
 		if deed := said[s.Second]; deed != "" {
-			moments = append(moments, moment{s.Second, deed, s.Head.Row, s.Head.Col, s.Heading.String(), s.Length})
+			moments = append(moments, moment{s.Second, deed, s.Head.Row, s.Head.Col, int(s.Heading), s.Length})
 		}
 	}
 	return moments

@@ -3,6 +3,7 @@ package draw
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"snakelab/core"
 )
@@ -26,9 +27,6 @@ const (
 	turnFor     = 0.18
 )
 
-// slowGame is the most seconds of a game whose every move is a step of its own.
-const slowGame = 80
-
 func (c *canvas) movingPieces(g *recording, k clock) {
 	v := g.view
 	c.apples(v, g.end.Apples)
@@ -36,47 +34,41 @@ func (c *canvas) movingPieces(g *recording, k clock) {
 	for i, second := range seconds {
 		c.until(k, float64(second)+appleAt, func() { c.apples(v, cells[i:i+1]) })
 	}
-	c.movingBody(g, k)
+	c.rocks(v, g.end.Rocks)
+	route, along := v.line(g.route)
+	poses := g.poses(along)
+	c.movingBody(v, k, route, float64(along[len(along)-1]), poses)
 	c.movingSign(g, k)
-	c.movingHead(g, k)
+	c.movingHead(g, k, poses)
 }
 
-// follow makes a track of a value that changes with the snake's moves.
-func (g *recording) follow(k clock, value func(core.Step) string) *track {
-	t := k.track(value(g.steps[0]))
-	if g.last() <= slowGame {
-		for second := 1; second < g.last(); second++ {
-			t.key(float64(second)+moveFrom, value(g.steps[second-1]))
-			t.key(float64(second)+moveUntil, value(g.steps[second]))
+// follow makes a track of the numbers that an attribute takes from each pose.
+func (k clock) follow(poses []pose, value func(pose) []float64) *track {
+	text := func(p pose) string {
+		var numbers []string
+		for _, x := range value(p) {
+			numbers = append(numbers, decimal(x, 2))
 		}
-		return t
+		return strings.Join(numbers, " ")
 	}
-	// Away from the events everything changes evenly, and needs no key.
-	seconds := []int{0}
-	for _, e := range g.trace {
-		seconds = append(seconds, e.Second-1, min(e.Second, g.last()-1))
-	}
-	slices.Sort(seconds)
-	for _, second := range slices.Compact(seconds) {
-		t.key(float64(second), value(g.steps[second]))
+	t := k.track(text(poses[0]))
+	for _, p := range poses {
+		t.key(p.second, text(p))
 	}
 	return t
 }
 
-func (c *canvas) movingBody(g *recording, k clock) {
-	period := g.last() + 1 // longer than the route, so that only one dash lies on it
-	c.add(`<path class="body" stroke-width="%v" d="%s">`, g.view.girth(), g.view.line(g.route).String())
-	c.glide("stroke-dasharray", g.follow(k, func(s core.Step) string {
-		return fmt.Sprint(s.Length-1, period-(s.Length-1))
-	}))
-	c.glide("stroke-dashoffset", g.follow(k, func(s core.Step) string {
-		return fmt.Sprint(period - (s.Second - (s.Length - 1)))
-	}))
+func (c *canvas) movingBody(v view, k clock, route *canvas, length float64, poses []pose) {
+	period := length + 2 // longer than the route, so that only one dash lies on it
+	c.add(`<path class="body" stroke-width="%v" d="%s">`, v.girth(), route.String())
+	c.glide("stroke-dasharray", k.follow(poses, func(p pose) []float64 { return []float64{p.head - p.tail, period - (p.head - p.tail)} }))
+	c.glide("stroke-dashoffset", k.follow(poses, func(p pose) []float64 { return []float64{period - p.tail} }))
 	c.add("</path>")
 }
 
-func (c *canvas) movingHead(g *recording, k clock) {
-	angle, angles := 0, k.track("0")
+func (c *canvas) movingHead(g *recording, k clock, poses []pose) {
+	angle := 90 * int(g.start.Heading)
+	angles := k.track(fmt.Sprint(angle))
 	for _, e := range g.turns() {
 		angles.key(g.turnTime(e), fmt.Sprint(angle))
 		if e.Side == core.Left {
@@ -87,7 +79,7 @@ func (c *canvas) movingHead(g *recording, k clock) {
 		angles.key(g.turnTime(e)+turnFor, fmt.Sprint(angle))
 	}
 	c.add("<g>")
-	c.glide("translate", g.follow(k, func(s core.Step) string { return fmt.Sprint(g.view.at(s.Head)) }))
+	c.glide("translate", k.follow(poses, func(p pose) []float64 { return []float64{p.x, p.y} }))
 	c.add("<g>")
 	c.glide("rotate", angles)
 	c.head(g.view)
@@ -101,7 +93,7 @@ func (c *canvas) movingSign(g *recording, k clock) {
 		return
 	}
 	cells, angles, scales := k.track("0 0"), k.track("0"), k.track("1 1")
-	from, heading := -startFor/k.pace, core.East
+	from, heading := -startFor/k.pace, g.start.Heading
 	for _, e := range turns {
 		cells.key(from, fmt.Sprint(g.view.at(e.Cell)))
 		angles.key(from, fmt.Sprint(90*int(heading)))
@@ -141,7 +133,7 @@ func (c *canvas) playhead(r ruler, k clock) {
 // captions names the second that is being played. They stand in a column that
 // jumps past a slit one line high. A long game names spans of seconds.
 func (c *canvas) captions(g *recording, k clock) {
-	step, said := 1, deeds(g.trace)
+	step, said := 1, g.deeds(g.trace)
 	if g.last() > slowGame {
 		step, said = roundStep(float64(g.last())/100), nil
 	}
@@ -149,9 +141,9 @@ func (c *canvas) captions(g *recording, k clock) {
 	t := k.track("0 0")
 	for second := 0; second < g.last(); second += step {
 		y := second / step * 2 * lineHeight
-		caption := fmt.Sprintf("Second %d", second)
+		caption := g.say("Second %v", second)
 		if step > 1 {
-			caption = fmt.Sprintf("Seconds %d to %d", second, min(second+step, g.last())-1)
+			caption = g.say("Seconds %v to %v", second, min(second+step, g.last())-1)
 		} else if said[second] != "" {
 			caption += ": " + said[second]
 		}

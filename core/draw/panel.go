@@ -1,6 +1,10 @@
 package draw
 
-import "snakelab/core"
+import (
+	"strings"
+
+	"snakelab/core"
+)
 
 // A panel is one of several boards in a picture, with its title and notes.
 type panel struct {
@@ -11,35 +15,32 @@ type panel struct {
 	marked []core.Point // cells to draw the eye to
 }
 
-// panels lays the panels out in rows below top, and returns the size of it all.
+// panels lays the panels out in rows below top, with the boards in line below the
+// longest heading, and returns the size of it all.
 func (c *canvas) panels(top, leastWidth float64, columns int, panels []panel) (width, bottom float64) {
-	each := leastWidth
+	each, words, board := leastWidth, 0.0, 0.0
 	for _, p := range panels {
-		each = max(each, p.view.width())
+		each, board = max(each, p.view.width()), max(board, p.view.height())
 	}
-	for first := 0; first < len(panels); first += columns {
-		bottom = c.panelRow(top, each, panels[first:min(first+columns, len(panels))])
-		top = bottom + gutter
+	for _, p := range panels {
+		words = max(words, new(canvas).heading(each, p.title, p.notes)-4)
 	}
-	return float64(min(columns, len(panels)))*(each+gutter) - gutter, bottom
-}
-
-// panelRow lines the boards up below the longest heading.
-func (c *canvas) panelRow(top, each float64, row []panel) (bottom float64) {
-	var words float64
-	for i, p := range row {
-		c.shifted(float64(i)*(each+gutter), top, func() { words = max(words, c.heading(each, p.title, p.notes)) })
-	}
-	for i, p := range row {
-		c.shifted(float64(i)*(each+gutter), top+words-4, func() {
-			c.board(p.view, func() {
-				c.highlight(p.view, p.marked)
-				c.pieces(p.view, p.frame)
+	for i, p := range panels {
+		x, y := float64(i%columns)*(each+gutter), top+float64(i/columns)*(words+board+gutter)
+		c.shifted(x, y, func() {
+			c.part(each, words+board, p.title+". "+strings.Join(p.notes, " "), func() {
+				c.heading(each, p.title, p.notes)
+				c.shifted(0, words, func() {
+					c.board(p.view, func() {
+						c.highlight(p.view, p.marked)
+						c.pieces(p.view, p.frame)
+					})
+				})
 			})
 		})
-		bottom = max(bottom, top+words-4+p.view.height())
+		bottom = y + words + board
 	}
-	return bottom
+	return float64(min(columns, len(panels)))*(each+gutter) - gutter, bottom
 }
 
 // highlight puts a framed square under each cell, a smaller one in the wall.

@@ -1,5 +1,5 @@
 // Package draw makes pictures of the game: a frame, a whole game in motion, a
-// filmstrip, a timeline, two games that diverge, and a sweep.
+// filmstrip, a timeline, two games that diverge, a sweep, a heat map and a tally.
 //
 // A picture is an SVG image with no script and no outside reference, and the
 // same value always gives the same bytes. It brings its own background, light

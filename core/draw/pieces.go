@@ -7,28 +7,6 @@ import "snakelab/core"
 
 func (v view) girth() float64 { return v.atLeast(0.62, 3.5) }
 
-// line returns the path through cells, with one command for each straight leg.
-func (v view) line(cells []core.Point) *canvas {
-	var d canvas
-	x, y := v.at(cells[0])
-	d.add("M%v %v", x, y)
-	for i := 1; i < len(cells); i++ {
-		across := cells[i].Row == cells[i-1].Row
-		if i+1 < len(cells) && across == (cells[i+1].Row == cells[i].Row) {
-			continue
-		}
-		if x, y = v.at(cells[i]); across {
-			d.add("H%v", x)
-		} else {
-			d.add("V%v", y)
-		}
-	}
-	if len(cells) == 1 {
-		d.add("h0") // a dot
-	}
-	return &d
-}
-
 // place draws a piece that is centred on the origin and faces right, at p.
 func (c *canvas) place(v view, p core.Point, facing core.Heading, piece func()) {
 	x, y := v.at(p)
@@ -38,21 +16,24 @@ func (c *canvas) place(v view, p core.Point, facing core.Heading, piece func()) 
 }
 
 // snake draws body, which runs from tail to head.
-func (c *canvas) snake(v view, body []core.Point, heading core.Heading) {
-	if v.detailed() && len(body) > 1 {
-		c.place(v, body[0], towards(body[0], body[1]), func() {
+func (c *canvas) snake(v view, body walk, heading core.Heading) {
+	blunt := body
+	if v.detailed() && len(body.moves) > 0 && !body.crosses(0) {
+		c.place(v, body.cells[0], body.moves[0], func() {
 			c.add(`<path class="tail" d="M1-.31C.5-.31.1-.22-.27-.09a.095.095 0 0 0 0 .18C.1.22.5.31 1 .31z"/>`)
 		})
-		c.stroke("body", v.girth(), v.line(body[1:]))
-		c.scales(v, body)
-	} else {
-		c.stroke("body", v.girth(), v.line(body))
+		blunt = walk{body.cells[1:], body.moves[1:]}
 	}
-	c.place(v, body[len(body)-1], heading, func() { c.head(v) })
+	line, _ := v.line(blunt)
+	c.stroke("body", v.girth(), line)
+	if v.detailed() {
+		c.scales(v, body)
+	}
+	c.place(v, body.cells[len(body.moves)], heading, func() { c.head(v) })
 }
 
 // scales puts a chevron on each cell but the head's, pointing to the next one.
-func (c *canvas) scales(v view, body []core.Point) {
+func (c *canvas) scales(v view, body walk) {
 	chevrons := [...]string{
 		core.East:  "m-.05-.1l.1.1-.1.1",
 		core.South: "m-.1-.05l.1.1.1-.1",
@@ -60,10 +41,10 @@ func (c *canvas) scales(v view, body []core.Point) {
 		core.North: "m-.1.05l.1-.1.1.1",
 	}
 	var d canvas
-	for i, p := range body[:len(body)-1] {
-		if v.shows(p) {
+	for i, move := range body.moves {
+		if p := body.cells[i]; v.shows(p) {
 			x, y := v.at(p)
-			d.add("M%v %v%s", x, y, chevrons[towards(p, body[i+1])])
+			d.add("M%v %v%s", x, y, chevrons[move])
 		}
 	}
 	c.stroke("scales", v.atLeast(0.045, 1), &d)
@@ -88,6 +69,15 @@ func (c *canvas) apples(v view, apples []core.Point) {
 	}
 	c.path("apple", v.stamps(apples, "m0-.17c.2-.12.34.03.3.22s-.16.32-.3.25c-.14.07-.26-.06-.3-.25s.1-.34.3-.22z"))
 	c.path("leaf", v.stamps(apples, "m0-.2q0-.18.2-.18q0 .18-.2.18z"))
+}
+
+func (c *canvas) rocks(v view, rocks []core.Point) {
+	if !v.detailed() {
+		c.stroke("pebble", v.atLeast(0.9, 4), v.stamps(rocks, "h0"))
+		return
+	}
+	c.path("rock", v.stamps(rocks, "m-.4.32l.06-.36.2-.28.3.04.22.3.02.3z"))
+	c.stroke("scales", v.atLeast(0.04, 1), v.stamps(rocks, "m-.12-.2l.1.2.26.06"))
 }
 
 // rings marks where apples used to be.
@@ -134,11 +124,11 @@ func (c *canvas) ending(v view, f core.Frame) {
 	x, y := v.at(f.Outcome.Cell)
 	radius := v.atLeast(0.25, 6)
 	stopped := f.Outcome.Cause == core.OutOfTurns // nothing was hit
-	if stopped || f.Outcome.Cause == core.Body && v.detailed() {
+	if stopped || (f.Outcome.Cause == core.Body || f.Outcome.Cause == core.HitRock) && v.detailed() {
 		side := v.atLeast(1, 14)
 		c.add(`<path class="box" stroke-width="%v" d="M%v %vh%[4]vv%[4]vh-%[4]vz"/>`, v.atLeast(0.05, 1.5), x-side/2, y-side/2, side)
-		headX, headY := v.at(headOf(f))
-		x, y, radius = x+0.42*(headX-x), y+0.42*(headY-y), v.atLeast(0.19, 5.5)
+		backX, backY := offset(f.Heading, -0.42)
+		x, y, radius = x+backX, y+backY, v.atLeast(0.19, 5.5)
 	}
 	if !stopped {
 		c.cross(x, y, radius)
@@ -148,32 +138,4 @@ func (c *canvas) ending(v view, f core.Frame) {
 func (c *canvas) cross(x, y, radius float64) {
 	c.add(`<g transform="translate(%v %v)scale(%v)"><circle class="fatal" r="1" stroke-width=".12"/>`, x, y, radius)
 	c.add(`<path class="cross" stroke-width=".24" d="M-.38-.38l.76.76m0-.76l-.76.76"/></g>`)
-}
-
-// towards returns the heading that leads from a cell to its neighbour.
-func towards(from, to core.Point) core.Heading {
-	switch {
-	case to.Col > from.Col:
-		return core.East
-	case to.Row > from.Row:
-		return core.South
-	case to.Col < from.Col:
-		return core.West
-	}
-	return core.North
-}
-
-// ahead returns the cell that lies a number of moves in front of p.
-func ahead(p core.Point, heading core.Heading, moves int) core.Point {
-	switch heading {
-	case core.East:
-		p.Col += moves
-	case core.South:
-		p.Row += moves
-	case core.West:
-		p.Col -= moves
-	case core.North:
-		p.Row -= moves
-	}
-	return p
 }

@@ -24,6 +24,7 @@ var (
 	olive  = colour{"#55702c", "#a3c26a"}
 	yellow = colour{"#ffe066", "#6b5a12"}
 	gold   = colour{"#9a7400", "#ffd84d"}
+	teal   = colour{"#00594f", "#7fe0cf"}
 	none   = colour{"none", "none"}
 )
 
@@ -57,11 +58,16 @@ var classes = []struct {
 	{"berry", none, orange, ""},
 	{"leaf", olive, none, ""},
 	{"eaten", none, orange, "opacity:.7"},
+	{"rock", pencil, none, ""},
+	{"pebble", none, pencil, "stroke-linecap:square"},
 	{"turn", none, navy, ""},
 	{"box", none, ink, ""},
 	{"fatal", ink, paper, ""},
 	{"cross", none, paper, ""},
 	{"differs", yellow, gold, ""},
+	{"heat", none, teal, "stroke-linecap:butt;shape-rendering:crispEdges"},
+	{"cool", ink, none, "text-anchor:middle;font-size:11px"},
+	{"hot", paper, none, "text-anchor:middle;font-size:11px"},
 	{"bar", blue, none, ""},
 	{"area", mist, blue, "fill-opacity:.4;stroke-width:1.5"},
 }

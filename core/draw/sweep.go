@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"snakelab/core"
 	"snakelab/core/lab"
 )
 
@@ -26,29 +27,38 @@ func Sweep(t lab.Table) Picture {
 	return plot(t)
 }
 
-// tally says how many games a table has, and which of them lasts longest.
-func tally(t lab.Table) (summary string, longest int) {
-	best, failed := t.Rows[0], 0
+// answered reports whether a row has a number of seconds.
+func answered(r lab.Row) bool { return r.Err == nil && r.Outcome.Cause != core.Endless }
+
+// overview says how many games a table has, and which of them lasts longest.
+func overview(t lab.Table) (summary string, longest int) {
+	best, failed, endless := t.Rows[0], 0, 0
 	for _, r := range t.Rows {
-		if r.Err != nil {
+		switch {
+		case r.Err != nil:
 			failed++
-		} else if best.Err != nil || r.Outcome.Seconds > best.Outcome.Seconds {
+		case !answered(r):
+			endless++
+		case !answered(best) || r.Outcome.Seconds > best.Outcome.Seconds:
 			best = r
 		}
 	}
-	summary = count(len(t.Rows), "game")
+	summary = English.count(len(t.Rows), "game")
 	if failed > 0 {
 		summary += fmt.Sprintf(", of which %d cannot be played", failed)
 	}
-	if best.Err == nil {
+	if endless > 0 {
+		summary += fmt.Sprintf("; %d endless", endless)
+	}
+	if answered(best) {
 		summary += fmt.Sprintf(". The largest answer is %d, first at %s = %s", best.Outcome.Seconds, t.Title, best.Label)
 	}
 	return summary + ".", max(best.Outcome.Seconds, 1)
 }
 
 func bars(t lab.Table) Picture {
-	const rowHeight, barRoom, fateRoom, gap = 22, 200, 290, 12
-	summary, longest := tally(t)
+	const rowHeight, barRoom, fateRoom, gap = 22, 180, 330, 12
+	summary, longest := overview(t)
 	rows := t.Rows[:min(len(t.Rows), mostBars)]
 	labelRoom := textWidth(t.Title)
 	for _, r := range rows {
@@ -71,15 +81,19 @@ func bars(t lab.Table) Picture {
 			c.text(figures+gap, top+15, "note", clip(r.Err.Error(), width-figures-gap))
 			continue
 		}
-		c.text(figures, top+15, "figure", strconv.Itoa(r.Outcome.Seconds))
-		bars.add("M%v %vh%vv12H%[1]vz", figures+gap, top+5, barRoom*float64(r.Outcome.Seconds)/float64(longest))
-		c.text(fates, top+15, "note", clip(fmt.Sprintf("%s, length %d", fate(r.Outcome), r.Outcome.Length), fateRoom))
+		if answered(r) {
+			c.text(figures, top+15, "figure", strconv.Itoa(r.Outcome.Seconds))
+			bars.add("M%v %vh%vv12H%[1]vz", figures+gap, top+5, barRoom*float64(r.Outcome.Seconds)/float64(longest))
+		} else {
+			c.text(figures, top+15, "figure", "∞")
+		}
+		c.text(fates, top+15, "note", clip(fmt.Sprintf("%s, length %d", r.Outcome.Ending(), r.Outcome.Length), fateRoom))
 	}
 	c.stroke("grid", 1, &rules)
 	c.path("bar", &bars)
 	height := float64(len(rows)+1) * rowHeight
 	if more := len(t.Rows) - len(rows); more > 0 {
-		height = c.paragraph(height+4, width, "note", "And "+count(more, "more row")+".")
+		height = c.paragraph(height+4, width, "note", "And "+English.count(more, "more row")+".")
 	}
 	return c.picture(width, height, summary, t.String())
 }
@@ -113,7 +127,7 @@ func (s scale) ticks(apart float64) []int {
 
 func plot(t lab.Table) Picture {
 	const width, height = 640, 220
-	summary, longest := tally(t)
+	summary, longest := overview(t)
 	low, high := t.Rows[0].X, t.Rows[0].X
 	for _, r := range t.Rows {
 		low, high = min(low, r.X), max(high, r.X)
@@ -137,13 +151,13 @@ func plot(t lab.Table) Picture {
 	return c.picture(width, ys.from+20, summary, t.String())
 }
 
-// dots returns a dot for each game that was played, but only one to two pixels square.
+// dots returns a dot for each game that has an answer, but only one to two pixels square.
 func dots(rows []lab.Row, xs, ys scale) *canvas {
 	var d canvas
 	taken := map[[2]int]bool{}
 	for _, r := range rows {
 		x, y := xs.at(r.X), ys.at(r.Outcome.Seconds)
-		if spot := [2]int{int(x / 2), int(y / 2)}; r.Err == nil && !taken[spot] {
+		if spot := [2]int{int(x / 2), int(y / 2)}; answered(r) && !taken[spot] {
 			taken[spot] = true
 			d.add("M%s %sh0", decimal(x, 1), decimal(y, 1))
 		}

@@ -9,11 +9,14 @@ import (
 )
 
 // Timeline draws when the snake turns, eats and dies, above a chart of its length.
-func Timeline(s core.Scenario) Picture {
+func Timeline(s core.Scenario) Picture { return English.Timeline(s) }
+
+// Timeline is [Timeline] in this language.
+func (l Language) Timeline(s core.Scenario) Picture {
 	if _, err := s.Steps(); err != nil {
 		return refusal(err)
 	}
-	return timeline(s.Trace(), under(s.Rules()))
+	return l.timeline(s.Trace(), l.under(s.Rules()))
 }
 
 // Trace draws the timeline of a game's events, or of some of them.
@@ -26,25 +29,25 @@ func Trace(trace core.Trace) Picture {
 			return refusal(fmt.Errorf("the event at second %d is out of order", e.Second))
 		}
 	}
-	return timeline(trace, "")
+	return English.timeline(trace, "")
 }
 
-func timeline(trace core.Trace, rules string) Picture {
+func (l Language) timeline(trace core.Trace, rules string) Picture {
 	const width, chart = 620, 48
 	kinds := map[core.EventKind]int{}
 	for _, e := range trace {
 		kinds[e.Kind]++
 	}
 	last := trace[len(trace)-1]
-	title := count(kinds[core.Turned], "turn") + " and " + count(kinds[core.Ate], "apple") + rules
-	note := fmt.Sprintf("Second %d: %s.", last.Second, deed(last))
+	title := l.say("%v and %v", l.count(kinds[core.Turned], "turn"), l.count(kinds[core.Ate], "apple")) + rules
+	note := l.say("Second %v: %v", last.Second, l.deed(last)) + "."
 
 	var c canvas
 	r := newRuler(last.Second, width)
 	y := c.heading(width, title, []string{note})
 	c.shifted(0, y, func() {
-		c.lanes(r, trace, lanesHeight+chart+8)
-		c.shifted(0, lanesHeight+8, func() { c.lengthChart(r, trace, chart) })
+		c.lanes(l, r, trace, lanesHeight+chart+8)
+		c.shifted(0, lanesHeight+8, func() { c.lengthChart(l, r, trace, chart) })
 	})
 	return c.picture(width, y+lanesHeight+chart+8+rulerHeight, title+". "+note, trace.String())
 }
@@ -71,18 +74,18 @@ func (r ruler) x(second int) float64 {
 
 // lanes draws a lane each for left turns, right turns and apples, on a ruled
 // field of the given height.
-func (c *canvas) lanes(r ruler, trace core.Trace, height float64) {
+func (c *canvas) lanes(l Language, r ruler, trace core.Trace, height float64) {
 	var grid canvas
 	step := roundStep((digitsWidth(r.last) + 12) / (r.x(1) - r.x(0)))
 	for _, second := range append([]int{0}, multiples(1, r.last, step)...) {
 		grid.add("M%v 0V%v", r.x(second), height)
 		c.text(r.x(second), height+13, "tick", strconv.Itoa(second))
 	}
-	c.text(r.left-10, height+13, "label", "second")
+	c.text(r.left-10, height+13, "label", l.say("second"))
 	for i, name := range []string{"turn left", "turn right", "apple"} {
 		y := (float64(i) + 0.5) * laneHeight
 		grid.add("M%v %vH%v", r.left, y, r.right)
-		c.text(r.left-10, y+4, "label", name)
+		c.text(r.left-10, y+4, "label", l.say(name))
 	}
 	c.stroke("grid", 1, &grid)
 
@@ -91,7 +94,9 @@ func (c *canvas) lanes(r ruler, trace core.Trace, height float64) {
 	c.path("head", lefts)
 	c.path("head", rights)
 	c.stroke("berry", 9, r.marks(trace, 2, "h0", func(e core.Event) bool { return e.Kind == core.Ate }))
-	if last := trace[len(trace)-1]; last.Kind == core.Ended {
+	if last := trace[len(trace)-1]; last.Cause == core.Endless {
+		c.add(`<path class="turn" stroke-width="2" d="M%v -4l4 4-4 4m5-8l4 4-4 4"/>`, r.x(last.Second)-4)
+	} else if last.Kind == core.Ended {
 		c.add(`<path class="axis" d="M%v 0V%v"/>`, r.x(last.Second), height)
 		c.cross(r.x(last.Second), 0, 6.5)
 	}
@@ -110,7 +115,7 @@ func (r ruler) marks(trace core.Trace, lane int, shape string, wanted func(core.
 	return &d
 }
 
-func (c *canvas) lengthChart(r ruler, trace core.Trace, height float64) {
+func (c *canvas) lengthChart(l Language, r ruler, trace core.Trace, height float64) {
 	longest := 1
 	for _, e := range trace {
 		longest = max(longest, e.Length)
@@ -131,5 +136,5 @@ func (c *canvas) lengthChart(r ruler, trace core.Trace, height float64) {
 	d.add("H%vV%v", r.right, height)
 	c.path("area", &d)
 	c.text(r.left-10, 5, "label", strconv.Itoa(longest))
-	c.text(r.left-10, height/2+6, "label", "length")
+	c.text(r.left-10, height/2+6, "label", l.say("length"))
 }

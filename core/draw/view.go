@@ -1,24 +1,29 @@
 package draw
 
 import (
-	"fmt"
 	"math"
 	"strconv"
 
 	"snakelab/core"
 )
 
+// This file is the geometry of a board: which part is shown, and where each cell lies.
+
 // A window is the square part of a board that a picture shows.
 type window struct {
 	n         int // the board's side
 	top, left int // the first row and column
 	side      int
+	wraps     bool // whether the walls lead to the other side
 }
 
-// around returns a window with a side of least to most cells that holds focus
+func whole(f core.Frame) window { return window{f.N, 1, 1, f.N, f.Wrap} }
+
+// around returns a window with a side of least to most cells that holds the head
 // and, if there is room, the other cells too.
-func around(n, least, most int, focus core.Point, others []core.Point) window {
+func around(f core.Frame, least, most int, others []core.Point) window {
 	const margin = 2
+	n, focus := f.N, f.Head()
 	low, high := focus, focus
 	for _, p := range others {
 		low = core.Point{Row: min(low.Row, p.Row), Col: min(low.Col, p.Col)}
@@ -31,7 +36,7 @@ func around(n, least, most int, focus core.Point, others []core.Point) window {
 		holding := min(max(centred, focus+margin-side+1), focus-margin)
 		return max(min(holding, n-side+1), 1)
 	}
-	return window{n, first(low.Row, high.Row, focus.Row), first(low.Col, high.Col, focus.Col), side}
+	return window{n, first(low.Row, high.Row, focus.Row), first(low.Col, high.Col, focus.Col), side, f.Wrap}
 }
 
 // leastSide keeps a board whole up to the given size, and allows a close-up of a larger one.
@@ -52,12 +57,13 @@ func (w window) shows(p core.Point) bool {
 	return w.top-1 <= p.Row && p.Row <= w.top+w.side && w.left-1 <= p.Col && p.Col <= w.left+w.side
 }
 
-// extent names the part shown, or is empty for a whole board.
-func (w window) extent() string {
-	if w.side == w.n {
-		return ""
+// wrapped returns the cell of the board that p stands for, if the walls wrap.
+func (w window) wrapped(p core.Point) core.Point {
+	if !w.wraps {
+		return p
 	}
-	return fmt.Sprintf("Rows %d to %d and columns %d to %d of %d.", w.top, w.top+w.side-1, w.left, w.left+w.side-1, w.n)
+	onBoard := func(i int) int { return ((i-1)%w.n+w.n)%w.n + 1 }
+	return core.Point{Row: onBoard(p.Row), Col: onBoard(p.Col)}
 }
 
 // A view is a window at a size. Inside its rim the unit of length is the cell,
@@ -109,78 +115,19 @@ func (v view) at(p core.Point) (x, y float64) {
 	return place(p.Col, v.left), place(p.Row, v.top)
 }
 
-// board draws the coordinates and the ground, then pieces, clipped to the rim.
-func (c *canvas) board(v view, pieces func()) {
-	c.coordinates(v)
-	c.shifted(v.labels, columnLabels, func() {
-		c.clipped(v.outer(), v.outer(), func() {
-			c.add(`<g transform="translate(%v %[1]v)scale(%s)">`, v.rim+v.cell/2, decimal(v.cell, 8))
-			c.ground(v)
-			pieces()
-			c.add("</g>")
-		})
-	})
+// pixel returns the centre of p, in pixels from the top left of the view.
+func (v view) pixel(p core.Point) (x, y float64) {
+	x, y = v.at(p)
+	return v.labels + v.rim + (x+0.5)*v.cell, columnLabels + v.rim + (y+0.5)*v.cell
 }
 
-// ground draws the wall, the floor and the grid.
-func (c *canvas) ground(v view) {
-	from, size := -0.5-v.rim/v.cell, v.outer()/v.cell
-	c.add(`<rect class="wall" x="%v" y="%[1]v" width="%v" height="%[2]v" rx="%v"/>`, from, size, 5/v.cell)
-	// Where the board goes on beyond the window, floor takes the wall's place.
+// floor returns the edges of the board. Where it goes on beyond the window, they lie just out of sight.
+func (v view) floor() (left, top, right, bottom float64) {
+	beyond := (v.rim + 2) / v.cell
 	ends := func(first int) (float64, float64) {
-		return max(from, float64(1-first)-0.5), min(from+size, float64(v.n-first)+0.5)
+		return max(-beyond, float64(1-first)) - 0.5, min(float64(v.side)+beyond, float64(v.n-first+1)) - 0.5
 	}
-	x0, x1 := ends(v.left)
-	y0, y1 := ends(v.top)
-	c.add(`<path class="floor" d="M%v %vH%vV%vH%[1]vz"/>`, x0, y0, x1, y1)
-	var grid canvas
-	step := roundStep(10 / v.cell)
-	if step > 1 {
-		step = roundStep(24 / v.cell)
-	}
-	for _, col := range multiples(v.left-1, min(v.left+v.side, v.n)-1, step) {
-		grid.add("M%v %vV%v", float64(col-v.left)+0.5, y0, y1)
-	}
-	for _, row := range multiples(v.top-1, min(v.top+v.side, v.n)-1, step) {
-		grid.add("M%v %vH%v", x0, float64(row-v.top)+0.5, x1)
-	}
-	c.stroke("grid", 1/v.cell, &grid)
-}
-
-// stroke draws the path d, if it is not empty, with a line of the given width.
-func (c *canvas) stroke(class string, width float64, d *canvas) {
-	if d.Len() > 0 {
-		c.add(`<path class="%s" stroke-width="%s" d="%s"/>`, class, decimal(width, 3), d.String())
-	}
-}
-
-func (c *canvas) coordinates(v view) {
-	room := digitsWidth(max(v.top, v.left)+v.side) + 8
-	step := roundStep(room / v.cell)
-	if step > 1 {
-		step = roundStep(max(room, 36) / v.cell)
-	}
-	centre := func(i, first int) float64 { return v.rim + (float64(i-first)+0.5)*v.cell }
-	numbered := func(first int) []int {
-		numbers := multiples(first, first+v.side-1, step)
-		if first == 1 && step > 2 {
-			return append([]int{1}, numbers...)
-		}
-		return numbers
-	}
-	for _, col := range numbered(v.left) {
-		c.text(v.labels+centre(col, v.left), columnLabels-5, "tick", strconv.Itoa(col))
-	}
-	for _, row := range numbered(v.top) {
-		c.text(v.labels-5, columnLabels+centre(row, v.top)+4, "label", strconv.Itoa(row))
-	}
-}
-
-// multiples lists the positive multiples of step in [from, to].
-func multiples(from, to, step int) []int {
-	var list []int
-	for i := max((from+step-1)/step, 1) * step; i <= to; i += step {
-		list = append(list, i)
-	}
-	return list
+	left, right = ends(v.left)
+	top, bottom = ends(v.top)
+	return left, top, right, bottom
 }

@@ -3,84 +3,116 @@ package draw
 import (
 	"fmt"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"snakelab/core"
 )
 
 // state describes a frame in two sentences.
-func state(f core.Frame) []string {
+func (l Language) state(f core.Frame) []string {
 	if f.Over {
-		return []string{sentence(fate(f.Outcome)), fmt.Sprintf("Length %d. The answer is %d.", f.Outcome.Length, f.Outcome.Seconds)}
+		return []string{sentence(l.ending(f.Outcome)), l.result(f.Outcome)}
 	}
-	next := "No more turns."
+	next := l.say("No more turns.")
 	if f.Next.Side != 0 {
-		next = fmt.Sprintf("Next turn: %v, second %d.", f.Next.Side, f.Next.Second)
+		next = l.say("Next turn: %v, second %v.", f.Next.Side, f.Next.Second)
+	} else if f.Outcome.Cause == core.Endless {
+		next = sentence(l.ending(f.Outcome))
 	}
-	return []string{fmt.Sprintf("Length %d, heading %v.", len(f.Body), f.Heading), next}
+	return []string{l.say("Length %v, heading %v.", len(f.Body), f.Heading), next}
 }
 
-// fate says how a game ended, such as "hits the right wall at (1,7)".
-func fate(o core.Outcome) string {
-	switch o.Cause {
-	case core.Body:
-		return fmt.Sprintf("hits itself at %v", o.Cell)
-	case core.OutOfTurns:
-		return fmt.Sprintf("out of turns at %v", o.Cell)
+// ending is [core.Outcome.Ending] in either language.
+func (l Language) ending(o core.Outcome) string {
+	switch {
+	case l != Korean:
+		return o.Ending()
+	case o.Cause == core.Endless:
+		return "끝없이 맴돎"
+	case o.Cause == core.OutOfTurns:
+		return l.say("마지막 회전 뒤 %v에서 멈춤", o.Cell)
 	}
-	return fmt.Sprintf("hits the %v at %v", o.Cause, o.Cell)
+	return l.say("%v에서 %v에 부딪힘", o.Cell, o.Cause)
+}
+
+func (l Language) answer(o core.Outcome) string {
+	if o.Cause == core.Endless {
+		return l.say("There is no answer")
+	}
+	return l.say("The answer is %v", o.Seconds)
+}
+
+func (l Language) result(o core.Outcome) string {
+	return l.say("Length %v.", o.Length) + " " + l.answer(o) + "."
 }
 
 // deed says what the snake does in an event.
-func deed(e core.Event) string {
+func (l Language) deed(e core.Event) string {
 	switch e.Kind {
 	case core.Turned:
-		return fmt.Sprintf("turns %v", e.Side)
+		return l.say("turns %v", e.Side)
 	case core.Ate:
-		return "eats an apple"
+		return l.say("eats an apple")
 	}
-	return fate(core.Outcome{Cause: e.Cause, Cell: e.Cell})
+	return l.ending(core.Outcome{Cause: e.Cause, Cell: e.Cell})
 }
 
 // deeds says what happens in each second that has an event.
-func deeds(trace core.Trace) map[int]string {
+func (l Language) deeds(trace core.Trace) map[int]string {
 	said := map[int]string{}
 	for _, e := range trace {
 		if said[e.Second] != "" {
-			said[e.Second] += ", then "
+			said[e.Second] += l.say(", then ")
 		}
-		said[e.Second] += deed(e)
+		said[e.Second] += l.deed(e)
 	}
 	return said
 }
 
-func turnList(turns []core.Turn) []string {
+func (l Language) turnList(turns []core.Turn) string {
 	const most = 12
 	if len(turns) == 0 {
-		return []string{"No turns."}
+		return l.say("No turns.")
 	}
 	var list []string
 	for _, t := range turns[:min(len(turns), most)] {
 		list = append(list, strings.ReplaceAll(t.String(), " ", "\u00a0"))
 	}
 	if len(turns) > most {
-		list = append(list, fmt.Sprintf("and %d more", len(turns)-most))
+		list = append(list, l.say("and %v more", len(turns)-most))
 	}
-	return []string{"Turns: " + strings.Join(list, ", ") + "."}
+	return l.say("Turns: %v.", strings.Join(list, ", "))
 }
 
 // under is the end of a title that names the misreadings, if there are any.
-func under(rules core.Rules) string {
+func (l Language) under(rules core.Rules) string {
 	if rules == core.Official {
 		return ""
 	}
-	return ", under " + strings.Join(rules.Names(), ", ")
+	return l.say(", under %v", l.rules(rules))
 }
 
-func sentence(s string) string { return strings.ToUpper(s[:1]) + s[1:] + "." }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
+func (l Language) rules(rules core.Rules) string {
+	if rules == core.Official {
+		return l.say("official")
 	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return strings.Join(rules.Names(), ", ")
+}
+
+// setting says what the eye could miss: that the walls wrap, or that only a part of the board is shown.
+func (l Language) setting(w window) string {
+	var notes []string
+	if w.wraps {
+		notes = append(notes, l.say("The walls wrap round."))
+	}
+	if w.side < w.n {
+		notes = append(notes, l.say("Rows %v to %v and columns %v to %v of %v.", w.top, w.top+w.side-1, w.left, w.left+w.side-1, w.n))
+	}
+	return strings.Join(notes, " ")
+}
+
+func sentence(s string) string {
+	first, size := utf8.DecodeRuneInString(s)
+	return fmt.Sprintf("%c%s.", unicode.ToUpper(first), s[size:])
 }

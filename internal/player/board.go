@@ -19,19 +19,23 @@ type glyph struct {
 // square of wall at 0 and at side+1.
 type grid struct {
 	n, scale, side int
+	wraps          bool
 	marks          map[core.Point]glyph
 }
 
 func newGrid(f core.Frame, scale int) grid {
-	g := grid{f.N, scale, (f.N + scale - 1) / scale, map[core.Point]glyph{}}
+	g := grid{f.N, scale, (f.N + scale - 1) / scale, f.Wrap, map[core.Point]glyph{}}
 	for _, p := range f.Apples {
 		g.marks[g.square(p)] = glyph{" @", appleStyle}
+	}
+	for _, p := range f.Rocks {
+		g.marks[g.square(p)] = glyph{" %", rockStyle}
 	}
 	for _, p := range f.Body {
 		g.marks[g.square(p)] = glyph{" o", bodyStyle}
 	}
 	arrows := [...]string{core.East: " >", core.South: " v", core.West: " <", core.North: " ^"}
-	g.marks[g.square(f.Body[len(f.Body)-1])] = glyph{arrows[f.Heading], headStyle}
+	g.marks[g.square(f.Head())] = glyph{arrows[f.Heading], headStyle}
 	if f.Over {
 		g.marks[g.square(f.Outcome.Cell)] = glyph{" X", fatalStyle}
 	}
@@ -55,6 +59,9 @@ func (g grid) glyph(row, col int) glyph {
 		return mark
 	}
 	if g.isWall(row) || g.isWall(col) {
+		if g.wraps {
+			return glyph{" ~", dim}
+		}
 		return glyph{" #", wallStyle}
 	}
 	return glyph{" .", dim}
@@ -80,7 +87,7 @@ func (s *screen) board(f core.Frame, overview bool) (lines []string, whole bool)
 	}
 	g := newGrid(f, scale)
 	rows, cols = min(rows, g.side+2), min(cols, g.side+2)
-	head := g.square(f.Body[len(f.Body)-1])
+	head := g.square(f.Head())
 	s.top, s.left = follow(s.top, rows, g.side+2, head.Row), follow(s.left, cols, g.side+2, head.Col)
 
 	lines = []string{s.paint(dim, g.columnLabels(margin, s.left, cols))}

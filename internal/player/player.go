@@ -51,11 +51,12 @@ func printEvents(ctx context.Context, s core.Scenario, out io.Writer) error {
 		if i > 0 {
 			fmt.Fprintln(w)
 		}
-		caption, board, _ := strings.Cut(s.At(second).String(), "\n")
+		f := s.At(second)
+		caption := f.Caption()
 		if news := r.news[second]; news != "" {
 			caption += "\n" + news
 		}
-		fmt.Fprintf(w, "%s\n%s\n", caption, board)
+		fmt.Fprintf(w, "%s\n%s\n", caption, strings.Join(f.Board(), "\n"))
 	}
 	return w.Flush()
 }

@@ -122,3 +122,22 @@ func TestReplayRefusesBeforeItPrints(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEndlessGameStopsWhereThatIsKnown(t *testing.T) {
+	r := newReel(core.Board(3).StartAt(2, 2, core.North).Rock(1, 1).Wrap())
+	press(t, r, " ")
+	r.advance(time.Minute)
+	s := screen{width: 80, height: 24}
+	want := `second 4: length 1, heading up, goes round for ever
+
+     1 2 3
+   ~ ~ ~ ~ ~
+1  ~ % ^ . ~
+2  ~ . . . ~`
+	if got := strings.Join(s.lines(r), "\n"); !strings.HasPrefix(got, want) || r.playing {
+		t.Errorf("playing %v, and got\n%s\nwant\n%s", r.playing, got, want)
+	}
+	if press(t, r, " "); r.frame.Second != 0 {
+		t.Errorf("it plays again from second %d", r.frame.Second)
+	}
+}

@@ -54,6 +54,7 @@ func (r *reel) report(e core.Event) {
 	r.news[e.Second] = news
 }
 
+// last is the second in which the game ends, or is known to be endless.
 func (r *reel) last() int { return r.stops[len(r.stops)-1] }
 
 func (r *reel) obey(c command) {
@@ -61,7 +62,7 @@ func (r *reel) obey(c command) {
 	stop, onStop := slices.BinarySearch(r.stops, now)
 	switch c {
 	case playOrPause:
-		if r.frame.Over {
+		if now == r.last() {
 			r.seek(0)
 		}
 		r.playing = !r.playing
@@ -97,7 +98,7 @@ func (r *reel) advance(elapsed time.Duration) {
 	r.owed += elapsed * time.Duration(speeds[r.speed])
 	r.seek(r.frame.Second + int(r.owed/time.Second))
 	r.owed %= time.Second
-	r.playing = !r.frame.Over
+	r.playing = r.frame.Second < r.last()
 }
 
 func (r *reel) pauseAt(second int) {

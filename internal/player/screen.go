@@ -24,8 +24,7 @@ func (s *screen) lines(r *reel) []string {
 	if rules := r.game.Rules(); rules != 0 {
 		news = strings.TrimSuffix(fmt.Sprintf("under %v: %s", rules, news), ": ")
 	}
-	caption, _, _ := strings.Cut(r.frame.String(), "\n")
-	lines := []string{s.words(bold, caption), s.words(plain, news)}
+	lines := []string{s.words(bold, r.frame.Caption()), s.words(plain, news)}
 	board, whole := s.board(r.frame, r.overview)
 	lines = append(lines, board...)
 	return append(lines, s.progress(r), s.words(dim, s.help(whole, r.overview)))
@@ -78,6 +77,7 @@ const (
 	dim        style = "2"
 	blue       style = "38;5;32"
 	wallStyle  style = "38;5;244;48;5;244"
+	rockStyle  style = "1;38;5;231;48;5;240"
 	appleStyle style = "1;38;5;16;48;5;214"
 	bodyStyle  style = "38;5;153;48;5;32"
 	headStyle  style = "1;38;5;231;48;5;25"

@@ -16,6 +16,9 @@ var drawings = []drawing{
 	show(func(t core.Trace) figure { return figure{draw.Trace(t), traceTable(t)} }),
 	show(func(d lab.Divergence) figure { return figure{Picture: draw.Divergence(d)} }),
 	show(func(t lab.Table) figure { return figure{draw.Sweep(t), folded("As a table", gamesTable(t))} }),
+	show(func(h lab.HeatMap) figure { return figure{Picture: draw.Heat(h)} }),
+	show(func(c lab.Counts) figure { return figure{draw.Tally(c), folded("As a table", countsTable(c))} }),
+	show(func(s lab.Sheet) sheet { return sheet(s) }),
 	show(func(s string) replay { return replay(s) }),
 }
 

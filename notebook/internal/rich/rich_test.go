@@ -2,6 +2,7 @@ package rich
 
 import (
 	"encoding/base64"
+	"html"
 	"image"
 	"image/color"
 	"image/png"
@@ -16,16 +17,17 @@ import (
 )
 
 var (
-	imageTag = regexp.MustCompile(`^<img alt="[^"]+" src="data:image/svg\+xml;base64,([^"]+)">`)
+	imageTag = regexp.MustCompile(`^<img alt="[^"]+" src="data:image/svg\+xml;base64,([^"]+)"[^<>]*>`)
 	// kept matches the other tags that we write, all of which an untrusted notebook keeps.
-	kept = regexp.MustCompile(`</?(table|thead|tbody|tr|th|td|details|summary|p)>`)
+	kept = regexp.MustCompile(`</?(table|thead|tbody|tr|th|td|details|summary|p)( class="[a-z0-9_ ]+")?>`)
 )
 
 func TestHTMLCarriesTheSVGPastTheSanitizer(t *testing.T) {
 	s, longest := core.Sample(1), lab.Generate(lab.Laps, 100, 1)
 	odd := lab.Misreadings(s)
 	odd.Title, odd.Rows[2].Label = "<script>", `"><b>`
-	for _, value := range []any{s, s.At(5), s.Trace(), longest.Trace(), lab.Diverge(s, s.Under(core.TurnLate)), odd, draw.Game(longest)} {
+	tally, heat := lab.Tally(1, 9, func(int) string { return "</td><i>" }), lab.Heat(s, func(row, col int) int { return row - col })
+	for _, value := range []any{s, s.At(5), s.Trace(), longest.Trace(), odd, tally, heat, draw.Game(longest)} {
 		data := Of(value)
 		match := imageTag.FindStringSubmatch(data["text/html"])
 		if match == nil {
@@ -46,6 +48,10 @@ func TestHTMLCarriesTheSVGPastTheSanitizer(t *testing.T) {
 func TestTablesHoldTheRows(t *testing.T) {
 	sweep := lab.Sweep(0, 600, core.Board)
 	for want, value := range map[string]any{
+		"<th>key</th><th>value</th></tr>\n</thead><tbody>\n<tr><td>&lt;b&gt;\\x1b</td><td>-1</td>": lab.Tabulate(map[string]int{"<b>\x1b": -1}),
+		"The first 120 of 130 columns.":                                               lab.Tabulate([][130]int{{}}),
+		"<td>official</td><td></td><td>1</td><td></td><td>endless</td>":               lab.Misreadings(core.Board(3).Wrap()),
+		"<td>a</td><td>4</td><td>100.0%</td><td>2</td>":                               lab.Tally(2, 5, func(int) string { return "a" }),
 		"<tr><td>3</td><td>turn right</td><td>(1,4)</td><td>1</td><td>down</td></tr>": core.Sample(1).Trace(),
 		"<tr><td>7</td><td>7</td><td>1</td><td>(1,8)</td><td>right wall</td></tr>":    sweep,
 		"<td>invalid scenario: the board size N is 0":                                 sweep,
@@ -97,5 +103,17 @@ func TestAValueSaysHowItIsShown(t *testing.T) {
 		if err != nil || shown.Bounds().Size() != image.Pt(3, 2) || color.GrayModel.Convert(shown.At(2, 1)) != dot.At(7, 6) {
 			t.Errorf("the image is %v (error %v)", shown, err)
 		}
+	}
+}
+
+func TestAWholePageGetsAFrame(t *testing.T) {
+	page, err := draw.Korean.HTML(core.Sample(1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	data := Of(page)
+	match := regexp.MustCompile(`^<iframe [^>]*sandbox="allow-scripts"[^>]* srcdoc='([^']*)'><img `).FindStringSubmatch(data[mimeHTML])
+	if match == nil || html.UnescapeString(match[1]) != page || !strings.Contains(data[mimeSVG], "<animate") {
+		t.Errorf("the page is shown as %.200q", data)
 	}
 }

@@ -115,13 +115,18 @@ var snakelabTables = []table{
 		return Symbols{
 			"Divergence": reflect.ValueOf(snakelab_core_draw.Divergence),
 			"Embed":      reflect.ValueOf(snakelab_core_draw.Embed),
+			"English":    reflect.ValueOf(snakelab_core_draw.English),
 			"Filmstrip":  reflect.ValueOf(snakelab_core_draw.Filmstrip),
 			"Frame":      reflect.ValueOf(snakelab_core_draw.Frame),
 			"Game":       reflect.ValueOf(snakelab_core_draw.Game),
 			"HTML":       reflect.ValueOf(snakelab_core_draw.HTML),
+			"Heat":       reflect.ValueOf(snakelab_core_draw.Heat),
+			"Korean":     reflect.ValueOf(snakelab_core_draw.Korean),
+			"Language":   reflect.ValueOf((*snakelab_core_draw.Language)(nil)),
 			"Picture":    reflect.ValueOf((*snakelab_core_draw.Picture)(nil)),
 			"Start":      reflect.ValueOf(snakelab_core_draw.Start),
 			"Sweep":      reflect.ValueOf(snakelab_core_draw.Sweep),
+			"Tally":      reflect.ValueOf(snakelab_core_draw.Tally),
 			"Timeline":   reflect.ValueOf(snakelab_core_draw.Timeline),
 			"Trace":      reflect.ValueOf(snakelab_core_draw.Trace),
 		}

@@ -1,0 +1,115 @@
+package draw
+
+import (
+	"math"
+
+	"snakelab/core"
+)
+
+// A walk is a cell after another, and the move from each to the next.
+type walk struct {
+	cells []core.Point
+	moves []core.Heading
+}
+
+// walk finds the moves along a body. It stops short where the body is in pieces.
+func (w window) walk(cells []core.Point) walk {
+	k := walk{cells: cells}
+	for i, to := range cells[1:] {
+		from := cells[i]
+		heading := towards(from, to)
+		if ahead(from, heading, 1) != to {
+			heading = towards(to, from) // through the wall, if anywhere
+		}
+		if w.wrapped(ahead(from, heading, 1)) != to {
+			break
+		}
+		k.moves = append(k.moves, heading)
+	}
+	return k
+}
+
+// crosses reports whether move i goes through a wall to the other side.
+func (k walk) crosses(i int) bool { return ahead(k.cells[i], k.moves[i], 1) != k.cells[i+1] }
+
+// line returns the path of a walk, with one command for each straight leg, and
+// how far along it each cell lies. The path is never broken, since a dash would
+// start afresh on each part: through a wall that wraps, it goes round out of sight.
+func (v view) line(k walk) (d *canvas, along []int) {
+	points, along := []core.Point{k.cells[0]}, []int{0}
+	for i, to := range k.cells[1:] {
+		way := []core.Point{to}
+		if k.crosses(i) {
+			way = v.detour(k.cells[i], to, k.moves[i])
+		}
+		distance := along[i]
+		for _, p := range way {
+			distance += apart(points[len(points)-1], p)
+			points = append(points, p)
+		}
+		along = append(along, distance)
+	}
+
+	d = new(canvas)
+	d.add("M%d %d", points[0].Col-v.left, points[0].Row-v.top)
+	for i := 1; i < len(points); i++ {
+		switch across := points[i].Row == points[i-1].Row; {
+		case i+1 < len(points) && across == (points[i+1].Row == points[i].Row):
+		case across:
+			d.add("H%d", points[i].Col-v.left)
+		default:
+			d.add("V%d", points[i].Row-v.top)
+		}
+	}
+	if len(points) == 1 {
+		d.add("h0") // a dot
+	}
+	return d, along
+}
+
+// detour leads from a cell out past the rim, round the top or the left, and in again.
+func (v view) detour(from, to core.Point, heading core.Heading) []core.Point {
+	clearance := int(math.Ceil(v.rim/v.cell+v.girth())) + 1
+	out, in := ahead(from, heading, clearance), ahead(to, heading, -clearance)
+	if heading == core.East || heading == core.West {
+		return []core.Point{out, {Row: -clearance, Col: out.Col}, {Row: -clearance, Col: in.Col}, in, to}
+	}
+	return []core.Point{out, {Row: out.Row, Col: -clearance}, {Row: in.Row, Col: -clearance}, in, to}
+}
+
+// apart returns how many rows or columns lie between two cells, whichever is more.
+func apart(p, q core.Point) int { return max(p.Row-q.Row, q.Row-p.Row, p.Col-q.Col, q.Col-p.Col) }
+
+// offset returns a length in the direction of a heading, across and down.
+func offset(heading core.Heading, length float64) (x, y float64) {
+	unit := ahead(core.Point{}, heading, 1)
+	return length * float64(unit.Col), length * float64(unit.Row)
+}
+
+// towards returns the heading that leads from a cell to its neighbour.
+func towards(from, to core.Point) core.Heading {
+	switch {
+	case to.Col > from.Col:
+		return core.East
+	case to.Row > from.Row:
+		return core.South
+	case to.Col < from.Col:
+		return core.West
+	}
+	return core.North
+}
+
+// ahead returns the cell that lies a number of moves in front of p.
+func ahead(p core.Point, heading core.Heading, moves int) core.Point {
+	switch heading {
+	case core.East:
+		p.Col += moves
+	case core.South:
+		p.Row += moves
+	case core.West:
+		p.Col -= moves
+	case core.North:
+		p.Row -= moves
+	}
+	return p
+}

@@ -1,0 +1,50 @@
+package draw
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+
+	"snakelab/core/lab"
+	"snakelab/internal/layout"
+)
+
+// Tally draws a bar for each of the first 30 labels, with its count and its share, and sums up the rest.
+func Tally(counts lab.Counts) Picture {
+	if len(counts.Rows) == 0 {
+		return refusal(errors.New("the tally has no labels"))
+	}
+	const rowHeight, gap, shareRoom = 26, 12, 56
+	rows := counts.Rows[:min(len(counts.Rows), mostBars)]
+	label := func(r lab.Count) string { return cmp.Or(layout.Visible(r.Label), `""`) }
+	// A label stands above its bar and not beside it, so that the picture fits a phone.
+	room, most := 220.0, 1
+	for _, r := range rows {
+		room, most = max(room, min(textWidth(label(r)), 480)), max(most, r.Count)
+	}
+	figures := room + gap + digitsWidth(most)*1.2 // their right edge
+	width := figures + shareRoom
+	title := fmt.Sprintf("%s, %d in all", English.count(len(counts.Rows), "label"), counts.Total)
+
+	var c, bars canvas
+	y := c.heading(width, title, nil)
+	for _, r := range rows {
+		c.text(0, y+12, "plain", clip(label(r), room))
+		c.text(figures, y+12, "figure", strconv.Itoa(r.Count))
+		c.text(width, y+12, "label", layout.Share(r.Count, counts.Total))
+		if r.Count > 0 {
+			bars.add("M0 %vh%vv6H0z", y+16, max(width*float64(r.Count)/float64(most), 1.5))
+		}
+		y += rowHeight
+	}
+	c.path("bar", &bars)
+	if rest := counts.Rows[len(rows):]; len(rest) > 0 {
+		sum := 0
+		for _, r := range rest {
+			sum += r.Count
+		}
+		y = c.paragraph(y+4, width, "note", fmt.Sprintf("And %s: %d, or %s.", English.count(len(rest), "more label"), sum, layout.Share(sum, counts.Total)))
+	}
+	return c.picture(width, y, fmt.Sprintf("%s. %s: %d.", title, clip(label(rows[0]), room), rows[0].Count), counts.String())
+}
