@@ -1,0 +1,47 @@
+//go:build !js
+
+package eval
+
+import (
+	"errors"
+
+	"snakelab/core/judge"
+	"snakelab/internal/layout"
+	"snakelab/internal/solution"
+	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/rich"
+)
+
+// judge shows the report of "snakelab check" on a file, or on the last package main.
+func (r *run) judge(file string) (err error) {
+	options := solution.Options{Options: judge.Options{Seed: 1}, Note: func(line string) {
+		r.emit(Output{Kind: Stderr, Text: layout.Visible(line) + "\n"})
+	}}
+	if r.options.Progress {
+		options.Progress = func(line string) { r.emit(Output{Kind: Progress, Text: line}) }
+	}
+	var report judge.Report
+	switch {
+	case file != "":
+		report, err = solution.CheckFile(r.ctx, r.path(file), options)
+	case r.program != nil:
+		report, err = solution.CheckGo(r.ctx, r.program.Name, r.program.Code, options)
+	default:
+		return errors.New("there is no program yet: name a file, or paste or :load one that begins with package main")
+	}
+	if options.Progress != nil {
+		options.Progress("")
+	}
+	if r.ctx.Err() != nil {
+		return &Error{Name: ipc.Interrupted, Message: "the check was stopped"}
+	}
+	if err != nil {
+		return err
+	}
+	output := Output{Kind: Display, Text: report.String()}
+	if r.options.Rich {
+		output.Data = rich.Of(report)
+	}
+	r.emit(output)
+	return nil
+}
