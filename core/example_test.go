@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"encoding/json"
 	"fmt"
 
 	"snakelab/core"
@@ -62,4 +63,36 @@ func ExampleScenario_Try() {
 	_, err := core.Board(6).Apple(9, 9).Try()
 	fmt.Println(err)
 	// Output: invalid scenario: apple (9,9) is outside the 6 x 6 board
+}
+
+func ExampleRoute() {
+	s := core.Route(4, ">>>vvv<<<")
+	fmt.Println(s.Turns(), s.At(9).Head())
+	fmt.Println(core.Route(2, "→ ↓, ← V V").Err())
+	// Output:
+	// [3 D 6 D] (4,1)
+	// invalid scenario: move 4 hits the wall at (3,1), so no move can follow it
+}
+
+func ExampleScenario_Wrap() {
+	s := core.Board(3).StartAt(2, 2, core.North).Rock(1, 1).Apple(3, 2).Wrap()
+	fmt.Println(s)
+	fmt.Println(s.Run())
+	fmt.Println(s.Turn(1, core.Right).Run())
+	// Output:
+	// 3 x 3 board, 1 apple, 0 turns; with a start at (2,2) heading up, 1 rock, walls that wrap
+	//     1 2 3
+	//   ~ ~ ~ ~ ~
+	// 1 ~ % . . ~
+	// 2 ~ . ^ . ~
+	// 3 ~ . @ . ~
+	//   ~ ~ ~ ~ ~
+	// endless: goes round for ever, length 2
+	// second 3: hits the rock at (1,1), length 1
+}
+
+func ExampleScenario_MarshalJSON() {
+	text, _ := json.Marshal(core.Board(3).Apple(1, 2).Turn(2, core.Right).Under(core.TurnEarly).Wrap())
+	fmt.Println(string(text))
+	// Output: {"size":3,"apples":[{"row":1,"col":2}],"turns":[{"second":2,"side":"right"}],"rules":["turn-early"],"wrap":true}
 }

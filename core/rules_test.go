@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -89,11 +90,23 @@ func TestInvalidScenarioYieldsNoNumber(t *testing.T) {
 		"there is no turn at second 3":    board.MoveTurn(3, 4),
 		"contradict each other":           board.Under(core.TurnEarly | core.TurnLate).Under(core.Official),
 		"no misreading":                   board.Under(1 << 15),
+		"rock (7,1) is outside":           board.Rock(7, 1).Wrap(),
+		"rock (6,6) is outside the 5 x":   board.Rock(6, 6).Resize(5),
+		"no rock may lie on (2,2)":        board.Rock(2, 2).StartAt(2, 2, core.East),
+		"no apple may lie on (3,3)":       board.StartAt(3, 3, core.East).Apple(1, 1).Apple(3, 3),
+		"cannot share (2,2)":              board.Rock(2, 2).Apple(2, 2),
+		"cannot share (2,3)":              board.Apple(2, 3).Rock(2, 3),
+		"the start (0,0) is outside":      board.StartAt(0, 0, core.East),
+		"Heading(4) is none of":           board.StartAt(2, 2, 4),
+		"the first move must be >":        core.Route(4, "v"),
+		"move 3 turns back":               core.Route(4, ">><"),
+		"move 2 is 'D'":                   core.Route(4, "> D"),
 	} {
 		_, tryErr := s.Try()
 		_, stepsErr := s.Steps()
+		_, jsonErr := json.Marshal(s)
 		for i, got := range []any{
-			s, s.Err(), s.StrictErr(), tryErr, stepsErr,
+			s, s.Err(), s.StrictErr(), tryErr, stepsErr, jsonErr, panicOf(func() { s.Parts() }),
 			panicOf(func() { s.Run() }), panicOf(func() { s.At(1) }), panicOf(func() { s.Trace() }), panicOf(func() { s.Input() }),
 		} {
 			if !strings.Contains(fmt.Sprint(got), want) {

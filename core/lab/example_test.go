@@ -55,3 +55,22 @@ func ExampleChanges() {
 	fmt.Println(lab.Changes(core.Sample(1)).Rows[0])
 	// Output: Turn(8, Right): second 12: hits the left wall at (6,0), length 2
 }
+
+func ExampleHeat() {
+	s := core.Route(3, ">>v<^").Apple(1, 2).Apple(1, 3)
+	fmt.Println(lab.Heat(s, func(row, col int) int { return s.Apple(row, col).Run().Seconds }))
+	// Output:
+	//     1 2 3
+	//   +------
+	// 1 | - 6 6
+	// 2 | 6 5 5
+	// 3 | 6 6 6
+}
+
+func ExampleTally() {
+	fmt.Println(lab.Tally(1, 10_000, func(x int) string { return fmt.Sprint(x == 42) }))
+	// Output:
+	// label  count  share   first x
+	// false  9999   >99.9%  1        ####################
+	// true   1      <0.1%   42
+}

@@ -1,6 +1,7 @@
 package lab_test
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"math"
 	"strings"
@@ -42,6 +43,36 @@ func TestGeneratedGamesAreRepeatableAndWithinTheLimits(t *testing.T) {
 		if s := lab.Random(n); s.StrictErr() != nil || s.Input() != lab.Random(n).Input() {
 			t.Errorf("Random(%d): %v", n, s)
 		}
+	}
+}
+
+// The sum is that of the games which release 1 gives.
+func TestSeedsKeepTheirGames(t *testing.T) {
+	sum := sha256.New()
+	for seed := range 20 {
+		fmt.Fprint(sum, lab.Random(seed).Input())
+		for _, shape := range lab.Shapes() {
+			fmt.Fprint(sum, lab.Generate(shape, 5+5*seed, seed).Input())
+		}
+	}
+	if got := fmt.Sprintf("%.8x", sum.Sum(nil)); got != "3114137ef6a82b62" {
+		t.Errorf("the games' sum is %s", got)
+	}
+}
+
+func TestUnbiasedGamesEndBeforeAndAfterTheirLastTurn(t *testing.T) {
+	unspent := 0
+	for seed := range 1000 {
+		s := lab.Unbiased(seed)
+		if s.StrictErr() != nil || s.Input() != lab.Unbiased(seed).Input() {
+			t.Fatalf("seed %d: %v", seed, s)
+		}
+		if turns := s.Turns(); turns[len(turns)-1].Second >= s.Run().Seconds {
+			unspent++
+		}
+	}
+	if unspent < 100 || unspent > 900 {
+		t.Errorf("%d of 1000 games end with a turn unspent", unspent)
 	}
 }
 
@@ -156,6 +187,20 @@ func TestRefusals(t *testing.T) {
 		{func() { lab.Sweep(2, 1, board) }, "is empty"},
 		{func() { lab.Sweep(math.MinInt, math.MaxInt, board) }, "past the limit"},
 		{func() { lab.Generate("spiral", 5, 1) }, "no shape"},
+		{func() { lab.Changes(core.Board(5).Wrap().Rock(1, 3).Turn(1e9, core.Left).Resize(900)) }, "too large"},
+		{func() { lab.Every(10, 5, 5, nil) }, "too many to try"},
+		{func() { lab.Every(3, 0, 100, nil) }, "too many to try"},
+		{func() { lab.Every(1_000_000, 100, 100, nil) }, "too many to try"},
+		{func() { lab.Every(2, 4, 1, nil) }, "room for 3 apples"},
+		{func() { lab.Every(4, -1, 1, nil) }, "from 0 to 100"},
+		{func() { lab.Every(0, 0, 1, nil) }, "size N is 0"},
+		{func() { lab.Heat(bad, nil) }, "outside"},
+		{func() { lab.Heat(core.Board(1001), nil) }, "past the limit"},
+		{func() { lab.Heat(core.Board(2), func(int, int) int { return bad.Run().Seconds }) }, "no cell has a number"},
+		{func() { lab.Heat(core.Board(2), func(int, int) int { panic("its own") }) }, "its own"},
+		{func() { lab.Tally(1, math.MaxInt, nil) }, "past the limit"},
+		{func() { lab.Tabulate(42) }, "not of int"},
+		{func() { lab.Tabulate(nil) }, "not of <nil>"},
 	} {
 		func() {
 			defer func() {

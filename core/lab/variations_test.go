@@ -1,0 +1,111 @@
+package lab_test
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"snakelab/core"
+	"snakelab/core/lab"
+)
+
+// varied gives the low bits of the seed a variation or a misreading each.
+func varied(seed int) core.Scenario {
+	s := lab.Unbiased(seed)
+	for bit, change := range []func() core.Scenario{
+		func() core.Scenario { return s.Wrap() },
+		func() core.Scenario { return s.StartAt(3, 3, core.Heading(seed/16%4)) },
+		func() core.Scenario { return s.Rock(2, 4) },
+		func() core.Scenario { return s.Under(core.AllMisreadings()[seed%11]) },
+	} {
+		if changed := change(); seed>>bit&1 == 1 && changed.Err() == nil {
+			s = changed
+		}
+	}
+	return s
+}
+
+func TestDivergeAgreesWithTheFrames(t *testing.T) {
+	for seed := range 150 {
+		a := varied(seed)
+		for _, b := range []core.Scenario{a, a.Wrap(), a.Resize(13), a.Turn(40, core.Left), a.Rock(1, 5), a.StartAt(1, 2, core.West), a.Under(core.TailIsFree)} {
+			if b.Err() != nil {
+				continue
+			}
+			want := 0
+			for second := 1; second < 200 && want == 0; second++ {
+				fa, fb := a.At(second), b.At(second)
+				if a.Start() != b.Start() || !slices.Equal(fa.Body, fb.Body) || (fa.Over || fb.Over) && fa.Outcome != fb.Outcome {
+					want = second
+				} else if fa.Over {
+					break
+				}
+			}
+			if d := lab.Diverge(a, b); d.Second != want || strings.Contains(d.String(), "-1") {
+				t.Fatalf("%v\nwant second %d of\n%v\n%v", d, want, a, b)
+			}
+		}
+	}
+}
+
+func life(s core.Scenario) int {
+	if o := s.Run(); o.Cause != core.Endless {
+		return o.Seconds
+	}
+	return math.MaxInt
+}
+
+// Changes passes over most options unplayed, so here each is played.
+func TestChangesChooseTheEarliestOfTheBest(t *testing.T) {
+	for seed := range 100 {
+		for _, s := range []core.Scenario{varied(seed), lab.Random(seed), lab.Generate(lab.Crowded, 3+seed%4, seed).WithoutTurn(1)} {
+			if s.Err() != nil {
+				continue
+			}
+			rows, turns := lab.Changes(s).Rows, s.Turns()
+			steps, _ := s.Steps()
+			listed := func(first, last int, change func(second int) core.Scenario) {
+				var best core.Scenario
+				for second := first; second <= last; second++ {
+					taken := slices.ContainsFunc(turns, func(t core.Turn) bool { return t.Second == second })
+					if !taken && (best.Err() != nil || life(change(second)) > life(best)) {
+						best = change(second)
+					}
+				}
+				if best.Err() == nil && !slices.ContainsFunc(rows, func(r lab.Row) bool { return slices.Equal(r.Scenario.Turns(), best.Turns()) }) {
+					t.Fatalf("no row has %v\nfor %v", best.Turns(), s)
+				}
+			}
+			for _, side := range []core.Side{core.Left, core.Right} {
+				listed(1, len(steps)-1, func(second int) core.Scenario { return s.Turn(second, side) })
+			}
+			for i := 1; i+1 < len(turns); i++ {
+				if turns[i-1].Second < len(steps)-1 && turns[i+1].Second-turns[i-1].Second <= s.Size() {
+					listed(turns[i-1].Second, turns[i+1].Second, func(to int) core.Scenario { return s.MoveTurn(turns[i].Second, to) })
+				}
+			}
+			for i, r := range rows {
+				if !slices.Equal(r.Scenario.Variations(), s.Variations()) || r.Scenario.Rules() != s.Rules() || i > 0 && life(r.Scenario) > life(rows[i-1].Scenario) {
+					t.Fatalf("row %d, %v, is out of order or another kind of game than %v", i, r, s)
+				}
+			}
+		}
+	}
+}
+
+func TestShrinkKeepsEachKindOfVariation(t *testing.T) {
+	for seed := range 32 {
+		s := varied(seed).Resize(40).Rock(30, 30).Rock(40, 2)
+		cause := s.Run().Cause
+		small := lab.Shrink(s, func(other core.Scenario) bool {
+			if other.Parts().Wrap != s.Parts().Wrap || len(other.Variations()) != len(s.Variations()) || other.Rules() != s.Rules() {
+				t.Fatalf("asked about %v\nfor %v", other, s)
+			}
+			return other.Run().Cause == cause
+		})
+		if small.Run().Cause != cause || small.Size() > 4 || len(small.Parts().Rocks) != 1 {
+			t.Errorf("%v: shrank only to %v", cause, small)
+		}
+	}
+}

@@ -1,0 +1,14 @@
+package layout
+
+import "testing"
+
+func TestBeside(t *testing.T) {
+	const decomposed = "\u1107\u1162\u11b7" // 뱀, as macOS spells a file's name
+	got := Beside(2, 9, []string{"정답", decomposed}, []string{"a", "", "ccc"}, []string{"d"}, []string{"e"})
+	if want := "정답  a\n" + decomposed + "\n      ccc\n\nd  e"; got != want {
+		t.Errorf("%s\nwant\n%s", got, want)
+	}
+	if got := Width(decomposed + "e\u0301"); got != 3 {
+		t.Errorf("a syllable and a letter take %d columns", got)
+	}
+}
