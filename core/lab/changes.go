@@ -67,27 +67,18 @@ type changer struct {
 	turns []core.Turn
 	end   int    // the second in which the game ends, or shows that it never will
 	wraps bool   // so that no wall bounds a leg
-	legs  []pose // where each leg begins, as far as the wall lets the head come; nil unless the game is the official one
+	legs  []pose // nil unless the game is the official one
 	task  *progress.Task
 }
 
 func newChanger(s core.Scenario) *changer {
-	g, outcome := s.Parts(), s.Run()
-	c := &changer{Scenario: s, turns: g.Turns, end: outcome.Seconds, wraps: g.Wrap}
-	if outcome.Cause == core.Endless {
-		c.end = len(steps(s)) - 1
-	}
+	g := s.Parts()
+	c := &changer{Scenario: s, turns: g.Turns, wraps: g.Wrap}
 	cost := len(g.Apples) + len(g.Rocks) + len(g.Turns) + 1
 	if g.Rules == core.Official && len(s.Variations()) == 0 {
-		c.legs = []pose{{at: g.Start}}
-		for _, t := range g.Turns {
-			next, alive := c.legs[len(c.legs)-1].after(g.Size, t)
-			if !alive {
-				break
-			}
-			c.legs = append(c.legs, next)
-		}
+		c.end, c.legs = s.Run().Seconds, legs(g.Size, g.Turns)
 	} else {
+		c.end = len(steps(s)) - 1
 		seconds := c.end + g.Size
 		if g.Wrap && len(g.Turns) > 0 { // a change may keep the snake alive until its last turn, however late
 			seconds = max(seconds, min(g.Turns[len(g.Turns)-1].Second, core.MaxSteps))

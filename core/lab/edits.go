@@ -222,7 +222,7 @@ func (g sketch) mirrored() sketch {
 // fed returns g with at most k apples, on the first cells that the head reaches.
 func (g sketch) fed(k int) sketch {
 	hungry := g
-	hungry.Apples = nil
+	hungry.Apples, hungry.Rules = nil, core.Official
 	steps, err := core.Parts(hungry).Scenario().Steps()
 	if err != nil {
 		return g

@@ -43,3 +43,16 @@ func (p pose) wall(n int, first core.Turn, rest []core.Turn) int {
 	}
 	return p.second + p.room(n) + 1
 }
+
+// legs returns the pose in which each leg begins, as far as the wall lets the head come.
+func legs(n int, turns []core.Turn) []pose {
+	poses := []pose{{at: start}}
+	for _, t := range turns {
+		next, alive := poses[len(poses)-1].after(n, t)
+		if !alive {
+			break
+		}
+		poses = append(poses, next)
+	}
+	return poses
+}

@@ -2,7 +2,6 @@ package lab
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,16 +51,8 @@ func (c Counts) String() string {
 	const fullBar = 20
 	rows := [][]string{{"label", "count", "share", "first x"}}
 	for _, r := range c.Rows {
-		share := float64(r.Count) / float64(max(c.Total, r.Count, 1))
-		percent := fmt.Sprintf("%.1f%%", 100*share)
-		// Rounding must not turn a rare label into none, or a common one into all.
-		if percent == "0.0%" && share > 0 {
-			percent = "<0.1%"
-		} else if percent == "100.0%" && share < 1 {
-			percent = ">99.9%"
-		}
-		bar := strings.Repeat("#", max(0, int(fullBar*share+0.5)))
-		rows = append(rows, []string{cmp.Or(r.Label, `""`), strconv.Itoa(r.Count), percent, strconv.Itoa(r.First), bar})
+		bar := strings.Repeat("#", max(0, int(fullBar*float64(r.Count)/float64(max(c.Total, r.Count, 1))+0.5)))
+		rows = append(rows, []string{cmp.Or(r.Label, `""`), strconv.Itoa(r.Count), layout.Share(r.Count, c.Total), strconv.Itoa(r.First), bar})
 	}
 	return layout.Table(rows)
 }
