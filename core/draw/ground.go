@@ -23,7 +23,7 @@ func (c *canvas) board(v view, pieces func()) {
 func (c *canvas) ground(v view) {
 	from, size, rim := -0.5-v.rim/v.cell, v.outer()/v.cell, "wall"
 	if v.wraps {
-		rim = "cover"
+		from, size, rim = from-1, size+2, "cover" // with room to spare, to hide a still snake that lies in it
 	}
 	c.add(`<rect class="%s" x="%v" y="%[2]v" width="%v" height="%[3]v" rx="%v"/>`, rim, from, size, 5/v.cell)
 	var floor canvas

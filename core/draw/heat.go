@@ -51,7 +51,9 @@ func Heat(h lab.HeatMap) Picture {
 	c.shifted((width-v.width())/2, y, func() {
 		c.board(v, func() {
 			c.shade(v, numbers, shades)
+			c.add(`<g opacity=".4">`)
 			c.grid(v)
+			c.add("</g>")
 			c.stroke("axis", v.atLeast(0.03, 1), v.stamps(h.Blank, "m-.25.25l.5-.5"))
 			c.cornerPieces(v, h.Frame)
 		})
@@ -155,7 +157,7 @@ func (c *canvas) cornerPieces(v view, f core.Frame) {
 		c.stroke("berry", size, v.stamps(f.Apples, "h0"))
 		c.stroke("pebble", size, v.stamps(f.Rocks, "h0"))
 		c.place(v, f.Head(), f.Heading, func() {
-			c.add(`<g transform="scale(.4)">`)
+			c.add(`<g transform="scale(.4)"><circle class="cover" r="%v"/>`, v.atLeast(0.55, 12))
 			c.head(v)
 			c.add("</g>")
 		})

@@ -15,7 +15,7 @@ func Tally(counts lab.Counts) Picture {
 	if len(counts.Rows) == 0 {
 		return refusal(errors.New("the tally has no labels"))
 	}
-	const rowHeight, gap, shareRoom = 26, 12, 56
+	const rowHeight, gap, shareRoom = 30, 12, 56
 	rows := counts.Rows[:min(len(counts.Rows), mostBars)]
 	label := func(r lab.Count) string { return cmp.Or(layout.Visible(r.Label), `""`) }
 	// A label stands above its bar and not beside it, so that the picture fits a phone.
