@@ -10,15 +10,15 @@ import (
 
 // suspects lists the misreadings, their pairs and their triples, so that the first that fits is the smallest.
 func suspects() []core.Rules {
-	all := core.AllMisreadings()
-	for i := 0; len(each(all[i])) < 3; i++ {
+	sets := core.AllMisreadings()
+	for i := 0; len(each(sets[i])) < 3; i++ {
 		for _, m := range core.AllMisreadings() {
-			if m > all[i] && (all[i]|m).Err() == nil {
-				all = append(all, all[i]|m)
+			if m > sets[i] && (sets[i]|m).Err() == nil {
+				sets = append(sets, sets[i]|m)
 			}
 		}
 	}
-	return all
+	return sets
 }
 
 // each takes a set of misreadings apart.
@@ -30,10 +30,7 @@ func each(rules core.Rules) []core.Rules {
 // free, and then by an examination. A refuting answer counts against the rest too.
 func (c *checker) diagnose(ctx context.Context) core.Rules {
 	for _, rules := range suspects() {
-		talkative := slices.ContainsFunc(c.evidence, (*trial).noisy)
-		refutes := func(t *trial) bool {
-			return !t.follows(rules) && !offBoard(rules, t) && !(talkative && t.fault == flood)
-		}
+		refutes := func(t *trial) bool { return !t.follows(rules) && !offBoard(rules, t) && !c.excused(t) }
 		if slices.ContainsFunc(c.evidence, refutes) {
 			continue
 		}
@@ -46,13 +43,16 @@ func (c *checker) diagnose(ctx context.Context) core.Rules {
 }
 
 // retold returns up to room games, rewritten for a program with the given misreadings.
-func retold(games []suite.Game, rules core.Rules, room int) (all []suite.Game) {
+func retold(games []suite.Game, rules core.Rules, room int) (told []suite.Game) {
 	for _, g := range games {
-		if s, ok := suite.Retell(g.Scenario, rules); ok && len(all) < room && s.Input() != g.Scenario.Input() {
-			all = append(all, g.Changed(s))
+		if rules == core.Official || len(told) == room {
+			break
+		}
+		if s, ok := suite.Retell(g.Scenario, rules); ok && !g.Same(g.Changed(s)) {
+			told = append(told, g.Changed(s))
 		}
 	}
-	return all
+	return told
 }
 
 // offBoard allows the one crash that a misreading accounts for: counted from 0,
@@ -79,13 +79,4 @@ func (c *checker) supportOf(rules core.Rules) support {
 		}
 	}
 	return s
-}
-
-func count[T any](items []T, is func(T) bool) (n int) {
-	for _, item := range items {
-		if is(item) {
-			n++
-		}
-	}
-	return n
 }

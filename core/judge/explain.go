@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"slices"
 
 	"snakelab/core"
 )
@@ -13,19 +14,37 @@ type explanation struct {
 	clues   []clue
 }
 
-type nearest struct {
-	rules                         core.Rules
-	predicts, of, explains, wrong int
-}
-
-type clue struct {
-	name, text       string
-	failing, passing *trial
-}
-
-func (c *checker) explain(ctx context.Context) (explanation, core.Rules) {
+// explain looks for an exact diagnosis. Failing that, it takes the nearest
+// misreadings for granted, if there are any, and looks for clues to the rest.
+func (c *checker) explain(ctx context.Context) (e explanation, diagnosis core.Rules) {
 	if rules := c.diagnose(ctx); rules != core.Official {
-		return explanation{support: c.supportOf(rules)}, rules
+		return explanation{support: c.supportOf(rules), clues: c.twin(rules)}, rules
 	}
-	return explanation{}, core.Official
+	c.survey(ctx)
+	rules := c.nearestRules(ctx)
+	clues := c.findClues(ctx, rules)
+	if n := c.nearness(rules); 2*n.explains > n.wrong || len(clues) > 0 {
+		e.nearest, e.clues = n, slices.Concat(c.twin(rules), clues)
+	}
+	return e, core.Official
+}
+
+// survey runs the rest of the suite, unless the program keeps hanging.
+func (c *checker) survey(ctx context.Context) {
+	const patience = 3
+	hangs := func(t *trial) bool { return t.fault == hang }
+	rest := slices.DeleteFunc(slices.Clone(c.standard), c.tried)
+	for range patience {
+		rest = rest[len(c.playUntil(ctx, probing, rest, hangs)):]
+	}
+}
+
+// twin names the other mistake that gives the same answers as the misreadings.
+func (c *checker) twin(rules core.Rules) []clue {
+	words, ok := twins[rules&(core.SwapRowCol|core.SwapLeftRight)]
+	if !ok {
+		return nil
+	}
+	failing := smallest(filter(c.evidence, func(t *trial) bool { return t.failed() && t.follows(rules) }))
+	return []clue{{text: c.Say(words), failing: failing, passing: c.closestPass(failing, core.Official)}}
 }

@@ -17,10 +17,17 @@ func (r Report) HTML() string {
 func (r Report) Page() string {
 	replay := ""
 	if t := r.shown(); t != nil {
-		page, _ := draw.HTML(t.game.Scenario) // a game within the problem's limits can be drawn
+		page, _ := drawing(r.language).HTML(t.game.Scenario) // a game within the problem's limits can be drawn
 		replay = fmt.Sprintf(`<h3>%s</h3><iframe title="%[1]s" srcdoc="%s"></iframe>`, r.language.Say(replayTitle), html.EscapeString(page))
 	}
 	return fmt.Sprintf(pageFormat, r.language.Say(languageTag), r.language.Say(verdicts[r.Verdict]), r.HTML(), replay)
+}
+
+func drawing(l prose.Language) draw.Language {
+	if l.Korean {
+		return draw.Korean
+	}
+	return draw.English
 }
 
 const pageFormat = `<!doctype html>

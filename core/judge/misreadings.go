@@ -49,3 +49,20 @@ var explanations = map[core.Rules]phrase{
 		"프로그램이 뱀이 살아 있던 마지막 시각을 출력합니다.\n부딪히는 이동에도 1초가 걸리므로, 충돌을 검사하기 전에 시간을 먼저 늘려야 합니다.",
 	},
 }
+
+// twins are mistakes that give the very answers of these misreadings. A snake that starts
+// heading down plays the right game mirrored in the diagonal, with its apples and its sides exchanged.
+var twins = map[core.Rules]phrase{
+	core.SwapRowCol | core.SwapLeftRight: {
+		"The program plays as a snake that starts heading down: that one mistake gives the same answers as swap-row-col with swap-left-right.\nLook first at the starting direction, which must be to the right, along row 1.",
+		"프로그램은 아래쪽으로 출발하는 뱀처럼 움직입니다. 이 실수 하나로 swap-row-col, swap-left-right 두 실수를 함께 한 것과 같은 답이 나옵니다.\n시작 방향부터 확인하세요. 뱀은 1행을 따라 오른쪽으로 출발해야 합니다.",
+	},
+	core.SwapRowCol: {
+		"Swapped step tables give the same answers as swapped apples: the snake then starts heading down, and its path is mirrored.\nLook at both: how an apple is read, and whether the steps for rows and columns (dx and dy) are exchanged.",
+		"행과 열의 이동량 배열을 바꿔 써도 사과의 행과 열을 바꿔 읽은 것과 같은 답이 나옵니다. 이때 뱀은 아래쪽으로 출발해 대칭인 경로로 움직입니다.\n사과를 읽는 부분과 dx, dy가 서로 바뀌지 않았는지를 모두 확인하세요.",
+	},
+	core.SwapLeftRight: {
+		"A step table with up and down exchanged gives the same answers as swapped letters.\nLook at both: what L and D do to the heading, and whether a step down adds 1 to the row.",
+		"이동량 배열에서 위와 아래가 바뀌어도 L과 D를 바꿔 쓴 것과 같은 답이 나옵니다.\nL과 D가 방향을 어떻게 바꾸는지, 아래로 갈 때 행이 1 커지는지를 모두 확인하세요.",
+	},
+}

@@ -92,6 +92,8 @@ func (c *checker) playOne(ctx context.Context, stage phrase, game suite.Game) *t
 	return nil
 }
 
+func (c *checker) tried(g suite.Game) bool { return c.known[g.Input()] != nil }
+
 func never(*trial) bool { return false }
 
 func (c *checker) record(t *trial) *trial {

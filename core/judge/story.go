@@ -157,7 +157,7 @@ func (s *teller) tellEnding(game core.Scenario) {
 	}
 	s.tell(s.Say(lastSeconds))
 	s.blocks = append(s.blocks, prose.Figure(beside(boards...)+"\n"+s.Say(legend), func() draw.Picture {
-		return draw.Filmstrip(game, seconds...)
+		return drawing(s.Language).Filmstrip(game, seconds...)
 	}))
 }
 
@@ -221,7 +221,7 @@ func (s *teller) tellMisreadings(rules core.Rules) {
 		d := lab.Diverge(game, game.Under(m))
 		s.tell(s.Say(parting, d.Second))
 		boards := beside(s.board(s.Say(rightGame, d.OutcomeA.Seconds), d.A), s.board(s.Say(wrongGame, m, d.OutcomeB.Seconds), d.B))
-		s.blocks = append(s.blocks, prose.Figure(boards, func() draw.Picture { return draw.Divergence(d) }))
+		s.blocks = append(s.blocks, prose.Figure(boards, func() draw.Picture { return drawing(s.Language).Divergence(d) }))
 		s.tell(s.Say(readMore, m))
 	}
 }

@@ -84,7 +84,7 @@ var (
 		"That is evidence, not a proof; --games and --seed try more.",
 		"풀이가 옳다는 증명은 아닙니다. --games와 --seed로 더 시험해 볼 수 있습니다.",
 	}
-	rightOnAll     = phrase{"right on %d games", "게임 %d개 모두 정답"}
+	rightOnAll     = phrase{"right on %d of %[1]d games", "게임 %d개 모두 정답"}
 	otherwiseRight = phrase{"the logic is right", "로직은 맞음"}
 	unexplained    = phrase{"%s, cause unknown", "%s(원인 불명)"}
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"snakelab/core"
@@ -34,24 +35,35 @@ func (g Game) Changed(s core.Scenario) Game {
 	return g
 }
 
-// Input returns the game in the problem's format. The problem promises no order
-// of apples, so those that have none are scrambled, the same way every time.
-func (g Game) Input() string {
-	apples, turns := g.Apples(), g.Turns()
+// Same reports whether two games have the same board, apples and turns.
+func (g Game) Same(other Game) bool {
+	return g.Size() == other.Size() && slices.Equal(g.Turns(), other.Turns()) && slices.Equal(g.Apples(), other.Apples())
+}
+
+// ListedApples returns the apples in the order of the input. The problem promises
+// no order, so those that have none are scrambled, the same way every time.
+func (g Game) ListedApples() []core.Point {
+	apples := g.Apples()
 	scramble := func(p core.Point) int { return (p.Row*37 + p.Col*61) % 101 }
 	slices.SortStableFunc(apples, func(a, b core.Point) int {
 		return cmp.Or(slices.Index(g.order, a)-slices.Index(g.order, b), scramble(a)-scramble(b))
 	})
-	var b strings.Builder
-	fmt.Fprintf(&b, "%d\n%d\n", g.Size(), len(apples))
+	return apples
+}
+
+// Input returns the game in the problem's format.
+func (g Game) Input() string {
+	apples, turns := g.ListedApples(), g.Turns()
+	line := func(text []byte, n int) []byte { return append(strconv.AppendInt(text, int64(n), 10), '\n') }
+	text := line(line(nil, g.Size()), len(apples))
 	for _, p := range apples {
-		fmt.Fprintln(&b, p.Row, p.Col)
+		text = line(append(strconv.AppendInt(text, int64(p.Row), 10), ' '), p.Col)
 	}
-	fmt.Fprintln(&b, len(turns))
+	text = line(text, len(turns))
 	for _, t := range turns {
-		fmt.Fprintln(&b, t)
+		text = append(strconv.AppendInt(text, int64(t.Second), 10), ' ', "?LD"[t.Side], '\n')
 	}
-	return b.String()
+	return string(text)
 }
 
 // samples lists the apples as the problem does, so that a program that passes them there passes them here.

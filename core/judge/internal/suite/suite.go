@@ -29,6 +29,15 @@ func Games(count, seed int, own []Game) []Game {
 	return slices.Insert(games[:count], min(count, len(samples())), own...)
 }
 
+// Fresh returns generated games alone: half of them crossing themselves on boards of any size, and half wandering on small ones.
+func Fresh(count, seed int) (games []Game) {
+	rng := rand.New(rand.NewPCG(uint64(seed), 0))
+	for range count / 2 {
+		games = append(games, from(Generated, []core.Scenario{route.Tight(rng, 2+rng.IntN(1+rng.IntN(route.MaxSize-1))), lab.Random(rng.Int())})...)
+	}
+	return games
+}
+
 func from(origin Origin, scenarios []core.Scenario) []Game {
 	games := make([]Game, len(scenarios))
 	for i, s := range scenarios {

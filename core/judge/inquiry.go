@@ -1,0 +1,153 @@
+package judge
+
+import (
+	"context"
+	"slices"
+
+	"snakelab/core/judge/internal/suite"
+	"snakelab/core/judge/internal/trait"
+)
+
+// An inquiry looks for the condition under which a program shows one fault. A false clue is
+// worse than none, so each guess must survive games that are chosen to refute it.
+type inquiry struct {
+	*checker
+	*gallery
+	fault fault
+}
+
+// fails reports whether a run shows the inquiry's fault. A right number that the misreadings do not predict counts as a wrong one.
+func (q inquiry) fails(t *trial) bool {
+	return max(t.fault, wrongNumber) == q.fault && !q.passes(t) && !offBoard(q.rules, t) && !q.excused(t)
+}
+
+func (q inquiry) factsWhere(is func(*trial) bool) (facts []trait.Facts) {
+	for _, t := range filter(q.evidence, is) {
+		facts = append(facts, q.seen(t).facts)
+	}
+	return facts
+}
+
+// condition returns what all the failing games have in common, or nil.
+func (q inquiry) condition(ctx context.Context) trait.Condition {
+	const guesses = 16
+	var rejected []trait.Condition
+	for range guesses {
+		guess := trait.Simplest(q.factsWhere(q.fails), q.factsWhere(q.passes), rejected)
+		if guess == nil {
+			break
+		}
+		flaw := q.challenge(ctx, guess)
+		switch {
+		case q.err != nil:
+			return nil
+		case q.refuted(guess): // the new failure shapes the next guess
+		case flaw != nil:
+			rejected = append(rejected, flaw)
+		default:
+			return guess
+		}
+	}
+	return nil
+}
+
+func (q inquiry) refuted(guess trait.Condition) bool { return !all(q.factsWhere(q.fails), guess.Holds) }
+
+// challenge tries to make the program fail without the condition, and to make it pass with it.
+// It returns the part of the guess that proved incidental, if any did.
+func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw trait.Condition) {
+	if !q.matters(ctx, guess) {
+		return guess
+	}
+	for _, term := range guess {
+		rest := guess.Without(term)
+		if term.IsThreshold() && !q.isEdge(ctx, term, rest) {
+			return trait.Condition{term}
+		}
+		justLacks := func(f trait.Facts) bool { return !term.Holds(f) && rest.Holds(f) }
+		if q.refuted(guess) || q.anyFails(ctx, q.nearFailures(justLacks)) || q.anyFails(ctx, spread(where(q.fresh, justLacks), 40)) {
+			return nil
+		}
+	}
+	q.anyFails(ctx, where(q.suite, func(f trait.Facts) bool { return !guess.Holds(f) })) // a hang cuts the survey short
+	return nil
+}
+
+// matters reports whether most games with the condition fail. The more games have it, the less
+// it says, and the more of them must. If few do, a threshold's edge can still show that it matters.
+func (q inquiry) matters(ctx context.Context, guess trait.Condition) bool {
+	having := where(q.suite, guess.Holds)
+	if len(having) < 6 {
+		return slices.ContainsFunc(guess, trait.Term.IsThreshold) || len(having) >= 3 && q.failureRate(ctx, having) == 1
+	}
+	return q.failureRate(ctx, spread(having, 60)) >= max(0.6, float64(len(having))/float64(len(q.suite)))
+}
+
+func (q inquiry) anyFails(ctx context.Context, games []suite.Game) bool {
+	return slices.ContainsFunc(q.playUntil(ctx, probing, games, q.fails), q.fails)
+}
+
+// failureRate tries the games, or only two if each failure is a wait. Runs with another fault do not count.
+func (q inquiry) failureRate(ctx context.Context, games []suite.Game) float64 {
+	if q.fault == hang {
+		games = slices.Concat(filter(games, q.tried), spread(games, 2))
+	}
+	trials := q.playUntil(ctx, probing, games, never)
+	failures := count(trials, q.fails)
+	return float64(failures) / float64(max(1, failures+count(trials, q.passes)))
+}
+
+// nearFailures returns wanted games that are one edit away from a failing one.
+func (q inquiry) nearFailures(wanted func(trait.Facts) bool) (games []suite.Game) {
+	failures := bySize(filter(q.evidence, q.fails))
+	for _, t := range spread(failures[:(len(failures)+1)/2], 8) {
+		games = append(games, spread(where(q.exhibits(t.game, spread(trait.Neighbours(t.game.Scenario), 16)), wanted), 4)...)
+	}
+	return games
+}
+
+// isEdge narrows a threshold by halves. It reports whether games just below it pass and games
+// just at it fail, which a measure that only goes along with the real cause does not do.
+func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Condition) bool {
+	passing := term.AtLeast - 1
+	if below := filter(q.factsWhere(q.passes), func(f trait.Facts) bool { return !term.Holds(f) && rest.Holds(f) }); len(below) > 0 {
+		passing = term.Value(slices.MaxFunc(below, func(a, b trait.Facts) int { return term.Value(a) - term.Value(b) }))
+	}
+	failing := term.AtLeast
+	for failing-passing > 1 {
+		if middle := passing + (failing-passing)/2; q.anyFails(ctx, q.steered(term, rest, middle, 2)) {
+			failing = middle
+		} else {
+			passing = middle
+		}
+	}
+	if failing < term.AtLeast {
+		return true // refuted, and so to be guessed again
+	}
+	below := q.steered(term, rest, failing-1, 12)
+	return len(below) > 0 && (q.anyFails(ctx, below) || q.failureRate(ctx, q.steered(term, rest, failing, 8)) >= 0.5)
+}
+
+// steered returns up to n games in which the term's measure has the value and the rest of the
+// condition holds. They are made in turn from failing games and from any, one from each.
+func (q inquiry) steered(term trait.Term, rest trait.Condition, value, n int) (games []suite.Game) {
+	const bases = 40
+	failures := spread(bySize(filter(q.evidence, q.fails)), bases)
+	fits := func(f trait.Facts) bool { return term.Value(f) == value && rest.Holds(f) }
+	for i, other := range spread(q.suite, bases) {
+		for _, base := range []suite.Game{failures[i%len(failures)].game, other.game} {
+			for _, s := range term.Toward(base.Scenario, value) {
+				edits := append([]suite.Game{base.Changed(s)}, retold([]suite.Game{base.Changed(s)}, q.rules, 1)...)
+				j := slices.IndexFunc(edits, func(g suite.Game) bool { return !slices.ContainsFunc(games, g.Same) && fits(q.exhibit(g).facts) })
+				if j >= 0 {
+					games = append(games, edits[j])
+					break
+				}
+			}
+			if len(games) == n {
+				return games
+			}
+		}
+	}
+	return games
+}

@@ -1,0 +1,146 @@
+// Package trait knows the properties of a game on which a mistake may hang, and finds
+// the simplest condition on them that sets failing games apart from passing ones.
+package trait
+
+import (
+	"slices"
+	"strconv"
+
+	"snakelab/core"
+	"snakelab/core/judge/internal/prose"
+)
+
+// A trait is one property of a game. It is a flag, which is 0 or 1, or a measure, which has a threshold.
+type trait struct {
+	says prose.Phrase // a measure's is given the highest value that falls short, as a string
+	hint prose.Phrase // where to look in a program that fails on it
+	of   func(*play) int
+
+	toward steering         // set for a measure
+	spell  func(int) string // set where the value is not simply its digits
+}
+
+// Facts are the traits of one game, in the order of the table.
+type Facts []int
+
+// Of plays a game under its rules. The apples are in the order in which its input lists them.
+func Of(s core.Scenario, apples []core.Point) Facts {
+	p := newPlay(s, apples)
+	facts := make(Facts, len(table))
+	for i, t := range table {
+		facts[i] = t.of(p)
+	}
+	return facts
+}
+
+// A Term says that a trait has at least some value.
+type Term struct {
+	trait   int
+	AtLeast int
+}
+
+// Value is that of the term's trait in a game.
+func (t Term) Value(f Facts) int { return f[t.trait] }
+
+// Holds reports whether the term is true of a game.
+func (t Term) Holds(f Facts) bool { return t.Value(f) >= t.AtLeast }
+
+// IsThreshold tells a term on a measure from one on a flag.
+func (t Term) IsThreshold() bool { return table[t.trait].toward != nil }
+
+// Toward returns edits of a game in which a threshold's measure is likely to have the given value.
+func (t Term) Toward(s core.Scenario, value int) []core.Scenario {
+	return slices.DeleteFunc(table[t.trait].toward(s, value), outsideLimits)
+}
+
+func outsideLimits(s core.Scenario) bool { return s.StrictErr() != nil }
+
+func (t Term) say(l prose.Language) string {
+	switch row := table[t.trait]; {
+	case row.spell != nil:
+		return l.Say(row.says, row.spell(t.AtLeast-1))
+	case t.IsThreshold():
+		return l.Say(row.says, strconv.Itoa(t.AtLeast-1))
+	default:
+		return l.Say(row.says)
+	}
+}
+
+// A Condition is one or two terms that all hold.
+type Condition []Term
+
+// Holds reports whether the condition is true of a game.
+func (c Condition) Holds(f Facts) bool {
+	return !slices.ContainsFunc(c, func(t Term) bool { return !t.Holds(f) })
+}
+
+// Without returns the rest of the condition.
+func (c Condition) Without(term Term) Condition {
+	return slices.DeleteFunc(slices.Clone(c), func(t Term) bool { return t == term })
+}
+
+// Like reports whether two conditions are on the same traits, whatever their thresholds.
+func (c Condition) Like(other Condition) bool {
+	return slices.EqualFunc(c, other, func(a, b Term) bool { return a.trait == b.trait })
+}
+
+// Say puts the condition as a clause that can follow "when".
+func (c Condition) Say(l prose.Language) string {
+	if len(c) == 1 {
+		return c[0].say(l)
+	}
+	return l.Say(prose.Phrase{"%s and %s", "%s, 그리고 %s"}, c[0].say(l), c[1].say(l))
+}
+
+// Hints say where to look in a program that fails on the condition.
+func (c Condition) Hints(l prose.Language) (hints []string) {
+	for _, t := range c {
+		hints = append(hints, l.Say(table[t.trait].hint))
+	}
+	return slices.Compact(hints)
+}
+
+// Simplest returns the condition that holds for all the failing games and for the fewest
+// passing ones, or nil. A threshold and a second term must each earn their place.
+// It leaves out what is like a rejected condition, and all that has a term which was rejected on its own.
+func Simplest(failing, passing []Facts, rejected []Condition) (best Condition) {
+	allowed := func(c Condition) bool { return !slices.ContainsFunc(rejected, c.Like) }
+	var terms []Term
+	for i := range table {
+		t := Term{i, slices.MinFunc(failing, func(a, b Facts) int { return a[i] - b[i] })[i]}
+		if (Condition{t}).Count(passing) < len(passing) && (!t.IsThreshold() || allowed(Condition{t})) {
+			terms = append(terms, t)
+		}
+	}
+	lowest := 0
+	for i, a := range terms {
+		for _, b := range terms[i:] {
+			c := slices.Compact(Condition{a, b})
+			if cost := (c.Count(passing) + 2) * c.weight(); allowed(c) && (best == nil || cost < lowest) {
+				best, lowest = c, cost
+			}
+		}
+	}
+	return best
+}
+
+// weight is 4 for a flag and 5 for a threshold, and about three times that for two terms.
+func (c Condition) weight() int {
+	weight := 4 * (len(c) - 1)
+	for _, t := range c {
+		if weight += 4; t.IsThreshold() {
+			weight++
+		}
+	}
+	return weight
+}
+
+// Count returns for how many of the games the condition holds.
+func (c Condition) Count(games []Facts) (n int) {
+	for _, f := range games {
+		if c.Holds(f) {
+			n++
+		}
+	}
+	return n
+}
