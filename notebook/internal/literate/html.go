@@ -1,6 +1,7 @@
 package literate
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	_ "embed"
@@ -18,43 +19,62 @@ import (
 	"snakelab/notebook/internal/highlight"
 )
 
+// Style is the style sheet of a notebook's page.
+//
 //go:embed page.css
-var pageStyle string
+var Style string
 
-// pageHead has a policy under which the page can run nothing and fetch nothing, whatever it holds.
+// sealed is a policy under which a page can run nothing and fetch nothing, whatever it holds.
+const sealed = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">`
+
 const pageHead = `<!DOCTYPE html>
 <html%s>
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+%s
 <title>%s</title>
 <style>
 %s</style>
 </head>
 <body>
-<main>
+%s<main>
 `
 
 // webPage is the HTML of a notebook, being written.
 type webPage struct {
-	bytes.Buffer
-	nb          *Notebook
-	renderer    renderer.Renderer
-	attachments map[string]asset // of the cell under way
+	*bufio.Writer // or the renderer would make one for each block
+	nb            *Notebook
+	renderer      renderer.Renderer
+	attachments   map[string]asset // of the cell under way
+}
+
+// render returns what write puts on a page.
+func (nb *Notebook) render(write func(*webPage)) []byte {
+	var page bytes.Buffer
+	p := &webPage{Writer: bufio.NewWriter(&page), nb: nb, renderer: newMarkdown().Renderer()}
+	p.renderer.AddOptions(renderer.WithNodeRenderers(util.Prioritized(p, 0)))
+	write(p)
+	must(p.Flush())
+	return page.Bytes()
 }
 
 // html returns the notebook as a page that needs no other file.
-func (nb *Notebook) html() []byte {
-	p := &webPage{nb: nb, renderer: newMarkdown().Renderer()}
-	p.renderer.AddOptions(renderer.WithNodeRenderers(util.Prioritized(p, 0)))
+func (nb *Notebook) html() []byte { return nb.LivePage(sealed, "") }
 
+// LivePage returns the page that is exported, but with head in place of its security policy, and top before the notebook.
+func (nb *Notebook) LivePage(head, top string) []byte {
+	return nb.render(func(p *webPage) { p.whole(head, top) })
+}
+
+func (p *webPage) whole(head, top string) {
+	nb := p.nb
 	blocks := nb.blocks()
 	title, language := nb.titleIn(blocks), ""
 	if hasHangul(title) {
 		language = ` lang="ko"` // a browser chooses its fonts by it
 	}
-	fmt.Fprintf(p, pageHead, language, html.EscapeString(title), pageStyle)
+	fmt.Fprintf(p, pageHead, language, head, html.EscapeString(title), Style, top)
 	links := nb.newLinker(blocks, HTML)
 	for i, b := range blocks {
 		if b.node == nil {
@@ -71,20 +91,20 @@ func (nb *Notebook) html() []byte {
 		p.prose(b)
 	}
 	p.WriteString("</main>\n</body>\n</html>\n")
-	return p.Bytes()
 }
 
 func hasHangul(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
 }
 
-func (p *webPage) prose(b block) { must(p.renderer.Render(&p.Buffer, b.source, b.node)) }
+func (p *webPage) prose(b block) { must(p.renderer.Render(p.Writer, b.source, b.node)) }
 
 func preformatted(class, text string) string {
 	return `<pre class="` + class + `"><samp>` + html.EscapeString(visible(text)) + "</samp></pre>\n"
 }
 
-func goHTML(code string) string {
+// GoHTML returns code, coloured, as a <code> element.
+func GoHTML(code string) string {
 	var b strings.Builder
 	for _, span := range highlight.Spans(visible(code)) {
 		if span.Class == highlight.Plain {
@@ -115,7 +135,7 @@ func (p *webPage) render(w util.BufWriter, source []byte, node ast.Node, enterin
 	case *ast.FencedCodeBlock:
 		code := string(node.Lines().Value(source))
 		if markup = "<code>" + html.EscapeString(code) + "</code>"; namesGo(string(node.Language(source))) {
-			markup = goHTML(code)
+			markup = GoHTML(code)
 		}
 		markup = "<pre>" + markup + "</pre>\n"
 	default:

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"snakelab/core/draw"
+	"snakelab/notebook/internal/eval"
 )
 
 // cell writes a cell so that a program can find its parts:
@@ -25,31 +26,45 @@ func (p *webPage) cell(c *cell) {
 		return
 	}
 	fmt.Fprintf(p, `<div class="cell" data-tags="%s">`+"\n"+`<pre class="source">%s</pre>`+"\n"+`<div class="outputs">`,
-		html.EscapeString(strings.Join(c.tags(), " ")), goHTML(c.source))
+		html.EscapeString(strings.Join(c.tags(), " ")), GoHTML(c.source))
 	for _, o := range c.outputs {
 		p.output(o)
 	}
 	p.WriteString("</div>\n</div>\n")
 }
 
+// OutputHTML returns an output as an exported page shows it.
+func OutputHTML(o eval.Output) string {
+	return output{cmp.Or(kindOf[o.Kind], display), o.Text, o.Data}.html()
+}
+
+// FailureHTML returns a cell's error as an exported page shows it.
+func FailureHTML(err *eval.Error) string { return failed(err.Name, err.Message).html() }
+
+func (o output) html() string {
+	return string(new(Notebook).render(func(p *webPage) { p.output(o) }))
+}
+
 func (p *webPage) output(o output) {
-	text, start := preformatted(string(o.kind), o.text), p.Len()
-	if picture, found := o.image(); picture.mime == mimeSVG {
+	picture, drawn := o.image()
+	if picture.mime == mimeSVG {
 		p.WriteString("<figure>" + draw.Embed(picture.content) + "</figure>\n")
-	} else if found {
+	} else if drawn {
 		p.WriteString("<figure>" + picture.imageTag(picture.altText()) + "</figure>\n")
 	}
 	if markup, prose := o.ownHTML(), o.rich[mimeMarkdown]; markup != "" {
+		drawn = true
 		p.WriteString(`<div class="rich">` + contained(markup) + "</div>\n")
 	} else if prose != "" && len(prose) <= maxSource {
+		drawn = true
 		p.WriteString(`<div class="rich">`)
 		for _, b := range blocksOf(prose) {
 			p.prose(b)
 		}
 		p.WriteString("</div>\n")
 	}
-	switch {
-	case p.Len() == start || o.tabular():
+	switch text := preformatted(string(o.kind), o.text); {
+	case !drawn || o.tabular():
 		p.WriteString(text)
 	case o.text != "":
 		p.WriteString(foldedText + text + textEnd + "\n")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/rivo/uniseg"
+	"snakelab/internal/layout"
 )
 
 // columns returns the width of text's widest line in a terminal,
@@ -12,7 +12,7 @@ import (
 func columns(text string) int {
 	widest := 0
 	for line := range strings.SplitSeq(colourCode.ReplaceAllString(text, ""), "\n") {
-		widest = max(widest, uniseg.StringWidth(line))
+		widest = max(widest, layout.Width(line))
 	}
 	return widest
 }

@@ -49,9 +49,6 @@ func (nb *Notebook) parseMarkdown(source string) error {
 
 // checkSize refuses, before the parser meets it, what is sure to be too large.
 func checkSize(source string) error {
-	if strings.Count(source, "\n") > maxFileLines {
-		return fmt.Errorf("it has more than the limit of %d lines", maxFileLines)
-	}
 	size := 0
 	for rest := source; rest != ""; {
 		var before string
@@ -65,6 +62,9 @@ func checkSize(source string) error {
 	}
 	if size > 2*maxSource { // line ends and fences are not source
 		return errTooMuchSource
+	}
+	if strings.Count(source, "\n") > maxFileLines {
+		return fmt.Errorf("it has more than the limit of %d lines", maxFileLines)
 	}
 	return nil
 }

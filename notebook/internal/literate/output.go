@@ -41,10 +41,10 @@ func (o output) equal(p output) bool {
 	return o.kind == p.kind && o.text == p.text && maps.Equal(o.rich, p.rich)
 }
 
-// ownHTML returns o's HTML, unless that shows o's SVG and so can be made again from it.
+// ownHTML returns o's HTML, unless that holds o's SVG as an image and so can be made again from it.
 func (o output) ownHTML() string {
-	page, svg := o.rich[mimeHTML], o.rich[mimeSVG]
-	if svg != "" && (strings.Contains(page, draw.Embed(svg)) || strings.Contains(page, asset{mimeSVG, svg}.dataURI())) {
+	page := o.rich[mimeHTML]
+	if o.rich[mimeSVG] != "" && strings.Contains(page, asset{mime: mimeSVG}.dataURI()) {
 		return ""
 	}
 	return page

@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"snakelab/notebook/internal/eval"
 )
 
 func page(t *testing.T, path string) string {
@@ -80,6 +82,16 @@ func TestOutputsOfDisplayMethods(t *testing.T) {
 		wantNone(t, got, "<script", "<style>p")
 		wantAll(t, shown(t, path, ""), "│ a bold one")
 	}
+}
+
+func TestLiveOutputsLookAsStoredOnesDo(t *testing.T) {
+	path := create(t, "a.md", "```go fails\nfmt.Print(\"<\"); panic(1)\n```\n")
+	refresh(t, path)
+	outputs := OutputHTML(eval.Output{Kind: eval.Stdout, Text: "<"}) + FailureHTML(&eval.Error{Name: "panic", Message: "1"})
+	live := string(open(t, path).LivePage("<script>", "<nav>"))
+	wantAll(t, live, `<div class="outputs">`+outputs+"</div>", "<script>\n<title>", "<nav><main>")
+	wantNone(t, live, sealed)
+	wantAll(t, page(t, path), sealed)
 }
 
 func shown(t *testing.T, path, section string) string {
