@@ -76,25 +76,16 @@ func (g *ground) point(place int) Point {
 	return Point{corner.Row + place%tileCells/tileSide, corner.Col + place%tileSide}
 }
 
-// A queue is a ring of places, whose size is a power of two.
-type queue struct {
-	ring       []int
-	first, end int // they only grow
-}
+// A trail is the head's place in each of the latest seconds: a ring whose size is a power of two.
+type trail []int
 
-func newQueue() queue { return queue{ring: make([]int, 16)} }
+func newTrail() trail { return make(trail, 16) }
 
-func (q *queue) at(i int) int { return q.ring[(q.first+i)&(len(q.ring)-1)] }
+func (t trail) at(second int) *int { return &t[second&(len(t)-1)] }
 
-func (q *queue) push(place int) {
-	if q.end-q.first == len(q.ring) {
-		q.ring = append(q.ring, q.ring...) // in two copies, each item is where the wider mask looks for it
+// keep makes room for a snake of the given length, which has grown by one, and for its next move.
+func (t *trail) keep(length int) {
+	if length == len(*t) {
+		*t = append(*t, *t...) // in two copies, each place is where the wider mask looks for it
 	}
-	q.ring[q.end&(len(q.ring)-1)] = place
-	q.end++
-}
-
-func (q *queue) pop() int {
-	q.first++
-	return q.at(-1)
 }

@@ -69,18 +69,21 @@ func (s Scenario) At(second int) Frame {
 	}
 	g := must(s.stepTo(second, nil))
 	if g.outcome.Cause == Endless {
-		for range (second - g.now.Second) % g.n { // whole laps change nothing
-			g.step()
-		}
-		g.now.Second = second
+		g.play(g.now.Second + (second-g.now.Second)%g.n) // whole laps change nothing
 	}
 	f := Frame{
 		N: g.n, Rules: g.rules, Second: g.now.Second, Body: make([]Point, g.now.Length), Heading: g.now.Heading,
 		Over: g.outcome.Cause != 0 && g.outcome.Cause != Endless, Outcome: g.outcome,
 		Rocks: slices.Clone(s.varied().rocks), Wrap: g.wraps,
 	}
+	lastMove := g.now.Second
+	if f.Over {
+		lastMove--
+	} else {
+		f.Second = second
+	}
 	for i := range f.Body {
-		f.Body[i] = g.ground.point(g.body.at(i))
+		f.Body[i] = g.ground.point(*g.trail.at(lastMove - len(f.Body) + 1 + i))
 	}
 	for _, c := range s.game.Apples {
 		if p := g.lands(unpackCell(c)); !g.isWall(p) && g.ground.at(p).holds == apple {

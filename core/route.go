@@ -27,9 +27,9 @@ func Route(n int, moves string) Scenario {
 	return New(n, nil, turns)
 }
 
-func routeTurns(n int, moves string) (turns []Turn, err error) {
+func routeTurns(n int, route string) (turns []Turn, err error) {
 	head, heading, second := start, East, 0
-	for _, arrow := range otherArrows.Replace(moves) {
+	for _, arrow := range otherArrows.Replace(route) {
 		if unicode.IsSpace(arrow) || arrow == ',' {
 			continue
 		}
@@ -49,7 +49,7 @@ func routeTurns(n int, moves string) (turns []Turn, err error) {
 		default:
 			return nil, fmt.Errorf("move %d turns back from %v to %v, but a turn is a quarter turn", second+1, heading, next)
 		}
-		head, heading, second = ahead(head, next), next, second+1
+		head, heading, second = Point{head.Row + moves[next].Row, head.Col + moves[next].Col}, next, second+1
 	}
 	return turns, nil
 }

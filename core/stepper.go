@@ -6,91 +6,101 @@ import "fmt"
 // can. It alone knows the misreadings and the variations, and it shares no code
 // with the engines, so that it can judge them.
 type stepper struct {
-	n      int
-	rules  Rules
-	wraps  bool
-	ground ground
-	turns  []Turn // those still to come, each with the second in which it is taken
-	stopAt int    // the second at which StopAtLastTurn gives up, or 0
+	n        int
+	rules    Rules
+	wraps    bool
+	ground   ground
+	turns    []Turn // those still to come, each with the second in which it is taken
+	nextTurn int    // the first of those seconds, or 0
+	stopAt   int    // the second at which StopAtLastTurn gives up, or 0
 
 	now       Step
-	body      queue // its places on the ground, from tail to head
+	trail     trail // the body is the last now.Length places of it
 	lastEvent int   // the second of the latest turn or apple
 	outcome   Outcome
 }
 
-// step plays the next second.
-func (g *stepper) step() {
-	g.now.Second++
-	g.now.Ate, g.now.Turn = false, 0
-	if g.rules.has(TurnEarly) {
-		g.turnIfListed()
-	}
+// play plays each second up to the last, unless the game ends first.
+func (g *stepper) play(last int) {
+	head, move := g.now.Head, moves[g.now.Heading]
+	for second := g.now.Second + 1; second <= last; second++ {
+		g.now.Second, g.now.Ate, g.now.Turn = second, false, 0
+		tailPlace := *g.trail.at(second - g.now.Length)
+		if g.rules.has(TurnEarly) && second == g.nextTurn {
+			move = g.turn()
+		}
 
-	// 1. The head moves one cell. Wall, rock or snake there ends the game.
-	head := ahead(g.now.Head, g.now.Heading)
-	if g.isWall(head) {
-		if !g.wraps {
-			g.end(RightWall+Cause(g.now.Heading), head)
+		// 1. The head moves one cell. Wall, rock or snake there ends the game.
+		head = Point{head.Row + move.Row, head.Col + move.Col}
+		if g.isWall(head) {
+			if !g.wraps {
+				g.end(RightWall+Cause(g.now.Heading), head)
+				return
+			}
+			head = Point{(head.Row+g.n-1)%g.n + 1, (head.Col+g.n-1)%g.n + 1}
+		}
+		place := g.ground.place(head)
+		cell, tail := &g.ground.cells[place], &g.ground.cells[tailPlace]
+		switch {
+		case cell.holds == rock:
+			g.end(HitRock, head)
+			return
+		case cell.snake > 0 && !g.overlooks(cell, tail):
+			g.end(Body, head)
+			return
+		case second == g.stopAt:
+			g.end(OutOfTurns, g.now.Head)
 			return
 		}
-		head = Point{(head.Row+g.n-1)%g.n + 1, (head.Col+g.n-1)%g.n + 1}
-	}
-	place := g.ground.place(head)
-	cell := &g.ground.cells[place]
-	switch {
-	case cell.holds == rock:
-		g.end(HitRock, head)
-		return
-	case cell.snake > 0 && !g.overlooks(place):
-		g.end(Body, head)
-		return
-	case g.now.Second == g.stopAt:
-		g.end(OutOfTurns, g.now.Head)
-		return
-	}
-	g.now.Head = head
-	g.body.push(place)
-	cell.snake++
+		g.now.Head, *g.trail.at(second) = head, place
+		cell.snake++
 
-	// 2. On an apple the tail stays. Otherwise it leaves its cell.
-	if cell.holds == apple {
-		g.eat(cell)
-	} else {
-		g.ground.cells[g.body.pop()].snake--
-	}
+		// 2. On an apple the tail stays. Otherwise it leaves its cell.
+		if cell.holds == apple {
+			g.eat(cell)
+		} else {
+			tail.snake--
+		}
 
-	// 3. The snake turns now, after the move.
-	g.turnIfListed()
+		// 3. The snake turns now, after the move.
+		if second == g.nextTurn {
+			move = g.turn()
+		}
+	}
 }
 
 var moves = [...]Point{East: {0, 1}, South: {1, 0}, West: {0, -1}, North: {-1, 0}}
 
-func ahead(p Point, h Heading) Point { return Point{p.Row + moves[h].Row, p.Col + moves[h].Col} }
-
 func (g *stepper) isWall(p Point) bool { return p.Row < 1 || p.Col < 1 || p.Row > g.n || p.Col > g.n }
 
-// overlooks reports whether a misreading takes a place for free, although the tail lies on it.
-func (g *stepper) overlooks(place int) bool {
+// overlooks reports whether a misreading takes a cell for free, although the tail lies on it.
+func (g *stepper) overlooks(c, tail *cell) bool {
 	tailNeverMoved := g.now.Length == g.now.Second
-	onlyTail := place == g.body.at(0) && g.ground.cells[place].snake == 1
-	return onlyTail && (g.rules.has(TailIsFree) || g.rules.has(StartUnmarked) && tailNeverMoved)
+	return c == tail && c.snake == 1 && (g.rules.has(TailIsFree) || g.rules.has(StartUnmarked) && tailNeverMoved)
 }
 
 func (g *stepper) eat(c *cell) {
 	g.now.Ate, g.lastEvent = true, g.now.Second
 	g.now.Length++
+	g.trail.keep(g.now.Length)
 	if !g.rules.has(ApplesStay) {
 		c.holds = nothing
 	}
 }
 
-func (g *stepper) turnIfListed() {
-	if len(g.turns) == 0 || g.turns[0].Second != g.now.Second {
-		return
-	}
-	g.now.Turn, g.turns, g.lastEvent = g.turns[0].Side, g.turns[1:], g.now.Second
+// turn takes the next turn, and returns the move that the head makes from now on.
+func (g *stepper) turn() Point {
+	g.now.Turn, g.lastEvent = g.turns[0].Side, g.now.Second
 	g.now.Heading = (g.now.Heading + quarters[g.now.Turn]) % 4
+	g.await(g.turns[1:])
+	return moves[g.now.Heading]
+}
+
+func (g *stepper) await(turns []Turn) {
+	g.turns, g.nextTurn = turns, 0
+	if len(turns) > 0 {
+		g.nextTurn = turns[0].Second
+	}
 }
 
 // quarters holds each turn as so many quarter turns clockwise.
@@ -115,9 +125,9 @@ func newStepper(s *Scenario) *stepper {
 	v := s.varied()
 	g := &stepper{
 		n: s.Size(), rules: s.rules, wraps: v.wrap, ground: newGround(s.Size()), turns: s.Turns(),
-		now: Step{Head: v.start, Heading: v.heading, Length: 1}, body: newQueue(),
+		now: Step{Head: v.start, Heading: v.heading, Length: 1}, trail: newTrail(),
 	}
-	g.body.push(g.ground.place(v.start))
+	*g.trail.at(0) = g.ground.place(v.start)
 	g.ground.at(v.start).snake++
 	for _, c := range s.game.Apples {
 		if p := g.lands(unpackCell(c)); !g.isWall(p) {
@@ -144,6 +154,7 @@ func newStepper(s *Scenario) *stepper {
 		}
 		g.turns[i] = t
 	}
+	g.await(g.turns)
 	return g
 }
 
@@ -183,6 +194,14 @@ func (s *Scenario) stepTo(second int, visit func(Step)) (*stepper, error) {
 		case g.now.Second == MaxSteps:
 			return nil, errTooLong
 		}
-		g.step()
+		// The stepper plays on until the next second that has to be looked at.
+		switch next := g.now.Second + 1; {
+		case visit != nil:
+			g.play(next)
+		case g.wraps:
+			g.play(min(second, MaxSteps, max(next, g.nextTurn, g.lastEvent+g.n+1)))
+		default:
+			g.play(min(second, MaxSteps))
+		}
 	}
 }
