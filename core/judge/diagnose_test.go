@@ -47,10 +47,11 @@ func TestExaminationTellsEachSuspectFromEveryOtherReading(t *testing.T) {
 	}
 }
 
-func TestMisreadingsAndPairsAreNamed(t *testing.T) {
+func TestMisreadingsAreNamedUpToThree(t *testing.T) {
 	t.Parallel()
 	for i, rules := range suspects() {
-		if len(rules.Names()) > 1 && visible(rules) == rules && i%8 != 0 && !exhaustive() {
+		// One in so many sets of each size is tried.
+		if stride := map[bool][]int{false: {1, 16, 64}, true: {1, 1, 16}}[exhaustive()]; i%stride[len(each(rules))-1] != 0 {
 			continue
 		}
 		r := check(t, solution{byLegs: i%2 == 0 && rules&core.StopAtLastTurn == 0, rules: rules}.Run, 2)

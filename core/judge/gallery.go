@@ -1,8 +1,6 @@
 package judge
 
 import (
-	"slices"
-
 	"snakelab/core"
 	"snakelab/core/judge/internal/suite"
 	"snakelab/core/judge/internal/trait"
@@ -26,17 +24,22 @@ func (c *checker) newGallery(rules core.Rules) *gallery {
 	const otherSeed, freshGames = 1 << 20, 120
 	g := &gallery{rules: rules, trials: map[*trial]exhibit{}}
 	for _, game := range c.standard {
+		game = g.retell(game)
 		if t := c.known[game.Input()]; t != nil {
 			g.suite = append(g.suite, g.seen(t))
 		} else {
 			g.suite = append(g.suite, g.exhibit(game))
 		}
 	}
-	fresh := suite.Fresh(freshGames, c.Seed+otherSeed)
-	for _, game := range slices.Concat(fresh, retold(fresh, rules, len(fresh))) {
-		g.fresh = append(g.fresh, g.exhibit(game))
+	for _, game := range suite.Fresh(freshGames, c.Seed+otherSeed) {
+		g.fresh = append(g.fresh, g.exhibit(g.retell(game)))
 	}
 	return g
+}
+
+// retell keeps a game worth playing under the misreadings, where it can.
+func (g *gallery) retell(game suite.Game) suite.Game {
+	return append(retold([]suite.Game{game}, g.rules, 1), game)[0]
 }
 
 func (g *gallery) exhibit(game suite.Game) exhibit {

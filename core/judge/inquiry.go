@@ -69,7 +69,9 @@ func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw tra
 			return nil
 		}
 	}
-	q.anyFails(ctx, where(q.suite, func(f trait.Facts) bool { return !guess.Holds(f) })) // a hang cuts the survey short
+	// The survey has not run all of these if they are retold, or if hangs cut it short.
+	lacking := where(q.suite, func(f trait.Facts) bool { return !guess.Holds(f) })
+	q.anyFails(ctx, spread(slices.DeleteFunc(lacking, q.tried), 150))
 	return nil
 }
 
@@ -137,7 +139,7 @@ func (q inquiry) steered(term trait.Term, rest trait.Condition, value, n int) (g
 	for i, other := range spread(q.suite, bases) {
 		for _, base := range []suite.Game{failures[i%len(failures)].game, other.game} {
 			for _, s := range term.Toward(base.Scenario, value) {
-				edits := append([]suite.Game{base.Changed(s)}, retold([]suite.Game{base.Changed(s)}, q.rules, 1)...)
+				edits := slices.CompactFunc([]suite.Game{base.Changed(s), q.retell(base.Changed(s))}, suite.Game.Same)
 				j := slices.IndexFunc(edits, func(g suite.Game) bool { return !slices.ContainsFunc(games, g.Same) && fits(q.exhibit(g).facts) })
 				if j >= 0 {
 					games = append(games, edits[j])

@@ -15,6 +15,7 @@ import (
 
 	"snakelab/core/judge/internal/prose"
 	"snakelab/core/judge/internal/suite"
+	"snakelab/internal/progress"
 )
 
 // Options say how to judge a program. The zero value is ready to use.
@@ -62,6 +63,11 @@ func Try(ctx context.Context, program Program, options Options) (Report, error) 
 		games = suite.Games(o.Games, o.Seed, own)
 	}
 
+	if program.isFunc && o.Progress == nil {
+		task := progress.Start("Check", 0)
+		defer task.End()
+		o.Progress = func(string) { task.Step() }
+	}
 	var c *checker
 	for next := &program; next != nil; {
 		c = &checker{Options: o, Language: r.language, program: *next, standard: standard, known: map[string]*trial{}}

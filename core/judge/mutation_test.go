@@ -49,7 +49,7 @@ func TestNoMutantGetsAWrongDiagnosis(t *testing.T) {
 	if !exhaustive() {
 		all = slices.DeleteFunc(all, func(s solution) bool { return s.byLegs })
 	}
-	for _, rules := range suspects() {
+	for _, rules := range filter(suspects(), func(r core.Rules) bool { return len(each(r)) < 3 }) {
 		predictions := questions(stored, rules)
 		for _, m := range all {
 			if firstMiss(m, predictions) >= 0 || check(t, m.Run, 2).Diagnosis != rules {

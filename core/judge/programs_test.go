@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -68,7 +69,7 @@ func (s *solution) read(words []string) *playing {
 		words = words[1:]
 		return s.at(site, n)
 	}
-	g := &playing{solution: *s, n: number("N"), head: cell{1, 1}, body: []cell{{1, 1}}}
+	g := &playing{solution: *s, n: number("N"), heading: s.at("first heading", 0), head: cell{1, 1}, body: []cell{{1, 1}}}
 	g.marked = map[cell]bool{s.key("body key", g.head): !s.reads(core.StartUnmarked)}
 	for range number("") {
 		p := cell{number("apple row"), number("apple column")}
@@ -194,18 +195,34 @@ func (g *playing) move() bool {
 	if g.at("second", g.second) != g.second || g.second > 1e6 {
 		panic("out of time")
 	}
+	if g.second >= g.lastSecond() {
+		return false
+	}
 	p := ahead(g.head, g.heading)
 	p = cell{g.at("head row", p.row), g.at("head column", p.col)}
 	if g.outside(p) || g.bites(p) || g.reads(core.StopAtLastTurn) && g.second > g.turns[len(g.turns)-1].second {
 		return false
 	}
 	g.head, g.body = p, append(g.body, p)
-	g.marked[g.key("body key", p)] = true
-	if !g.eats(p) || g.at("length", len(g.body)) != len(g.body) {
+	ate := g.eats(p)
+	if !ate || g.at("length", len(g.body)) != len(g.body) {
 		g.moveTail()
 	}
-	g.marked[g.key("body key", p)] = true
+	g.marked[g.key("body key", p)] = !ate || !g.has("an apple's cell is not marked")
 	return true
+}
+
+// lastSecond is where the main loop ends, whether or not the snake lives.
+func (g *playing) lastSecond() int {
+	switch g.site {
+	case "last second":
+		return g.op(0)
+	case "last second, or the last turn":
+		return max(g.op(0), g.turns[len(g.turns)-1].second)
+	case "last second, beside N²":
+		return g.n*g.n + g.op(0)
+	}
+	return math.MaxInt
 }
 
 func (g *playing) bites(p cell) bool {
@@ -214,7 +231,8 @@ func (g *playing) bites(p cell) bool {
 	}
 	index := slices.Index(g.body, p)
 	switch {
-	case g.has("no bite in the last leg") && g.lastLeg,
+	case g.has("no bite"),
+		g.has("no bite in the last leg") && g.lastLeg,
 		g.has("no bite just after a turn") && g.turnedAt == g.second-1,
 		g.has("no bite but just after a turn") && g.turnedAt != g.second-1,
 		g.has("no bite just after an apple") && g.ateAt == g.second-1,

@@ -1,0 +1,235 @@
+package judge
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"snakelab/core"
+	"snakelab/core/judge/internal/suite"
+	"snakelab/core/judge/internal/trait"
+	"snakelab/core/lab"
+)
+
+func planted(site string, op func(int) int) solution {
+	return solution{mutation: mutation{site, operator{op: op}}}
+}
+
+func fixed(value int) func(int) int { return func(int) int { return value } }
+
+// A realCase is a mistake that people make, and what its author must be told.
+type realCase struct {
+	solution
+	told string
+}
+
+// realCases begins with one of each kind, and goes on to other numbers and headings.
+func realCases() (cases []realCase, kinds int) {
+	cases = []realCase{
+		{planted("last second, or the last turn", fixed(150)), "only when the game goes on after its last listed turn and the game lasts more than 150 seconds"},
+		{planted("last second, beside N²", fixed(0)), "only when the game lasts more than N² seconds"},
+		{planted("first heading", fixed(3)), "starts heading left or up"},
+		{planted("first heading", fixed(1)), "starts heading down"},
+		{planted("no bite", nil), "only when the snake should hit its own body."},
+		{planted("an apple's cell is not marked", nil), "on a cell that it entered by eating"},
+		{planted("turn table", replace(3*8+0, 2).op), "only when the snake turns on D while heading up."},
+	}
+	kinds = len(cases)
+	cases = append(cases,
+		realCase{planted("first heading", fixed(2)), "starts heading left or up"},
+		realCase{planted("last second, beside N²", fixed(-1)), "lasts more than N²-1 seconds"},
+		realCase{planted("last second", fixed(100)), "only when the game lasts more than 100 seconds."},
+		realCase{planted("last second", fixed(777)), "only when the game lasts more than 777 seconds."},
+		realCase{planted("last second", fixed(9999)), "only when the game lasts more than 9999 seconds."},
+		realCase{solution{byLegs: true, mutation: planted("last leg", fixed(37)).mutation}, "the last leg lasts more than 37 seconds"},
+		realCase{planted("answer", plus(1).op), "off by +1"},
+		realCase{planted("N", plus(1).op), "as if the board's size were N+1"},
+		realCase{solution{rules: core.SwapRowCol}, "Swapped step tables"},
+	)
+	for h := range 4 {
+		for i, letter := range []string{"D", "L"} {
+			wrong := planted("turn table", replace(h*8+(h+1+2*i)%4, (h+2*i)%4).op)
+			cases = append(cases, realCase{wrong, fmt.Sprintf("turns on %s while heading %v", letter, core.Heading(h))})
+		}
+	}
+	return cases, kinds
+}
+
+// explained checks a program, and holds the report to its budget and its inputs to what they are said to do.
+func explained(t *testing.T, run runFunc) Report {
+	t.Helper()
+	var runs atomic.Int64
+	r := check(t, func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		runs.Add(1)
+		return run(ctx, input, limit)
+	}, 2)
+	if runs.Load() > 3*suite.Standard {
+		t.Errorf("%d runs", runs.Load())
+	}
+	fails := func(input string) bool {
+		result, _ := run(t.Context(), input, testLimit)
+		return result.End != Finished || strings.TrimSpace(result.Stdout) != fmt.Sprint(parse(input).Run().Seconds)
+	}
+	for _, c := range r.clues {
+		if !fails(c.failing.input) || c.passing != nil && fails(c.passing.input) {
+			t.Errorf("the inputs of a clue do not do as it says:\n%v", r)
+		}
+	}
+	return r
+}
+
+func TestRealMistakesAreExplained(t *testing.T) {
+	t.Parallel()
+	cases, kinds := realCases()
+	if !exhaustive() {
+		cases = cases[:kinds]
+	}
+	for _, c := range cases {
+		r := explained(t, c.Run)
+		if len(r.clues) == 0 || !strings.Contains(r.clues[0].text, c.told) || r.nearest.rules != core.Official {
+			t.Errorf("%v must be told %q:\n%v", c.solution, c.told, r)
+		} else if why := falsehood(c.solution, r); why != "" {
+			t.Errorf("%v: %s", c.solution, why)
+		}
+	}
+}
+
+func TestASecondFaultIsFoundBesideTheNearestMisreading(t *testing.T) {
+	t.Parallel()
+	cases := []realCase{
+		{solution{rules: core.StartUnmarked, mutation: mutation{"N", array(100)[1]}}, "crashes only when N is more than 49"},
+		{solution{rules: core.SwapLeftRight, mutation: planted("no bite", nil).mutation}, "only when the snake should hit its own body"},
+		{solution{rules: core.TailIsFree, mutation: planted("last second", fixed(100)).mutation}, "more than 100 seconds"},
+		{solution{rules: core.TurnEarly | core.ApplesStay, mutation: mutation{"N", array(100)[2]}}, "crashes only when N is 100"},
+	}
+	if !exhaustive() {
+		cases = cases[:2]
+	}
+	for _, c := range cases {
+		if r := explained(t, c.Run); r.Diagnosis != core.Official || r.nearest.rules != c.rules || !strings.Contains(r.String(), c.told) {
+			t.Errorf("%v must be told %q:\n%v", c.solution, c.told, r)
+		}
+	}
+}
+
+func TestAHangIsExplained(t *testing.T) {
+	t.Parallel()
+	r := explained(t, slow(new(atomic.Int64), func(s core.Scenario) time.Duration {
+		if s.Run().Cause == core.LeftWall {
+			return time.Hour
+		}
+		return 0
+	}))
+	if !strings.Contains(r.String(), "runs out of time only when the snake should hit the left wall") {
+		t.Error(r)
+	}
+}
+
+// strangers are games that no check under seed 1 has seen, some of shapes that it hardly has.
+var strangers = sync.OnceValue(func() (games []exhibit) {
+	var scenarios []core.Scenario
+	for _, g := range suite.Games(700, 7, nil) {
+		if g.Origin == suite.Generated {
+			scenarios = append(scenarios, g.Scenario)
+		}
+	}
+	for i := range 200 {
+		scenarios = append(scenarios, lab.Random(i), lab.Generate(lab.Shapes()[i%4], 2+i/4, i))
+	}
+	return new(gallery).exhibits(suite.Game{}, scenarios)
+})
+
+// falsehood says why the explanation of a program that has no misreading is false, if it is.
+func falsehood(s solution, r Report) string {
+	for _, c := range r.clues {
+		if c.condition == nil || r.nearest.rules != core.Official {
+			continue
+		}
+		for _, g := range where(strangers(), func(f trait.Facts) bool { return !c.condition.Holds(f) }) {
+			run, _ := s.Run(context.Background(), g.Input(), 0)
+			if newTrial(g, "", run, 0).fault == c.failing.fault {
+				return fmt.Sprintf("%q is false on %.200q", c.name, g.Input())
+			}
+		}
+	}
+	if r.nearest.rules != core.Official {
+		return fmt.Sprint("it is taken for ", r.nearest.rules, " with a second fault")
+	}
+	return ""
+}
+
+var stride = flag.Int("stride", 0, "explain one planted mistake in every `N`; 1 takes about half an hour")
+
+func TestNoMutantGetsAFalseClue(t *testing.T) {
+	t.Parallel()
+	step := *stride
+	if step == 0 {
+		step = map[bool]int{false: 444, true: 111}[exhaustive()]
+	}
+	tried, told := 0, 0
+	for chunk := range slices.Chunk(mutants(), step) {
+		m := chunk[0]
+		r := explained(t, m.Run)
+		if tried++; len(r.clues) > 0 || r.Diagnosis != core.Official {
+			told++
+		}
+		t.Logf("%v: %s", m, r.Summary())
+		if why := falsehood(m, r); why != "" {
+			t.Errorf("%v: %s", m, why)
+		}
+	}
+	if t.Logf("%d of %d are explained", told, tried); 3*told < tried {
+		t.Error("that is less than a third")
+	}
+}
+
+func TestATestSetCatchesWhatItSays(t *testing.T) {
+	t.Parallel()
+	programs := map[string][]solution{
+		"starts heading down":           {planted("first heading", fixed(1))},
+		"starts heading left or up":     {planted("first heading", fixed(2)), planted("first heading", fixed(3))},
+		"never hits its body":           {planted("no bite", nil)},
+		"an apple's cell is not marked": {planted("an apple's cell is not marked", nil)},
+		"loop ends at second 100":       {planted("last second", fixed(100)), planted("last second, or the last turn", fixed(100))},
+		"loop ends at second N²":        {planted("last second, beside N²", fixed(0))},
+		"no room for X = 10,000":        {planted("X", array(10000)[6].op)},
+		"left wall is a cell too far":   {planted("left wall", plus(-1).op)},
+	}
+	for _, m := range core.AllMisreadings() {
+		programs[m.String()] = []solution{{rules: m}}
+	}
+	for h := range 4 {
+		for i, letter := range []string{"D", "L"} {
+			name, right := fmt.Sprintf("wrong turn on %s heading %v", letter, core.Heading(h)), (h+1+2*i)%4
+			for off := 1; off < 4; off++ {
+				programs[name] = append(programs[name], planted("turn table", replace(h*8+right, (right+off)%4).op))
+			}
+		}
+	}
+	for _, count := range []int{12, 20} {
+		tests, mistakes := Tests(count, count)
+		inputs := map[string]bool{}
+		for _, test := range tests {
+			if s := parse(test.Input); s.StrictErr() == nil && s.Run().Seconds == test.Answer {
+				inputs[s.Input()] = true
+			}
+			for _, name := range test.Catches {
+				mistakes = slices.DeleteFunc(mistakes, func(m string) bool { return m == name })
+				for _, p := range programs[name] {
+					if firstMiss(p, []question{{test.Input, fmt.Sprint(test.Answer)}}) < 0 {
+						t.Errorf("%s is not caught by %q", name, test.Input)
+					}
+				}
+			}
+		}
+		if len(inputs) != count || len(mistakes) > 0 {
+			t.Errorf("%d good tests of %d, and none catches %q", len(inputs), count, mistakes)
+		}
+	}
+}
