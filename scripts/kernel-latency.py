@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Measures a trivial cell's round trip in snakelab's kernel and in ipykernel.
 
-A round trip lasts from sending the cell 1+1 until both its reply and the idle
+A round trip lasts from sending a cell until both its reply and the idle
 status have been decoded. The kernels take turns in short rounds, so that a change
-in the machine's load reaches both. The exit status is 1 if snakelab's median is
-more than a third of ipykernel's.
+in the machine's load reaches both. The cells are 1+1, a constant, and x+1, which
+has to be compiled and run. The exit status is 1 if snakelab's median for 1+1 is
+more than 0.29 of ipykernel's.
 
 It needs jupyter_client and ipykernel, and touches none of your kernelspecs.
 """
@@ -24,13 +25,15 @@ from jupyter_client.manager import start_new_kernel
 
 ROOT = pathlib.Path(__file__).resolve().parents[1]
 CELLS_PER_ROUND = 50
-GOAL = 1 / 3
+CELLS = ["1+1", "x+1"]
+GOAL = 0.29
 
 
 @contextlib.contextmanager
-def kernel(name):
+def kernel(name, setup):
     manager, client = start_new_kernel(kernel_name=name)
     try:
+        client.execute_interactive(setup, timeout=30)
         yield client
     finally:
         client.stop_channels()
@@ -45,10 +48,10 @@ def answers(receive, request):
             yield message
 
 
-def round_trip(client):
+def round_trip(client, cell):
     """Returns the milliseconds that one cell takes."""
     start = time.perf_counter()
-    request = client.execute("1+1")
+    request = client.execute(cell)
     value = None
     for message in answers(client.get_iopub_msg, request):
         if message["msg_type"] == "execute_result":
@@ -58,16 +61,26 @@ def round_trip(client):
     next(answers(client.get_shell_msg, request))
     elapsed = time.perf_counter() - start
     if value != "2":
-        sys.exit(f"1+1 gave {value!r}")
+        sys.exit(f"{cell} gave {value!r}")
     return elapsed * 1000
 
 
-def measure(clients, rounds):
+def measure(clients, cell, rounds):
     times = {name: [] for name in clients}
     for _ in range(1 + rounds):
         for name, client in clients.items():
-            times[name] += [round_trip(client) for _ in range(CELLS_PER_ROUND)]
+            times[name] += [round_trip(client, cell) for _ in range(CELLS_PER_ROUND)]
     return {name: all_times[CELLS_PER_ROUND:] for name, all_times in times.items()}  # the first round warms up
+
+
+def report(cell, times):
+    """Prints the figures for one cell, and returns their ratio."""
+    for name, samples in times.items():
+        low, median, high = statistics.quantiles(samples, n=4)
+        print(f"{cell}  {name:18} median {median:.2f} ms, quartiles {low:.2f} to {high:.2f}, {len(samples)} cells")
+    ours, theirs = map(statistics.median, times.values())
+    print(f"{cell}  ratio {ours / theirs:.2f}")
+    return ours / theirs
 
 
 def main():
@@ -83,15 +96,10 @@ def main():
         subprocess.run([*program, "kernel", "install", "--prefix", prefix], cwd=ROOT, check=True, stdout=sys.stderr)
         os.environ["JUPYTER_PATH"] = os.path.join(prefix, "share", "jupyter")
         os.environ["IPYTHONDIR"] = prefix
-        with kernel("snakelab") as ours, kernel("python3") as theirs:
-            times = measure({"snakelab": ours, f"ipykernel {ipykernel.__version__}": theirs}, args.rounds)
-
-    for name, samples in times.items():
-        low, median, high = statistics.quantiles(samples, n=4)
-        print(f"{name:18} median {median:.2f} ms, quartiles {low:.2f} to {high:.2f}, {len(samples)} cells")
-    ours, theirs = map(statistics.median, times.values())
-    print(f"ratio {ours / theirs:.2f} (goal: at most {GOAL:.2f})")
-    return 0 if ours / theirs <= GOAL else 1
+        with kernel("snakelab", "x := 1") as ours, kernel("python3", "x = 1") as theirs:
+            clients = {"snakelab": ours, f"ipykernel {ipykernel.__version__}": theirs}
+            ratios = [report(cell, measure(clients, cell, args.rounds)) for cell in CELLS]
+    return 0 if ratios[0] <= GOAL else 1
 
 
 if __name__ == "__main__":

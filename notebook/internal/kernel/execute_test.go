@@ -115,7 +115,16 @@ func TestSilentCellIsNotSaved(t *testing.T) {
 
 func TestValuesComeAsTheyAskToBeShown(t *testing.T) {
 	c := newClient(t)
-	c.run(`import "image"`)
+	c.run(`import "image"
+type note string
+func (n note) Markdown() string { return "**" + string(n) + "**" }
+type badge string
+func (b badge) HTML() string { return "<b>" + string(b) + "</b>" }`)
+	for code, want := range map[string][2]string{`note("뱀")`: {"text/markdown", "**뱀**"}, `badge("뱀")`: {"text/html", "<b>뱀</b>"}} {
+		if result := c.run(code)[0]; field(result, "data", want[0]) != want[1] || field(result, "data", "text/plain") == "" {
+			t.Errorf("%s came as %s", code, result.Content)
+		}
+	}
 	encoded := field(c.run("image.NewGray(image.Rect(0, 0, 3, 2))")[0], "data", "image/png")
 	if size := must(png.DecodeConfig(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))); size.Width != 3 || size.Height != 2 {
 		t.Errorf("the image is %d x %d", size.Width, size.Height)

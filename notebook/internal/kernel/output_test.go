@@ -71,25 +71,33 @@ func (p *page) expect(t *testing.T, want ...string) {
 }
 
 func TestOnlyTheNewestUpdatesAreSent(t *testing.T) {
-	const frames = 2694 // one each millisecond
-	for padding, most := range map[int]int{0: 60, 300_000: 10} {
+	const frames = 2694
+	for _, test := range []struct {
+		pause         time.Duration // between frames
+		padding, sent int
+	}{
+		{time.Millisecond, 0, 10},
+		{50 * time.Millisecond, 0, frames / 2},
+		{50 * time.Millisecond, 600_000, frames / 11},
+		{250 * time.Millisecond, 0, frames * 2},
+	} {
 		synctest.Test(t, func(t *testing.T) {
-			p, pad, start := newPage(t), strings.Repeat(" ", padding), time.Now()
+			p, pad, start := newPage(t), strings.Repeat(" ", test.padding), time.Now()
 			p.emit(eval.Output{Kind: eval.Display, ID: "board"})
 			p.emit(eval.Output{Kind: eval.Display, ID: "count"})
 			for i := 1; i <= frames; i++ {
 				p.emit(eval.Output{Kind: eval.Update, ID: "board", Text: pad})
 				p.emit(eval.Output{Kind: eval.Update, ID: "count", Text: fmt.Sprint(i)})
 				p.emit(eval.Output{Kind: eval.Stdout, Text: "."})
-				time.Sleep(time.Millisecond)
+				time.Sleep(test.pause)
 			}
-			if took := time.Since(start); took > frames*time.Millisecond {
+			if took := time.Since(start); took > frames*test.pause {
 				t.Errorf("the cell was held up, and took %v", took)
 			}
-			time.Sleep(time.Second) // the cell goes on with other work
+			time.Sleep(2 * time.Second) // the cell goes on with other work
 			p.expect(t, pad, fmt.Sprint(frames))
-			if p.updates < most*3/4 || p.updates > most*5/4 {
-				t.Errorf("%d updates of %d bytes were sent, want about %d", p.updates, padding, most)
+			if p.updates < test.sent*3/4 || p.updates > test.sent*5/4 {
+				t.Errorf("%+v: %d updates were sent", test, p.updates)
 			}
 
 			p.emit(eval.Output{Kind: eval.Update, ID: "count", Text: "last but one"})

@@ -8,14 +8,20 @@ import (
 	"snakelab/notebook/internal/eval"
 )
 
-// updateGap is the least time that a client gets to draw an update. A browser draws
-// every one that it is sent, and tells nobody when it falls behind.
-const updateGap = 50 * time.Millisecond
+// A browser draws every update that it is sent, and tells nobody when it falls behind.
+// So it gets updateGap for each. A loop that runs flat out is no film to watch, and takes
+// the processor from the browser, so the gap is also at least skipGap for each update made.
+const (
+	updateGap  = 100 * time.Millisecond
+	skipGap    = 20 * time.Millisecond
+	longestGap = time.Second // that skipping brings about
+)
 
 // updates holds the newest update of each display until the client has had time
 // for the last ones. The cell does not wait: it replaces what is held.
 type updates struct {
 	held  map[string]eval.Output // by display
+	count int                    // of updates since the last were sent
 	timer *time.Timer            // runs while any is held
 	due   time.Time
 }
@@ -25,6 +31,7 @@ func (o *output) update(out eval.Output) {
 		o.updates.held = map[string]eval.Output{}
 	}
 	o.updates.held[out.ID] = out
+	o.updates.count++
 	switch wait := time.Until(o.updates.due); {
 	case o.updates.timer != nil:
 	case wait > 0:
@@ -47,5 +54,6 @@ func (o *output) sendUpdates() {
 		size := o.display("update_display_data", held[id], object{"transient": transient(id)})
 		rest += max(updateGap, transferTime(size))
 	}
+	rest = max(rest, min(time.Duration(o.updates.count)*skipGap, longestGap))
 	o.updates = updates{due: time.Now().Add(rest)}
 }
