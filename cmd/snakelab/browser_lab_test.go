@@ -101,6 +101,12 @@ func TestJupyterLabShowsPictures(t *testing.T) {
 	b.do(chromedp.Navigate("http://" + server.address + "/lab?token=" + server.token))
 	b.await(`document.querySelector(".jp-LauncherCard") !== null`)
 
+	t.Run("stored", func(t *testing.T) { tab{t, b.ctx}.seeStoredPictures(server) })
+	t.Run("fresh", func(t *testing.T) { tab{t, b.ctx}.seeFreshPictures(server) })
+}
+
+func (b tab) seeStoredPictures(server jupyterLab) {
+	t := b.t
 	files, _ := filepath.Glob("../../notebook/*.ipynb")
 	total := 0
 	for _, file := range files {
@@ -122,14 +128,17 @@ func TestJupyterLabShowsPictures(t *testing.T) {
 	if total == 0 {
 		t.Fatal("no committed notebook has a picture")
 	}
+}
 
+func (b tab) seeFreshPictures(server jupyterLab) {
+	t := b.t
 	putFile(t, filepath.Join(server.root, "new.ipynb"), []byte(`{"nbformat": 4, "nbformat_minor": 5, "cells": [],
 		"metadata": {"kernelspec": {"name": "snakelab", "display_name": "snakelab"}}}`))
 	b.openNotebook("new.ipynb")
 	for i, cell := range []string{"draw.Game(Sample(1))", "draw.Game(Sample(1))", "Show(draw.Game(Sample(2)))", "draw.Game(Generate(Laps, 100, 1))"} {
 		b.runCell(cell)
 		b.await(fmt.Sprintf("%s.length === %d", shownPictures, i+1))
-		if !b.moves(shownPictures+".at(-1)", patience) {
+		if !b.moves(shownPictures+".at(-1)") {
 			t.Fatalf("the snake of fresh cell %d, %s, does not move", i+1, cell)
 		}
 	}
@@ -139,11 +148,8 @@ func TestJupyterLabShowsPictures(t *testing.T) {
 	b.runCell("draw.HTML(Sample(2))")
 	b.await(frame + " !== null")
 	b.do(chromedp.Evaluate[chromedp.Void](frame + `.scrollIntoView({block: "center"})`))
-	for deadline := time.Now().Add(patience); !b.moves(frame, 3*time.Second); {
-		if time.Now().After(deadline) {
-			t.Fatal("the replay page in a cell does not play when Space is pressed")
-		}
-		b.do(chromedp.Evaluate[chromedp.Void](frame+".focus()"), chromedp.KeyEvent(kb.Home+" "))
+	if !b.moves(frame, chromedp.Evaluate[chromedp.Void](frame+".contentWindow.focus()"), chromedp.KeyEvent(kb.ArrowRight)) {
+		t.Fatal("the replay page in a cell does not obey its keys")
 	}
 	b.screenshot("page")
 }

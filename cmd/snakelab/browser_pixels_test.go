@@ -27,13 +27,17 @@ func (b tab) pixels(element string) []byte {
 	return part.Pix
 }
 
-// moves reports whether the element comes to look four different ways in time.
-// Fewer could be a still picture that is loading or scrolling into place.
-func (b tab) moves(element string, within time.Duration) bool {
+// moves reports whether the element comes to look five different ways, with the
+// nudges between looks. Fewer could be a still picture that is loading or scrolling into place.
+func (b tab) moves(element string, nudges ...chromedp.Action[chromedp.Void]) bool {
 	b.t.Helper()
 	looks := map[string]bool{}
-	for deadline := time.Now().Add(within); len(looks) < 4 && time.Now().Before(deadline); time.Sleep(200 * time.Millisecond) {
-		looks[string(b.pixels(element))] = true
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(200 * time.Millisecond) {
+		if looks[string(b.pixels(element))] = true; len(looks) == 5 {
+			return true
+		}
+		b.do(nudges...)
 	}
-	return len(looks) == 4
+	b.screenshot("failure")
+	return false
 }

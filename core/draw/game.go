@@ -32,7 +32,7 @@ func (l Language) Game(s core.Scenario) Picture {
 	k := clock{g.last(), min(0.7, min(20+last/500, 60)/last)}
 
 	var c canvas
-	title := l.say("Second %v: %v", g.last(), l.ending(g.end.Outcome))
+	title := g.headline()
 	notes := []string{l.answer(g.end.Outcome) + l.under(s.Rules()) + ".", l.setting(g.view.window)}
 	y := c.heading(g.width(), title, notes)
 	c.moving(k, func() {
@@ -85,6 +85,10 @@ func (l Language) record(s core.Scenario) (*recording, error) {
 func (g *recording) last() int       { return len(g.steps) - 1 }
 func (g *recording) width() float64  { return max(g.view.width(), leastWidth+40) }
 func (g *recording) height() float64 { return g.view.height() + 12 + lanesHeight + rulerHeight }
+
+func (g *recording) headline() string {
+	return g.say("Second %v: %v", g.last(), g.ending(g.end.Outcome))
+}
 
 // eaten returns the second at which each apple vanishes, if it does.
 func (g *recording) eaten() (cells []core.Point, seconds []int) {

@@ -11,7 +11,7 @@ func (c *canvas) board(v view, pieces func()) {
 	c.coordinates(v)
 	c.shifted(v.labels, columnLabels, func() {
 		c.clipped(v.outer(), v.outer(), func() {
-			c.add(`<g transform="translate(%v %[1]v)scale(%s)">`, v.rim+v.cell/2, decimal(v.cell, 8))
+			c.add(`<g class="cells" transform="translate(%v %[1]v)scale(%s)">`, v.rim+v.cell/2, decimal(v.cell, 8))
 			c.ground(v)
 			pieces()
 			c.add("</g>")

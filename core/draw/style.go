@@ -43,6 +43,7 @@ var classes = []struct {
 	{"figure", ink, none, "text-anchor:end;font-weight:600"},
 	{"label", pencil, none, "text-anchor:end;font-size:11px"},
 	{"tick", pencil, none, "text-anchor:middle;font-size:11px"},
+	{"letter", ink, paper, "text-anchor:middle;font-size:11px;font-weight:700;stroke-width:3;paint-order:stroke"},
 	{"wall", stone, none, ""},
 	{"floor", sand, none, ""},
 	{"grid", none, faint, "stroke-linecap:butt"},

@@ -124,6 +124,7 @@ var snakelabTables = []table{
 			"Korean":     reflect.ValueOf(snakelab_core_draw.Korean),
 			"Language":   reflect.ValueOf((*snakelab_core_draw.Language)(nil)),
 			"Picture":    reflect.ValueOf((*snakelab_core_draw.Picture)(nil)),
+			"Route":      reflect.ValueOf(snakelab_core_draw.Route),
 			"Start":      reflect.ValueOf(snakelab_core_draw.Start),
 			"Sweep":      reflect.ValueOf(snakelab_core_draw.Sweep),
 			"Tally":      reflect.ValueOf(snakelab_core_draw.Tally),

@@ -1,0 +1,66 @@
+package draw
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"snakelab/core"
+)
+
+// Route draws the whole board as it is at the start, with the way that the head takes,
+// an L or a D on each turn that it makes, and the fatal cell. It has no words, so its
+// size depends on the board alone. That may be up to 100 x 100, and the other limits
+// are those of [Game].
+//
+// In its SVG group of class "cells" the unit is the cell, and (1,1) is centred on the origin.
+func Route(s core.Scenario) Picture { return English.Route(s) }
+
+// Route is [Route] with its summary in this language.
+func (l Language) Route(s core.Scenario) Picture {
+	if s.Err() == nil && s.Size() > wholeBoard {
+		return refusal(fmt.Errorf("a route is drawn on a board of up to %d x %[1]d, not %d x %[2]d", wholeBoard, s.Size()))
+	}
+	g, err := l.record(s)
+	if err != nil {
+		return refusal(err)
+	}
+	v := whole(g.start).fullSize()
+	var c canvas
+	c.board(v, func() {
+		line, _ := v.line(g.route)
+		c.stroke("body", v.atLeast(0.07, 1.5), line)
+		if v.detailed() {
+			visited := slices.Compact(slices.SortedFunc(slices.Values(g.route.cells), byRowThenCol))
+			c.stroke("body", v.atLeast(0.2, 5), v.stamps(visited, "h0"))
+		}
+		c.apples(v, g.start.Apples)
+		c.rocks(v, g.start.Rocks)
+		c.place(v, g.start.Head(), g.start.Heading, func() { c.head(v) })
+		if g.end.Over {
+			c.ending(v, g.end)
+		}
+	})
+	c.turnLetters(v, g.turns())
+	return c.picture(v.width(), v.height(), g.headline()+". "+l.answer(g.end.Outcome)+l.under(s.Rules())+".", s.String())
+}
+
+// turnLetters writes at the top right of each cell the letters of the turns made in it.
+func (c *canvas) turnLetters(v view, turns core.Trace) {
+	letters := map[core.Point]string{}
+	for _, e := range turns {
+		letter := "D"
+		if e.Side == core.Left {
+			letter = "L"
+		}
+		if !strings.Contains(letters[e.Cell], letter) {
+			letters[e.Cell] += letter
+		}
+	}
+	for _, p := range slices.SortedFunc(maps.Keys(letters), byRowThenCol) {
+		x, y := v.pixel(p)
+		aside := max(0.32*v.cell, 7)
+		c.text(x+aside, y-aside+4, "letter", letters[p])
+	}
+}
