@@ -138,7 +138,7 @@ func (b tab) seeFreshPictures(server jupyterLab) {
 	for i, cell := range []string{"draw.Game(Sample(1))", "draw.Game(Sample(1))", "Show(draw.Game(Sample(2)))", "draw.Game(Generate(Laps, 100, 1))"} {
 		b.runCell(cell)
 		b.await(fmt.Sprintf("%s.length === %d", shownPictures, i+1))
-		if !b.moves(shownPictures+".at(-1)") {
+		if !b.moves(shownPictures + ".at(-1)") {
 			t.Fatalf("the snake of fresh cell %d, %s, does not move", i+1, cell)
 		}
 	}

@@ -35,6 +35,9 @@ func (c *canvas) add(format string, args ...any) {
 func decimal(x float64, places int) string {
 	unit := math.Pow10(places)
 	x = math.Floor(x*unit+0.5001) / unit
+	if whole := int(x); float64(whole) == x {
+		return strconv.Itoa(whole) // several times as quick
+	}
 	s := strconv.FormatFloat(x, 'f', -1, 64)
 	if strings.HasPrefix(s, "0.") || strings.HasPrefix(s, "-0.") {
 		return strings.Replace(s, "0.", ".", 1)

@@ -36,45 +36,44 @@ func (k walk) crosses(i int) bool { return ahead(k.cells[i], k.moves[i], 1) != k
 // how far along it each cell lies. The path is never broken, since a dash would
 // start afresh on each part: through a wall that wraps, it goes round out of sight.
 func (v view) line(k walk) (d *canvas, along []int) {
-	points, along := []core.Point{k.cells[0]}, []int{0}
+	d, along = new(canvas), make([]int, len(k.cells))
+	at, across := k.cells[0], false
+	d.add("M%d %d", at.Col-v.left, at.Row-v.top)
+	endLeg := func() {
+		if across {
+			d.add("H%d", at.Col-v.left)
+		} else {
+			d.add("V%d", at.Row-v.top) // for a lone cell, a dot
+		}
+	}
+	distance := 0
+	goTo := func(p core.Point) {
+		if distance > 0 && across != (p.Row == at.Row) {
+			endLeg()
+		}
+		at, across, distance = p, p.Row == at.Row, distance+apart(at, p)
+	}
 	for i, to := range k.cells[1:] {
-		way := []core.Point{to}
 		if k.crosses(i) {
-			way = v.detour(k.cells[i], to, k.moves[i])
+			for _, p := range v.detour(at, to, k.moves[i]) {
+				goTo(p)
+			}
 		}
-		distance := along[i]
-		for _, p := range way {
-			distance += apart(points[len(points)-1], p)
-			points = append(points, p)
-		}
-		along = append(along, distance)
+		goTo(to)
+		along[i+1] = distance
 	}
-
-	d = new(canvas)
-	d.add("M%d %d", points[0].Col-v.left, points[0].Row-v.top)
-	for i := 1; i < len(points); i++ {
-		switch across := points[i].Row == points[i-1].Row; {
-		case i+1 < len(points) && across == (points[i+1].Row == points[i].Row):
-		case across:
-			d.add("H%d", points[i].Col-v.left)
-		default:
-			d.add("V%d", points[i].Row-v.top)
-		}
-	}
-	if len(points) == 1 {
-		d.add("h0") // a dot
-	}
+	endLeg()
 	return d, along
 }
 
-// detour leads from a cell out past the rim, round the top or the left, and in again.
+// detour leads from a cell out past the rim, round the top or the left, to where the way comes in again.
 func (v view) detour(from, to core.Point, heading core.Heading) []core.Point {
 	clearance := int(math.Ceil(v.rim/v.cell+v.girth())) + 1
 	out, in := ahead(from, heading, clearance), ahead(to, heading, -clearance)
 	if heading == core.East || heading == core.West {
-		return []core.Point{out, {Row: -clearance, Col: out.Col}, {Row: -clearance, Col: in.Col}, in, to}
+		return []core.Point{out, {Row: -clearance, Col: out.Col}, {Row: -clearance, Col: in.Col}, in}
 	}
-	return []core.Point{out, {Row: out.Row, Col: -clearance}, {Row: in.Row, Col: -clearance}, in, to}
+	return []core.Point{out, {Row: out.Row, Col: -clearance}, {Row: in.Row, Col: -clearance}, in}
 }
 
 // apart returns how many rows or columns lie between two cells, whichever is more.

@@ -62,13 +62,14 @@ func (g *recording) unevenMoves() (seconds []int) {
 
 // walkOf returns the way of the head through the steps.
 func walkOf(steps []core.Step, rules core.Rules) walk {
-	k := walk{cells: []core.Point{steps[0].Head}}
+	k := walk{make([]core.Point, len(steps)), make([]core.Heading, len(steps)-1)}
+	k.cells[0] = steps[0].Head
 	for i, step := range steps[1:] {
 		heading := steps[i].Heading
 		if rules&core.TurnEarly != 0 {
 			heading = step.Heading
 		}
-		k.cells, k.moves = append(k.cells, step.Head), append(k.moves, heading)
+		k.cells[i+1], k.moves[i] = step.Head, heading
 	}
 	return k
 }

@@ -1,7 +1,7 @@
 package draw
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 )
 
@@ -45,7 +45,7 @@ func (t *track) keyAt(time float64, value string) {
 	if n := len(t.values); n > 1 && t.values[n-1] == value && t.values[n-2] == value {
 		t.times, t.values = t.times[:n-1], t.values[:n-1]
 	}
-	places := len(fmt.Sprint(t.last)) + 2 // a hundredth of a second of the game
+	places := len(strconv.Itoa(t.last)) + 2 // a hundredth of a second of the game
 	t.times = append(t.times, decimal(min(time/t.loop(), 1), places))
 	t.values = append(t.values, value)
 }
