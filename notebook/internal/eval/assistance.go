@@ -7,6 +7,7 @@ import (
 
 	"snakelab/notebook/internal/eval/assist"
 	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -28,7 +29,7 @@ func IsCompleteGo(code string) bool {
 // IsInvalid reports whether code has a syntax error that no further line could put right.
 func IsInvalid(code string) bool {
 	code = withoutCommands(code)
-	if source, err := gameOrGo(code); err != nil || source != code || !IsComplete(code) {
+	if c, _, err := gameOrGo(ipc.Cell{Code: code}); err != nil || c.Game != nil || !IsComplete(code) {
 		return false
 	}
 	_, err := cell.Parse(token.NewFileSet(), "cell", code)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"snakelab/notebook/internal/eval/ipc"
+
 	"snakelab/core"
 	"snakelab/notebook/internal/eval/scope"
 )
@@ -128,7 +130,7 @@ func FuzzAssistance(f *testing.F) {
 	s := &Session{scope: scope.New()}
 	f.Fuzz(func(t *testing.T, code string, offset int) {
 		IsComplete(code)
-		_, _ = gameOrGo(code)
+		_, _, _ = gameOrGo(ipc.Cell{Code: code})
 		s.Inspect(code, offset)
 		if c := s.Complete(code, offset); c.Start < 0 || c.Start > c.End || c.End > len(code) {
 			t.Errorf("the range is %d to %d", c.Start, c.End)

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"go/types"
@@ -27,7 +26,7 @@ func (r *run) capture(statements string) (texts []string, err error) {
 	return texts, err
 }
 
-// scenario brings the value of expr out of the worker, as its rules and its input.
+// scenario brings the value of expr out of the worker whole, as JSON.
 func (r *run) scenario(expr string) (core.Scenario, error) {
 	t, err := r.checkedType(expr)
 	if err != nil {
@@ -37,19 +36,18 @@ func (r *run) scenario(expr string) (core.Scenario, error) {
 		return core.Scenario{}, fmt.Errorf("%s is of type %s, not a Scenario", expr, typecheck.TypeString(t))
 	}
 	texts, err := r.capture("_game := " + expr + `
-		if err := _game.Err(); err != nil { _return(err.Error()) } else { _return(_game.Rules().String()); _return(_game.Input()) }`)
-	if err != nil {
-		return core.Scenario{}, err
+		if _json, err := _game.MarshalJSON(); err != nil { _return(""); _return(err.Error()) } else { _return(` + scope.Alias("fmt") + `.Sprintf("%s", _json)) }`)
+	var game core.Scenario
+	switch {
+	case err != nil:
+	case len(texts) == 0:
+		err = errors.New(expr + " gave no value")
+	case texts[0] == "":
+		err = errors.New(texts[1])
+	default:
+		err = game.UnmarshalJSON([]byte(texts[0]))
 	}
-	if len(texts) != 2 {
-		return core.Scenario{}, errors.New(cmp.Or(strings.Join(texts, ""), expr+" gave no value"))
-	}
-	rules, err := core.ParseRules(texts[0])
-	if err != nil {
-		return core.Scenario{}, err
-	}
-	game, err := core.Parse(texts[1])
-	return game.Under(rules), err
+	return game, err
 }
 
 // inputOf returns the text that a string or a scenario stands for as standard input.
@@ -61,6 +59,9 @@ func (r *run) inputOf(expr string) (string, error) {
 	game, err := r.scenario(expr)
 	if err != nil {
 		return "", err
+	}
+	if variations := game.Variations(); len(variations) > 0 {
+		return "", fmt.Errorf("the problem's input format cannot hold a variation, and this game has: %s", strings.Join(variations, ", "))
 	}
 	return game.Input(), nil
 }

@@ -122,7 +122,7 @@ func (p *process) cause() string {
 	case match == nil:
 		return "the worker process ended: " + p.cmd.ProcessState.String()
 	case match[2] == "stack overflow":
-		return "stack overflow: recursion went too deep, or never ends"
+		return ipc.StackOverflow
 	}
 	message, _, _ := strings.Cut(match[2], " [recovered")
 	return match[1] + message

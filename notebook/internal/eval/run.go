@@ -34,9 +34,12 @@ func (r *run) cell(c ipc.Cell) (err error) {
 	if c.Code, err = r.leadingCommands(c.Name, c.Code); err != nil || strings.TrimSpace(c.Code) == "" {
 		return err
 	}
-	source := c
-	if source.Code, err = gameOrGo(c.Code); err != nil {
+	source, skipped, err := gameOrGo(c)
+	if err != nil {
 		return err
+	}
+	for _, notice := range skipped {
+		r.emit(Output{Kind: Stderr, Text: notice + "\n"})
 	}
 	if cell.IsProgram(c.Code) {
 		r.program = &ipc.Cell{Name: c.Name, Code: c.Code}

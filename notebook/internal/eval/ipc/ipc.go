@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"snakelab/core"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -32,6 +33,7 @@ type Request struct {
 // A Cell is Go source to run, and the name that positions in it carry.
 type Cell struct {
 	Name, Code string
+	Game       *core.Parts // what was pasted, for Code to pick up
 
 	// Cut stops the cell after its first Steps statements. All its declarations take effect even so.
 	Cut   bool
@@ -98,6 +100,9 @@ const (
 	Exit          = "exit"
 	WorkerLost    = "worker lost"
 )
+
+// StackOverflow is the Message for runaway recursion.
+const StackOverflow = "stack overflow: recursion went too deep, or never ends"
 
 // An Error says why a cell failed.
 type Error struct {

@@ -204,13 +204,3 @@ func remember[V any](u *unit, m map[string]V, key string, value V) {
 		}
 	})
 }
-
-// Unbox returns the bare value in an interface value that mended code made.
-func Unbox(x any) any { return native.Unbox(x) }
-
-// Canonical returns x as it would be in a variable of type any, whatever interface it has been in.
-func Canonical(x any) any { return native.Canonical(x) }
-
-// Explain returns the value that compiled Go would have panicked with, where
-// mended code panicked with p.
-func Explain(p any) any { return native.Explain(p) }

@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/mend"
+	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/rich"
 )
 
 // patience is how long goroutines get to end once they have been told to.
@@ -38,7 +39,7 @@ func (r *Runtime) guard(f func()) {
 func (r *Runtime) protect(f func()) (failure *ipc.Error) {
 	defer func() {
 		if value := recover(); value != nil {
-			failure = &ipc.Error{Name: ipc.Panic, Message: spellOut(fmt.Sprint(mend.Explain(value))), Trace: r.trace.take()}
+			failure = &ipc.Error{Name: ipc.Panic, Message: rich.SpellOut(fmt.Sprint(native.Explain(value))), Trace: r.trace.take()}
 		}
 	}()
 	f()

@@ -5,13 +5,18 @@ import (
 	"reflect"
 	"slices"
 
+	"snakelab/core/lab"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/library/catalog"
+	"snakelab/notebook/internal/eval/mend/native"
 )
 
 // Adapt fits the values of a library package to life in a cell: nothing in it
 // may end the worker, outlast an interrupt, or use the worker's own standard streams.
 func (r *Runtime) Adapt(path string, symbols library.Symbols) {
+	for name, value := range r.replacements(path) {
+		symbols[name] = reflect.ValueOf(value)
+	}
 	for name, value := range symbols {
 		if value.Kind() != reflect.Func || value.CanAddr() {
 			continue
@@ -22,13 +27,14 @@ func (r *Runtime) Adapt(path string, symbols library.Symbols) {
 		}
 	}
 	r.Streams.Adapt(path, symbols)
-	for name, value := range r.replacements(path) {
-		symbols[name] = reflect.ValueOf(value)
-	}
 }
 
 func (r *Runtime) replacements(path string) map[string]any {
 	switch path {
+	case "snakelab/core/lab":
+		return map[string]any{"Tabulate": func(data any) lab.Sheet { return lab.Tabulate(native.Mirror(data)) }}
+	case "snakelab/core/judge":
+		return map[string]any{"Check": r.check}
 	case "os":
 		return map[string]any{"Exit": r.exit}
 	case "time":

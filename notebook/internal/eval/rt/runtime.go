@@ -12,8 +12,10 @@ import (
 	"runtime"
 	"sync"
 
+	"snakelab/core"
 	"snakelab/internal/progress"
 	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/mend/native"
 	cellos "snakelab/notebook/internal/eval/rt/os"
 )
 
@@ -25,11 +27,16 @@ type Runtime struct {
 	*cellos.Streams
 	questions
 
-	// stop is read by interpreted code, through reflection and without the lock. It only has to be seen soon.
+	// stop says that some goroutine has to end, so each should tick. It is read by interpreted
+	// code, through reflection and without the lock. It only has to be seen soon.
 	stop bool
 
 	mu         sync.Mutex
-	stopped    chan struct{} // closed when stop is set
+	halted     bool                       // whether the cell has been stopped
+	stopped    chan struct{}              // closed when halted is set
+	supervised map[string]<-chan struct{} // by goroutine, what takes the place of stopped for it
+	givenUp    int                        // how many of those have yet to end
+	game       *core.Parts
 	goroutines int
 	allEnded   chan struct{} // signalled when goroutines falls to zero
 	running    bool
@@ -39,7 +46,7 @@ type Runtime struct {
 // New returns a runtime that reports through send.
 func New(send func(ipc.Reply), settings ipc.Settings) *Runtime {
 	r := &Runtime{send: send, settings: settings, stopped: make(chan struct{}), allEnded: make(chan struct{}, 1)}
-	r.answers = make(chan ipc.Input, 1)
+	r.answers, r.supervised = make(chan ipc.Input, 1), map[string]<-chan struct{}{}
 	r.Streams = cellos.NewStreams(func(output ipc.Output) { send(ipc.Reply{Output: &output}) }, r.ask)
 	return r
 }
@@ -48,17 +55,27 @@ func New(send func(ipc.Reply), settings ipc.Settings) *Runtime {
 func (r *Runtime) Warn(text string) { r.Print(ipc.Stderr, []byte(text+"\n")) }
 
 // Begin starts a cell. It comes before compiling, so that an interrupt during that is not missed.
-func (r *Runtime) Begin(stdin ipc.Stdin) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.stop {
-		r.stop, r.stopped = false, make(chan struct{})
-	}
-	r.running, r.done = true, ipc.Done{}
+func (r *Runtime) Begin(stdin ipc.Stdin, game *core.Parts) {
+	r.change(func() {
+		if r.halted {
+			r.halted, r.stopped = false, make(chan struct{})
+		}
+		r.running, r.done, r.game = true, ipc.Done{}, game
+		progress.Watch(r.showProgress(r.stopped))
+	})
 	r.trace.reset()
 	r.Streams.Begin(stdin)
-	progress.Watch(r.showProgress(r.stopped))
 }
+
+// change makes a change under the lock, and keeps stop true to it.
+func (r *Runtime) change(f func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	f()
+	r.stop = r.halted || r.givenUp > 0
+}
+
+func (r *Runtime) pasted() any { return r.game.Scenario() }
 
 // Run runs the body of a cell, and returns when it has ended or been stopped.
 // If the body has no line marks, onlyLine is the end of any trace.
@@ -111,16 +128,22 @@ func (r *Runtime) Interrupt() {
 func (r *Runtime) stopCell(failure *ipc.Error) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.running && !r.stop {
-		r.stop, r.done.Error = true, failure
+	if r.running && !r.halted {
+		r.halted, r.stop, r.done.Error = true, true, failure
 		close(r.stopped)
 	}
 	return r.running
 }
 
+// interrupted returns the channel that is closed when the calling goroutine has to end.
 func (r *Runtime) interrupted() <-chan struct{} {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if len(r.supervised) > 0 && !r.halted {
+		if own := r.supervised[native.Goroutine()]; own != nil {
+			return own
+		}
+	}
 	return r.stopped
 }
 
@@ -143,7 +166,7 @@ func (r *Runtime) finished(steps int) {
 	r.tick()
 }
 
-// tick ends the goroutine if the cell has been stopped.
+// tick ends the goroutine if it has been told to stop.
 func (r *Runtime) tick() {
 	select {
 	case <-r.interrupted():
@@ -165,10 +188,10 @@ func (r *Runtime) Symbols() map[string]reflect.Value {
 	for name, value := range map[string]any{
 		"Show": r.show, "Live": r.live, "View": (*View)(nil),
 		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return label(text) },
-		"Halt": runtime.Goexit, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
+		"Halt": r.tick, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
 		"Track": r.trace.track, "Recovering": r.trace.reset,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart, "Receive": r.receive, "Outbox": r.outbox,
-		"Return": r.giveBack, "Summary": r.summary,
+		"Return": r.giveBack, "Summary": r.summary, "Pasted": r.pasted,
 	} {
 		symbols[name] = reflect.ValueOf(value)
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"snakelab/notebook/internal/eval/mend"
+	"snakelab/notebook/internal/eval/mend/native"
 )
 
 // Select is reflect.Select, except that an interrupt ends the goroutine.
@@ -21,7 +21,7 @@ func (r *Runtime) Select(cases []reflect.SelectCase) (chosen int, value reflect.
 
 // substitute puts a new channel with room for one value in a variable, and returns what was there.
 func substitute(pointer any) (original, substitute reflect.Value) {
-	variable := reflect.ValueOf(mend.Unbox(pointer)).Elem()
+	variable := reflect.ValueOf(native.Unbox(pointer)).Elem()
 	original = reflect.ValueOf(variable.Interface())
 	substitute = reflect.MakeChan(reflect.ChanOf(reflect.BothDir, variable.Type().Elem()), 1)
 	variable.Set(substitute)

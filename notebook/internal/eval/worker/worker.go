@@ -64,7 +64,7 @@ func (w *worker) handle(request ipc.Request) {
 	case request.Input != nil:
 		w.runtime.Answer(*request.Input)
 	default:
-		w.runtime.Begin(request.Stdin)
+		w.runtime.Begin(request.Stdin, request.Cell.Game)
 		w.cells <- *request.Cell
 	}
 }

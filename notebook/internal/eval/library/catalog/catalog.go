@@ -22,6 +22,7 @@ var Ours = []Package{
 	{Path: "snakelab/core/lab", Preloaded: []string{"*"}, Slow: true},
 	{Path: "snakelab/core/engine"},
 	{Path: "snakelab/core/draw", Slow: true},
+	{Path: "snakelab/core/judge", Preloaded: []string{"Check"}},
 }
 
 // Standard is the part of the standard library that cells have.

@@ -55,7 +55,7 @@ func (d *Defers) run(call *deferral) {
 		defer d.panicking.Add(-1)
 	}
 	if d.panicking.Load() > 0 {
-		id := goroutine()
+		id := Goroutine()
 		if outer, nested := d.running.Swap(id, call); nested {
 			defer d.running.Store(id, outer)
 		} else {
@@ -74,7 +74,7 @@ func Load(flag *atomic.Bool) Func {
 func (d *Defers) Recover(sig reflect.Type, _ []reflect.Value) []reflect.Value {
 	var p any
 	if d.panicking.Load() > 0 {
-		running, _ := d.running.Load(goroutine())
+		running, _ := d.running.Load(Goroutine())
 		if call, ok := running.(*deferral); ok && call.recovers {
 			p, call.pending = Explain(call.pending), nil
 		}
@@ -82,8 +82,8 @@ func (d *Defers) Recover(sig reflect.Type, _ []reflect.Value) []reflect.Value {
 	return values(as(sig.Out(0), p))
 }
 
-// goroutine names the calling goroutine. It is slow, and used only in a panic.
-func goroutine() string {
+// Goroutine names the calling goroutine. It takes microseconds, and longer on a deep stack.
+func Goroutine() string {
 	var buf [32]byte
 	name, _, _ := bytes.Cut(buf[:runtime.Stack(buf[:], false)], []byte("["))
 	return string(name)

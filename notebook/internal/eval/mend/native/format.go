@@ -5,7 +5,6 @@ import (
 	"go/types"
 	"io"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -209,13 +208,8 @@ func (p printer) entries(t *Type, m *types.Map, v reflect.Value, at place) {
 		p.write(t.name + "(nil)")
 		return
 	}
-	var entries [][2]reflect.Value
-	for key, value := range v.Seq2() {
-		entries = append(entries, [2]reflect.Value{key, value})
-	}
-	slices.SortStableFunc(entries, func(a, b [2]reflect.Value) int { return compare(a[0], b[0]) })
 	p.write(p.pick("map[", t.name+"{"))
-	for i, entry := range entries {
+	for i, entry := range sortedEntries(v) {
 		if i > 0 {
 			p.write(p.pick(" ", ", "))
 		}

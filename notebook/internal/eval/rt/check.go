@@ -1,0 +1,87 @@
+package rt
+
+import (
+	"context"
+	"runtime"
+	"runtime/metrics"
+	"strings"
+	"time"
+
+	"snakelab/core"
+	"snakelab/core/judge"
+	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/mend/native"
+)
+
+// check is judge.Check, except that it can stop a call that hangs, and can itself be interrupted.
+func (r *Runtime) check(f func(core.Scenario) int) judge.Report {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	go func(interrupted <-chan struct{}) {
+		select {
+		case <-interrupted:
+			cancel()
+		case <-ctx.Done():
+		}
+	}(r.interrupted())
+	report, _ := judge.Try(ctx, judge.Func(func(ctx context.Context, s core.Scenario) (answer int) {
+		answers := make(chan int, 1)
+		if failure := r.supervise(ctx, func() { answers <- f(s) }); failure != nil {
+			panic(strings.Join(append([]string{failure.Message}, failure.Trace...), "\n  "))
+		}
+		if len(answers) == 0 {
+			runtime.Goexit()
+		}
+		return <-answers
+	}), judge.Options{Seed: 1})
+	if r.tick(); ctx.Err() != nil { // which is the only error
+		runtime.Goexit()
+	}
+	return report
+}
+
+// deepestStack is the growth of the stacks at which a supervised call is taken to recurse for ever.
+// That leaves time to end it before the worker's limit does.
+const deepestStack = 120 << 20
+
+// supervise runs f on a goroutine that is interrupted, alone, when ctx is done or its stack grows too deep.
+func (r *Runtime) supervise(ctx context.Context, f func()) *ipc.Error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	ended := make(chan *ipc.Error, 1)
+	go func() {
+		defer close(ended)
+		id := native.Goroutine()
+		r.change(func() { r.supervised[id] = ctx.Done() })
+		defer r.change(func() { delete(r.supervised, id) })
+		ended <- r.protect(f)
+	}()
+	poll := time.NewTicker(5 * time.Millisecond)
+	defer poll.Stop()
+	var overflow *ipc.Error
+	for before := stackBytes(); ctx.Err() == nil; {
+		select {
+		case failure := <-ended:
+			return failure
+		case <-ctx.Done():
+		case <-poll.C:
+			if stackBytes() > before+deepestStack {
+				overflow = &ipc.Error{Name: ipc.Panic, Message: ipc.StackOverflow}
+				cancel()
+			}
+		}
+	}
+	r.change(func() { r.givenUp++ })
+	defer r.change(func() { r.givenUp-- })
+	select {
+	case <-ended:
+	case <-time.After(patience / 2): // it waits where no interrupt reaches, as for a mutex
+	}
+	return overflow
+}
+
+func stackBytes() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
