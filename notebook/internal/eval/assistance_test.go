@@ -137,3 +137,14 @@ func FuzzAssistance(f *testing.F) {
 		}
 	})
 }
+
+func TestIsInvalid(t *testing.T) {
+	for code, want := range map[string]bool{
+		"x := )": true, "1 2 +* 3": true, ":stdin\nx := )": true,
+		"x := (": false, "x := nope": false, ":help": false, "": false, "6\n0": false, "6\n0\n1\n3 D": false, "6\n1\n9 9\n0": false,
+	} {
+		if got := IsInvalid(code); got != want {
+			t.Errorf("IsInvalid(%q) = %t", code, got)
+		}
+	}
+}

@@ -1,12 +1,16 @@
 package eval
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"snakelab/core"
 )
@@ -122,4 +126,32 @@ func TestMemoryLimitFromTheEnvironment(t *testing.T) {
 	if _, err := Start(Options{}); err == nil {
 		t.Error("a limit that is no number was accepted")
 	}
+}
+
+func TestAVariedScenarioComesOutWhole(t *testing.T) {
+	got, err := start(t, Options{}).Scenario(t.Context(), "Sample(1).Under(TurnEarly).StartAt(2, 2, South).Rock(6, 6).Wrap()")
+	want := core.Sample(1).Under(core.TurnEarly).StartAt(2, 2, core.South).Rock(6, 6).Wrap()
+	if err != nil || !reflect.DeepEqual(got.Parts(), want.Parts()) {
+		t.Errorf("got %v and %v, want %v", got, err, want)
+	}
+}
+
+func TestUnsavedCellsAreNeitherSavedNorCounted(t *testing.T) {
+	s := start(t, Options{})
+	expect(t, s, "loud := 1", "")
+	if err := s.Run(t.Context(), "silent := 2", IO{Unsaved: true}); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, s, "silent + missing", "cell 2:1:10: undefined: missing\n")
+	expect(t, s, ":save work.go", "Saved 1 cell to work.go.\n")
+}
+
+func TestLoadTakesFilesAndPathsAsWindowsGivesThem(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), `Users\new`) // a folder on Windows, and elsewhere part of a name
+	program, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("package main\r\nfunc main() { println(\"뱀\") }\r\n")
+	path := filepath.Join(dir, "test.go")
+	if err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(path, []byte(program), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, start(t, Options{}), `:load "`+path+`"`, "뱀\n")
 }

@@ -52,3 +52,29 @@ func TestInputIsAskedForOnlyWhenRead(t *testing.T) {
 		t.Errorf("got %q and %v, want %q", log, err, want)
 	}
 }
+
+func TestStreamsKeepTheirOrder(t *testing.T) {
+	var got strings.Builder
+	err := start(t, Options{}).Run(t.Context(), `held := struct{ io.Writer }{os.Stderr}
+		for range 500 { fmt.Print("a"); fmt.Fprint(held, "b"); os.Stdout.WriteString("c"); print("d") }`, IO{Emit: func(output Output) {
+		if output.Kind == Stderr {
+			output.Text = strings.ToUpper(output.Text)
+		}
+		got.WriteString(output.Text)
+	}})
+	if err != nil || got.String() != strings.Repeat("aBcD", 500) {
+		t.Errorf("got %q and %v", &got, err)
+	}
+}
+
+func TestAPipeIsReadOnlyAsFarAsNeeded(t *testing.T) {
+	from, to := io.Pipe()
+	defer to.Close()
+	go fmt.Fprintln(to, "6 7")
+	var got string
+	err := start(t, Options{}).Run(t.Context(), "var a, b int; fmt.Scan(&a, &b); info, _ := os.Stdin.Stat(); fmt.Sprint(a*b, info.Mode().Type())",
+		IO{Stdin: from, Emit: func(output Output) { got += output.Text }})
+	if want := `"42 p---------"`; err != nil || got != want {
+		t.Errorf("got %s and %v, want %s", got, err, want)
+	}
+}

@@ -44,7 +44,7 @@ func compiled(t *testing.T, sources []string) func(t *testing.T, i int, input st
 	return func(t *testing.T, i int, input string) string {
 		t.Helper()
 		run := exec.Command(binary, fmt.Sprint(i))
-		run.Stdin = strings.NewReader(input)
+		run.Stdin = inputFile(t, input)
 		out, err := run.Output()
 		if err != nil || len(out) == 0 {
 			t.Fatalf("the compiled program printed %q and ended with %v", out, err)

@@ -3,8 +3,8 @@ package mend_test
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -36,7 +36,7 @@ func run(t *testing.T, input string, cells ...string) (r result) {
 	defer session.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	streams := eval.IO{ReadLine: lineReader(input), Emit: func(out eval.Output) {
+	streams := eval.IO{Stdin: inputFile(t, input), Emit: func(out eval.Output) {
 		r.all += out.Text
 		if out.Kind == eval.Stderr {
 			r.stderr += out.Text
@@ -52,14 +52,18 @@ func run(t *testing.T, input string, cells ...string) (r result) {
 	return r
 }
 
-func lineReader(input string) func() (string, error) {
-	return func() (line string, err error) {
-		if input == "" {
-			return "", io.EOF
-		}
-		line, input, _ = strings.Cut(input, "\n")
-		return line, nil
+func inputFile(t *testing.T, input string) *os.File {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "input")
+	if err := os.WriteFile(path, []byte(input), 0o600); err != nil {
+		t.Fatal(err)
 	}
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { file.Close() })
+	return file
 }
 
 // expect runs cells, which must print want and draw no warning.

@@ -23,9 +23,12 @@ var (
 	shorthand = regexp.MustCompile(`\bP\(`)
 	selected  = regexp.MustCompile(`\b([a-z][a-z0-9]*)\.[A-Z]`)
 	packages  = strings.Fields(`bufio bytes cmp container/heap container/list container/ring context encoding/binary
-		encoding/json errors fmt io iter log maps math math/big math/bits math/rand os reflect regexp runtime slices sort
+		encoding/json errors fmt io io/ioutil iter log maps math math/big math/bits math/rand os reflect regexp runtime slices sort
 		snakelab/core snakelab/core/engine snakelab/core/lab strconv strings sync sync/atomic text/tabwriter time unicode unicode/utf8`)
 )
+
+// programInput is in the file that each program has as standard input.
+const programInput = "1 2\n3 4\r\n5 D\n"
 
 func readPrograms(t *testing.T) []program {
 	t.Helper()
@@ -98,13 +101,13 @@ func TestProgramsPrintWhatCompiledGoPrints(t *testing.T) {
 	for i, p := range programs {
 		t.Run(p.name, func(t *testing.T) {
 			t.Parallel()
-			want := output(t, i, "")
-			t.Run("file", func(t *testing.T) { expect(t, want, "", sources[i]) })
+			want := output(t, i, programInput)
+			t.Run("file", func(t *testing.T) { expect(t, want, programInput, sources[i]) })
 			if !exhaustive && !strings.HasPrefix(p.name, "probes/") {
 				return
 			}
 			t.Run("cells", func(t *testing.T) {
-				expect(t, want, "", append([]string{p.imports(), p.declarations}, p.statements(t)...)...)
+				expect(t, want, programInput, append([]string{p.imports(), p.declarations}, p.statements(t)...)...)
 			})
 		})
 	}

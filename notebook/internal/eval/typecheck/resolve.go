@@ -133,3 +133,15 @@ func (r *Result) refuseForeignMethods() {
 		}
 	}
 }
+
+// shieldForeignTypes puts parentheses in "type Spot (Point)", for the same reason. go/types would look for the declaration of Point.
+func (r *Result) shieldForeignTypes() {
+	for _, decl := range r.cell.Decls {
+		if group, ok := decl.Node.(*ast.GenDecl); ok && group.Tok == token.TYPE {
+			spec := group.Specs[0].(*ast.TypeSpec)
+			if name, ok := spec.Type.(*ast.Ident); ok && r.Pkg.Scope().Lookup(name.Name) != nil {
+				spec.Type = &ast.ParenExpr{Lparen: name.Pos(), X: name, Rparen: name.End() - 1}
+			}
+		}
+	}
+}

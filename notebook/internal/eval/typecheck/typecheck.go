@@ -38,7 +38,7 @@ type Result struct {
 	params *ast.FieldList
 }
 
-// Cell checks c, which it leaves unchanged.
+// Cell checks c, whose meaning it leaves unchanged.
 //
 // A function may use a variable that the same cell's statements define. The
 // type of that variable is known only after checking, so the cell is then
@@ -75,6 +75,7 @@ func (r *Result) check(shared map[string]string) {
 	if r.refuseForeignMethods(); len(r.Errors) > 0 {
 		return
 	}
+	r.shieldForeignTypes()
 	last := len(stubs.Decls) - 1
 	body.Type = stubs.Decls[last].(*ast.FuncDecl).Type
 	r.params, stubs.Decls = body.Type.Params, stubs.Decls[:last]

@@ -1,0 +1,83 @@
+package eval
+
+import (
+	"context"
+	"strings"
+	"testing"
+)
+
+func TestCheckCostsNoVariable(t *testing.T) {
+	for _, c := range []struct{ name, body, verdict string }{
+		{"right", "return s.Run().Seconds", "passed"},
+		{"wrong", "return s.Under(TurnEarly).Run().Seconds", "wrong"},
+		{"panic", "var none []int; return none[0]", "crash"},
+		{"recursion", "if calls++; calls == 1 { return f(s) + down(0) }; return s.Run().Seconds", "..."},
+		{"loop", "for calls++; calls == 1; {}; return s.Run().Seconds", "..."},
+		{"wait", "if calls++; calls == 1 { select {} }; return s.Run().Seconds", "..."},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			s := start(t, Options{})
+			expect(t, s, "kept, calls, ch := 42, 0, make(chan int); go func() { for { ch <- kept } }(); func down(n int) int { return down(n+1) + 1 }", "")
+			expect(t, s, "func f(s Scenario) int { "+c.body+" }; Check(f).Verdict", c.verdict+"\n")
+			expect(t, s, "<-ch", "42\n")
+		})
+	}
+}
+
+func TestLongWorkShowsProgressAndCanBeInterrupted(t *testing.T) {
+	for name, code := range map[string]string{
+		"Tally":   `Tally(1, 100_000, func(int) string { time.Sleep(time.Millisecond); return "" })`,
+		"Changes": "for { Changes(Generate(Laps, 100, 1).Under(TurnLate)) }",
+		"Check":   "Check(func(s Scenario) int { time.Sleep(50 * time.Millisecond); return s.Run().Seconds })",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := start(t, Options{Progress: true})
+			expect(t, s, "kept := 42", "")
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			err := s.Run(ctx, code, IO{Emit: func(output Output) {
+				if output.Kind == Progress && output.Text != "" {
+					cancel()
+				}
+			}})
+			if err == nil || err.Error() != "interrupted: the cell was stopped" {
+				t.Errorf("got %v, want an interrupt", err)
+			}
+			expect(t, s, "kept", "42\n")
+		})
+	}
+}
+
+func TestProgressIsSentOnlyIfWanted(t *testing.T) {
+	t.Parallel()
+	expect(t, start(t, Options{}), `_ = Tally(1, 4, func(int) string { time.Sleep(100 * time.Millisecond); return "" })`, "")
+}
+
+func TestDisplayMethodsOfACellsType(t *testing.T) {
+	s := start(t, Options{Rich: true})
+	expect(t, s, `type Note string; func (n Note) Markdown() string { return "*" + string(n) + "*" }
+		type Dot struct{}; func (*Dot) SVG() string { return "<svg></svg>" }
+		type Page struct{ Note }; func (Page) HTML() string { return "<b>page</b>" }
+		type Dark struct{}; func (Dark) Bounds() image.Rectangle { return image.Rect(0, 0, 1, 1) }
+		func (Dark) ColorModel() color.Model { return color.GrayModel }; func (Dark) At(x, y int) color.Color { return color.Black }
+		type Broken int; func (b Broken) HTML() string { for b > 0 { fmt.Println() }; panic("broken") }`, "")
+	for _, c := range []struct{ code, mime, want string }{
+		{`Note("a")`, "text/markdown", "*a*"},
+		{"Show(&Dot{})", "image/svg+xml", "<svg"},
+		{"Page{}", "text/html", "<b>page</b>"},
+		{`Page{"b"}`, "text/markdown", "*b*"},
+		{"Dark{}", "image/png", "iVBOR"},
+		{"image.Image(Dark{})", "image/png", "iVBOR"},
+	} {
+		var got Output
+		if err := s.Run(t.Context(), c.code, IO{Emit: func(output Output) { got = output }}); err != nil || !strings.Contains(got.Data[c.mime], c.want) {
+			t.Errorf("%s gave %v and %v, want %s in %s", c.code, got.Data, err, c.want, c.mime)
+		}
+	}
+	expect(t, s, "Broken(0)", "panic: broken\n  at cell 1:6, in Broken.HTML\n...")
+	if lost := interrupt(t, s, "Broken(1)"); lost != "" {
+		t.Error(lost)
+	}
+}
