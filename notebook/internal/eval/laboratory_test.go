@@ -27,9 +27,9 @@ func TestCheckCostsNoVariable(t *testing.T) {
 
 func TestLongWorkShowsProgressAndCanBeInterrupted(t *testing.T) {
 	for name, code := range map[string]string{
-		"Tally":   `Tally(1, 100_000, func(int) string { time.Sleep(time.Millisecond); return "" })`,
-		"Changes": "for { Changes(Generate(Laps, 100, 1).Under(TurnLate)) }",
-		"Check":   "Check(func(s Scenario) int { time.Sleep(50 * time.Millisecond); return s.Run().Seconds })",
+		"Tally": `Tally(1, 100_000, func(int) string { time.Sleep(time.Millisecond); return "" })`,
+		"Find":  "Find(func(Scenario) bool { time.Sleep(time.Millisecond); return false })",
+		"Check": "Check(func(s Scenario) int { time.Sleep(50 * time.Millisecond); return s.Run().Seconds })",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -7,6 +7,7 @@ import (
 	snakelab_core "snakelab/core"
 	snakelab_core_draw "snakelab/core/draw"
 	snakelab_core_engine "snakelab/core/engine"
+	snakelab_core_judge "snakelab/core/judge"
 	snakelab_core_lab "snakelab/core/lab"
 )
 
@@ -130,6 +131,33 @@ var snakelabTables = []table{
 			"Tally":      reflect.ValueOf(snakelab_core_draw.Tally),
 			"Timeline":   reflect.ValueOf(snakelab_core_draw.Timeline),
 			"Trace":      reflect.ValueOf(snakelab_core_draw.Trace),
+		}
+	}},
+	{"snakelab/core/judge", "judge", func() Symbols {
+		return Symbols{
+			"Check":          reflect.ValueOf(snakelab_core_judge.Check),
+			"Crash":          reflect.ValueOf(snakelab_core_judge.Crash),
+			"DoesNotCompile": reflect.ValueOf(snakelab_core_judge.DoesNotCompile),
+			"End":            reflect.ValueOf((*snakelab_core_judge.End)(nil)),
+			"Failed":         reflect.ValueOf(snakelab_core_judge.Failed),
+			"Finished":       reflect.ValueOf(snakelab_core_judge.Finished),
+			"Flooded":        reflect.ValueOf(snakelab_core_judge.Flooded),
+			"Func":           reflect.ValueOf(snakelab_core_judge.Func),
+			"Obstacle":       reflect.ValueOf((*snakelab_core_judge.Obstacle)(nil)),
+			"Options":        reflect.ValueOf((*snakelab_core_judge.Options)(nil)),
+			"OutOfMemory":    reflect.ValueOf(snakelab_core_judge.OutOfMemory),
+			"Pass":           reflect.ValueOf(snakelab_core_judge.Pass),
+			"Program":        reflect.ValueOf((*snakelab_core_judge.Program)(nil)),
+			"ReadInputs":     reflect.ValueOf(snakelab_core_judge.ReadInputs),
+			"Report":         reflect.ValueOf((*snakelab_core_judge.Report)(nil)),
+			"Result":         reflect.ValueOf((*snakelab_core_judge.Result)(nil)),
+			"Test":           reflect.ValueOf((*snakelab_core_judge.Test)(nil)),
+			"Tests":          reflect.ValueOf(snakelab_core_judge.Tests),
+			"TimedOut":       reflect.ValueOf(snakelab_core_judge.TimedOut),
+			"Timeout":        reflect.ValueOf(snakelab_core_judge.Timeout),
+			"Try":            reflect.ValueOf(snakelab_core_judge.Try),
+			"Verdict":        reflect.ValueOf((*snakelab_core_judge.Verdict)(nil)),
+			"Wrong":          reflect.ValueOf(snakelab_core_judge.Wrong),
 		}
 	}},
 }
