@@ -21,7 +21,7 @@ func Every(n, apples, turns int, visit func(core.Scenario)) {
 	switch {
 	case min(apples, turns) < 0 || max(apples, turns) > most:
 		panic(fmt.Errorf("the numbers of apples and turns must be from 0 to %d, not %d and %d", most, apples, turns))
-	case int64(apples) >= int64(n)*int64(n):
+	case apples >= n*n:
 		panic(fmt.Errorf("a %d x %[1]d board has room for %d apples, not %d", n, n*n-1, apples))
 	}
 	games := float64(countPaths(n, turns))

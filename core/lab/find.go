@@ -44,8 +44,8 @@ func Find(want func(core.Scenario) bool) (core.Scenario, error) {
 	case invalid == tried:
 		return s, fmt.Errorf("the condition could not be asked of any game: %w", lastInvalid)
 	}
-	return s, fmt.Errorf("no such game among the %d tried: each 2 x 2 game and each 3 x 3 game with up to %d apples that takes all of its 1 to %d turns, "+
-		"designed games of every duration and length, and %d generated ones; that is no proof that there is none",
+	return s, fmt.Errorf("no such game among the %d tried: every game on 2 x 2 and 3 x 3 with up to %d apples and %d turns taken, "+
+		"designed games of each duration and length, and %d generated ones. That is no proof that there is none",
 		tried, smallApples, smallTurns, generatedGames)
 }
 
@@ -55,17 +55,17 @@ const (
 	generatedGames = 30_000
 )
 
-// candidates yields the games that Find tries. The short series come whole, and the long
-// ones take turns, so that a slow condition does not wait for one of them to end.
+// candidates yields the games that Find tries. The short series come whole, those with brief
+// games first, and the long ones take turns, so that a slow condition does not wait for one to end.
 func candidates(yield func(core.Scenario) bool) {
-	const brief = 200 // seconds
 	for _, series := range []iter.Seq[core.Scenario]{
 		smallest,
-		built(route.Witnesses),
-		route.Durations(2, brief),
+		route.Durations(2, 200),
 		route.Fills,
-		built(route.Edges),
-		interleaved(route.Durations(brief+1, route.MaxSecond), route.SmallLaps, route.FedLaps, generated),
+		route.SizedWitnesses,
+		route.Durations(201, 1000),
+		edges,
+		interleaved(route.Durations(1001, route.MaxSecond), route.SizedLaps, route.FedLaps, generated),
 	} {
 		for s := range series {
 			if !yield(s) {
@@ -75,10 +75,8 @@ func candidates(yield func(core.Scenario) bool) {
 	}
 }
 
-// built makes a list of games only if the search comes to it.
-func built(list func() []core.Scenario) iter.Seq[core.Scenario] {
-	return func(yield func(core.Scenario) bool) { slices.Values(list())(yield) }
-}
+// edges builds its list only if the search comes to it.
+func edges(yield func(core.Scenario) bool) { slices.Values(route.Edges())(yield) }
 
 func smallest(yield func(core.Scenario) bool) {
 	for n := 2; n <= 3; n++ {

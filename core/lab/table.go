@@ -52,8 +52,10 @@ func (r Row) MarshalJSON() ([]byte, error) {
 }
 
 // String returns a line for each row, under a line of headings.
-func (t Table) String() string {
-	rows := [][]string{{t.Title, "seconds", "length", "cell", "cause"}}
+func (t Table) String() string { return t.sheet().String() }
+
+func (t Table) sheet() Sheet {
+	var rows [][]string
 	for _, r := range t.Rows {
 		switch o := r.Outcome; {
 		case r.Err != nil:
@@ -64,7 +66,7 @@ func (t Table) String() string {
 			rows = append(rows, []string{r.Label, strconv.Itoa(o.Seconds), strconv.Itoa(o.Length), o.Cell.String(), o.Cause.String()})
 		}
 	}
-	return layout.Table(rows)
+	return Sheet{[]string{t.Title, "seconds", "length", "cell", "cause"}, rows}
 }
 
 const maxRows = 1_000_000

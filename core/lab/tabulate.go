@@ -25,14 +25,14 @@ func (s Sheet) String() string {
 
 // Tabulate makes a table with a row for each element of a slice, or for each key of a
 // map in order. An element that is a struct, a map or a slice is spread over the columns.
-// A field's heading is its name, or its tag `table:"heading"`. A [Table] or [Counts]
-// stands for its rows, and any other struct is one row. Anything else makes it panic.
+// A field's heading is its name, or its tag `table:"heading"`. A [Table] gives what it
+// prints, [Counts] its rows, and any other struct one row. Anything else makes it panic.
 func Tabulate(data any) Sheet {
 	switch d := data.(type) {
 	case Sheet:
 		return d
 	case Table:
-		data = d.Rows
+		return d.sheet()
 	case Counts:
 		data = d.Rows
 	}

@@ -24,13 +24,28 @@ func Durations(first, last int) iter.Seq[core.Scenario] {
 	}
 }
 
-// largestSmall is the largest board for which the series go through every combination.
-const largestSmall = 12
+// The series go through every combination only for small boards and brief games.
+const (
+	largestSmall = 12
+	brief        = 100 // seconds
+)
 
-// SmallLaps yields a game for each small board and each duration that it allows.
-func SmallLaps(yield func(core.Scenario) bool) {
+// SizedWitnesses yields the witnesses on each board that holds them.
+func SizedWitnesses(yield func(core.Scenario) bool) {
+	witnesses := Witnesses()
+	for n := 2; n <= MaxSize; n++ {
+		for _, s := range witnesses {
+			if !offer(yield, s.Resize(n)) {
+				return
+			}
+		}
+	}
+}
+
+// SizedLaps yields a game for each board and each duration: up to 100 seconds, or on a small board as long as it allows.
+func SizedLaps(yield func(core.Scenario) bool) {
 	for seconds := 2; seconds <= (MaxTurns+1)*largestSmall; seconds++ {
-		for n := 2; n <= largestSmall; n++ {
+		for n := 2; n <= largestSmall || n <= MaxSize && seconds <= brief; n++ {
 			if !offer(yield, lasting(n, seconds)) {
 				return
 			}
@@ -40,7 +55,7 @@ func SmallLaps(yield func(core.Scenario) bool) {
 
 // FedLaps yields a wall and a bite for each small board, each duration up to 100 seconds and each length that a lap holds.
 func FedLaps(yield func(core.Scenario) bool) {
-	for seconds := 2; seconds <= 100; seconds++ {
+	for seconds := 2; seconds <= brief; seconds++ {
 		for n := 2; n <= largestSmall; n++ {
 			for apples := 1; apples < min(seconds, 4*(n-1)); apples++ {
 				if !offer(yield, laps(n, seconds-1, apples, core.Left), bitten(n, seconds, apples)) {
