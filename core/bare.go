@@ -1,101 +1,116 @@
 package core
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+
+	"snakelab/core/internal/leap"
+)
 
 // Most games are written by programs, exactly as the problem lays them out. Such a
 // bare game has nothing to skip and nothing to doubt, so it is read straight from
-// its bytes. Any other text, and any game that is refused, is left to the parser,
+// its bytes. Any other text, and any game that is refused, is left to the search,
 // which alone words the errors.
 
 // bareGame takes a bare game, if one comes next.
-func (w *words) bareGame(strict bool) (Scenario, bool) {
-	if w.left > 0 || w.line.note != "" || !w.has(w.at) {
-		return Scenario{}, false
+func (w *words) bareGame(limits *limits) (leap.Game, bool) {
+	if w.left > 0 || w.line.note != "" {
+		return leap.Game{}, false
 	}
-	text := w.text[w.at:]
-	s, rest, ok := cutBareGame(bytes.TrimLeft(text, "\r\n"), strict)
+	game, end, ok := readBare(w.text, w.at, limits)
+	if !ok && end == len(w.text) && w.fetch() { // it may lie across the end of what has been fetched
+		game, end, ok = readBare(w.text, w.at, limits)
+	}
 	if ok {
-		w.at = len(w.text) - len(rest)
-		w.count += bytes.Count(text[:len(text)-len(rest)], []byte("\n"))
+		w.count += bytes.Count(w.text[w.at:end], []byte("\n"))
+		w.at = end
 	}
-	return s, ok
+	return game, ok
 }
 
-// cutBareGame reads the bare game that text begins with, up to the line break after
-// its last turn, and returns what follows.
-func cutBareGame(text []byte, strict bool) (s Scenario, rest []byte, ok bool) {
-	b := bareText{text: text}
-	apples, turns := make([]Point, 0, 100), make([]Turn, 0, 100) // on the stack, within the problem's limits
-	n := b.number('\n')
-	for k := b.count(ourLimits.apples); len(apples) < k && !b.failed; {
-		apples = append(apples, Point{b.number(' '), b.number('\n')})
+// readBare reads a bare game from an offset. It returns how far it came, which for a
+// game is past the line break after its last turn.
+func readBare(text []byte, at int, limits *limits) (game leap.Game, end int, ok bool) {
+	for blank := true; blank; {
+		if end, blank = endLine(text, at); blank {
+			at = end
+		}
 	}
-	for l := b.count(ourLimits.turns); len(turns) < l && !b.failed; {
-		turns = append(turns, Turn{b.number(' '), b.side()})
+	var k, l int
+	if game.N, at, ok = bareCount(text, at, limits.size); !ok {
+		return game, at, false
 	}
-	if b.failed || len(turns) == 0 {
-		return s, text, false
+	if k, at, ok = bareCount(text, at, limits.apples); !ok {
+		return game, at, false
 	}
-	s = New(n, apples, turns)
-	if s.err != nil || strict && (len(s.game.Apples) < len(apples) || s.StrictErr() != nil) {
-		return s, text, false
+	apples := slices.Grow(make([]leap.Cell, 0, 100), k)[:k] // on the stack, within the problem's limits
+	if at, ok = bareApples(text, at, apples, game.N); !ok {
+		return game, at, false
 	}
-	return s, text[b.at:], true
+	if l, at, ok = bareCount(text, at, limits.turns); !ok {
+		return game, at, false
+	}
+	game.Apples, game.Turns = leap.Sorted(apples, game.N), make([]leap.Turn, l)
+	at, ok = bareTurns(text, at, game.Turns, limits.lastSecond)
+	return game, at, ok && (len(game.Apples) == k || limits != &problemLimits)
 }
 
-// bareText reads on past a failure, and its results are then worthless but harmless.
-type bareText struct {
-	text   []byte
-	at     int
-	failed bool
+func bareCount(text []byte, at int, b bounds) (n, end int, ok bool) {
+	n, digitsEnd := bareNumber(text, at)
+	end, ok = endLine(text, digitsEnd)
+	return n, end, ok && digitsEnd > at && b.least <= n && n <= b.most
 }
 
-// number reads digits and the byte that must follow them.
-func (b *bareText) number(follower byte) (n int) {
-	const mostDigits = 18 // more could overflow
-	text, end := b.text, b.at
-	for ; end < len(text) && isDigit(text[end]); end++ {
-		n = 10*n + int(text[end]-'0')
+func bareApples(text []byte, at int, apples []leap.Cell, n int) (end int, ok bool) {
+	for i := range apples {
+		var row, col int
+		if row, at = bareNumber(text, at); at >= len(text) || text[at] != ' ' {
+			return at, false
+		}
+		col, at = bareNumber(text, at+1)
+		if at, ok = endLine(text, at); !ok || uint(row-1) >= uint(n) || uint(col-1) >= uint(n) || (Point{row, col}) == start {
+			return at, false
+		}
+		apples[i] = leap.Cell{Row: int32(row), Col: int32(col)}
 	}
-	if end == b.at || end-b.at > mostDigits {
-		b.failed = true
-	}
-	b.at = end
-	b.expect(follower)
-	return n
+	return at, true
 }
 
-func (b *bareText) count(limit bounds) int {
-	n := b.number('\n')
-	if n > limit.most {
-		b.failed = true
+// bareSides gives the sides of the letters without a branch, since which comes next cannot be guessed.
+var bareSides = [256]int8{'L': -1, 'D': 1}
+
+func bareTurns(text []byte, at int, turns []leap.Turn, lastSecond int) (end int, ok bool) {
+	previous := 0
+	for i := range turns {
+		var second int
+		if second, at = bareNumber(text, at); at+1 >= len(text) {
+			return len(text), false
+		}
+		space, side := text[at], int(bareSides[text[at+1]])
+		if at, ok = endLine(text, at+2); !ok || space != ' ' || side == 0 || second <= previous || second > lastSecond {
+			return at, false
+		}
+		turns[i], previous = leap.Turn{Second: second, Side: side}, second
 	}
-	return n
+	return at, true
 }
 
-// side reads a turn's letter and the end of its line.
-func (b *bareText) side() Side {
-	side := Left
-	if !b.skip('L') {
-		side = Right
-		b.expect('D')
+// bareNumber reads digits, and stops before they could overflow. With none, the number is 0.
+func bareNumber(text []byte, at int) (n, end int) {
+	for ; uint(at) < uint(len(text)) && text[at]-'0' <= 9 && n < 1<<50; at++ {
+		n = 10*n + int(text[at]-'0')
 	}
-	b.expect('\n')
-	return side
+	return n, at
 }
 
-// expect passes over c, which must come next. CRLF will do for LF.
-func (b *bareText) expect(c byte) {
-	if !b.skip(c) && (c != '\n' || !b.skip('\r') || !b.skip('\n')) {
-		b.failed = true
+// endLine passes over a line break, LF or CRLF, and any spaces before it.
+func endLine(text []byte, at int) (end int, ok bool) {
+	for ; uint(at) < uint(len(text)); at++ {
+		if c := text[at]; c == '\n' {
+			return at + 1, true
+		} else if c != ' ' && (c != '\r' || at+1 < len(text) && text[at+1] != '\n') {
+			break
+		}
 	}
-}
-
-// skip passes over the next byte if it is c.
-func (b *bareText) skip(c byte) bool {
-	if b.at < len(b.text) && b.text[b.at] == c {
-		b.at++
-		return true
-	}
-	return false
+	return at, false
 }

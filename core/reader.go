@@ -106,17 +106,21 @@ func (r *Reader) Next() (Scenario, error) {
 		return failed(r.err)
 	}
 	w := r.open(64 << 10)
-	s, ok := w.bareGame(r.Strict)
-	if !ok {
+	if game, ok := w.bareGame(r.limits()); ok {
+		r.last = Scenario{game: game}
+	} else {
+		notes := len(w.skipped)
 		found := r.search().nextGame()
 		if r.err = found.err; r.err != nil {
+			if !errors.Is(r.err, io.EOF) {
+				w.skipped = w.skipped[:notes] // the others may be lines of the game that is refused
+			}
 			return failed(r.err)
 		}
-		s, *w = found.game, found.end
+		r.last, *w = found.game, found.end
 	}
 	w.forget()
-	r.last = s
-	return s, nil
+	return r.last, nil
 }
 
 // open returns the input's words. The first call says how many bytes to fetch at a time.
@@ -129,9 +133,12 @@ func (r *Reader) open(room int) *words {
 
 // search returns a search from the end of the last game.
 func (r *Reader) search() *search {
-	s := &search{words: r.words, limits: &ourLimits, gap: gap{after: r.last, afterLine: r.words.count}}
+	return &search{words: r.words, limits: r.limits(), gap: gap{after: r.last, afterLine: r.words.count}}
+}
+
+func (r *Reader) limits() *limits {
 	if r.Strict {
-		s.limits = &problemLimits
+		return &problemLimits
 	}
-	return s
+	return &ourLimits
 }

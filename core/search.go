@@ -133,6 +133,7 @@ var errSecondGame = errors.New("a second game follows the first; to solve them a
 // onlyNotes passes over all that follows an input's only game. No number there can
 // change its answer, so only another turn or another game is refused.
 func (s *search) onlyNotes() error {
+	s.limits = &ourLimits // a game past the problem's is a second game too
 	for ; s.more(); s.skip() {
 		if err := s.extraTurn(s.words); err != nil {
 			return err

@@ -19,7 +19,7 @@ func playLarge(g *Game) End {
 	// Each leg's window is found first, down to the first death on a leaving leg.
 	windows := make([]window, 0, p.legs())
 	longest, solid := 1+len(meals), 0
-	closer := p.nextCloser(p.firstCloser(), longest)
+	closer := p.nextCloser(firstCloser(g.Turns), longest)
 	for i := range p.legs() {
 		end, leaving := p.leg(i).end(), max(0, solid-1)
 		for tail := end - meals.length(end); p.start(solid) < tail && solid < i; {

@@ -25,11 +25,11 @@ func (l leg) placeAt(second int) int32 {
 	return l.from + int32(second-l.start)
 }
 
-// reaches reports whether the place is on l: its distances to the ends do not have the same sign.
-func (l leg) reaches(place int32) bool { return int(place-l.from)*int(place-l.to) <= 0 }
+// beyond is positive if the place is not on l: its distances to the ends then have the same sign.
+func (l leg) beyond(place int32) int { return int(place-l.from) * int(place-l.to) }
 
 // crosses reports whether l shares a cell with a leg of the other parity.
-func (l leg) crosses(other leg) bool { return l.reaches(other.line) && other.reaches(l.line) }
+func (l leg) crosses(other leg) bool { return max(l.beyond(other.line), other.beyond(l.line)) <= 0 }
 
 // loop returns the second at which l enters the cell where it crosses an older leg,
 // and how many seconds earlier the head was there. A snake that long dies there.

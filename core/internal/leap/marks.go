@@ -1,38 +1,61 @@
 package leap
 
+import (
+	"math"
+	"math/bits"
+)
+
 // masks holds a 128-bit mask for each line or place, as its low and its high word.
-// Indexes are cut to 7 bits only to spare the bounds checks.
+// Bit k stands for the move between places k and k+1, so a leg is the bits that lie
+// below one of its ends and not below the other. Indexes are cut to 7 bits only to
+// spare the bounds checks.
 type masks struct{ low, high [smallBoard + 1]uint64 }
 
-// A ruler has two masks for each place: its own bit, and the bits before it.
+// A ruler has two masks for each place: the moves below it, and the two that touch it.
 // It is passed as an argument to the loops below, which keeps it in a register.
-type ruler struct{ only, below masks }
+type ruler struct{ below, beside masks }
 
-var bits = func() *ruler {
+var theRuler = func() *ruler {
 	var r ruler
-	for place := range smallBoard + 1 {
-		r.only.low[place], r.only.high[place] = 1<<place, 1<<uint(place-64)
-		if place > 0 {
-			r.below.low[place] = r.below.low[place-1] | r.only.low[place-1]
-			r.below.high[place] = r.below.high[place-1] | r.only.high[place-1]
+	for place := 1; place <= smallBoard; place++ {
+		for move := range place {
+			r.below.low[place] |= 1 << move
+			r.below.high[place] |= 1 << uint(move-64)
 		}
+		r.beside.low[place] = 1<<(place-1) | 1<<place
+		r.beside.high[place] = 1<<uint(place-65) | 1<<uint(place-64)
 	}
 	return &r
 }()
 
-// marks holds the cells that the head has entered: by row for the legs along rows,
-// and by column for the others.
-type marks [2]masks
+// marks holds the head's moves: by row for the legs along rows, and by column for the others.
+type marks struct{ rows, cols masks }
 
-// add marks the legs in a part of a path's places, which begins with leg first.
-func (m *marks) add(places []int32, first int) {
-	m[first&1].add(places, bits)
-	m[^first&1].add(places[1:], bits)
+// An appleSet has a bit for each apple of a list.
+type appleSet [smallApples / 64]uint64
+
+func (s appleSet) size() int { return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) }
+
+// applesOn returns those of the apples that lie on the path through the given places.
+func applesOn(places []int32, apples []Cell) appleSet {
+	var m marks
+	m.rows.add(places, theRuler)
+	m.cols.add(places[1:], theRuler)
+	half := min(len(apples), 64)
+	return appleSet{m.find(apples[:half], theRuler), m.find(apples[half:], theRuler)}
 }
 
-// add marks the first leg of places, and every second one after it. The bits below
-// one end and not below the other are the whole leg but for its higher end. That is
-// added if the leg ends there; if it starts there, the leg before has marked it.
+// appendTo appends the set's members to a list, given the apples that its bits stand for.
+func (s appleSet) appendTo(list, apples []Cell) []Cell {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			list = append(list, apples[64*i+bits.TrailingZeros64(word)])
+		}
+	}
+	return list
+}
+
+// add marks the first leg of places, and every second one after it.
 //
 //go:noinline
 func (m *masks) add(places []int32, r *ruler) {
@@ -41,24 +64,23 @@ func (m *masks) add(places []int32, r *ruler) {
 	for i, last := 1, len(places)-1; i < last; i += 2 {
 		line, to := places[i]&127, places[i+1]&127
 		toLow, toHigh := r.below.low[to], r.below.high[to]
-		m.low[line] |= fromLow ^ toLow | r.only.low[to]
-		m.high[line] |= fromHigh ^ toHigh | r.only.high[to]
+		m.low[line] |= fromLow ^ toLow
+		m.high[line] |= fromHigh ^ toHigh
 		fromLow, fromHigh = toLow, toHigh
 	}
 }
 
-// count returns how many of the apples lie on marked cells.
+// find returns a bit for each of up to 64 apples, which is set if the apple lies beside a marked move.
 //
 //go:noinline
-func (m *marks) count(apples []Cell, r *ruler) (eaten int) {
-	rows, cols, only := &m[0], &m[1], &r.only
-	for _, apple := range apples {
-		row, col := apple.Row&127, apple.Col&127
-		inRow := rows.low[row]&only.low[col] | rows.high[row]&only.high[col]
-		inCol := cols.low[col]&only.low[row] | cols.high[col]&only.high[row]
-		if inRow|inCol != 0 {
-			eaten++
-		}
+func (m *marks) find(apples []Cell, r *ruler) (found uint64) {
+	rows, cols, beside := &m.rows, &m.cols, &r.beside
+	for i := len(apples) - 1; i >= 0; i-- {
+		row, col := apples[i].Row&127, apples[i].Col&127
+		inRow := rows.low[row]&beside.low[col] | rows.high[row]&beside.high[col]
+		inCol := cols.low[col]&beside.low[row] | cols.high[col]&beside.high[row]
+		_, carry := bits.Add64(inRow|inCol, math.MaxUint64, 0) // 1 unless both are zero
+		found, _ = bits.Add64(found, found, carry)
 	}
-	return eaten
+	return found
 }

@@ -62,19 +62,27 @@ func (p *path) start(i int) int {
 	return p.turns[i-1].Second
 }
 
+// end returns the last second before the wall.
+func (p *path) end() int { return p.leg(p.legs() - 1).end() }
+
 func (p *path) leg(i int) leg { return leg{p.start(i), p.places[i], p.places[i+1], p.places[i+2]} }
 
 // firstCloser returns the first leg that could close a loop, or a number past the last leg.
 // To come back to a cell, the head must have moved both left and up.
-func (p *path) firstCloser() int { return max(p.firstBackward(2), p.firstBackward(3)) }
+func firstCloser(turns []Turn) int { return max(firstBackward(turns, 2), firstBackward(turns, 3)) }
 
 // firstBackward returns the first leg that runs left or up, of leg i and every second one after it.
-func (p *path) firstBackward(i int) int {
-	places := p.places
-	for i += 2; i < len(places) && places[i] >= places[i-2]; {
-		i += 2
+// The first two legs run right and down, and it takes two turns to one side to reverse that.
+func firstBackward(turns []Turn, i int) int {
+	if len(turns) < i {
+		return i
 	}
-	return i - 2
+	latter := turns[i-1:]
+	former, k := turns[i-2:][:len(latter)], uint(0)
+	for k < uint(len(latter)) && former[k].Side != latter[k].Side {
+		k += 2
+	}
+	return i + int(k)
 }
 
 // nextCloser returns the first leg from i on that could close a loop of at most the

@@ -4,69 +4,72 @@ package leap
 // one mask, whatever its length, and each apple is looked up in two, so nothing
 // branches on the data. That count, over the whole path, is the longest that the
 // snake gets, and most legs are then cleared by one comparison: they close no loop
-// that short. Only at a crossing that is left are the apples counted again.
+// that short. A game in which too many are left is walked instead.
 
 const (
-	smallBoard = 127 // a mask has a bit for each place
-	smallTurns = 125 // with three more places, 512 bytes of stack
+	smallBoard  = 127 // a mask has a bit for each place
+	smallApples = 128 // and for each apple
+	smallTurns  = 125 // with three more places, 512 bytes of stack
+)
+
+// What leaping costs, in seconds that could be walked in the same time.
+const (
+	setUpCost   = 32
+	legCost     = 10  // where a long snake winds, and most legs may close a loop
+	closerCost  = 48  // to compare one leg with those that the body may lie on
+	recountCost = 150 // to count the apples again, up to a crossing
 )
 
 func playSmall(g *Game) End {
+	closer, seconds := firstCloser(g.Turns), 0
+	if len(g.Turns) > 0 {
+		seconds = g.Turns[len(g.Turns)-1].Second
+	}
+	if len(g.Apples) > smallApples || seconds+g.N < setUpCost || closer <= len(g.Turns) && seconds < legCost*len(g.Turns) {
+		return walk(g)
+	}
+
 	var room [smallTurns + 3]int32
 	p := trace(g, room[:])
-	var size sizer
-	size.marks.add(p.places, 0)
-	longest := 1 + size.marks.count(g.Apples, bits)
-
-	for i := p.nextCloser(p.firstCloser(), longest); i < p.legs(); i = p.nextCloser(i+1, longest) {
-		l, death, length := p.leg(i), 0, 0
-		gone := l.start - size.atMost(l.end(), longest)
-		low, high := l.span()
-		for j := i - 3; j >= 0 && p.turns[j].Second > gone; j -= 2 {
-			if uint32(p.places[j+1]-low) > uint32(high-low) || !p.leg(j).reaches(l.line) {
-				continue
+	eaten := applesOn(p.places, g.Apples)
+	longest := 1 + eaten.size()
+	patience := p.end() // once that much is spent, walking would have been as quick
+	for i := p.nextCloser(closer, longest); i < p.legs(); i = p.nextCloser(i+1, longest) {
+		patience -= closerCost
+		for second, seconds := p.nextLoop(i, 0, longest); second > 0; second, seconds = p.nextLoop(i, second, longest) {
+			if length := p.lengthAt(i, second, g.Apples, eaten); seconds <= length {
+				return p.hitBody(i, second, length)
 			}
-			second, seconds := l.loop(p.leg(j))
-			if death != 0 && death < second || seconds > size.atMost(second, longest) {
-				continue
-			}
-			if now := size.exactly(&p, i, second, g.Apples); seconds <= now {
-				death, length = second, now
-			}
+			patience -= recountCost
 		}
-		if death != 0 {
-			return p.hitBody(i, death, length)
+		if patience < 0 {
+			return walk(g)
 		}
 	}
 	return p.hitWall(longest)
 }
 
-// A sizer tells the snake's length at the few seconds where it matters.
-type sizer struct {
-	marks          marks
-	legs           int // marked, once exactly has been called
-	counted, eaten int // the last second counted, and the apples eaten by then
-}
-
-// atMost bounds the length after the given second: the snake grows by at most one a second.
-func (s *sizer) atMost(second, longest int) int {
-	return min(longest, 1+s.eaten+max(0, second-s.counted))
-}
-
-// exactly returns the length after a second on leg i. From call to call, i must not fall.
-func (s *sizer) exactly(p *path, i, second int, apples []Cell) int {
-	if s.legs == 0 {
-		s.marks = marks{} // they held the whole path
-	}
-	s.marks.add(p.places[s.legs:i+2], s.legs)
-	s.legs = i
-
-	// Leg i is marked only as far as the head has come, and only for this count.
+// nextLoop returns the first second after the given one at which leg i closes a loop of
+// at most the longest length, and the shortest loop closed then. If there is none, the second is 0.
+func (p *path) nextLoop(i, after, longest int) (second, seconds int) {
 	l := p.leg(i)
-	low, high := &s.marks[i&1].low[l.line], &s.marks[i&1].high[l.line]
-	savedLow, savedHigh := *low, *high
-	s.marks.add([]int32{l.from, l.line, l.placeAt(second)}, i)
-	s.counted, s.eaten = second, s.marks.count(apples, bits)
-	*low, *high = savedLow, savedHigh
-	return 1 + s.eaten
+	for j := i - 3; j >= 0 && p.turns[j].Second > l.start-longest; j -= 2 {
+		if older := p.leg(j); l.crosses(older) {
+			if at, loop := l.loop(older); loop <= longest && at > after && (second == 0 || at < second) {
+				second, seconds = at, loop
+			}
+		}
+	}
+	return second, seconds
+}
+
+// lengthAt returns the snake's length after a second on leg i, given the apples on the whole path.
+// It cuts the leg short at that second, for the count alone.
+func (p *path) lengthAt(i, second int, apples []Cell, eaten appleSet) int {
+	apples = eaten.appendTo(make([]Cell, 0, smallApples), apples)
+	l := p.leg(i)
+	p.places[i+2] = l.placeAt(second)
+	length := 1 + applesOn(p.places[:i+3], apples).size()
+	p.places[i+2] = l.to
+	return length
 }
