@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -103,10 +104,12 @@ func TestLinksAreSpeltForEachForm(t *testing.T) {
 	write(t, filepath.Join(filepath.Dir(path), "plain.md"), "No cell.\n")
 
 	converted := exported(t, path, "a.ipynb")
-	wantAll(t, read(t, converted), "[a](#One-%281%29,-둘) `[a](#one-1-둘)` [b](b.ipynb#Far,-away) [c](plain.md)", "[ref]: ./b.ipynb", "example.com/b.md")
+	mark := regexp.MustCompile(`to-\w+`).FindString(read(t, converted))
+	wantAll(t, read(t, converted), `"<div id=\"`+mark+`\"></div>\n",`, "[a](#"+mark+") `[a](#one-1-둘)` [b](b.ipynb#Far,-away) [c](plain.md)", "[ref]: ./b.ipynb", "example.com/b.md")
 	wantEqual(t, read(t, exported(t, converted, "c.md")), text)
 	for _, path := range []string{path, converted} {
 		wantAll(t, page(t, path), `id="one-1-둘"`, `href="#one-1-%EB%91%98"`, `href="b.html#far-away"`, `href="plain.md"`, `href="./b.html"`)
+		wantNone(t, page(t, path), mark)
 	}
 }
 

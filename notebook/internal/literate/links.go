@@ -1,7 +1,7 @@
 package literate
 
 import (
-	"net/url"
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -21,25 +21,8 @@ type linker struct {
 	headings map[string]headings // by the path in a link; nil for a file that is no notebook
 }
 
-// headings gives, for either name of a heading, its name in the linker's format.
-type headings map[string]string
-
 func (nb *Notebook) newLinker(blocks []block, format Format) *linker {
 	return &linker{nb, format, map[string]headings{"": headingsIn(blocks, format)}}
-}
-
-func headingsIn(blocks []block, format Format) headings {
-	names := headings{}
-	for _, b := range slices.Backward(blocks) { // of two with one name in Jupyter, the first has it
-		if level, _ := b.heading(); level > 0 {
-			inJupyter, name := strings.ReplaceAll(plainText(b.node, b.source), " ", "-"), b.anchor
-			if format == Jupyter {
-				name = inJupyter
-			}
-			names[b.anchor], names[inJupyter] = name, name
-		}
-	}
-	return names
 }
 
 // relink returns link as it is spelt in the linker's format.
@@ -56,7 +39,7 @@ func (l *linker) relink(link string) string {
 		file = strings.TrimSuffix(file, path.Ext(file)) + "." + string(l.format)
 	}
 	if name, found := names[unescapedPath(fragment)]; found {
-		fragment = escapedFragment(name)
+		fragment = name
 	}
 	if hasFragment {
 		return file + "#" + fragment
@@ -78,19 +61,6 @@ func (l *linker) headingsOf(file string) headings {
 		}
 	}
 	return l.headings[file]
-}
-
-// escapedFragment escapes only what would end or alter a Markdown link, so that Korean stays readable.
-func escapedFragment(name string) string {
-	var b strings.Builder
-	for _, r := range name {
-		if r <= ' ' || strings.ContainsRune("%()<>\\\"|&`", r) {
-			b.WriteString(url.QueryEscape(string(r)))
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return b.String()
 }
 
 // eachLink visits the destinations of the links and link definitions in b.
@@ -118,6 +88,9 @@ func (nb *Notebook) relinked(format Format) []string {
 	blocks := nb.blocks()
 	l, edits := nb.newLinker(blocks, format), map[*cell][]edit{}
 	for _, b := range blocks {
+		if name := l.headings[""][b.anchor]; markName.MatchString(name) && format == Jupyter {
+			edits[b.cell] = append(edits[b.cell], edit{bytes.LastIndexByte(b.source[:b.node.Pos()], '\n') + 1, "", markLine(name)})
+		}
 		b.eachLink(func(link *[]byte) {
 			if at, found := offsetIn(b.source, *link); found {
 				edits[b.cell] = append(edits[b.cell], edit{at, string(*link), l.relink(string(*link))})
@@ -128,13 +101,14 @@ func (nb *Notebook) relinked(format Format) []string {
 	for i, c := range nb.cells {
 		var b strings.Builder
 		done := 0
-		for _, e := range edits[c] {
-			if e.at >= done { // else it is a definition that was met before
-				b.WriteString(c.source[done:e.at] + e.new)
-				done = e.at + len(e.old)
-			}
+		slices.SortStableFunc(edits[c], func(a, b edit) int { return a.at - b.at })
+		for _, e := range slices.Compact(edits[c]) {
+			b.WriteString(c.source[done:e.at] + e.new)
+			done = e.at + len(e.old)
 		}
-		sources[i] = b.String() + c.source[done:]
+		if sources[i] = b.String() + c.source[done:]; format == Markdown {
+			sources[i] = markLines.ReplaceAllString(sources[i], "")
+		}
 	}
 	return sources
 }

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -40,6 +39,7 @@ type block struct {
 	node   ast.Node // nil unless the cell is prose
 	source []byte   // that node points into
 	anchor string   // of a heading or a fold
+	mark   string   // the name in the mark above a heading of an .ipynb
 
 	// Of a fold, which has no node.
 	summary string
@@ -55,7 +55,7 @@ func (nb *Notebook) blocks() []block {
 		}
 	}
 	var blocks []block
-	anchors := map[string]int{}
+	anchors, mark := map[string]int{}, ""
 	for _, c := range nb.cells {
 		if c.kind != proseCell {
 			blocks = append(blocks, block{cell: c})
@@ -64,8 +64,12 @@ func (nb *Notebook) blocks() []block {
 		source, context := []byte(c.source+"\n"), withDefinitions{parser.NewContext(), definitions}
 		for node := proseParser().Parse(text.NewReader(source), parser.WithContext(context)).FirstChild(); node != nil; node = node.NextSibling() {
 			b := block{cell: c, node: node, source: source}
+			if match := markLines.FindStringSubmatch(b.markup()); match != nil && match[0] == b.markup() {
+				mark = match[1]
+				continue
+			}
 			if node.Kind() == ast.KindHeading {
-				b.anchor = uniqueAnchor(plainText(node, source), anchors)
+				b.anchor, b.mark, mark = uniqueAnchor(plainText(node, source), anchors), mark, ""
 			}
 			blocks = append(blocks, b)
 		}
@@ -99,27 +103,6 @@ func (b block) heading() (level int, title string) {
 		return h.Level, terminal{source: b.source}.inlines(h)
 	}
 	return 0, ""
-}
-
-// anchor is the name that git hosts give a heading, so that links work there and here.
-func anchor(title string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == ' ':
-			return '-'
-		case r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsNumber(r):
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, title)
-}
-
-func uniqueAnchor(title string, seen map[string]int) string {
-	name := anchor(title)
-	if seen[name]++; seen[name] > 1 {
-		return fmt.Sprint(name, "-", seen[name]-1)
-	}
-	return name
 }
 
 // Title returns the first heading, or else the file's name.
