@@ -11,7 +11,7 @@ import (
 
 // A clue says what some failures have in common, and shows it on two close inputs.
 type clue struct {
-	name    string // for a count of a class's mistakes; empty if the diagnosis names it
+	name    string // for a count of a class's mistakes
 	text    string
 	failing *trial
 	passing *trial // nil if the program passes nothing

@@ -76,7 +76,7 @@ func explained(t *testing.T, run runFunc) Report {
 		result, _ := run(t.Context(), input, testLimit)
 		return result.End != Finished || strings.TrimSpace(result.Stdout) != fmt.Sprint(parse(input).Run().Seconds)
 	}
-	for _, c := range r.clues {
+	for _, c := range r.allClues() {
 		if !fails(c.failing.input) || c.passing != nil && fails(c.passing.input) {
 			t.Errorf("the inputs of a clue do not do as it says:\n%v", r)
 		}
@@ -92,7 +92,7 @@ func TestRealMistakesAreExplained(t *testing.T) {
 	}
 	for _, c := range cases {
 		r := explained(t, c.Run)
-		if len(r.clues) == 0 || !strings.Contains(r.clues[0].text, c.told) || r.nearest.rules != core.Official {
+		if len(r.allClues()) != 1 || !strings.Contains(r.allClues()[0].text, c.told) || r.nearest.rules != core.Official {
 			t.Errorf("%v must be told %q:\n%v", c.solution, c.told, r)
 		} else if why := falsehood(c.solution, r); why != "" {
 			t.Errorf("%v: %s", c.solution, why)

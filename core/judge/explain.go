@@ -11,20 +11,29 @@ import (
 type explanation struct {
 	support support
 	nearest nearest
+	twin    *clue // another mistake that gives the same answers as the misreadings
 	clues   []clue
+}
+
+// allClues puts the twin first.
+func (e explanation) allClues() []clue {
+	if e.twin == nil {
+		return e.clues
+	}
+	return append([]clue{*e.twin}, e.clues...)
 }
 
 // explain looks for an exact diagnosis. Failing that, it takes the nearest
 // misreadings for granted, if there are any, and looks for clues to the rest.
 func (c *checker) explain(ctx context.Context) (e explanation, diagnosis core.Rules) {
 	if rules := c.diagnose(ctx); rules != core.Official {
-		return explanation{support: c.supportOf(rules), clues: c.twin(rules)}, rules
+		return explanation{support: c.supportOf(rules), twin: c.twin(rules)}, rules
 	}
 	c.survey(ctx)
 	rules := c.nearestRules(ctx)
 	clues := c.findClues(ctx, rules)
 	if n := c.nearness(rules); 2*n.explains > n.wrong || len(clues) > 0 {
-		e.nearest, e.clues = n, slices.Concat(c.twin(rules), clues)
+		e = explanation{nearest: n, twin: c.twin(rules), clues: clues}
 	}
 	return e, core.Official
 }
@@ -40,11 +49,11 @@ func (c *checker) survey(ctx context.Context) {
 }
 
 // twin names the other mistake that gives the same answers as the misreadings.
-func (c *checker) twin(rules core.Rules) []clue {
+func (c *checker) twin(rules core.Rules) *clue {
 	words, ok := twins[rules&(core.SwapRowCol|core.SwapLeftRight)]
 	if !ok {
 		return nil
 	}
 	failing := smallest(filter(c.evidence, func(t *trial) bool { return t.failed() && t.follows(rules) }))
-	return []clue{{text: c.Say(words), failing: failing, passing: c.closestPass(failing, core.Official)}}
+	return &clue{name: c.Say(words[0]), text: c.Say(words[1]), failing: failing, passing: c.closestPass(failing, core.Official)}
 }

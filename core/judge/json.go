@@ -62,7 +62,7 @@ func (r Report) JSON(file string) string {
 	if n := r.nearest; n.rules != core.Official {
 		d.Nearest = &nearestJSON{n.rules.Names(), n.predicts, n.of}
 	}
-	for _, c := range r.clues {
+	for _, c := range r.allClues() {
 		entry := clueJSON{Text: c.text, Failing: c.failing.input}
 		if c.passing != nil {
 			entry.Passing = &c.passing.input

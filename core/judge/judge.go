@@ -123,6 +123,12 @@ func (c *checker) examine(ctx context.Context, r *Report) {
 	sameFault := func(t *trial) bool { return t.fault == r.first.fault && !c.excused(t) }
 	r.failure, r.cutShort = c.shrink(ctx, r.first, sameFault, len(c.standard)/2)
 	r.explanation, r.Diagnosis = c.explain(ctx)
+	// Shrinking prefers a small board, however many turns it takes. A clue may have met a far shorter input.
+	for _, clue := range r.clues {
+		if sameFault(clue.failing) && 2*len(clue.failing.input) < len(r.failure.input) {
+			r.failure = clue.failing
+		}
+	}
 	if c.program.Remarks != nil && (c.err == nil || c.endedEarly()) {
 		r.warnings, r.sanitizer, c.err = c.program.Remarks(ctx, r.failure.input)
 	}

@@ -1,6 +1,17 @@
 package judge
 
-import "snakelab/core"
+import (
+	"strings"
+
+	"snakelab/core"
+	"snakelab/core/judge/internal/prose"
+)
+
+// Describe says in a sentence what a program with one misreading does. Of any other rules it says nothing.
+func Describe(misreading core.Rules, korean bool) string {
+	sentence, _, _ := strings.Cut(prose.Language{Korean: korean}.Say(explanations[misreading]), "\n")
+	return sentence
+}
 
 // explanations has two sentences for each misreading: what the program does, and what the rule is.
 var explanations = map[core.Rules]phrase{
@@ -50,19 +61,19 @@ var explanations = map[core.Rules]phrase{
 	},
 }
 
-// twins are mistakes that give the very answers of these misreadings. A snake that starts
+// twins are mistakes that give the very answers of these misreadings, in brief and in full. A snake that starts
 // heading down plays the right game mirrored in the diagonal, with its apples and its sides exchanged.
-var twins = map[core.Rules]phrase{
-	core.SwapRowCol | core.SwapLeftRight: {
+var twins = map[core.Rules][2]phrase{
+	core.SwapRowCol | core.SwapLeftRight: {{"or it starts heading down", "또는 아래쪽으로 출발"}, {
 		"The program plays as a snake that starts heading down: that one mistake gives the same answers as swap-row-col with swap-left-right.\nLook first at the starting direction, which must be to the right, along row 1.",
 		"프로그램은 아래쪽으로 출발하는 뱀처럼 움직입니다. 이 실수 하나로 swap-row-col, swap-left-right 두 실수를 함께 한 것과 같은 답이 나옵니다.\n시작 방향부터 확인하세요. 뱀은 1행을 따라 오른쪽으로 출발해야 합니다.",
-	},
-	core.SwapRowCol: {
+	}},
+	core.SwapRowCol: {{"or swapped step tables", "또는 dx와 dy가 바뀜"}, {
 		"Swapped step tables give the same answers as swapped apples: the snake then starts heading down, and its path is mirrored.\nLook at both: how an apple is read, and whether the steps for rows and columns (dx and dy) are exchanged.",
 		"행과 열의 이동량 배열을 바꿔 써도 사과의 행과 열을 바꿔 읽은 것과 같은 답이 나옵니다. 이때 뱀은 아래쪽으로 출발해 대칭인 경로로 움직입니다.\n사과를 읽는 부분과 dx, dy가 서로 바뀌지 않았는지를 모두 확인하세요.",
-	},
-	core.SwapLeftRight: {
+	}},
+	core.SwapLeftRight: {{"or up and down swapped", "또는 위아래 이동량이 바뀜"}, {
 		"A step table with up and down exchanged gives the same answers as swapped letters.\nLook at both: what L and D do to the heading, and whether a step down adds 1 to the row.",
 		"이동량 배열에서 위와 아래가 바뀌어도 L과 D를 바꿔 쓴 것과 같은 답이 나옵니다.\nL과 D가 방향을 어떻게 바꾸는지, 아래로 갈 때 행이 1 커지는지를 모두 확인하세요.",
-	},
+	}},
 }

@@ -69,9 +69,7 @@ func (r Report) Mistakes() (names []string) {
 	}
 	logic := (r.Diagnosis | r.nearest.rules).Names()
 	for _, c := range r.clues {
-		if c.name != "" {
-			logic = append(logic, c.name)
-		}
+		logic = append(logic, c.name)
 	}
 	switch {
 	case r.Logic == DoesNotCompile:
@@ -88,6 +86,8 @@ func (r Report) Summary() string {
 	switch {
 	case r.Verdict == Pass:
 		return r.language.Say(rightOnAll, r.Games)
+	case r.twin != nil:
+		parts = append(parts, r.twin.name)
 	case r.Logic == Pass:
 		parts = append(parts, r.language.Say(otherwiseRight))
 	}

@@ -25,6 +25,9 @@ func TestEveryReportIsWholeInBothLanguages(t *testing.T) {
 		r := failing(suite.WitnessOf(core.OneShort), wrongNumber, "1")
 		r.Diagnosis, r.support = m|core.OneShort, support{answers: 9, crashes: 2, masked: core.StartUnmarked}
 		reports = append(reports, r)
+		if text := Describe(m, false); !strings.HasPrefix(text, "The program ") || strings.Contains(text, "\n") {
+			t.Errorf("%v is described as %q", m, text)
+		}
 		for _, text := range explanations[m] {
 			if strings.Count(text+"\n", ".\n") != 2 {
 				t.Errorf("%v is not explained in two sentences: %q", m, text)

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -179,7 +178,7 @@ func (s *teller) tellExplanation() {
 	case n.rules != core.Official:
 		s.tell(s.Say(nearestIs, joined(n.rules), n.predicts, n.of, n.explains, n.wrong))
 		s.tellMisreadings(n.rules)
-		if !slices.ContainsFunc(s.clues, func(c clue) bool { return c.name != "" }) {
+		if len(s.clues) == 0 {
 			s.tell(s.Say(secondUnknown))
 		}
 	case len(s.clues) == 0:
@@ -207,6 +206,9 @@ func (s *teller) tellDiagnosis() {
 
 // tellMisreadings explains each misreading on a game that shows it, which the failing one may not.
 func (s *teller) tellMisreadings(rules core.Rules) {
+	if s.twin != nil {
+		s.tellClue(*s.twin)
+	}
 	for _, m := range each(rules) {
 		name := ""
 		if m != rules {

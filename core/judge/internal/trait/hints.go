@@ -106,8 +106,13 @@ var (
 
 func turnEntry(from core.Heading, side core.Side, letter string) prose.Phrase {
 	to := route.Turned(from, side)
-	return prose.Phrase{
+	hint := prose.Phrase{
 		fmt.Sprintf("Look at that case of the turn: heading %v, %s must leave the snake heading %v.", from, letter, to),
 		fmt.Sprintf("방향 전환에서 이 경우를 확인하세요. %s으로 가다가 %s 회전을 하면 %s을 향해야 합니다.", koreanHeadings[from], letter, koreanHeadings[to]),
 	}
+	if from == core.East && side == core.Right { // an L as the first turn is fatal
+		hint[0] += "\nThe first D of every game is this case, so look at the other cases of D too."
+		hint[1] += "\n어느 게임에서나 첫 D 회전은 이 경우이므로, 다른 방향에서의 D 회전도 함께 확인하세요."
+	}
+	return hint
 }

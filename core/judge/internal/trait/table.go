@@ -63,6 +63,8 @@ func endings() []trait {
 func turning() []trait {
 	traits := []trait{
 		flag("the snake turns", "뱀이 방향을 바꿈", turnTable, func(p *play) bool { return len(p.made) > 0 }),
+		flag("the snake turns on L", "뱀이 L 회전을 함", turnTable,
+			func(p *play) bool { return p.makes(func(t turn) bool { return t.letter == core.Left }) }),
 		flag("the snake turns after its first move", "뱀이 첫 이동 직후에 방향을 바꿈", turnOrder,
 			func(p *play) bool { return len(p.made) > 0 && p.made[0].second == 1 }),
 		flag("the snake turns in two seconds in a row", "뱀이 2초 연속으로 방향을 바꿈", turnOrder,
@@ -70,8 +72,6 @@ func turning() []trait {
 	}
 	for i, letter := range []string{"L", "D"} {
 		side := core.Left + core.Side(i)
-		traits = append(traits, flag("the snake turns on "+letter, "뱀이 "+letter+" 회전을 함", turnTable,
-			func(p *play) bool { return p.makes(func(t turn) bool { return t.letter == side }) }))
 		for h, ko := range koreanHeadings {
 			from := core.Heading(h)
 			traits = append(traits, flag(fmt.Sprintf("the snake turns on %s while heading %v", letter, from), ko+"으로 가던 뱀이 "+letter+" 회전을 함", turnEntry(from, side, letter),

@@ -104,6 +104,9 @@ func (c Condition) Hints(l prose.Language) (hints []string) {
 // passing ones, or nil. A threshold and a second term must each earn their place.
 // It leaves out what is like a rejected condition, and all that has a term which was rejected on its own.
 func Simplest(failing, passing []Facts, rejected []Condition) (best Condition) {
+	if len(failing) == 0 {
+		return nil
+	}
 	allowed := func(c Condition) bool { return !slices.ContainsFunc(rejected, c.Like) }
 	var terms []Term
 	for i := range table {

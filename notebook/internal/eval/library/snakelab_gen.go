@@ -137,6 +137,7 @@ var snakelabTables = []table{
 		return Symbols{
 			"Check":          reflect.ValueOf(snakelab_core_judge.Check),
 			"Crash":          reflect.ValueOf(snakelab_core_judge.Crash),
+			"Describe":       reflect.ValueOf(snakelab_core_judge.Describe),
 			"DoesNotCompile": reflect.ValueOf(snakelab_core_judge.DoesNotCompile),
 			"End":            reflect.ValueOf((*snakelab_core_judge.End)(nil)),
 			"Failed":         reflect.ValueOf(snakelab_core_judge.Failed),
