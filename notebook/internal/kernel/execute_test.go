@@ -55,8 +55,19 @@ func TestTranscripts(t *testing.T) {
 // shown returns outputs as a client without pictures shows them.
 func shown(outputs []wire.Message) string {
 	var text strings.Builder
+	emptied := map[string]bool{} // on a slow machine, any long work may show progress
 	for _, msg := range outputs {
+		if msg.Type == "update_display_data" && field(msg, "data", "text/plain") == "" {
+			emptied[field(msg, "transient", "display_id")] = true
+		}
+	}
+	for _, msg := range outputs {
+		if emptied[field(msg, "transient", "display_id")] {
+			continue
+		}
 		switch msg.Type {
+		case "clear_output":
+			text.Reset()
 		case "stream":
 			text.WriteString(field(msg, "text"))
 		case "error":
