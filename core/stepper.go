@@ -194,7 +194,7 @@ func (s *Scenario) stepTo(second int, visit func(Step)) (*stepper, error) {
 		case g.now.Second == MaxSteps:
 			return nil, errTooLong
 		}
-		// The stepper plays on until the next second that has to be looked at.
+		// Play on to the next second that has to be looked at: with Wrap, the first in which it may circle.
 		switch next := g.now.Second + 1; {
 		case visit != nil:
 			g.play(next)

@@ -22,7 +22,7 @@ func TestTabulate(t *testing.T) {
 		data any
 		want string
 	}{
-		{[]*result{{"뱀", new(42), nil}, nil, {"a\tb\x1b[2J\n\u202e", nil, errors.New("no")}}, `
+		{[]*result{{name: "뱀", Best: new(42)}, nil, {"a\tb\x1b[2J\n\u202e", nil, errors.New("no")}}, `
 name                 가장 긴  Err
 뱀                   42
 

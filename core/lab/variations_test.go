@@ -14,7 +14,7 @@ import (
 func varied(seed int) core.Scenario {
 	s := lab.Unbiased(seed)
 	for bit, change := range []func() core.Scenario{
-		func() core.Scenario { return s.Wrap() },
+		s.Wrap,
 		func() core.Scenario { return s.StartAt(3, 3, core.Heading(seed/16%4)) },
 		func() core.Scenario { return s.Rock(2, 4) },
 		func() core.Scenario { return s.Under(core.AllMisreadings()[seed%11]) },
