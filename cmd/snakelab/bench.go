@@ -47,12 +47,8 @@ func runBench(cmd *cobra.Command, flags *benchflags.Flags) error {
 	if err != nil {
 		return usageError{err}
 	}
-	var entrants []bench.Entrant
-	for _, name := range names {
-		entrants = append(entrants, bench.Entrant{Name: name})
-	}
 	notify := func(text string) { cmd.PrintErrln("snakelab:", text) }
-	plan, err := flags.Plan(entrants, cmd.InOrStdin(), notify)
+	plan, err := flags.Plan(names, cmd.InOrStdin(), notify)
 	if err != nil {
 		return err
 	}

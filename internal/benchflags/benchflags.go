@@ -82,9 +82,12 @@ func (f *Flags) Check(names []string) ([]string, error) {
 	return names, nil
 }
 
-// Plan makes the games for the entrants. An --input of "-" is stdin. Each line that it skips goes to notify.
-func (f *Flags) Plan(entrants []bench.Entrant, stdin io.Reader, notify func(string)) (bench.Plan, error) {
-	plan := bench.Plan{Entrants: entrants, Rounds: f.rounds}
+// Plan makes the games, for entrants of the given names. An --input of "-" is stdin. Each line that it skips goes to notify.
+func (f *Flags) Plan(entrants []string, stdin io.Reader, notify func(string)) (bench.Plan, error) {
+	plan := bench.Plan{Rounds: f.rounds}
+	for _, name := range entrants {
+		plan.Entrants = append(plan.Entrants, bench.Entrant{Name: name})
+	}
 	names := f.cases
 	if f.Input != "" {
 		games, err := f.readGames(stdin, notify)

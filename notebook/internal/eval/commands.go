@@ -3,9 +3,11 @@ package eval
 import (
 	"errors"
 	"fmt"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
+	"unicode"
 
 	"snakelab/notebook/internal/eval/assist"
 	"snakelab/notebook/internal/eval/ipc"
@@ -15,21 +17,30 @@ import (
 
 type command struct {
 	Command
-	run func(r *run, argument string) error
+	run func(*run, argument) error
+}
+
+// plain makes a command of a method that does not care where its argument was typed.
+func plain(f func(*run, string) error) func(*run, argument) error {
+	return func(r *run, a argument) error { return f(r, a.text) }
 }
 
 func commands() []command {
 	return []command{
-		{Command{":help", "[packages]", "show this, or the packages that cells can import"}, (*run).help},
-		{Command{":doc", "NAME", "show the declaration and comment of a name or a package"}, (*run).doc},
-		{Command{":type", "EXPR", "show the type of an expression, without running it"}, (*run).typeOf},
-		{Command{":vars", "", "list what you have declared"}, (*run).vars},
-		{Command{":load", "FILE", "run a Go file or a saved session, or read a game into s"}, (*run).load},
-		{Command{":save", "FILE", "write the cells so far"}, (*run).save},
-		{Command{":stdin", "[EXPR]", "give later cells a scenario or a string as input, or stop"}, (*run).setStdin},
-		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, (*run).runProgram},
-		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, (*run).restore},
-		{Command{":reset", "", "forget everything"}, (*run).reset},
+		{Command{":help", "[packages]", "show this, or the packages that cells can import"}, plain((*run).help)},
+		{Command{":doc", "NAME", "show the declaration and comment of a name or a package"}, plain((*run).doc)},
+		{Command{":type", "EXPR", "show the type of an expression, without running it"}, plain((*run).typeOf)},
+		{Command{":vars", "", "list what you have declared"}, plain((*run).vars)},
+		{Command{":load", "FILE", "run a Go file or a saved session, or read a game into s"}, plain((*run).load)},
+		{Command{":save", "FILE", "write the cells so far"}, plain((*run).save)},
+		{Command{":stdin", "[EXPR]", "give later cells a scenario or a string as input, or stop"}, plain((*run).setStdin)},
+		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, plain((*run).runProgram)},
+		{Command{":check", "[FILE]", "judge a file, or the last package main"}, plain((*run).judge)},
+		{Command{":time", "EXPR", "evaluate an expression, and say how long it took"}, (*run).time},
+		{Command{":go", "EXPR", "evaluate an expression with the real Go compiler"}, (*run).goCompiled},
+		{Command{":bench", "[NAME...]", "time engines and your func(Scenario) int; try --help"}, plain((*run).bench)},
+		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, plain((*run).restore)},
+		{Command{":reset", "", "forget everything"}, plain((*run).reset)},
 	}
 }
 
@@ -47,33 +58,36 @@ func isCommand(code string) bool { return strings.HasPrefix(strings.TrimSpace(co
 func (r *run) leadingCommands(name, code string) (string, error) {
 	lines := strings.Split(code, "\n")
 	for i, line := range lines {
-		if line = strings.TrimSpace(line); isCommand(line) {
-			if err := r.command(name, line); err != nil {
+		if isCommand(line) {
+			if err := r.command(token.Position{Filename: name, Line: i + 1}, line); err != nil {
 				return "", err
 			}
 			lines[i] = ""
-		} else if line != "" {
+		} else if strings.TrimSpace(line) != "" {
 			break
 		}
 	}
 	return strings.Join(lines, "\n"), nil
 }
 
-func (r *run) command(cellName, line string) error {
+func (r *run) command(at token.Position, line string) error {
 	name := strings.Fields(line)[0]
-	argument := strings.TrimSpace(line[len(name):])
+	line = strings.TrimRightFunc(line, unicode.IsSpace)
+	_, text, _ := strings.Cut(line, name)
+	text = strings.TrimSpace(text)
+	at.Column = len(line) - len(text) + 1
 	all := commands()
 	i := slices.IndexFunc(all, func(c command) bool { return c.Name == name })
 	if i < 0 {
 		return fmt.Errorf("there is no command %s here; :help lists them", name)
 	}
 	c := all[i]
-	if optional := strings.HasPrefix(c.Args, "["); !optional && (argument == "") != (c.Args == "") {
+	if optional := strings.HasPrefix(c.Args, "["); !optional && (text == "") != (c.Args == "") {
 		return fmt.Errorf("usage: %s", strings.TrimSpace(c.Name+" "+c.Args))
 	}
-	err := c.run(r, argument)
-	if err == nil && (name == ":stdin" || name == ":run") { // later cells depend on these
-		r.history = append(r.history, ipc.Cell{Name: cellName, Code: line})
+	err := c.run(r, argument{text, at})
+	if err == nil && (name == ":stdin" || name == ":run" || name == ":time") { // later cells depend on these
+		r.history = append(r.history, ipc.Cell{Name: at.Filename, Code: strings.TrimSpace(line)})
 	}
 	return err
 }

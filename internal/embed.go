@@ -1,0 +1,9 @@
+// Package internal holds only the source of those packages below it that core is compiled with.
+package internal
+
+import "embed"
+
+// Source lets an installed snakelab compile cells together with core.
+//
+//go:embed layout/*.go progress/*.go
+var Source embed.FS
