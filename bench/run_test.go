@@ -49,6 +49,31 @@ func BenchmarkLength(b *testing.B) {
 	}
 }
 
+// BenchmarkWork reports no time, but what the games of a case ask of an engine:
+// how many moves, and how many cells of the body stand on the board at each.
+func BenchmarkWork(b *testing.B) {
+	for _, name := range CaseNames() {
+		b.Run("case="+name, func(b *testing.B) {
+			games := caseSuite(b, name).games
+			var moves, cells float64
+			for b.Loop() {
+				for _, s := range games {
+					steps, err := s.Steps()
+					if err != nil {
+						b.Fatal(err)
+					}
+					for _, before := range steps[:len(steps)-1] {
+						moves, cells = moves+1, cells+float64(before.Length)
+					}
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(moves/float64(b.N*len(games)), "moves/game")
+			b.ReportMetric(cells/moves, "cells/move")
+		})
+	}
+}
+
 // BenchmarkMemory reports no time, but all that an engine allocates for a laps
 // game when it has kept nothing from an earlier one: the memory that it plays in.
 func BenchmarkMemory(b *testing.B) {

@@ -29,7 +29,7 @@ func newCheckout(t *testing.T) checkout {
 	}
 	c := checkout{t, filepath.Join(t.TempDir(), "a checkout"), t.TempDir()}
 	c.must(os.CopyFS(filepath.Join(c.dir, "scripts"), os.DirFS("../scripts")))
-	for _, name := range []string{"results/README.md", "results/samples.txt", "notebook/engines.md", "notebook/engines.ipynb"} {
+	for _, name := range []string{"results/README.md", "results/samples.txt", "notebook/engines.md", "notebook/engines.ipynb", "notebook/engines.pictures/old.svg"} {
 		c.write(name, "old\n")
 	}
 	c.write("bench/speed", "111")
@@ -108,16 +108,19 @@ func TestBenchScript(t *testing.T) {
 	if !maps.Equal(c.files(c.dir), before) {
 		t.Error("a run with --out changed the checkout")
 	}
-	if got := c.files(elsewhere); len(got) != 5 || got["engines.ipynb"] != "new\n" {
-		t.Errorf("--out holds %v, want the samples, the tables, a README and two notebooks", got)
+	if got := c.files(elsewhere); len(got) != 6 || got["engines.ipynb"] != "new\n" || got["engines.pictures/sets.svg"] != "new\n" {
+		t.Errorf("--out holds %v, want the samples, the tables, a README, two notebooks and a chart", got)
 	}
 
 	c.succeed("scripts/bench.sh")
 	after := c.files(c.dir)
-	for _, name := range []string{"results/README.md", "notebook/engines.md", "notebook/engines.ipynb"} {
+	for _, name := range []string{"results/README.md", "notebook/engines.md", "notebook/engines.ipynb", "notebook/engines.pictures/sets.svg"} {
 		if after[name] != "new\n" {
 			t.Errorf("%s holds %q after a full run", name, after[name])
 		}
+	}
+	if _, kept := after["notebook/engines.pictures/old.svg"]; kept {
+		t.Error("the picture of an earlier run is still there")
 	}
 	if got := strings.Count(after["results/samples.txt"], "BenchmarkRun"); got != 30 {
 		t.Errorf("got %d samples, want three in each of ten rounds", got)
@@ -137,6 +140,17 @@ func TestCompareScript(t *testing.T) {
 	}
 }
 
+func TestCompareScriptWithABenchmarkThatTheRevisionLacks(t *testing.T) {
+	c := newCheckout(t)
+	c.write("bench/speed", "")
+	c.succeed("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-qam", "no benchmarks")
+	c.write("bench/speed", "222")
+	output := c.succeed("scripts/compare.sh", "--quick")
+	if !strings.Contains(output, "HEAD lacks these, so they stand alone:\nBenchmarkRun\n") || !strings.HasSuffix(output, "BenchmarkRun 1 222 ns/op\n") {
+		t.Errorf("got\n%s", output)
+	}
+}
+
 func TestScriptsFailLoudlyAndChangeNothing(t *testing.T) {
 	c := newCheckout(t)
 	before := c.files(c.dir)
@@ -151,6 +165,7 @@ func TestScriptsFailLoudlyAndChangeNothing(t *testing.T) {
 		{"bench.sh", "benchstat", 1, "benchstat failed"},
 		{"bench.sh", "silent-benchstat", 1, "benchstat printed no table"},
 		{"bench.sh", "report", 1, "the report failed"},
+		{"bench.sh", "run", 1, "the notebook failed"},
 		{"bench.sh", "export", 1, "export failed"},
 		{"bench.sh", "interrupt", 143, "round 1 of 10"},
 		{"bench.sh --quick", "", 2, "must not replace results/"},
@@ -160,7 +175,7 @@ func TestScriptsFailLoudlyAndChangeNothing(t *testing.T) {
 		{"bench.sh --out", "", 2, "needs a folder"},
 		{"compare.sh", "build", 1, "do not build"},
 		{"compare.sh", "benchmark", 1, "a benchmark of the base tree failed"},
-		{"compare.sh", "no-benchmarks", 1, "no benchmark of the base tree ran"},
+		{"compare.sh", "no-benchmarks", 1, "no benchmark of the working tree ran"},
 		{"compare.sh", "benchstat", 1, "benchstat failed"},
 		{"compare.sh", "silent-benchstat", 1, "benchstat printed no table"},
 		{"compare.sh nowhere", "", 1, "nowhere is not a commit"},

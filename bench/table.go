@@ -97,7 +97,7 @@ func (r Result) String() string {
 	for _, rows := range r.cases() {
 		heading := ""
 		if first := slices.IndexFunc(rows, Row.timed); first >= 0 {
-			if heading = "    time a game  allocs"; len(rows) > 1 {
+			if heading = "    time a game  allocs"; slices.ContainsFunc(rows[first+1:], Row.timed) {
 				heading += "  against " + rows[first].Entrant
 			}
 		}

@@ -44,14 +44,19 @@ build() {
 
 # sample TREE NAME FLAG...: appends one round of a built tree to $work/NAME.txt.
 sample() {
+  sample_if_any "$@" || die "no benchmark of the $2 tree ran with ${*:3}"
+}
+
+# sample_if_any TREE NAME FLAG...: the same, with status 1 if the flags select nothing.
+sample_if_any() {
   local tree=$1 name=$2 log=$work/round.log
   shift 2
   if ! (cd "$tree/bench" && "$work/$name/bench.exe" -tools "$work/$name" -test.run '^$' "$@") >"$log"; then
     cat "$log" >&2
     die "a benchmark of the $name tree failed"
   fi
-  grep -q '^Benchmark.*ns/op' "$log" || die "no benchmark of the $name tree ran with $*"
-  grep -v '^PASS$' "$log" >>"$work/$name.txt"
+  grep -q '^Benchmark.*/' "$log" || return 1
+  grep -v '^PASS$' "$log" >>"$work/$name.txt" || die "cannot keep the samples"
 }
 
 # table WORDS ARG...: prints what benchstat makes of the ARGs. It exits 0 after

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Usage: scripts/bench.sh [--quick] [--rounds N] [--out DIR]
 #
-# Runs every benchmark in interleaved rounds, which takes about five minutes, and
-# rewrites results/ and the figures in notebook/engines.md and .ipynb.
+# Runs every benchmark in interleaved rounds, which takes under five minutes, and
+# rewrites results/ and the engines notebook: its figures, charts and timed cells.
 # If any step fails, nothing is changed.
 #
 #   --rounds N  rounds of everything, at least 10 for results/ (default 10);
@@ -13,7 +13,7 @@ set -euo pipefail
 # shellcheck source=scripts/bench-lib.sh
 . "$(dirname -- "$0")/bench-lib.sh"
 
-rounds=10 case_time=200ms other_time=100ms out='' command=scripts/bench.sh
+rounds=10 case_time=100ms other_time=50ms out='' command=scripts/bench.sh
 while [ $# -gt 0 ]; do
   case $1 in
     --quick) rounds=1 case_time=2ms other_time=1x command="$command --quick" ;;
@@ -69,7 +69,9 @@ tables() {
   section "Growth with the snake's length" -filter '.name:Length .unit:sec/op' -row /length -col /engine
   section "Growth with N" -filter '.name:Size .unit:sec/op' -row /n -col /engine
   section "At our limits" -filter .name:Limits -row /case -col /input
-  section "Parsing, solve --batch and a sweep" -filter '.name:(Parse OR Batch OR Sweep)' -row .name
+  section "solve --batch" -filter .name:Batch -row .name -col /engine
+  section "What-if" -filter .name:WhatIf -row /ask
+  section "Parsing and a sweep" -filter '.name:(Parse OR Sweep)' -row .name
 }
 
 # publish FILE...: copies files from $work to the same place in the checkout, or
@@ -80,7 +82,7 @@ publish() {
   trap '' INT TERM HUP
   for file in "$@"; do
     target=${file#"$work"/}
-    if [ -n "$out" ]; then target=$out/${file##*/}; fi
+    if [ -n "$out" ]; then target=$out/${target#*/}; fi
     targets+=("$target")
     if ! { mkdir -p "${target%/*}" && cp "$file" "$target.new"; }; then
       rm -f "${targets[@]/%/.new}" || true
@@ -104,6 +106,11 @@ mv "$work/working.txt" "$samples"
 tables >"$work/results/benchstat.txt"
 cp -R notebook/engines.* "$work/notebook"
 "$work/report" -samples "$samples" -out "$work/results" -notebook "$notebook.md" || die "the report failed"
+"$work/snakelab" notebook run "$notebook.md" || die "the notebook failed"
+rm "$notebook.ipynb" # or the export would keep it as a backup
 "$work/snakelab" notebook export "$notebook.md" -o "$notebook.ipynb" || die "the notebook's export failed"
-publish "$work"/results/* "$notebook.md" "$notebook.ipynb"
-echo "wrote ${out:-results/ and notebook/engines.md and .ipynb}" >&2
+publish "$work"/results/* "$notebook.md" "$notebook.ipynb" "$notebook".pictures/*
+if [ -z "$out" ]; then
+  for picture in notebook/engines.pictures/*; do [ -e "$work/$picture" ] || rm "$picture"; done
+fi
+echo "wrote ${out:-results/ and notebook/engines.*}" >&2

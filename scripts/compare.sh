@@ -4,6 +4,7 @@
 # Benchmarks the working tree against a git revision (default HEAD) in
 # interleaved rounds, and prints benchstat's comparison. The revision is
 # unpacked in a temporary folder: the checkout and its index are only read.
+# A benchmark that the revision lacks, such as a new engine's, is shown alone.
 #
 #   --bench REGEXP  the benchmarks, as for go test (default '^BenchmarkRun$');
 #                   'Run///engine=leap' picks one engine
@@ -43,7 +44,16 @@ for ((round = 1; round <= rounds; round++)); do
   echo "round $round of $rounds, after $SECONDS s" >&2
   # The sides take turns to go first, so that a drifting machine favours neither.
   if ((round % 2 == 0)); then sample . working "${flags[@]}"; fi
-  sample "$base" base "${flags[@]}"
+  sample_if_any "$base" base "${flags[@]}" || true
   if ((round % 2 == 1)); then sample . working "${flags[@]}"; fi
 done
-table "vs base" "${commit:0:10}=$work/base.txt" "working=$work/working.txt"
+
+# names FILE: lists the benchmarks in a file of samples.
+names() { awk '/^Benchmark/ && NF > 2 { print $1 }' "$1" | sort -u; }
+
+touch "$work/base.txt"
+new=$(comm -13 <(names "$work/base.txt") <(names "$work/working.txt"))
+if [ -n "$new" ]; then printf '%s lacks these, so they stand alone:\n%s\n' "$revision" "$new" >&2; fi
+words="vs base"
+if [ "$new" = "$(names "$work/working.txt")" ]; then words=working; fi
+table "$words" "${commit:0:10}=$work/base.txt" "working=$work/working.txt"

@@ -18,7 +18,7 @@ import (
 )
 
 var charts = map[string]func(*samples) ([]byte, error){
-	"sets.svg": func(s *samples) ([]byte, error) { return caseChart(s, mainCases(), sets) },
+	"sets.svg": func(s *samples) ([]byte, error) { return caseChart(s, mainCases, sets) },
 	"engines.svg": func(s *samples) ([]byte, error) {
 		return caseChart(s, s.settings("Run", "case"), s.settings("Run", "engine"))
 	},
@@ -29,6 +29,9 @@ var charts = map[string]func(*samples) ([]byte, error){
 		return growthChart(s, "Size", "n", "101 legs along the wall, by N")
 	},
 }
+
+// notebookCharts are those that the figures block shows.
+var notebookCharts = []string{"sets.svg", "length.svg", "engines.svg"}
 
 const chartWidth = 600 // points
 

@@ -3,8 +3,12 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // threeDigits rounds x to three significant digits, and never uses an exponent.
@@ -49,7 +53,24 @@ func (x series) Bytes() string {
 }
 
 // Count is the median as a whole number.
-func (x series) Count() string { return fmt.Sprintf("%.0f", x.Median()) }
+func (x series) Count() string {
+	return message.NewPrinter(language.English).Sprintf("%.0f", x.Median())
+}
+
+// Times returns the series multiplied by a constant.
+func (x series) Times(factor float64) series {
+	product := slices.Clone(x.Series)
+	for i := range product {
+		product[i] *= factor
+	}
+	return series{product}
+}
+
+// Per returns the series divided by the median of another.
+func (x series) Per(y series) series { return x.Times(1 / y.Median()) }
+
+// Duration is the median alone.
+func (x series) Duration() string { return duration(x.Median()) }
 
 // Ratio is the median with its interval, if it has one: "25.3x (24.1 to 26.0)".
 func (x series) Ratio() string {
@@ -58,19 +79,6 @@ func (x series) Ratio() string {
 		return threeDigits(x.Median()) + "x"
 	}
 	return fmt.Sprintf("%sx (%s to %s)", threeDigits(x.Median()), threeDigits(low), threeDigits(high))
-}
-
-// Reaches says how a ratio stands to a target, and whether the interval agrees.
-func (x series) Reaches(target float64) string {
-	low, high := x.Interval()
-	verdict := "missed"
-	if x.Median() >= target {
-		verdict = "met"
-	}
-	if low < target && target <= high {
-		verdict += ", within the noise"
-	}
-	return fmt.Sprintf("%gx: %s", target, verdict)
 }
 
 // list joins words as a sentence does: "a, b and c".

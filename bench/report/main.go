@@ -17,7 +17,7 @@ import (
 func main() {
 	samplesFile := flag.String("samples", "", "read the samples in `file`")
 	out := flag.String("out", "", "write the README and the charts in `dir`")
-	notebook := flag.String("notebook", "", "rewrite the figures block of this Markdown `file`")
+	notebook := flag.String("notebook", "", "rewrite the figures block of this Markdown `file`, and copy the charts to its pictures")
 	flag.Parse()
 	if *samplesFile == "" || *out == "" || flag.NArg() > 0 {
 		flag.Usage()
@@ -35,7 +35,7 @@ func run(samplesFile, out, notebook string) error {
 	if err != nil {
 		return err
 	}
-	readme, err := render("readme", s)
+	readme, err := render("readme", "", s)
 	if err != nil {
 		return err
 	}
@@ -49,11 +49,13 @@ func run(samplesFile, out, notebook string) error {
 		if written[notebook], err = withFigures(notebook, s); err != nil {
 			return err
 		}
+		for _, name := range notebookCharts {
+			written[filepath.Join(picturesOf(notebook), name)] = written[filepath.Join(out, name)]
+		}
 	}
 
-	err = os.MkdirAll(out, 0o777)
 	for path, content := range written {
-		err = errors.Join(err, files.Write(path, content))
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o777), files.Write(path, content))
 	}
 	return err
 }

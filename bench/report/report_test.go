@@ -1,12 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+
+	"snakelab/bench"
 )
 
 // madeUp returns samples in which each engine takes the given nanoseconds on
@@ -17,23 +21,28 @@ func madeUp(rounds int, times map[string]float64) string {
 	for round := range rounds {
 		line := func(ns float64, name string, args ...any) {
 			ns *= 1 + 0.01*float64(round%3-1)
-			fmt.Fprintf(&text, "Benchmark%s-2 1 %g ns/op 3 allocs/op 2097152 cold-B/op 50 ns/game\n", fmt.Sprintf(name, args...), ns)
+			fmt.Fprintf(&text, "Benchmark%s-2 1 %g ns/op 3 allocs/op 2097152 cold-B/op %[2]g ns/game 1000 moves/game 50 cells/move\n", fmt.Sprintf(name, args...), ns)
 		}
-		for _, e := range []string{"deque", "mapset", "bitset", "seventh", "leap", "cpp"} {
+		for _, e := range []string{"deque", "mapset", "bitset", "grid", "seventh", "leap", "cpp"} {
 			if times[e] == 0 {
 				continue
 			}
-			for _, c := range mainCases() {
-				line(times[e], "Run/case=%s/n=100/engine=%s", c, e)
+			for _, c := range bench.CaseNames() {
+				line(cmp.Or(times[e+" on "+c], times[e]), "Run/case=%s/n=100/engine=%s", c, e)
 			}
-			for _, x := range []int{1, 256} {
-				line(times[e], "Length/length=%d/engine=%s", x, e)
+			line(times[e], "Memory/engine=%s", e)
+			line(10*times[e], "Batch/engine=%s", e)
+			for _, x := range []int{1, 2, 4, 256} {
+				line(cmp.Or(times[fmt.Sprint(e, " at ", x)], times[e]), "Length/length=%d/engine=%s", x, e)
 				line(times[e], "Size/n=%d/engine=%s", x, e)
 			}
 		}
 		line(1e6, "Limits/case=laps/input=10000")
 		line(12e6, "Limits/case=laps/input=100000")
-		for _, name := range []string{"Parse", "Batch", "Sweep"} {
+		for _, name := range []string{
+			"Parse", "Sweep", "WhatIf/ask=misreading", "WhatIf/ask=frame", "WhatIf/ask=apple", "WhatIf/ask=changes",
+			"Work/case=laps", "Work/case=wander", "Work/case=stairs", "Work/case=crowded",
+		} {
 			line(1000, "%s", name)
 		}
 	}
@@ -61,25 +70,27 @@ func TestProseFollowsTheSamples(t *testing.T) {
 		samples string
 		want    []string
 	}{
-		"as expected": {madeUp(12, map[string]float64{"deque": 4000, "mapset": 8000, "bitset": 1000, "leap": 100, "cpp": 1200}), []string{
+		"as expected": {madeUp(12, map[string]float64{
+			"deque": 4000, "mapset": 8000, "bitset": 1000, "grid": 600, "leap": 100, "cpp": 1200,
+			"leap on crowded": 2400, "leap on wander": 50, "deque at 4": 8000, "deque at 256": 9000,
+		}), []string{
 			"| laps | 4.00 µs ± 1% | 8.00 µs ± 1% | 1.00 µs ± 1% |",
-			"`bitset` beats `deque` on laps (4.00x), wander (4.00x) and stairs (4.00x).",
+			"`bitset` beats `deque` on laps (4.00x), wander (4.00x), stairs (4.00x) and crowded (4.00x).",
 			"`mapset` loses to `deque` on laps (2.00x)",
-			"`mapset` is not seen to beat `deque`",
-			"| Fastest | `leap` | `leap` | `leap` |",
-			"| laps | 12.0x (12.0 to 12.0) | 25x: missed | 50x: missed |",
-			"| stairs | 12.0x (12.0 to 12.0) | 2.5x: met | 4x: met |",
+			"**from 0.500x (crowded) to 24.0x (wander)**", "answer, and is from 2.00x",
+			"| laps | 1,000 | 50 | 400 | 4.00 ns | 8.00 ns | 1.00 ns |",
+			"`deque` wins from length 1 to 2, no difference is detected at length 4 and `mapset` wins at length 256.",
+			"| Fastest | `leap` | `leap` | `leap` | `grid` |",
 			"Abacus", "from 12 interleaved rounds",
 		}},
 		"upside down": {madeUp(12, map[string]float64{"deque": 4000, "mapset": 2000, "bitset": 4000, "seventh": 50, "leap": 100}), []string{
-			"`bitset` cannot be told from `deque` on laps, wander and stairs.",
-			"It loses to `mapset` on laps (2.00x)",
-			"`mapset` beats `deque` from 1 on",
+			"`bitset` cannot be told from `deque` on laps, wander, stairs and crowded.",
+			"`bitset` loses to `mapset` on laps (2.00x)",
+			"`mapset` wins from length 1 to 256.",
 			"| Fastest | `seventh` | `seventh` | `seventh` |",
-			"No C++ compiler was found",
 		}},
-		"one round": {madeUp(1, map[string]float64{"deque": 4000, "mapset": 8000, "bitset": 1000, "leap": 100, "cpp": 1200}), []string{
-			"`bitset` cannot be told from `deque`", "25x: missed, within the noise", "too few rounds to trust",
+		"one round": {madeUp(1, map[string]float64{"deque": 4000, "mapset": 8000, "bitset": 1000, "grid": 600, "leap": 100, "cpp": 1200}), []string{
+			"`bitset` cannot be told from `deque`", "too few rounds to trust",
 		}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -99,11 +110,16 @@ func TestProseFollowsTheSamples(t *testing.T) {
 					t.Errorf("%s is not a chart with mapset in it: %v", name, err)
 				}
 			}
+			for _, image := range regexp.MustCompile(`\]\((.*\.svg)\)`).FindAllStringSubmatch(read("notebook.md"), -1) {
+				if chart := read(image[1]); chart == "" || chart != read(filepath.Base(image[1])) {
+					t.Errorf("the notebook's %s is not the README's chart", image[1])
+				}
+			}
 		})
 	}
 }
 
-var plainTimes = map[string]float64{"deque": 4, "mapset": 3, "bitset": 2, "leap": 1}
+var plainTimes = map[string]float64{"deque": 4, "mapset": 3, "bitset": 2, "grid": 2, "leap": 1}
 
 func TestOnlyTheFiguresAreRewritten(t *testing.T) {
 	read, err := report(t, madeUp(6, plainTimes), notebookText)
@@ -114,8 +130,10 @@ func TestOnlyTheFiguresAreRewritten(t *testing.T) {
 	if again, err := report(t, madeUp(6, plainTimes), got); err != nil || again("notebook.md") != got {
 		t.Errorf("a second run gave %v and\n%s", err, again("notebook.md"))
 	}
-	if want := "| laps | 1.00 ms ± 1% | 12.0 ms ± 1% | 12.0x (12.0 to 12.0) | 2.00 MiB |"; !strings.Contains(read("README.md"), want) {
-		t.Errorf("the README lacks %q:\n%s", want, read("README.md"))
+	for _, want := range []string{"| laps | 1.00 ms ± 1% | 12.0 ms ± 1% | 12.0x (12.0 to 12.0) | 2.00 MiB |", "No C++ compiler was found"} {
+		if !strings.Contains(read("README.md"), want) {
+			t.Errorf("the README lacks %q:\n%s", want, read("README.md"))
+		}
 	}
 }
 

@@ -2,9 +2,12 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed"
 	"fmt"
 	"os"
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"text/template"
@@ -16,31 +19,18 @@ import (
 //go:embed report.md.tmpl
 var reportTemplate string
 
-// A target is how many times faster than the C++ peer Scenario.Run should be.
-type target struct {
-	Case           string
-	Required, Goal float64
-}
-
 var (
-	targets = []target{{"laps", 25, 50}, {"wander", 7, 12}, {"stairs", 2.5, 4}}
-	sets    = []string{"deque", "mapset", "bitset"} // the engines that differ in their set alone
+	sets      = []string{"deque", "mapset", "bitset"} // the engines that differ in their set alone
+	mainCases = []string{"laps", "wander", "stairs", "crowded"}
 )
 
-func mainCases() []string {
-	cases := make([]string, len(targets))
-	for i, t := range targets {
-		cases[i] = t.Case
-	}
-	return cases
-}
-
-// render executes one of the template's definitions.
-func render(name string, s *samples) ([]byte, error) {
+// render executes one of the template's definitions, for a page that has the charts in the given folder.
+func render(name, chartFolder string, s *samples) ([]byte, error) {
 	t, err := template.New("report").Funcs(template.FuncMap{
-		"targets":   func() []target { return targets },
+		"chart":     func(name string) string { return path.Join(chartFolder, name) },
+		"span":      s.span,
 		"sets":      func() []string { return sets },
-		"mainCases": mainCases,
+		"mainCases": func() []string { return mainCases },
 		"has":       func(parts ...string) bool { return s.find(parts...) != nil },
 		"measured":  s.measured,
 		"game":      s.game,
@@ -61,7 +51,7 @@ func render(name string, s *samples) ([]byte, error) {
 // versus says how engine a fares against b: "beats deque on laps (3.10x) and ...".
 func (s *samples) versus(a, b string) (string, error) {
 	var wins, losses, ties []string
-	for _, c := range mainCases() {
+	for _, c := range mainCases {
 		x, err := s.game(c, a)
 		if err != nil {
 			return "", err
@@ -107,31 +97,53 @@ func (s *samples) fastest(gameCase string) (string, error) {
 	return strings.Join(unbeaten, ", "), nil
 }
 
-// crossover says from what length on engine a beats b in BenchmarkLength.
+// span gives the least and the greatest of a's speed over b's: "from 2.10x (crowded) to 90.0x (laps)".
+func (s *samples) span(a, b string) (string, error) {
+	ratios := map[string]float64{}
+	for _, c := range mainCases {
+		x, errX := s.game(c, a)
+		y, errY := s.game(c, b)
+		ratio, err := y.over(x)
+		if err := cmp.Or(errX, errY, err); err != nil {
+			return "", err
+		}
+		ratios[c] = ratio.Median()
+	}
+	byRatio := func(c, d string) int { return cmp.Compare(ratios[c], ratios[d]) }
+	worst, best := slices.MinFunc(mainCases, byRatio), slices.MaxFunc(mainCases, byRatio)
+	return fmt.Sprintf("from %sx (%s) to %sx (%s)", threeDigits(ratios[worst]), worst, threeDigits(ratios[best]), best), nil
+}
+
+// crossover says which of two engines wins at which lengths of BenchmarkLength.
 func (s *samples) crossover(a, b string) (string, error) {
-	from := ""
-	for _, length := range s.settings("Length", "length") {
-		x, err := s.measured("sec/op", "Length", "length="+length, "engine="+a)
-		if err != nil {
+	var clauses []string
+	lengths := s.settings("Length", "length")
+	from, before := 0, ""
+	for i, length := range lengths {
+		x, errX := s.measured("sec/op", "Length", "length="+length, "engine="+a)
+		y, errY := s.measured("sec/op", "Length", "length="+length, "engine="+b)
+		if err := cmp.Or(errX, errY); err != nil {
 			return "", err
 		}
-		y, err := s.measured("sec/op", "Length", "length="+length, "engine="+b)
-		if err != nil {
-			return "", err
+		verdict := "no difference is detected"
+		if x.Beats(y.Series) {
+			verdict = "`" + a + "` wins"
+		} else if y.Beats(x.Series) {
+			verdict = "`" + b + "` wins"
 		}
-		if !x.Beats(y.Series) {
-			from = ""
-		} else if from == "" {
-			from = length
+		if verdict == before {
+			clauses[len(clauses)-1] = fmt.Sprintf("%s from length %s to %s", verdict, lengths[from], length)
+		} else {
+			clauses, from, before = append(clauses, verdict+" at length "+length), i, verdict
 		}
 	}
-	if from == "" {
-		return fmt.Sprintf("At the greatest length measured, `%s` is not seen to beat `%s`.", a, b), nil
-	}
-	return fmt.Sprintf("Of the lengths measured, `%s` beats `%s` from %s on.", a, b, from), nil
+	return list(clauses), nil
 }
 
 const figuresBegin, figuresEnd = "<!-- figures -->", "<!-- end figures -->"
+
+// picturesOf returns the folder in which a notebook keeps its pictures.
+func picturesOf(notebook string) string { return strings.TrimSuffix(notebook, ".md") + ".pictures" }
 
 // withFigures returns a notebook's text with a fresh figures block.
 func withFigures(notebook string, s *samples) ([]byte, error) {
@@ -144,7 +156,7 @@ func withFigures(notebook string, s *samples) ([]byte, error) {
 	if !ok {
 		return nil, fmt.Errorf("%s has no block from %s to %s", notebook, figuresBegin, figuresEnd)
 	}
-	figures, err := render("figures", s)
+	figures, err := render("figures", filepath.Base(picturesOf(notebook)), s)
 	if err != nil {
 		return nil, err
 	}

@@ -23,13 +23,13 @@ case "${0##*/} $1" in
   "go tool")
     step benchstat
     [ "${BREAK-}" != silent-benchstat ] || exit 0
-    echo "sec/op vs base"
+    echo "working sec/op vs base"
     for file in "${@: -2}"; do
       if [ -f "${file#*=}" ]; then cat "${file#*=}"; fi
     done
     ;;
   bench.exe*)
-    [ "${BREAK-}" != no-benchmarks ] || exit 0
+    [ "${BREAK-}" != no-benchmarks ] && [ -s speed ] || exit 0
     echo "BenchmarkRun 1 $(cat speed) ns/op"
     if [ "${BREAK-}" = interrupt ]; then kill -TERM "$(cat "$PID_FILE")"; fi
     step benchmark
@@ -37,10 +37,11 @@ case "${0##*/} $1" in
   report*)
     echo new >"$4/README.md"
     echo new >"$6"
+    echo new >"${6%.md}.pictures/sets.svg"
     step report
     ;;
   snakelab*)
-    step export
-    echo new >"$5"
+    step "$2"
+    if [ "$2" = run ]; then rm "${3%.md}.pictures/old.svg"; else echo new >"$5"; fi
     ;;
 esac
