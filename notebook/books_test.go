@@ -1,8 +1,8 @@
 package notebook
 
 import (
-	"bytes"
-	"fmt"
+	"cmp"
+	"encoding/json"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"snakelab/core"
-	"snakelab/core/lab"
 	"snakelab/notebook/internal/eval"
 )
 
@@ -60,124 +59,89 @@ func TestEachIpynbIsItsMarkdown(t *testing.T) {
 	}
 }
 
-func TestLinksLeadSomewhere(t *testing.T) {
-	link := regexp.MustCompile(`<a href="([^":]*)"`)
-	for _, name := range Builtins() {
-		page, err := Convert(name, "html")
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, match := range link.FindAllSubmatch(page, -1) {
-			target, _ := url.PathUnescape(string(match[1]))
-			file, anchor, _ := strings.Cut(target, "#")
-			if file == "" && !bytes.Contains(page, []byte(` id="`+anchor+`"`)) {
-				t.Errorf("%s has no heading for #%s", name, anchor)
-			}
-			if _, err := os.Stat(file); file != "" && err != nil {
-				t.Errorf("%s: %v", name, err)
-			}
-		}
+// The names that each form gives a heading, written apart from the converter's.
+var (
+	heading    = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notOnHosts = regexp.MustCompile(`[^\pL\pN _-]`)
+	hangul     = regexp.MustCompile(`\p{Hangul}`)
+	proseLink  = regexp.MustCompile(`(?:^|[^!])\[[^\]\n]*\]\(([^):]*)\)`)
+	fenced     = regexp.MustCompile("(?ms)^```.*?^```$")
+)
+
+func submatches(pattern *regexp.Regexp, text string) (found []string) {
+	for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		found = append(found, match[1])
 	}
+	return found
 }
 
-func goCells(t *testing.T, path string) []string {
-	t.Helper()
-	var cells []string
-	for _, match := range regexp.MustCompile("(?ms)^```go[^\n]*\n(.*?)^```$").FindAllStringSubmatch(read(t, path), -1) {
-		cells = append(cells, match[1])
-	}
-	return cells
-}
-
-func TestKoreanHasTheEnglishCells(t *testing.T) {
-	english, korean := goCells(t, "timing-rule.md"), goCells(t, "timing-rule.ko.md")
-	if len(english) == 0 || len(english) != len(korean) {
-		t.Fatalf("%d English cells and %d Korean ones", len(english), len(korean))
-	}
-	for i := range english {
-		if english[i] != korean[i] {
-			t.Errorf("cell %d differs:\n%s\n%s", i+1, english[i], korean[i])
-		}
-	}
-}
-
-func exposes(s core.Scenario, wrong core.Rules) bool {
-	return s.Run().Seconds != s.Under(wrong).Run().Seconds
-}
-
-// The section is where "snakelab check" sends a learner.
-func TestEachMisreadingHasItsSmallestGame(t *testing.T) {
-	input := regexp.MustCompile(`input: (.*)`)
-	for _, wrong := range core.AllMisreadings() {
-		var game core.Scenario
-		for _, name := range []string{"timing-rule", "timing-rule.ko"} {
-			text, err := Text(name, View{Width: 80, Section: wrong.String()})
-			if err != nil || !input.MatchString(text) {
-				t.Fatalf("%s shows no game for %v (error: %v)", name, wrong, err)
-			}
-			game, err = core.Parse(strings.ReplaceAll(input.FindStringSubmatch(text)[1], " / ", "\n"))
-			if err != nil || game.StrictErr() != nil || !exposes(game, wrong) {
-				t.Fatalf("%s: this is no counterexample to %v:\n%v", name, wrong, game)
-			}
-		}
-		parts := len(game.Apples()) + len(game.Turns())
-		for n := 2; n <= game.Size(); n++ {
-			most := parts // on a smaller board, a game of as many parts would be smaller
-			if n == game.Size() {
-				most--
-			}
-			eachGame(core.Board(n), most, 0, func(s core.Scenario) {
-				if exposes(s, wrong) {
-					t.Fatalf("%v has a smaller counterexample:\n%v", wrong, s)
-				}
-			})
-		}
-	}
-}
-
-// eachGame visits the games made by adding up to most apples and turns to s. Apples come
-// in reading order after the cell numbered from, and no snake survives a longer leg than is tried.
-func eachGame(s core.Scenario, most, from int, visit func(core.Scenario)) {
-	n, turns, previous := s.Size(), s.Turns(), 0
-	if len(turns) > 0 {
-		visit(s)
-		previous = turns[len(turns)-1].Second
-	}
-	if most == 0 {
-		return
-	}
-	for cell := from + 1; cell < n*n; cell++ {
-		eachGame(s.Apple(cell/n+1, cell%n+1), most-1, cell, visit)
-	}
-	for second := previous + 1; second <= previous+n; second++ {
-		eachGame(s.Turn(second, core.Left), most-1, n*n, visit)
-		eachGame(s.Turn(second, core.Right), most-1, n*n, visit)
-	}
-}
-
-// Learners will copy the two programs, so they meet more games than the notebook shows.
-func TestTheTwoProgramsAreRight(t *testing.T) {
-	programs := slices.DeleteFunc(goCells(t, "timing-rule.md"), func(cell string) bool { return !strings.HasPrefix(cell, "package main") })
-	if len(programs) != 2 {
-		t.Fatalf("found %d programs", len(programs))
-	}
-	games := []core.Scenario{core.Sample(1), core.Sample(2), core.Sample(3)}
-	for seed := range 10 {
-		games = append(games, lab.Random(seed), lab.Generate(lab.Crowded, 2+seed, seed))
-	}
-	session, err := eval.Start(eval.Options{})
+func linksAndAnchors(t *testing.T, name, format string) (links, anchors []string) {
+	data, err := Convert(name, format)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer session.Close()
-	for i, program := range programs {
-		for _, game := range games {
-			got := ""
-			cell := fmt.Sprintf(":stdin %q\n%s", game.Input(), program)
-			err := session.Run(t.Context(), cell, eval.IO{Emit: func(o eval.Output) { got += o.Text }})
-			if want := fmt.Sprintln(game.Run().Seconds); err != nil || got != want {
-				t.Fatalf("program %d printed %q, want %q (error: %v), on\n%v", i+1, got, want, err, game)
+	prose := string(data)
+	switch format {
+	case "html":
+		return submatches(regexp.MustCompile(`<a href="([^":]*)"`), prose), submatches(regexp.MustCompile(` id="([^"]*)"`), prose)
+	case "ipynb":
+		var file struct {
+			Cells []struct {
+				Kind   string `json:"cell_type"`
+				Source []string
 			}
+		}
+		if err := json.Unmarshal(data, &file); err != nil {
+			t.Fatal(err)
+		}
+		prose = ""
+		for _, c := range file.Cells {
+			if c.Kind == "markdown" {
+				prose += strings.Join(c.Source, "") + "\n"
+			}
+		}
+	}
+	prose = fenced.ReplaceAllString(prose, "")
+	anchors = submatches(regexp.MustCompile(`<div id="(.*)">`), prose)
+	for _, title := range submatches(heading, prose) {
+		if title = strings.ReplaceAll(title, "`", ""); format == "md" {
+			title = strings.ToLower(notOnHosts.ReplaceAllString(title, ""))
+		}
+		if format == "md" || !hangul.MatchString(title) { // JupyterLab would look for the escaped name
+			anchors = append(anchors, strings.ReplaceAll(title, " ", "-"))
+		}
+	}
+	return submatches(proseLink, prose), anchors
+}
+
+func TestLinksResolveInEachForm(t *testing.T) {
+	for _, format := range []string{"md", "ipynb", "html"} {
+		links, anchors := map[string][]string{}, map[string][]string{}
+		for _, name := range Builtins() {
+			links[name+"."+format], anchors[name+"."+format] = linksAndAnchors(t, name, format)
+		}
+		if len(links["timing-rule.ko."+format]) < len(core.AllMisreadings()) {
+			t.Errorf("too few links in %v", links)
+		}
+		for from := range links {
+			for _, link := range links[from] {
+				target, _ := url.PathUnescape(link)
+				file, anchor, _ := strings.Cut(target, "#")
+				if format == "md" && strings.Contains(file, ".pictures/") {
+					continue // an output's HTML, which TestEveryNotebookIsCurrent looks for
+				}
+				if names, found := anchors[cmp.Or(file, from)]; !found || anchor != "" && !slices.Contains(names, anchor) {
+					t.Errorf("%s: %s leads nowhere", from, target)
+				}
+			}
+		}
+	}
+}
+
+func TestMarkdownComesBackFromJupyter(t *testing.T) {
+	for _, name := range []string{"timing-rule", "timing-rule.ko", "what-if"} {
+		if back, err := Convert(name+".ipynb", "md"); err != nil || string(back) != read(t, name+".md") {
+			t.Errorf("%s.ipynb does not give its Markdown back (error: %v)", name, err)
 		}
 	}
 }

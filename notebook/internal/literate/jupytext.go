@@ -67,12 +67,11 @@ func frontMatterFor(encoded json.RawMessage) (string, error) {
 	}
 	root := branch(branch(metadata, jupytextKey), authorsKey)
 	delete(branch(metadata, jupytextKey), authorsKey)
-	ours := branch(metadata, "kernelspec")["name"] == "snakelab"
 	maps.DeleteFunc(metadata, func(key string, value any) bool {
 		inner, isTree := value.(tree)
-		return isTree && len(inner) == 0 || key == "language_info" || key == "widgets" || key == "kernelspec" && ours
+		return isTree && len(inner) == 0 || key == "language_info" || key == "widgets"
 	})
-	if len(metadata) > 0 {
+	if kernel, _ := metadata["kernelspec"].(tree); len(metadata) > 1 || len(metadata) == 1 && kernel["name"] != "snakelab" {
 		root["jupyter"] = metadata
 	}
 	if len(root) == 0 {
