@@ -75,12 +75,12 @@ func (m *masks) add(places []int32, r *ruler) {
 //go:noinline
 func (m *marks) find(apples []Cell, r *ruler) (found uint64) {
 	rows, cols, beside := &m.rows, &m.cols, &r.beside
-	for i := len(apples) - 1; i >= 0; i-- {
-		row, col := apples[i].Row&127, apples[i].Col&127
+	for _, apple := range apples {
+		row, col := apple.Row&127, apple.Col&127
 		inRow := rows.low[row]&beside.low[col] | rows.high[row]&beside.high[col]
 		inCol := cols.low[col]&beside.low[row] | cols.high[col]&beside.high[row]
 		_, carry := bits.Add64(inRow|inCol, math.MaxUint64, 0) // 1 unless both are zero
 		found, _ = bits.Add64(found, found, carry)
 	}
-	return found
+	return bits.Reverse64(found) >> (64 - len(apples)) // the first apple's bit is the lowest
 }
