@@ -39,13 +39,13 @@ const (
 // An event sorts by place, then by kind. Its subject is a leaf, or a leg that asks.
 func event(place int32, kind, subject int) int64 { return keyOf(place<<2|int32(kind), int32(subject)) }
 
-// crossed yields each asking leg that crosses any leg from begin up to end, with the preferred one of those.
-func (s *sweeper) crossed(begin, end int, prefer preference) iter.Seq2[int, int] {
+// crossed yields each asking leg that crosses any leg of a block, with the preferred one of those.
+func (s *sweeper) crossed(b block, prefer preference) iter.Seq2[int, int] {
 	return func(yield func(asker, other int) bool) {
 		if len(s.asking) == 0 {
 			return
 		}
-		s.prepare(begin+(s.asking[0]-begin+1)&1, end)
+		s.prepare(firstAcross(s.asking[0], b.begin), b.end)
 		for _, e := range s.events {
 			switch subject := int(int32(e)); e >> 32 & 3 {
 			case opens:
