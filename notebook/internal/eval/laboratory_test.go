@@ -2,24 +2,35 @@ package eval
 
 import (
 	"context"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 )
 
 func TestCheckCostsNoVariable(t *testing.T) {
-	for _, c := range []struct{ name, body, verdict string }{
-		{"right", "return s.Run().Seconds", "passed"},
-		{"wrong", "return s.Under(TurnEarly).Run().Seconds", "wrong"},
-		{"panic", "var none []int; return none[0]", "crash"},
-		{"recursion", "if calls++; calls == 1 { return f(s) + down(0) }; return s.Run().Seconds", "..."},
-		{"loop", "for calls++; calls == 1; {}; return s.Run().Seconds", "..."},
-		{"wait", "if calls++; calls == 1 { select {} }; return s.Run().Seconds", "..."},
+	for _, c := range []struct {
+		name, body, verdict string
+		slow                bool
+	}{
+		{"right", "return s.Run().Seconds", "pass", false},
+		{"wrong", "return s.Under(TurnEarly).Run().Seconds", "wrong", false},
+		{"panic", "var none []int; return none[0]", "crash", false},
+		{"recursion", "return f(s) + 1", "crash|timeout", true}, // whichever limit comes first
+		{"loop", "for {}", "timeout", true},
+		{"wait", "select {}", "timeout", true},
 	} {
+		if c.slow && os.Getenv("SNAKELAB_CI") != "1" {
+			continue
+		}
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			s := start(t, Options{})
-			expect(t, s, "kept, calls, ch := 42, 0, make(chan int); go func() { for { ch <- kept } }(); func down(n int) int { return down(n+1) + 1 }", "")
-			expect(t, s, "func f(s Scenario) int { "+c.body+" }; Check(f).Verdict", c.verdict+"\n")
+			expect(t, s, "kept, ch := 42, make(chan int); go func() { for { ch <- kept } }()", "")
+			got := say(t.Context(), s, "func f(s Scenario) int { "+c.body+" }; Check(f).Verdict")
+			if !slices.Contains(strings.Split(c.verdict, "|"), strings.TrimSpace(got)) {
+				t.Errorf("got %q, want %s", got, c.verdict)
+			}
 			expect(t, s, "<-ch", "42\n")
 		})
 	}

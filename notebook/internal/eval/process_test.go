@@ -1,8 +1,11 @@
+//go:build !js
+
 package eval
 
 import (
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestInterruptedDeadlockCostsTheWorker(t *testing.T) {
@@ -46,7 +49,9 @@ func TestWorkerEndsWithItsParent(t *testing.T) {
 	s := start(t, Options{})
 	p := s.process
 	_ = s.Run(t.Context(), "fmt.Println(); for {}", IO{Emit: func(Output) { p.requests.Close() }})
-	if p.cmd.ProcessState == nil {
+	select {
+	case <-p.gone:
+	case <-time.After(time.Minute):
 		t.Error("the worker is still running")
 	}
 }

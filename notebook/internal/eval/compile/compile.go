@@ -43,6 +43,9 @@ type Unit struct {
 	Change   scope.Change
 	Warnings []string
 
+	// Constant is the text of a cell that is nothing but a constant. Such a unit has nothing else, and needs no interpreter.
+	Constant string
+
 	defines [][]string // the variables that each step gives their first value
 }
 
@@ -70,6 +73,9 @@ func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 	}
 	if len(d.Errors) > 0 {
 		return nil, c.errorList(d.Errors, "")
+	}
+	if text := d.loneConstant(); text != "" && !source.Cut {
+		return &Unit{Constant: text}, nil
 	}
 	return c.lower(d, source)
 }

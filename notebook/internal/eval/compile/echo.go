@@ -82,6 +82,16 @@ func constantLabel(value types.TypeAndValue) string {
 	return ""
 }
 
+// loneConstant returns the constantLabel of a cell that is one expression and no more, or "".
+func (d *draft) loneConstant() string {
+	if len(d.cell.Body) == 1 && len(d.cell.Decls)+len(d.cell.Imports) == 0 && !d.cell.Program {
+		if stmt, ok := d.cell.Body[0].(*ast.ExprStmt); ok {
+			return constantLabel(d.Info.Types[stmt.X])
+		}
+	}
+	return ""
+}
+
 func resultTypes(t types.Type) []types.Type {
 	tuple, ok := t.(*types.Tuple)
 	if !ok {

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"runtime"
 	"slices"
 
 	"snakelab/notebook/internal/eval/cell"
@@ -22,7 +23,13 @@ type Marker struct {
 
 // tick returns the statement at which interrupted code ends. Cancelling yaegi's own
 // context instead would leave every earlier closure returning zero.
-func tick(pos token.Pos) ast.Stmt { return syntax.Stmt(pos, "if *_rt.Stop { _rt.Halt() }") }
+func tick(pos token.Pos) ast.Stmt {
+	const halt = "if *_rt.Stop { _rt.Halt() }"
+	if runtime.GOARCH == "wasm" {
+		return syntax.Stmt(pos, "{ *_rt.Fuel--; if *_rt.Fuel < 0 { _rt.Yield() }; "+halt+" }")
+	}
+	return syntax.Stmt(pos, halt)
+}
 
 // Function marks each statement of fn that can panic, and does the same to the function literals
 // within it. It gets a tick, and so does every loop. A trace will call it by name.

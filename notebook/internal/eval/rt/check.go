@@ -59,25 +59,40 @@ func (r *Runtime) supervise(ctx context.Context, f func()) *ipc.Error {
 	poll := time.NewTicker(5 * time.Millisecond)
 	defer poll.Stop()
 	var overflow *ipc.Error
-	for before := stackBytes(); ctx.Err() == nil; {
+	for least := stackBytes(); ctx.Err() == nil; {
 		select {
 		case failure := <-ended:
 			return failure
 		case <-ctx.Done():
 		case <-poll.C:
-			if stackBytes() > before+deepestStack {
+			now := stackBytes()
+			if least = min(least, now); now > least+deepestStack {
 				overflow = &ipc.Error{Name: ipc.Panic, Message: ipc.StackOverflow}
 				cancel()
 			}
 		}
 	}
-	r.change(func() { r.givenUp++ })
-	defer r.change(func() { r.givenUp-- })
-	select {
-	case <-ended:
-	case <-time.After(patience / 2): // it waits where no interrupt reaches, as for a mutex
-	}
+	r.giveUp(ended)
 	return overflow
+}
+
+// giveUp has every goroutine tick until the supervised one has ended. That slows them all,
+// so it does not go on for ever for one that waits where no interrupt reaches, as for a mutex.
+func (r *Runtime) giveUp(ended <-chan *ipc.Error) {
+	r.change(func() { r.givenUp++ })
+	over := make(chan struct{})
+	go func() {
+		defer close(over)
+		defer r.change(func() { r.givenUp-- })
+		select {
+		case <-ended:
+		case <-time.After(10 * patience):
+		}
+	}()
+	select {
+	case <-over:
+	case <-time.After(patience / 2):
+	}
 }
 
 func stackBytes() uint64 {

@@ -79,8 +79,8 @@ func (r *Runtime) showProgress(interrupted <-chan struct{}) func(line string) {
 	}
 }
 
-// giveBack hands text to the session whole, for a command that needs the value of an expression.
-func (r *Runtime) giveBack(text string) {
+// Return makes text the result, whole and as it is.
+func (r *Runtime) Return(text string) {
 	r.send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Result, Text: text}})
 }
 

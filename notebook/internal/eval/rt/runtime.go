@@ -26,6 +26,7 @@ type Runtime struct {
 	trace    trace
 	*cellos.Streams
 	questions
+	turn turn
 
 	// stop says that some goroutine has to end, so each should tick. It is read by interpreted
 	// code, through reflection and without the lock. It only has to be seen soon.
@@ -124,6 +125,12 @@ func (r *Runtime) Interrupt() {
 	r.stopCell(&ipc.Error{Name: ipc.Interrupted, Message: "the cell was stopped"})
 }
 
+// Close stops every goroutine that cells have started, for a worker that does not take its process with it.
+func (r *Runtime) Close() {
+	r.change(func() { r.running = true })
+	r.stopCell(nil)
+}
+
 // stopCell reports whether there was a cell to stop.
 func (r *Runtime) stopCell(failure *ipc.Error) bool {
 	r.mu.Lock()
@@ -183,15 +190,15 @@ func (r *Runtime) quit() {
 
 // Symbols returns the values of the package library.Runtime.
 func (r *Runtime) Symbols() map[string]reflect.Value {
-	stop := &r.stop
-	symbols := map[string]reflect.Value{"Stop": reflect.ValueOf(&stop).Elem()}
+	stop, fuel := &r.stop, &r.turn.fuel
+	symbols := map[string]reflect.Value{"Stop": reflect.ValueOf(&stop).Elem(), "Fuel": reflect.ValueOf(&fuel).Elem()}
 	for name, value := range map[string]any{
 		"Show": r.show, "Live": r.live, "View": (*View)(nil),
 		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return label(text) },
-		"Halt": r.tick, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
+		"Halt": r.tick, "Yield": r.turn.yield, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
 		"Track": r.trace.track, "Recovering": r.trace.reset,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart, "Receive": r.receive, "Outbox": r.outbox,
-		"Return": r.giveBack, "Summary": r.summary, "Pasted": r.pasted,
+		"Return": r.Return, "Summary": r.summary, "Pasted": r.pasted,
 	} {
 		symbols[name] = reflect.ValueOf(value)
 	}

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -15,7 +16,7 @@ const stackLimit = 256 << 20
 // limitMemory ends the process, in the words of Go's own fatal errors, once it holds more than limit bytes.
 // It polls, since the operating systems' limits are not portable and count address space that is never used.
 // The result polls at once, so that the blame falls on the right cell.
-func limitMemory(limit int64, stderr io.Writer) (poll func()) {
+func limitMemory(ctx context.Context, limit int64, stderr io.Writer) (poll func()) {
 	debug.SetMaxStack(stackLimit)
 	debug.SetGCPercent(400)             // yaegi makes garbage at every step, on a heap that is mostly tiny
 	debug.SetMemoryLimit(limit / 4 * 3) // garbage is collected before it can count
@@ -29,6 +30,9 @@ func limitMemory(limit int64, stderr io.Writer) (poll func()) {
 	}
 	go func() {
 		for range time.Tick(25 * time.Millisecond) {
+			if ctx.Err() != nil {
+				return
+			}
 			poll()
 		}
 	}()

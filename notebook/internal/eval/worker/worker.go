@@ -2,6 +2,7 @@
 package worker
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"go/scanner"
@@ -33,12 +34,16 @@ func Serve(requests io.Reader, replies io.Writer) error {
 	if err != nil {
 		return nil
 	}
-	w.pollMemory = limitMemory(first.Settings.MemoryLimit, os.Stderr)
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	w.pollMemory = limitMemory(ctx, first.Settings.MemoryLimit, os.Stderr)
 	os.Args = []string{"main"}
 	w.runtime = rt.New(w.send, *first.Settings)
 	if w.interpreter, err = newInterpreter(w.runtime); err != nil {
 		return err
 	}
+	defer w.runtime.Close()
+	defer close(w.cells)
 	go func() { // one goroutine for all cells, since compiling needs a deep stack that is slow to grow
 		for cell := range w.cells {
 			w.run(cell)
@@ -93,6 +98,9 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 	}()
 	if unit, err = w.compiler.Compile(cell); err != nil {
 		return nil, nil, err
+	}
+	if unit.Constant != "" {
+		return unit, func() { w.runtime.Return(unit.Constant) }, nil
 	}
 	if body, err = w.interpreter.load(w.compiler.Fset, unit); err != nil {
 		return nil, nil, err

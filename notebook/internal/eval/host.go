@@ -1,0 +1,97 @@
+//go:build !js
+
+package eval
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"os/signal"
+	"regexp"
+	"strings"
+	"time"
+
+	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/worker"
+)
+
+const workerVariable = "SNAKELAB_WORKER"
+
+// ServeIfWorker turns the process into a worker, and does not return, if a Session started it as one.
+// A worker is the running binary again, so this must be the first call in main and in TestMain.
+func ServeIfWorker() {
+	if os.Getenv(workerVariable) == "" {
+		return
+	}
+	os.Unsetenv(workerVariable) // a cell may run snakelab itself
+	signal.Ignore(os.Interrupt) // the session decides what Ctrl-C means
+	stderr := os.Stderr
+	requests, replies, err := takeMessagePipes()
+	if err == nil {
+		err = worker.Serve(requests, replies)
+	}
+	if err != nil {
+		fmt.Fprintln(stderr, "fatal error:", err)
+		os.Exit(1)
+	}
+	if self, err := os.FindProcess(os.Getpid()); err == nil {
+		killGroup(self) // the session has gone, and cannot end the commands that cells started
+	}
+	os.Exit(0)
+}
+
+// A host is what a worker runs in: here, a second copy of the binary.
+type host struct {
+	cmd   *exec.Cmd
+	crash head // its real standard error, where only Go's runtime writes
+}
+
+func (h *host) start(dir string) (requests io.WriteCloser, replies io.Reader, err error) {
+	self, err := os.Executable()
+	if err != nil {
+		return nil, nil, err
+	}
+	h.cmd = exec.Command(self)
+	h.cmd.Dir, h.cmd.Env, h.cmd.Stderr = dir, append(os.Environ(), workerVariable+"=1"), &h.crash
+	h.cmd.SysProcAttr, h.cmd.WaitDelay = ownProcessGroup(), time.Second
+	if requests, err = h.cmd.StdinPipe(); err != nil {
+		return nil, nil, err
+	}
+	if replies, err = h.cmd.StdoutPipe(); err != nil {
+		return nil, nil, err
+	}
+	return requests, replies, h.cmd.Start()
+}
+
+// end waits for the last of the worker's standard error.
+func (h *host) end() {
+	killGroup(h.cmd.Process)
+	_ = h.cmd.Wait() // epitaph reads the outcome
+}
+
+var fatalLine = regexp.MustCompile(`(?m)^(?:fatal error: (?:runtime: )?|(panic: ))(.*)$`)
+
+// epitaph says why the worker went, once it has been ended.
+func (h *host) epitaph() string {
+	match := fatalLine.FindStringSubmatch(h.crash.String())
+	switch {
+	case match == nil:
+		return "the worker process ended: " + h.cmd.ProcessState.String()
+	case match[2] == "stack overflow":
+		return ipc.StackOverflow
+	}
+	message, _, _ := strings.Cut(match[2], " [recovered")
+	return match[1] + message
+}
+
+// head keeps the beginning of what is written to it.
+type head struct{ strings.Builder }
+
+func (h *head) Write(p []byte) (int, error) {
+	const kept = 256 << 10
+	if h.Len() < kept {
+		h.Builder.Write(p)
+	}
+	return len(p), nil
+}
