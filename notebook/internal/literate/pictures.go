@@ -45,17 +45,11 @@ type pictureChanges struct {
 	orphans []string
 }
 
-// pictureChanges compares the pictures of the file that parent has under this name with those
-// of nb, whose Markdown is text. A picture that the prose or a backup links to is no orphan.
+// pictureChanges says what the folder of pictures needs if text, which is the Markdown of nb,
+// is to be the named file in parent. A picture that the prose or a backup links to is no orphan.
 func (nb *Notebook) pictureChanges(parent fs.FS, name string, text []byte) (pictureChanges, error) {
 	changes := pictureChanges{folder: pictureFolder(name), missing: map[string]string{}}
-	assets := slices.Clone(nb.images)
-	for _, c := range nb.cells {
-		for _, o := range c.outputs {
-			assets = append(assets, o.assets()...)
-		}
-	}
-	for _, a := range assets {
+	for _, a := range nb.assets() {
 		changes.missing[a.name()] = a.content
 	}
 	entries, err := fs.ReadDir(parent, changes.folder)
@@ -84,6 +78,17 @@ func (nb *Notebook) pictureChanges(parent fs.FS, name string, text []byte) (pict
 		}
 	}
 	return changes, nil
+}
+
+// assets returns the files that nb needs in its folder of pictures.
+func (nb *Notebook) assets() []asset {
+	assets := slices.Clone(nb.images)
+	for _, c := range nb.cells {
+		for _, o := range c.outputs {
+			assets = append(assets, o.assets()...)
+		}
+	}
+	return assets
 }
 
 // backupsOf returns the texts that [files.Output] has kept of a file, one after another.

@@ -57,6 +57,9 @@ func (nb *Notebook) Encode(format Format) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+		if len(converted.assets()) > 0 {
+			nb.warnf("the Markdown links to pictures, which are written only when it is exported to a file")
+		}
 		return converted.markdown(pictureFolder(nb.path)), nil
 	}
 	return nil, fmt.Errorf("%s: an .%s cannot be written as .%s", nb.path, nb.format, format)
