@@ -91,8 +91,9 @@ func putFile(t *testing.T, name string, content []byte) {
 // Scripts for the notebook that is in front.
 const (
 	frontNotebook = `[...jupyterapp.shell.widgets("main")].find(w => w.isVisible)`
-	shownPictures = `[...` + frontNotebook + `.node.querySelectorAll(".jp-OutputArea-output")]` +
-		`.map(output => output.querySelector("img[src^='data:image/svg']")).filter(i => i?.naturalWidth > 0 && i.width > 0)`
+	shownPictures = frontNotebook + `.content.widgets
+		.flatMap(cell => cell.outputArea?.widgets.filter((_, i) => "image/svg+xml" in cell.model.outputs.get(i).data) ?? [])
+		.map(output => output.node.querySelector("img")).filter(i => i?.naturalWidth > 0 && i.width > 0)`
 )
 
 func TestJupyterLabShowsPictures(t *testing.T) {

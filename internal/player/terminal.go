@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 
 	"golang.org/x/term"
@@ -32,11 +33,15 @@ func openTerminal(w io.Writer) (*terminal, error) {
 	if !ok || !tty.IsScreen(out) {
 		return nil, errNoTerminal
 	}
+	keyboard := "/dev/tty"
+	if runtime.GOOS == "windows" {
+		keyboard = "CONIN$"
+	}
 	keys, err := os.OpenFile(keyboard, os.O_RDWR, 0)
 	if err != nil {
 		return nil, errNoTerminal
 	}
-	restore, err := makeRaw(keys, out)
+	restore, err := makeRaw(keys)
 	if err != nil {
 		keys.Close()
 		return nil, err
@@ -47,6 +52,23 @@ func openTerminal(w io.Writer) (*terminal, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+// makeRaw avoids keys.Fd, after which closing keys would no longer end a read.
+func makeRaw(keys *os.File) (restore func(), err error) {
+	conn, err := keys.SyscallConn()
+	if err != nil {
+		return nil, err
+	}
+	var fd int
+	if err := conn.Control(func(open uintptr) { fd = int(open) }); err != nil {
+		return nil, err
+	}
+	cooked, err := term.MakeRaw(fd)
+	if err != nil {
+		return nil, err
+	}
+	return func() { _ = term.Restore(fd, cooked) }, nil // fails only if the terminal is gone
 }
 
 func (t *terminal) close() {
