@@ -26,6 +26,10 @@ func (s *Streams) Adapt(path string, symbols map[string]reflect.Value) {
 		for name, variable := range map[string]**File{"Stdin": &s.stdin, "Stdout": &s.stdout, "Stderr": &s.stderr} {
 			symbols[name] = reflect.ValueOf(variable).Elem()
 		}
+	case "log":
+		s.atEachStart(func() { log.SetOutput(s.stderr) })
+	case "flag":
+		s.atEachStart(func() { flag.CommandLine = s.newFlagSet(os.Args[0], flag.ContinueOnError) })
 	case "text/scanner":
 		s.strays.catch(s.Stderr())
 	}
@@ -63,12 +67,6 @@ func (s *Streams) replacements(path string) map[string]any {
 		}
 	}
 	return nil
-}
-
-// redirectLibrary points at the streams what the standard library has pointed at the real ones.
-func (s *Streams) redirectLibrary() {
-	log.SetOutput(s.stderr)
-	flag.CommandLine = s.newFlagSet(os.Args[0], flag.ContinueOnError)
 }
 
 func (s *Streams) newFlagSet(name string, handling flag.ErrorHandling) *flag.FlagSet {

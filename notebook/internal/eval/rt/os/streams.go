@@ -22,6 +22,7 @@ type Streams struct {
 	ask      func() string
 	output
 	strays strays
+	resets []func()
 }
 
 var streamNames = [3]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}
@@ -32,7 +33,7 @@ func NewStreams(emit func(ipc.Output), ask func() string) *Streams {
 	for fd, name := range streamNames {
 		s.standard[fd] = s.openStream(fd, name)
 	}
-	s.Restart()
+	s.atEachStart(func() { s.stdin, s.stdout, s.stderr = s.standard[0], s.standard[1], s.standard[2] })
 	return s
 }
 
@@ -48,8 +49,15 @@ func (s *Streams) Begin(stdin ipc.Stdin) {
 
 // Restart undoes what cells did to the streams' variables and to the flags, for a program that starts afresh.
 func (s *Streams) Restart() {
-	s.stdin, s.stdout, s.stderr = s.standard[0], s.standard[1], s.standard[2]
-	s.redirectLibrary()
+	for _, reset := range s.resets {
+		reset()
+	}
+}
+
+// atEachStart calls reset now, and at each Restart.
+func (s *Streams) atEachStart(reset func()) {
+	s.resets = append(s.resets, reset)
+	reset()
 }
 
 // Sync returns when everything written so far has been sent.
