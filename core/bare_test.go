@@ -29,9 +29,9 @@ func readings(text string, strict bool) (all []string) {
 // A tab at the end of each line means nothing, but sends a text past the short way for bare games.
 func TestBareGamesReadAsAnyOther(t *testing.T) {
 	odd := []string{"", "0", "1", "2", "101", "007", "1 1", "2 2", "0 3", "2  2", "5 D", "5 l", "10001 L", "5D", "D",
-		"-1", "note", "3 D note", "18446744073709551618", "18446744073709551618 2", "99999"}
+		"2 2 ", " 2", "2\r2", "-1", "note", "3 D note", "18446744073709551618", "18446744073709551618 2", "99999"}
 	small := core.Board(2).Turn(1, core.Right)
-	games := []core.Scenario{core.Sample(1), core.Sample(2), core.Board(3), small, small.Apple(1, 2).Apple(2, 2)}
+	games := []core.Scenario{core.Sample(1), core.Sample(2), core.Board(3), core.Board(200).Apple(150, 2).Apple(2, 150), small, small.Apple(1, 2).Apple(2, 2)}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 4000 {
 		var lines []string
@@ -60,9 +60,13 @@ func TestBareGamesReadAsAnyOther(t *testing.T) {
 func TestLongBatchKeepsItsGamesAndLineNumbers(t *testing.T) {
 	var text strings.Builder
 	var games []core.Scenario
+	random := rand.New(rand.NewPCG(3, 4))
 	for seed := range 200 { // several buffers' worth
 		games = append(games, lab.Generate(lab.Wander, 100, seed))
-		text.WriteString(games[seed].Input())
+		lines := strings.SplitAfter(games[seed].Input(), "\n")
+		apples := lines[2 : 2+len(games[seed].Apples())]
+		random.Shuffle(len(apples), func(i, j int) { apples[i], apples[j] = apples[j], apples[i] })
+		text.WriteString(strings.Join(lines, "") + strings.Repeat("\n", seed%3))
 	}
 	batch := core.NewReader(strings.NewReader(text.String() + "0 0 0\n"))
 	for i, want := range games {

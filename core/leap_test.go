@@ -9,8 +9,8 @@ import (
 	"snakelab/core/lab"
 )
 
-// checkLeap holds Run to the stepper, on both of leap's paths: turns long after
-// the end change nothing, but are too many for the path for small games.
+// checkLeap holds Run to the stepper, on each of leap's ways. Turns long after the end
+// change nothing, but one makes a game look too long to walk, and 130 make it large.
 func checkLeap(t *testing.T, s core.Scenario) {
 	t.Helper()
 	want := s.At(core.MaxSteps).Outcome
@@ -18,7 +18,7 @@ func checkLeap(t *testing.T, s core.Scenario) {
 	for i := range 130 {
 		turns = append(turns, core.Turn{Second: 1e11 + i, Side: core.Left})
 	}
-	for _, game := range []core.Scenario{s, core.New(s.Size(), s.Apples(), turns)} {
+	for _, game := range []core.Scenario{s, s.Turn(1e11, core.Left), core.New(s.Size(), s.Apples(), turns)} {
 		if got := game.Run(); got != want {
 			t.Fatalf("with %d turns, Run = %v, the stepper says %v, on\n%s", len(game.Turns()), got, want, s.Input())
 		}
@@ -67,37 +67,81 @@ func TestLeapOnGeneratedGames(t *testing.T) {
 	}
 }
 
-// A long snake winds about with far more turns than the problem allows, and every
-// turn that is tried on the way, fatal or not, is a game to compare.
+// tangle adds random turns to s after a second. Every turn that is tried on the way, fatal
+// or not, is a game to compare. It returns how many of those ended in the body.
+func tangle(t *testing.T, rng *rand.Rand, s core.Scenario, after, tries, longestLeg int) (bodies int) {
+	t.Helper()
+	path, seconds := []core.Scenario{s}, []int{after}
+	for range tries {
+		second := seconds[len(seconds)-1] + 1 + rng.IntN(longestLeg)
+		s := path[len(path)-1].Turn(second, core.Side(1+rng.IntN(2)))
+		checkLeap(t, s)
+		outcome := s.Run()
+		if outcome.Cause == core.Body {
+			bodies++
+		}
+		if outcome.Seconds > second+1 {
+			path, seconds = append(path, s), append(seconds, second)
+		} else if len(path) > 1 && rng.IntN(3) == 0 {
+			path, seconds = path[:len(path)-1], seconds[:len(seconds)-1]
+		}
+	}
+	return bodies
+}
+
+func randomApples(rng *rand.Rand, n, k int) (apples []core.Point) {
+	for range k {
+		apples = append(apples, core.Point{Row: 2 + rng.IntN(n-1), Col: 1 + rng.IntN(n)})
+	}
+	return apples
+}
+
+// A long snake winds about with far more turns than the problem allows.
 func TestLeapOnLongTangles(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	bodies := 0
 	for range 30 {
 		n, longestLeg := 8+rng.IntN(30), 1+rng.IntN(8)
-		var apples []core.Point
-		for range rng.IntN(n * n / 2) {
-			apples = append(apples, core.Point{Row: 2 + rng.IntN(n-1), Col: 1 + rng.IntN(n)})
-		}
-		path := []core.Scenario{core.New(n, apples, nil)}
-		seconds := []int{0}
-		for range 300 {
-			second := seconds[len(seconds)-1] + 1 + rng.IntN(longestLeg)
-			s := path[len(path)-1].Turn(second, core.Side(1+rng.IntN(2)))
-			checkLeap(t, s)
-			outcome := s.Run()
-			if outcome.Cause == core.Body {
-				bodies++
-			}
-			if outcome.Seconds > second+1 {
-				path, seconds = append(path, s), append(seconds, second)
-			} else if len(path) > 1 && rng.IntN(3) == 0 {
-				path, seconds = path[:len(path)-1], seconds[:len(seconds)-1]
-			}
-		}
+		bodies += tangle(t, rng, core.New(n, randomApples(rng, n, rng.IntN(n*n/2)), nil), 0, 300, longestLeg)
 	}
 	if bodies < 1000 {
 		t.Errorf("only %d games ended in the body, which is what this test is for", bodies)
 	}
+}
+
+// Laps first make a game worth leaping, so that its crossings are counted out one by one.
+// Those that are walked in the end take many stretches of 256 seconds, on the whole board.
+func TestLeapOnTanglesAfterLaps(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	bodies := 0
+	for _, n := range []int{12, 15, 16, 20, 30, 44, 45, 63, 64, 65, 100, 127} {
+		for _, k := range []int{30, 128, 200} {
+			s, laps := core.New(n, randomApples(rng, n, k), nil), 4*(1+600/n/4)
+			for i := range laps {
+				s = s.Turn((i+1)*(n-1), core.Right)
+			}
+			bodies += tangle(t, rng, s, laps*(n-1), 80, 2+rng.IntN(5))
+		}
+	}
+	if bodies < 200 {
+		t.Errorf("only %d games ended in the body, which is what this test is for", bodies)
+	}
+}
+
+// The longest snake and the longest game that are walked must both fit a stamp of 16 bits.
+func TestLeapOnTheFullestSmallBoard(t *testing.T) {
+	const n = 127
+	var apples []core.Point
+	for cell := 1; cell < n*n; cell++ {
+		apples = append(apples, core.Point{Row: 1 + cell/n, Col: 1 + cell%n})
+	}
+	var laps, spiral []core.Turn
+	for i, second := 0, 0; i < 125; i++ {
+		second += n - 1 - max(0, i-1)/2
+		laps, spiral = append(laps, core.Turn{Second: (i + 1) * (n - 1), Side: core.Right}), append(spiral, core.Turn{Second: second, Side: core.Right})
+	}
+	checkLeap(t, core.New(n, apples[:200], laps))
+	checkLeap(t, core.New(n, apples, spiral))
 }
 
 func TestRunAtOurLimits(t *testing.T) {
@@ -125,9 +169,11 @@ func TestRunAtOurLimits(t *testing.T) {
 
 func TestRunAllocatesNothing(t *testing.T) {
 	for _, shape := range lab.Shapes() {
-		s := lab.Generate(shape, 100, 1)
-		if allocs := testing.AllocsPerRun(10, func() { s.Run() }); allocs != 0 {
-			t.Errorf("%s: %v allocations", shape, allocs)
+		for seed := range 8 {
+			s := lab.Generate(shape, 100, seed)
+			if allocs := testing.AllocsPerRun(10, func() { s.Run() }); allocs != 0 {
+				t.Errorf("%s, seed %d: %v allocations", shape, seed, allocs)
+			}
 		}
 	}
 }

@@ -1,9 +1,6 @@
 package core
 
-import (
-	"errors"
-	"fmt"
-)
+import "fmt"
 
 // MaxSteps is the most seconds that are played one at a time, as misreadings,
 // frames, traces and pictures need. [Scenario.Run] has no such bound under the official rule.
@@ -45,16 +42,10 @@ func (l *limits) check(what string, n int, b bounds) error {
 	return nil
 }
 
+// checkApple checks an apple of a game without variations.
 func checkApple(n int, p Point) error {
-	switch {
-	case p.Row < 1 || p.Col < 1:
-		return fmt.Errorf("apple %v is outside the board: rows and columns count from 1", p)
-	case p.Row > n || p.Col > n:
-		return fmt.Errorf("apple %v is outside the %d x %d board", p, n, n)
-	case p == start:
-		return errors.New("no apple may lie on (1,1): the snake starts there")
-	}
-	return nil
+	v := variations{start: start}
+	return v.checkApple(n, p)
 }
 
 // checkTurn checks t, given the second of the turn before it, or 0 for the first.

@@ -37,7 +37,7 @@ func (s *search) try() reading {
 
 // skip passes over the present line, and reports whether it could be a note.
 func (s *search) skip() bool {
-	isNote := s.gap.add(s.words)
+	isNote := s.add(s.words)
 	s.skipRest()
 	return isNote
 }
