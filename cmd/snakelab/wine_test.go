@@ -31,6 +31,12 @@ func TestWindowsUnderWine(t *testing.T) {
 	t.Run("piped REPL", func(t *testing.T) {
 		expectFromWine(t, asWindows(t, core.Sample(1).Input()+"fmt.Println(`뱀`, s.Run().Seconds)\n"), 0, "뱀 9\n", "repl")
 	})
+	t.Run("files in the REPL", func(t *testing.T) {
+		saveForWine(t, filepath.Join(os.Getenv("WINEPREFIX"), "drive_c/users/new game.in"), core.Sample(2).Input())
+		expectFromWine(t, `:load "C:\users\new game.in"`+"\r\ns.Run().Seconds * 100\r\n", 0, "2100", "repl")
+		saveForWine(t, "sum.go", asWindows(t, "package main\nimport \"fmt\"\nfunc main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a * b) }\n"))
+		expectFromWine(t, "6\r\n7\r\n", 0, "42", "repl", "sum.go")
+	})
 	t.Run("notebook", func(t *testing.T) {
 		saveForWine(t, "lesson.md", "# 뱀\r\n\r\n```go\r\nSample(2).Run().Seconds * 100\r\n```\r\n")
 		expectFromWine(t, "", 0, "", "notebook", "run", "lesson.md")

@@ -51,7 +51,8 @@ class Lifecycle(unittest.TestCase):
         while self.client.get_iopub_msg(timeout=PATIENCE)["msg_type"] != "stream":
             pass
         interrupt()
-        reply = self.client.get_shell_msg(timeout=PATIENCE)
+        while (reply := self.client.get_shell_msg(timeout=PATIENCE))["msg_type"] != "execute_reply":
+            pass
         self.assertEqual(reply["content"]["ename"], "interrupted")
         self.assertEqual(self.value("kept"), "9")
 
@@ -63,6 +64,18 @@ class Lifecycle(unittest.TestCase):
     def test_interrupt_by_signal_to_the_group(self):
         self.start()
         self.check_interrupt(lambda: self.manager.signal_kernel(signal.SIGINT))
+
+    def test_client_that_reconnects_and_interrupts_on_shell(self):
+        def reconnect_and_interrupt():
+            self.client.stop_channels()
+            self.client = self.manager.client()  # the manager's session gives it the same identity
+            self.client.start_channels()
+            self.addCleanup(self.client.stop_channels)
+            self.client.get_iopub_msg(timeout=PATIENCE)  # the welcome
+            self.client.shell_channel.send(self.client.session.msg("interrupt_request"))
+
+        self.start()
+        self.check_interrupt(reconnect_and_interrupt)
 
     def test_standard_input(self):
         self.start()
