@@ -51,7 +51,8 @@ nope
 func TestJupytextsMarkdown(t *testing.T) {
 	path := create(t, "a.md", byJupytext)
 	text := refresh(t, path)
-	wantAll(t, text, "```error\npanic: expected", byJupytext[:strings.Index(byJupytext, "panic")])
+	untouched, _, _ := strings.Cut(byJupytext, "panic")
+	wantAll(t, text, untouched, "```error\npanic: expected")
 	wantNone(t, page(t, path)+shown(t, path, ""), "kernelspec", "title: ")
 
 	converted := exported(t, path, "a.ipynb")

@@ -90,12 +90,14 @@ func (p *webPage) whole(head, top string) {
 		b.eachLink(func(link *[]byte) { *link = []byte(links.relink(string(*link))) })
 		p.prose(b)
 	}
-	p.WriteString("</main>\n</body>\n</html>\n")
+	p.add("</main>\n</body>\n</html>\n")
 }
 
 func hasHangul(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
 }
+
+func (p *webPage) add(markup string) { _, _ = p.WriteString(markup) } // Flush reports any error
 
 func (p *webPage) prose(b block) { must(p.renderer.Render(p.Writer, b.source, b.node)) }
 

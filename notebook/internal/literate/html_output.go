@@ -22,7 +22,7 @@ import (
 //	</div>
 func (p *webPage) cell(c *cell) {
 	if c.kind != codeCell {
-		p.WriteString(preformatted("raw", c.source))
+		p.add(preformatted("raw", c.source))
 		return
 	}
 	fmt.Fprintf(p, `<div class="cell" data-tags="%s">`+"\n"+`<pre class="source">%s</pre>`+"\n"+`<div class="outputs">`,
@@ -30,7 +30,7 @@ func (p *webPage) cell(c *cell) {
 	for _, o := range c.outputs {
 		p.output(o)
 	}
-	p.WriteString("</div>\n</div>\n")
+	p.add("</div>\n</div>\n")
 }
 
 // OutputHTML returns an output as an exported page shows it.
@@ -48,26 +48,26 @@ func (o output) html() string {
 func (p *webPage) output(o output) {
 	picture, drawn := o.image()
 	if picture.mime == mimeSVG {
-		p.WriteString("<figure>" + draw.Embed(picture.content) + "</figure>\n")
+		p.add("<figure>" + draw.Embed(picture.content) + "</figure>\n")
 	} else if drawn {
-		p.WriteString("<figure>" + picture.imageTag(picture.altText()) + "</figure>\n")
+		p.add("<figure>" + picture.imageTag(picture.altText()) + "</figure>\n")
 	}
 	if markup, prose := o.ownHTML(), o.rich[mimeMarkdown]; markup != "" {
 		drawn = true
-		p.WriteString(`<div class="rich">` + contained(markup) + "</div>\n")
+		p.add(`<div class="rich">` + contained(markup) + "</div>\n")
 	} else if prose != "" && len(prose) <= maxSource {
 		drawn = true
-		p.WriteString(`<div class="rich">`)
+		p.add(`<div class="rich">`)
 		for _, b := range blocksOf(prose) {
 			p.prose(b)
 		}
-		p.WriteString("</div>\n")
+		p.add("</div>\n")
 	}
 	switch text := preformatted(string(o.kind), o.text); {
 	case !drawn || o.tabular():
-		p.WriteString(text)
+		p.add(text)
 	case o.text != "":
-		p.WriteString(foldedText + text + textEnd + "\n")
+		p.add(foldedText + text + textEnd + "\n")
 	}
 }
 
