@@ -173,16 +173,20 @@ func TestNoMutantGetsAFalseClue(t *testing.T) {
 		step = map[bool]int{false: 444, true: 111}[exhaustive()]
 	}
 	tried, told := 0, 0
-	for chunk := range slices.Chunk(mutants(), step) {
-		m := chunk[0]
-		r := explained(t, m.Run)
-		if tried++; len(r.clues) > 0 || r.Diagnosis != core.Official {
-			told++
+	for i, m := range mutants() {
+		if i%step != 0 {
+			continue
 		}
-		t.Logf("%v: %s", m, r.Summary())
-		if why := falsehood(m, r); why != "" {
-			t.Errorf("%v: %s", m, why)
-		}
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			r := explained(t, m.Run)
+			if tried++; len(r.clues) > 0 || r.Diagnosis != core.Official {
+				told++
+			}
+			t.Logf("%v: %s", m, r.Summary())
+			if why := falsehood(m, r); why != "" {
+				t.Errorf("%v: %s", m, why)
+			}
+		})
 	}
 	if t.Logf("%d of %d are explained", told, tried); 3*told < tried {
 		t.Error("that is less than a third")

@@ -15,7 +15,7 @@ func Retell(s core.Scenario, rules core.Rules) (core.Scenario, bool) {
 	if rules&core.TailIsFree != 0 {
 		s = oneLonger(s)
 	}
-	retold := core.New(s.Size(), retellApples(s.Apples(), rules), retellTurns(s.Turns(), rules))
+	retold := core.New(s.Size(), retellApples(s, rules), retellTurns(s.Turns(), rules))
 	return retold, retold.StrictErr() == nil
 }
 
@@ -31,7 +31,8 @@ func oneLonger(s core.Scenario) core.Scenario {
 	return s
 }
 
-func retellApples(apples []core.Point, rules core.Rules) []core.Point {
+func retellApples(s core.Scenario, rules core.Rules) []core.Point {
+	apples := s.Apples()
 	for i, p := range apples {
 		if rules&core.SwapRowCol != 0 {
 			p = core.Point{Row: p.Col, Col: p.Row}
@@ -42,7 +43,7 @@ func retellApples(apples []core.Point, rules core.Rules) []core.Point {
 		apples[i] = p
 	}
 	return slices.DeleteFunc(apples, func(p core.Point) bool {
-		return min(p.Row, p.Col) < 1 || p == core.Point{Row: 1, Col: 1}
+		return min(p.Row, p.Col) < 1 || p == s.Start()
 	})
 }
 
