@@ -16,7 +16,7 @@ type clue struct {
 	failing *trial
 	passing *trial // nil if the program passes nothing
 
-	condition trait.Condition // what the text claims of every game with the fault; nil if it names none
+	condition, aside trait.Condition // the text claims that one of them holds in every game with the fault
 }
 
 // A lead is what an inquiry found. It becomes a clue once no more runs can refute it.
@@ -31,16 +31,46 @@ func (c *checker) findClues(ctx context.Context, rules core.Rules) (clues []clue
 	g := c.newGallery(rules)
 	var leads []lead
 	for f := wrongNumber; f <= hang; f++ {
-		if q := (inquiry{c, g, f}); slices.ContainsFunc(c.evidence, q.shows) {
+		if q := (inquiry{checker: c, gallery: g, fault: f}); slices.ContainsFunc(c.evidence, q.shows) {
 			leads = append(leads, q.pursue(ctx))
 		}
 	}
-	for _, l := range leads {
+	for i, l := range leads {
+		if _, explained := l.clue(); !explained {
+			two := l.split(ctx)
+			if clues = append(clues, two...); two == nil {
+				leads[i] = lead{l.inquiry, l.broadCondition(ctx), l.example}.withClosePair(ctx)
+			}
+		}
+	}
+	for _, l := range slices.Backward(leads) {
 		if found, ok := l.clue(); ok {
-			clues = append(clues, found)
+			clues = slices.Insert(clues, 0, found)
 		}
 	}
 	return clues
+}
+
+// split looks for two mistakes with one kind of fault: a flag with which games
+// surely fail, and a condition for the failures among the other games.
+func (q inquiry) split(ctx context.Context) []clue {
+	rest := q
+	rest.aside = trait.Surest(q.factsWhere(q.fails), q.factsWhere(q.passes))
+	if rest.aside == nil || q.fault == hang || !slices.ContainsFunc(q.evidence, rest.shows) {
+		return nil
+	}
+	second := rest.pursue(ctx)
+	first := q
+	first.aside = second.condition
+	if second.condition == nil || !slices.ContainsFunc(q.evidence, first.shows) || !first.matters(ctx, rest.aside) {
+		return nil
+	}
+	a, okA := lead{first, rest.aside, smallest(filter(q.evidence, first.shows))}.withClosePair(ctx).clue()
+	b, okB := second.clue()
+	if !okA || !okB || a.condition == nil || b.condition == nil {
+		return nil
+	}
+	return []clue{a, b}
 }
 
 // shows reports whether a run can stand as an example: a real judge would fail it too.
@@ -49,17 +79,28 @@ func (q inquiry) shows(t *trial) bool { return t.failed() && q.fails(t) }
 func (q inquiry) pursue(ctx context.Context) lead {
 	const runs = 50
 	example, _ := q.shrink(ctx, smallest(filter(q.evidence, q.shows)), q.shows, runs)
-	l := lead{q, q.condition(ctx), example}
+	return lead{q, q.condition(ctx), example}.withClosePair(ctx)
+}
+
+// withClosePair takes an example from the very edge of the condition, and runs its neighbours on the other side.
+func (l lead) withClosePair(ctx context.Context) lead {
 	if l.condition == nil {
 		return l
 	}
-	// The inquiry has tried games at the very edge of the condition, which make the closest pair.
-	if closer := smallest(filter(q.evidence, q.shows)); q.confirm(ctx, closer) {
-		l.example = closer
+	examples := bySize(filter(l.evidence, l.shows))
+	atEdge := slices.IndexFunc(examples, func(t *trial) bool {
+		return all(l.condition, func(term trait.Term) bool { return term.Value(l.seen(t).facts) == term.AtLeast })
+	})
+	if example := examples[max(atEdge, 0)]; l.confirm(ctx, example) {
+		l.example = example
 	}
 	game := l.example.game
-	near := spread(where(q.exhibits(game, spread(trait.Neighbours(game.Scenario), 40)), func(f trait.Facts) bool { return !l.condition.Holds(f) }), 6)
-	q.playUntil(ctx, probing, near, func(t *trial) bool { return !t.failed() })
+	edits := spread(trait.Neighbours(game.Scenario), 40)
+	for _, term := range filter(l.condition, trait.Term.IsThreshold) {
+		edits = append(term.Toward(game.Scenario, term.AtLeast-1), edits...)
+	}
+	near := l.where(l.exhibits(game, edits), func(f trait.Facts) bool { return !l.condition.Holds(f) })
+	l.playUntil(ctx, probing, near[:min(len(near), 8)], never)
 	return l
 }
 
@@ -74,11 +115,16 @@ func (l lead) clue() (clue, bool) {
 	var lines []string
 	switch {
 	case l.condition != nil && !l.refuted(l.condition):
-		found.condition = l.condition
+		found.condition, found.aside = l.condition, l.aside
 		when := l.condition.Say(l.Language)
-		such := count(l.evidence, func(t *trial) bool { return l.condition.Holds(l.seen(t).facts) })
+		games := filter(l.factsWhere(func(*trial) bool { return true }), l.counts)
+		such := l.condition.Count(games)
+		claim := l.Say(onlyWhen, verb, when)
+		if l.aside != nil {
+			claim = l.Say(alsoWhen, verb, when, l.aside.Say(l.Language))
+		}
 		found.name = l.Say(nameWhen, outcome, when)
-		lines = []string{l.Say(onlyWhen, verb, when), l.Say(counted, len(failures), such, len(l.evidence)-such), effect.text}
+		lines = []string{claim, l.Say(counted, len(failures), such, len(games)-such), effect.text}
 		lines = append(lines, l.condition.Hints(l.Language)...)
 	case effect.name != "":
 		found.name, lines = effect.name, []string{effect.text, effect.hint}
@@ -115,7 +161,7 @@ func (c *checker) closestPass(failing *trial, rules core.Rules) *trial {
 	for _, t := range passes {
 		others := slices.Collect(strings.Lines(t.input))
 		differing := max(strings.Count(failing.input, "\n"), len(others)) - count(others, func(line string) bool { return lines[line] })
-		distance[t] = 4*differing + min(3, max(t.expected-failing.expected, failing.expected-t.expected))
+		distance[t] = 4*differing + min(6, max(t.expected-failing.expected, failing.expected-t.expected))
 	}
 	slices.SortStableFunc(passes, func(a, b *trial) int { return distance[a] - distance[b] })
 	if len(passes) == 0 {
@@ -123,29 +169,3 @@ func (c *checker) closestPass(failing *trial, rules core.Rules) *trial {
 	}
 	return passes[max(0, slices.IndexFunc(passes, func(t *trial) bool { return t.follows(rules) }))]
 }
-
-var verbs = map[fault]phrase{
-	wrongNumber: {"gives a wrong answer", "틀린 답을 냅니다"},
-	garbled:     {"prints something that is no number", "정수가 아닌 것을 출력합니다"},
-	silent:      {"prints nothing", "아무것도 출력하지 않습니다"},
-	flood:       {"prints without end", "끝없이 출력합니다"},
-	crash:       {"crashes", "비정상 종료합니다"},
-	outOfMemory: {"runs out of memory", "메모리 제한을 넘습니다"},
-	hang:        {"runs out of time", "시간 안에 끝나지 않습니다"},
-}
-
-var (
-	onlyWhen = phrase{"The program %s only when %s.", "프로그램은 다음 경우에만 %s: %s."}
-	counted  = phrase{
-		"It did so on %d of %d such games, and on none of the %d others.",
-		"이런 게임 %[2]d개 중 %[1]d개에서 그랬고, 나머지 %[3]d개에서는 한 번도 그러지 않았습니다.",
-	}
-	always     = phrase{"The program %s on all %d games tried, even the smallest.", "프로그램은 가장 작은 게임을 포함해 시험한 %[2]d개 모두에서 %[1]s."}
-	alwaysHint = phrase{
-		"Look first at how it reads the input, how its loop ends, and how it prints the answer.",
-		"입력을 읽는 부분, 반복문이 끝나는 조건, 답을 출력하는 부분부터 확인하세요.",
-	}
-	apartFrom  = phrase{"There is a second fault, beside %s.", "%s 외에 또 다른 잘못이 있습니다."}
-	nameWhen   = phrase{"%s when %s", "%s: %s"}
-	nameAlways = phrase{"%s on every game", "모든 게임에서 %s"}
-)

@@ -106,6 +106,7 @@ func TestASecondFaultIsFoundBesideTheNearestMisreading(t *testing.T) {
 		{solution{rules: core.StartUnmarked, mutation: mutation{"N", array(100)[1]}}, "crashes only when N is more than 49"},
 		{solution{rules: core.SwapLeftRight, mutation: planted("no bite", nil).mutation}, "only when the snake should hit its own body"},
 		{solution{rules: core.TailIsFree, mutation: planted("last second", fixed(100)).mutation}, "more than 100 seconds"},
+		{solution{rules: core.SwapRowCol | core.SwapLeftRight, mutation: planted("last second", fixed(100)).mutation}, "starts heading down"},
 		{solution{rules: core.TurnEarly | core.ApplesStay, mutation: mutation{"N", array(100)[2]}}, "crashes only when N is 100"},
 	}
 	if !exhaustive() {
@@ -115,6 +116,15 @@ func TestASecondFaultIsFoundBesideTheNearestMisreading(t *testing.T) {
 		if r := explained(t, c.Run); r.Diagnosis != core.Official || r.nearest.rules != c.rules || !strings.Contains(r.String(), c.told) {
 			t.Errorf("%v must be told %q:\n%v", c.solution, c.told, r)
 		}
+	}
+}
+
+func TestTwoFaultsGetAClueEach(t *testing.T) {
+	t.Parallel()
+	r := Check(func(s core.Scenario) int { return min(core.New(s.Size(), nil, s.Turns()).Run().Seconds, 200) })
+	want := []string{"wrong when the snake should hit its own body", "wrong when the game lasts more than 200 seconds"}
+	if !slices.Equal(r.Mistakes(), want) {
+		t.Error(r)
 	}
 }
 
@@ -151,7 +161,7 @@ func falsehood(s solution, r Report) string {
 		if c.condition == nil || r.nearest.rules != core.Official {
 			continue
 		}
-		for _, g := range where(strangers(), func(f trait.Facts) bool { return !c.condition.Holds(f) }) {
+		for _, g := range (inquiry{aside: c.aside}).where(strangers(), func(f trait.Facts) bool { return !c.condition.Holds(f) }) {
 			run, _ := s.Run(context.Background(), g.Input(), 0)
 			if newTrial(g, "", run, 0).fault == c.failing.fault {
 				return fmt.Sprintf("%q is false on %.200q", c.name, g.Input())

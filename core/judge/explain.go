@@ -50,7 +50,15 @@ func (c *checker) survey(ctx context.Context) {
 
 // twin names the other mistake that gives the same answers as the misreadings.
 func (c *checker) twin(rules core.Rules) *clue {
-	words, ok := twins[rules&(core.SwapRowCol|core.SwapLeftRight)]
+	const both = core.SwapRowCol | core.SwapLeftRight
+	kind := rules & both
+	only := func(a, b core.Rules) int {
+		return count(c.evidence, func(t *trial) bool { return isShort(t) && t.follows(a) && !t.follows(b) })
+	}
+	if kind == core.SwapLeftRight && only(rules, rules|both) <= 3*only(rules|both, rules) {
+		kind = both // a second fault hides where the apples lie
+	}
+	words, ok := twins[kind]
 	if !ok {
 		return nil
 	}

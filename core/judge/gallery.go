@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"sync"
+
 	"snakelab/core"
 	"snakelab/core/judge/internal/suite"
 	"snakelab/core/judge/internal/trait"
@@ -10,7 +12,9 @@ import (
 type gallery struct {
 	rules        core.Rules
 	suite, fresh []exhibit // the games that inquiries choose from
-	trials       map[*trial]exhibit
+
+	mu     sync.Mutex // workers ask whether a run fails
+	trials map[*trial]exhibit
 }
 
 // An exhibit is a game with its traits, and its answer under the gallery's rules.
@@ -57,25 +61,13 @@ func (g *gallery) exhibits(base suite.Game, edits []core.Scenario) (exhibits []e
 
 // seen is the exhibit of a trial's game.
 func (g *gallery) seen(t *trial) exhibit {
+	g.mu.Lock()
+	defer g.mu.Unlock()
 	if _, ok := g.trials[t]; !ok {
 		g.trials[t] = g.exhibit(t.game)
 	}
 	return g.trials[t]
 }
 
-// passes reports whether a run is as the misreadings predict. Workers may call it.
-func (g *gallery) passes(t *trial) bool {
-	if e, ok := g.trials[t]; ok {
-		return t.answers(e.answer)
-	}
-	return t.follows(g.rules)
-}
-
-func where(exhibits []exhibit, wanted func(trait.Facts) bool) (games []suite.Game) {
-	for _, e := range exhibits {
-		if wanted(e.facts) {
-			games = append(games, e.game)
-		}
-	}
-	return games
-}
+// predicts reports whether a run is as the misreadings say.
+func (g *gallery) predicts(t *trial) bool { return t.answers(g.seen(t).answer) }

@@ -14,11 +14,26 @@ type inquiry struct {
 	*checker
 	*gallery
 	fault fault
+	aside trait.Condition // games that one mistake spoils already, while the inquiry looks for a second
 }
+
+// counts reports whether a game is any concern of the inquiry.
+func (q inquiry) counts(f trait.Facts) bool { return q.aside == nil || !q.aside.Holds(f) }
 
 // fails reports whether a run shows the inquiry's fault. A right number that the misreadings do not predict counts as a wrong one.
 func (q inquiry) fails(t *trial) bool {
-	return max(t.fault, wrongNumber) == q.fault && !q.passes(t) && !offBoard(q.rules, t) && !q.excused(t)
+	return max(t.fault, wrongNumber) == q.fault && !q.predicts(t) && !offBoard(q.rules, t) && !q.excused(t) && q.counts(q.seen(t).facts)
+}
+
+func (q inquiry) passes(t *trial) bool { return q.predicts(t) && q.counts(q.seen(t).facts) }
+
+func (q inquiry) where(exhibits []exhibit, wanted func(trait.Facts) bool) (games []suite.Game) {
+	for _, e := range exhibits {
+		if q.counts(e.facts) && wanted(e.facts) {
+			games = append(games, e.game)
+		}
+	}
+	return games
 }
 
 func (q inquiry) factsWhere(is func(*trial) bool) (facts []trait.Facts) {
@@ -30,14 +45,17 @@ func (q inquiry) factsWhere(is func(*trial) bool) (facts []trait.Facts) {
 
 // condition returns what all the failing games have in common, or nil.
 func (q inquiry) condition(ctx context.Context) trait.Condition {
-	const guesses = 16
+	const guesses = 12
 	var rejected []trait.Condition
 	for range guesses {
 		guess := trait.Simplest(q.factsWhere(q.fails), q.factsWhere(q.passes), rejected)
 		if guess == nil {
 			break
 		}
-		flaw := q.challenge(ctx, guess)
+		flaw := guess
+		if q.matters(ctx, guess) {
+			flaw = q.challenge(ctx, guess)
+		}
 		switch {
 		case q.err != nil:
 			return nil
@@ -51,26 +69,36 @@ func (q inquiry) condition(ctx context.Context) trait.Condition {
 	return nil
 }
 
+// broadCondition is the last resort for wrong numbers. It needs so many failures that they cannot share it by chance.
+func (q inquiry) broadCondition(ctx context.Context) trait.Condition {
+	for _, guess := range trait.Broad() {
+		if q.fault != wrongNumber || q.refuted(guess) || q.failureRate(ctx, q.where(q.suite, guess.Holds)) < 0.2 {
+			continue
+		}
+		if q.challenge(ctx, guess); q.err == nil && !q.refuted(guess) {
+			return guess
+		}
+	}
+	return nil
+}
+
 func (q inquiry) refuted(guess trait.Condition) bool { return !all(q.factsWhere(q.fails), guess.Holds) }
 
-// challenge tries to make the program fail without the condition, and to make it pass with it.
-// It returns the part of the guess that proved incidental, if any did.
+// challenge tries to make the program fail without the condition.
+// It returns a threshold of the guess that proved incidental, if one did.
 func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw trait.Condition) {
-	if !q.matters(ctx, guess) {
-		return guess
-	}
 	for _, term := range guess {
 		rest := guess.Without(term)
 		if term.IsThreshold() && !q.isEdge(ctx, term, rest) {
 			return trait.Condition{term}
 		}
 		justLacks := func(f trait.Facts) bool { return !term.Holds(f) && rest.Holds(f) }
-		if q.refuted(guess) || q.anyFails(ctx, q.nearFailures(justLacks)) || q.anyFails(ctx, spread(where(q.fresh, justLacks), 40)) {
+		if q.refuted(guess) || q.anyFails(ctx, q.nearFailures(justLacks)) || q.anyFails(ctx, spread(q.where(q.fresh, justLacks), 40)) {
 			return nil
 		}
 	}
 	// The survey has not run all of these if they are retold, or if hangs cut it short.
-	lacking := where(q.suite, func(f trait.Facts) bool { return !guess.Holds(f) })
+	lacking := q.where(q.suite, func(f trait.Facts) bool { return !guess.Holds(f) })
 	q.anyFails(ctx, spread(slices.DeleteFunc(lacking, q.tried), 150))
 	return nil
 }
@@ -78,11 +106,11 @@ func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw tra
 // matters reports whether most games with the condition fail. The more games have it, the less
 // it says, and the more of them must. If few do, a threshold's edge can still show that it matters.
 func (q inquiry) matters(ctx context.Context, guess trait.Condition) bool {
-	having := where(q.suite, guess.Holds)
+	having := q.where(q.suite, guess.Holds)
 	if len(having) < 6 {
 		return slices.ContainsFunc(guess, trait.Term.IsThreshold) || len(having) >= 3 && q.failureRate(ctx, having) == 1
 	}
-	return q.failureRate(ctx, spread(having, 60)) >= max(0.6, float64(len(having))/float64(len(q.suite)))
+	return q.failureRate(ctx, spread(having, 60)) >= max(0.6, float64(len(having))/float64(count(q.suite, func(e exhibit) bool { return q.counts(e.facts) })))
 }
 
 func (q inquiry) anyFails(ctx context.Context, games []suite.Game) bool {
@@ -103,7 +131,7 @@ func (q inquiry) failureRate(ctx context.Context, games []suite.Game) float64 {
 func (q inquiry) nearFailures(wanted func(trait.Facts) bool) (games []suite.Game) {
 	failures := bySize(filter(q.evidence, q.fails))
 	for _, t := range spread(failures[:(len(failures)+1)/2], 8) {
-		games = append(games, spread(where(q.exhibits(t.game, spread(trait.Neighbours(t.game.Scenario), 16)), wanted), 4)...)
+		games = append(games, spread(q.where(q.exhibits(t.game, spread(trait.Neighbours(t.game.Scenario), 16)), wanted), 4)...)
 	}
 	return games
 }
@@ -127,7 +155,7 @@ func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Conditi
 		return true // refuted, and so to be guessed again
 	}
 	below := q.steered(term, rest, failing-1, 12)
-	return len(below) > 0 && (q.anyFails(ctx, below) || q.failureRate(ctx, q.steered(term, rest, failing, 8)) >= 0.5)
+	return len(below) > 0 && (q.anyFails(ctx, below) || q.failureRate(ctx, q.steered(term, rest, failing, 8)) >= 0.75)
 }
 
 // steered returns up to n games in which the term's measure has the value and the rest of the
@@ -135,7 +163,7 @@ func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Conditi
 func (q inquiry) steered(term trait.Term, rest trait.Condition, value, n int) (games []suite.Game) {
 	const bases = 40
 	failures := spread(bySize(filter(q.evidence, q.fails)), bases)
-	fits := func(f trait.Facts) bool { return term.Value(f) == value && rest.Holds(f) }
+	fits := func(f trait.Facts) bool { return term.Value(f) == value && rest.Holds(f) && q.counts(f) }
 	for i, other := range spread(q.suite, bases) {
 		for _, base := range []suite.Game{failures[i%len(failures)].game, other.game} {
 			for _, s := range term.Toward(base.Scenario, value) {

@@ -65,7 +65,7 @@ var explanations = map[core.Rules]phrase{
 // heading down plays the right game mirrored in the diagonal, with its apples and its sides exchanged.
 var twins = map[core.Rules][2]phrase{
 	core.SwapRowCol | core.SwapLeftRight: {{"or it starts heading down", "또는 아래쪽으로 출발"}, {
-		"The program plays as a snake that starts heading down: that one mistake gives the same answers as swap-row-col with swap-left-right.\nLook first at the starting direction, which must be to the right, along row 1.",
+		"The program plays as a snake that starts heading down: answers cannot tell that one mistake from swap-row-col with swap-left-right.\nLook first at the starting direction, which must be to the right, along row 1.",
 		"프로그램은 아래쪽으로 출발하는 뱀처럼 움직입니다. 이 실수 하나로 swap-row-col, swap-left-right 두 실수를 함께 한 것과 같은 답이 나옵니다.\n시작 방향부터 확인하세요. 뱀은 1행을 따라 오른쪽으로 출발해야 합니다.",
 	}},
 	core.SwapRowCol: {{"or swapped step tables", "또는 dx와 dy가 바뀜"}, {

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -25,31 +26,33 @@ func isWrong(t *trial) bool { return t.fault == wrongNumber }
 // isShort picks the games in which a second fault has had little time to strike, and which are cheap to predict.
 func isShort(t *trial) bool { return t.numeric() && t.expected <= 60 }
 
-// nearestRules returns the suspect that predicts most of the wrong answers to
-// short games, if the program bears out each of its misreadings. Else it is Official.
+// nearestRules returns the largest suspect of which the program bears out each misreading, or Official.
 func (c *checker) nearestRules(ctx context.Context) core.Rules {
 	wrong := filter(c.evidence, func(t *trial) bool { return isShort(t) && isWrong(t) })
 	wrong = spread(wrong, 40)
-	hits := map[core.Rules]int{}
-	ranked := filter(suspects(), func(rules core.Rules) bool {
+	hits, most := map[core.Rules]int{}, map[int]int{}
+	for _, rules := range suspects() {
 		hits[rules] = count(wrong, func(t *trial) bool { return t.follows(rules) })
-		return hits[rules] >= 2
-	})
-	slices.SortStableFunc(ranked, func(a, b core.Rules) int { return hits[b] - hits[a] })
+		most[len(each(rules))] = max(most[len(each(rules))], hits[rules])
+	}
+	// A set that one of its own size clearly beats is only a special case of something else.
+	ranked := filter(suspects(), func(rules core.Rules) bool { return hits[rules] >= 2 && 4*hits[rules] >= 3*most[len(each(rules))] })
+	slices.SortStableFunc(ranked, func(a, b core.Rules) int { return cmp.Or(len(each(a))-len(each(b)), hits[b]-hits[a]) })
 
 	short := filter(c.standard, func(g suite.Game) bool { return g.Run().Seconds <= 60 })
-	examinations := 2
+	// The games retold for one set may bring out a further misreading, so a larger set can still take its place.
+	best, examinations := core.Official, 3
 	for _, rules := range ranked {
-		if examinations == 0 || !c.bearsOut(rules) {
+		if examinations == 0 || rules&best != best || !c.bearsOut(rules) {
 			continue
 		}
 		examinations--
 		c.playUntil(ctx, diagnosing, spread(retold(short, rules, len(short)), 48), func(t *trial) bool { return t.fault == hang })
 		if c.err == nil && c.bearsOut(rules) {
-			return rules
+			best = rules
 		}
 	}
-	return core.Official
+	return best
 }
 
 // bearsOut reports whether the program follows the rules, wherever one of them matters, and not the rest of them alone.
@@ -58,7 +61,7 @@ func (c *checker) bearsOut(rules core.Rules) bool {
 	for _, m := range each(rules) {
 		matters := filter(short, func(t *trial) bool { return t.game.Under(rules).Run().Seconds != t.game.Under(rules&^m).Run().Seconds })
 		with, without := count(matters, func(t *trial) bool { return t.follows(rules) }), count(matters, func(t *trial) bool { return t.follows(rules &^ m) })
-		if with < 3 || 2*with <= len(matters) || 10*without > with {
+		if with < 3 || 2*with <= len(matters) || 5*without > with {
 			return false
 		}
 	}

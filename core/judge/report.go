@@ -87,7 +87,7 @@ func (r Report) Summary() string {
 	case r.Verdict == Pass:
 		return r.language.Say(rightOnAll, r.Games)
 	case r.twin != nil:
-		parts = append(parts, r.twin.name)
+		parts = slices.Insert(parts, len(parts)-len(r.clues), r.twin.name)
 	case r.Logic == Pass:
 		parts = append(parts, r.language.Say(otherwiseRight))
 	}

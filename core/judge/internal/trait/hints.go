@@ -11,8 +11,12 @@ import (
 // A hint states the rule and says where to look. It claims nothing about the program, whose code the judge never sees.
 var (
 	bodyTest = prose.Phrase{
-		"Look at the test for the body, and at whether the snake grows: every cell from head to tail must block.",
-		"몸과의 충돌 검사와 뱀이 실제로 길어지는지 확인하세요. 머리부터 꼬리까지 모든 칸이 막혀 있어야 합니다.",
+		"Look at the test for the body, and at whether every apple makes the snake grow: each cell from head to tail must block.",
+		"몸과의 충돌 검사와 사과를 먹을 때마다 뱀이 길어지는지 확인하세요. 머리부터 꼬리까지 모든 칸이 막혀 있어야 합니다.",
+	}
+	keeping = prose.Phrase{
+		"Only then do the body and the apples matter, so look at those: the snake grows by one in the second that it eats, and otherwise frees its oldest cell.",
+		"몸과 사과는 이때에만 답에 영향을 주므로 그 부분을 확인하세요. 사과를 먹은 초에는 한 칸 길어지고, 먹지 않은 초에는 가장 오래된 칸을 비웁니다.",
 	}
 	markOnEating = prose.Phrase{
 		"Look at the branch that eats: the apple's cell must be marked as snake too.",

@@ -9,7 +9,7 @@ import (
 )
 
 // table lists the traits. Of two that fit equally well, the earlier is taken.
-var table = slices.Concat(endings(), turning(), eating(), travel(), sizes())
+var table = slices.Concat(broad(), endings(), turning(), eating(), travel(), sizes())
 
 func flag(en, ko string, hint prose.Phrase, is func(*play) bool) trait {
 	return trait{says: prose.Phrase{en, ko}, hint: hint, of: func(p *play) int { return max(0, sign(is(p))) }}
@@ -21,10 +21,18 @@ func measure(en, ko string, hint prose.Phrase, toward steering, of func(*play) i
 
 var koreanHeadings = [...]string{core.East: "오른쪽", core.South: "아래쪽", core.West: "왼쪽", core.North: "위쪽"}
 
-func endings() []trait {
-	traits := []trait{
+// broad are the flags without which the body can make no difference, so that many mistakes need them.
+func broad() []trait {
+	return []trait{
 		flag("the snake should hit its own body", "뱀이 자기 몸에 부딪혀 끝나야 함", bodyTest,
 			func(p *play) bool { return p.endsOn(core.Body) }),
+		flag("the head comes to a cell where it has been before", "머리가 전에 지났던 칸으로 다시 감", keeping,
+			func(p *play) bool { return p.endsOn(core.Body) || p.returnsTo(func(core.Step) bool { return true }) }),
+	}
+}
+
+func endings() []trait {
+	traits := []trait{
 		flag("the snake should hit its body on a cell that it entered by eating an apple", "뱀이 사과를 먹으며 들어간 칸의 몸에 부딪혀 끝나야 함", markOnEating,
 			func(p *play) bool { step, ok := p.bitten(); return ok && step.Ate }),
 		flag("the snake should hit its body on a cell that it entered without eating", "뱀이 사과 없이 들어간 칸의 몸에 부딪혀 끝나야 함", markOnMoving,
@@ -93,8 +101,8 @@ func turning() []trait {
 func eating() []trait {
 	return []trait{
 		flag("there is no apple", "사과가 하나도 없음", readApples, func(p *play) bool { return len(p.apples) == 0 }),
-		flag("there is an apple", "사과가 있음", readApples, func(p *play) bool { return len(p.apples) > 0 }),
 		flag("the snake eats an apple", "뱀이 사과를 먹음", growing, func(p *play) bool { return len(p.meals) > 0 }),
+		flag("there is an apple", "사과가 있음", readApples, func(p *play) bool { return len(p.apples) > 0 }),
 		flag("the snake eats every apple", "뱀이 사과를 모두 먹음", growing, func(p *play) bool { return len(p.meals) == len(p.apples) }),
 		flag("the first move eats an apple", "첫 이동에서 사과를 먹음", firstMove, func(p *play) bool { return len(p.alive) > 1 && p.alive[1].Ate }),
 		flag("the first move eats no apple", "첫 이동에서 사과를 먹지 않음", firstMove, func(p *play) bool { return len(p.alive) > 1 && !p.alive[1].Ate }),

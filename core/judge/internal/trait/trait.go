@@ -5,6 +5,7 @@ package trait
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"snakelab/core"
 	"snakelab/core/judge/internal/prose"
@@ -55,12 +56,16 @@ func (t Term) Toward(s core.Scenario, value int) []core.Scenario {
 
 func outsideLimits(s core.Scenario) bool { return s.StrictErr() != nil }
 
+// plain mends the wording of the thresholds 0 and 1.
+var plain = strings.NewReplacer(" by more than 0", "", " 0번 넘게", "",
+	" 1 seconds", " 1 second", " 1 apples are", " 1 apple is", " 1 turns are", " 1 turn is", " 1 turns", " 1 turn", " 1 cells", " 1 cell")
+
 func (t Term) say(l prose.Language) string {
 	switch row := table[t.trait]; {
 	case row.spell != nil:
 		return l.Say(row.says, row.spell(t.AtLeast-1))
 	case t.IsThreshold():
-		return l.Say(row.says, strconv.Itoa(t.AtLeast-1))
+		return plain.Replace(l.Say(row.says, strconv.Itoa(t.AtLeast-1)))
 	default:
 		return l.Say(row.says)
 	}
@@ -125,6 +130,26 @@ func Simplest(failing, passing []Facts, rejected []Condition) (best Condition) {
 		}
 	}
 	return best
+}
+
+// Surest returns the flag that most failing games have, among those with which a game hardly ever passes, or nil.
+func Surest(failing, passing []Facts) (best Condition) {
+	most := 11 // fewer could be chance
+	for i := range table {
+		c := Condition{{i, 1}}
+		if n := c.Count(failing); !c[0].IsThreshold() && n > most && 20*c.Count(passing) <= n {
+			best, most = c, n
+		}
+	}
+	return best
+}
+
+// Broad returns the conditions that tell an author something even if most games with them pass, narrowest first.
+func Broad() (conditions []Condition) {
+	for i := range broad() {
+		conditions = append(conditions, Condition{{i, 1}})
+	}
+	return conditions
 }
 
 // weight is 4 for a flag and 5 for a threshold, and about three times that for two terms.
