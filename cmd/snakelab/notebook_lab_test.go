@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,6 +35,10 @@ func TestLinksLeadSomewhereInJupyterLab(t *testing.T) {
 		targets := evaluateIn[[]string](b, links+`.map(a => decodeURIComponent(
 			(a.getAttribute("href").startsWith("#") ? "" : a.pathname.split("/").pop()) + a.hash))`)
 		total += len(targets)
+		answers := evaluateIn[[]bool](b, `[...`+frontNotebook+`.node.querySelectorAll(".jp-MarkdownCell details pre")].map(p => p.checkVisibility())`)
+		if slices.Contains(answers, true) || name == "timing-rule" && len(answers) == 0 {
+			t.Errorf("%s: the answers should be there and folded away; in sight: %v", name, answers)
+		}
 		for i, target := range targets {
 			file, heading, _ := strings.Cut(target, "#")
 			b.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf(`%s[%d].scrollIntoView(), %[1]s[%[2]d].click()`, links, i)))
