@@ -10,4 +10,4 @@ import (
 //
 //go:embed cases.go measure.go runner.go verify.go
 //go:linkname embedded
-var embedded embed.FS
+var embedded embed.FS //nolint:unused // the evaluator's toolchain package links to it

@@ -40,7 +40,7 @@ func BenchmarkSize(b *testing.B) {
 // BenchmarkLength grows the snake, in a game of 10,000 seconds at N=100.
 // The snake has its whole length after the first of 25 laps.
 func BenchmarkLength(b *testing.B) {
-	for _, length := range []int{1, 2, 4, 8, 16, 32, 64, 128, 256} {
+	for _, length := range []int{1, 2, 4, 8, 16, 32, 64, 96, 128, 192, 256} {
 		b.Run(fmt.Sprintf("length=%d", length), func(b *testing.B) {
 			benchEngines(b, newSuite(32, func(seed int) core.Scenario {
 				return lapGame(100, length-1, 100, seed)

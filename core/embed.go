@@ -11,4 +11,4 @@ import (
 //
 //go:embed *.go */*.go */*/*.go */*/*/*.go draw/*.*
 //go:linkname embedded
-var embedded embed.FS
+var embedded embed.FS //nolint:unused // the evaluator's toolchain package links to it

@@ -28,6 +28,7 @@ var (
 func render(name, chartFolder string, s *samples) ([]byte, error) {
 	t, err := template.New("report").Funcs(template.FuncMap{
 		"chart":     func(name string) string { return path.Join(chartFolder, name) },
+		"list":      list,
 		"span":      s.span,
 		"sets":      func() []string { return sets },
 		"mainCases": func() []string { return mainCases },

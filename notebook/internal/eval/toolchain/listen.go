@@ -66,7 +66,7 @@ func splitMessages(data []byte, atEOF bool) (int, []byte, error) {
 		n = at
 	case !atEOF: // hold back the beginning of a mark or of a character
 		for i := max(0, n-len(guest.Mark)); i < n; i++ {
-			if !utf8.FullRune(data[i:]) || strings.HasPrefix(guest.Mark, string(data[i:])) {
+			if !utf8.FullRune(data[i:]) || string(data[i:]) == guest.Mark[:n-i] {
 				n = i
 			}
 		}
