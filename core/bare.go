@@ -95,12 +95,20 @@ func bareTurns(text []byte, at int, turns []leap.Turn, lastSecond int) (end int,
 	return at, true
 }
 
-// bareNumber reads digits, and stops before they could overflow. With none, the number is 0.
+// bareNumber reads digits. With none, or so many that they could overflow, it reads nothing and returns 0.
 func bareNumber(text []byte, at int) (n, end int) {
-	for ; uint(at) < uint(len(text)) && text[at]-'0' <= 9 && n < 1<<50; at++ {
-		n = 10*n + int(text[at]-'0')
+	const mostDigits = 18
+	for end = at; uint(end) < uint(len(text)); end++ {
+		digit := uint(text[end]) - '0'
+		if digit > 9 {
+			break
+		}
+		n = 10*n + int(digit)
 	}
-	return n, at
+	if end-at > mostDigits {
+		return 0, at
+	}
+	return n, end
 }
 
 // endLine passes over a line break, LF or CRLF, and any spaces before it.

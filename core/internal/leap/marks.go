@@ -18,10 +18,7 @@ type ruler struct{ below, beside masks }
 var theRuler = func() *ruler {
 	var r ruler
 	for place := 1; place <= smallBoard; place++ {
-		for move := range place {
-			r.below.low[place] |= 1 << move
-			r.below.high[place] |= 1 << uint(move-64)
-		}
+		r.below.low[place], r.below.high[place] = 1<<place-1, 1<<max(0, place-64)-1
 		r.beside.low[place] = 1<<(place-1) | 1<<place
 		r.beside.high[place] = 1<<uint(place-65) | 1<<uint(place-64)
 	}

@@ -4,7 +4,8 @@ package leap
 // one mask, whatever its length, and each apple is looked up in two, so nothing
 // branches on the data. That count, over the whole path, is the longest that the
 // snake gets, and most legs are then cleared by one comparison: they close no loop
-// that short. A game in which too many are left is walked instead.
+// that short. Only at a loop that is left are the apples counted again, and a game
+// with too many of those is walked instead.
 
 const (
 	smallBoard  = 127 // a mask has a bit for each place
@@ -21,11 +22,8 @@ const (
 )
 
 func playSmall(g *Game) End {
-	closer, seconds := firstCloser(g.Turns), 0
-	if len(g.Turns) > 0 {
-		seconds = g.Turns[len(g.Turns)-1].Second
-	}
-	if len(g.Apples) > smallApples || seconds+g.N < setUpCost || closer <= len(g.Turns) && seconds < legCost*len(g.Turns) {
+	closer := firstCloser(g.Turns)
+	if len(g.Apples) > smallApples || quickerWalked(g, closer) {
 		return walk(g)
 	}
 
@@ -47,6 +45,15 @@ func playSmall(g *Game) End {
 		}
 	}
 	return p.hitWall(longest)
+}
+
+// quickerWalked guesses from the last turn's second whether g is too short to be worth leaping.
+func quickerWalked(g *Game, closer int) bool {
+	turns, seconds := len(g.Turns), 0
+	if turns > 0 {
+		seconds = g.Turns[turns-1].Second
+	}
+	return seconds+g.N < setUpCost || closer <= turns && seconds < legCost*turns
 }
 
 // nextLoop returns the first second after the given one at which leg i closes a loop of
