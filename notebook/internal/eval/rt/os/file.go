@@ -5,6 +5,8 @@
 // were written, and a browser has none. So every *os.File of a cell is a [File] of this
 // package, and however a stream is reached, the call ends up here.
 // The package has the real one's name so that %T prints what it should.
+//
+//nolint:revive // the methods here are documented in the real package
 package os
 
 import (
