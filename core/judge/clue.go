@@ -56,7 +56,7 @@ func (c *checker) findClues(ctx context.Context, rules core.Rules) (clues []clue
 func (q inquiry) split(ctx context.Context) []clue {
 	rest := q
 	rest.aside = trait.Surest(q.factsWhere(q.fails), q.factsWhere(q.passes))
-	if rest.aside == nil || q.fault == hang || !slices.ContainsFunc(q.evidence, rest.shows) {
+	if rest.aside == nil || q.fault.runaway() || !slices.ContainsFunc(q.evidence, rest.shows) {
 		return nil
 	}
 	second := rest.pursue(ctx)
@@ -76,9 +76,11 @@ func (q inquiry) split(ctx context.Context) []clue {
 // shows reports whether a run can stand as an example: a real judge would fail it too.
 func (q inquiry) shows(t *trial) bool { return t.failed() && q.fails(t) }
 
+// exampleRuns is what shrinking a clue's example may spend.
+const exampleRuns = 40
+
 func (q inquiry) pursue(ctx context.Context) lead {
-	const runs = 50
-	example, _ := q.shrink(ctx, smallest(filter(q.evidence, q.shows)), q.shows, runs)
+	example, _ := q.shrink(ctx, smallest(filter(q.evidence, q.shows)), q.shows, exampleRuns)
 	return lead{q, q.condition(ctx), example}.withClosePair(ctx)
 }
 
@@ -88,11 +90,13 @@ func (l lead) withClosePair(ctx context.Context) lead {
 		return l
 	}
 	examples := bySize(filter(l.evidence, l.shows))
-	atEdge := slices.IndexFunc(examples, func(t *trial) bool {
-		return all(l.condition, func(term trait.Term) bool { return term.Value(l.seen(t).facts) == term.AtLeast })
-	})
-	if example := examples[max(atEdge, 0)]; l.confirm(ctx, example) {
-		l.example = example
+	atEdge := func(t *trial) bool {
+		return l.shows(t) && all(l.condition, func(term trait.Term) bool { return term.Value(l.seen(t).facts) == term.AtLeast })
+	}
+	if i := slices.IndexFunc(examples, atEdge); i >= 0 && examples[i] != l.example {
+		if example, _ := l.shrink(ctx, examples[i], atEdge, exampleRuns); !example.hurried(l.Limit) {
+			l.example = example
+		}
 	}
 	game := l.example.game
 	edits := spread(trait.Neighbours(game.Scenario), 40)

@@ -128,6 +128,20 @@ func TestTwoFaultsGetAClueEach(t *testing.T) {
 	}
 }
 
+func TestRunawaysAreFew(t *testing.T) {
+	t.Parallel()
+	for _, end := range []End{Flooded, OutOfMemory, TimedOut} {
+		var runs atomic.Int64
+		r := check(t, func(context.Context, string, time.Duration) (Result, error) {
+			runs.Add(1)
+			return Result{End: end, CPU: testLimit}, nil
+		}, 1)
+		if runs.Load() > 16 || len(r.clues) != 1 || r.clues[0].passing != nil {
+			t.Errorf("after %d runs:\n%v", runs.Load(), r)
+		}
+	}
+}
+
 func TestAHangIsExplained(t *testing.T) {
 	t.Parallel()
 	r := explained(t, slow(new(atomic.Int64), func(s core.Scenario) time.Duration {

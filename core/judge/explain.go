@@ -34,17 +34,20 @@ func (c *checker) explain(ctx context.Context) (e explanation, diagnosis core.Ru
 	clues := c.findClues(ctx, rules)
 	if n := c.nearness(rules); 2*n.explains > n.wrong || len(clues) > 0 {
 		e = explanation{nearest: n, twin: c.twin(rules), clues: clues}
+	} else if rules != core.Official {
+		e.clues = c.findClues(ctx, core.Official)
 	}
 	return e, core.Official
 }
 
-// survey runs the rest of the suite, unless the program keeps hanging.
+func (c *checker) ranAway(t *trial) bool { return t.fault.runaway() && !c.excused(t) }
+
+// survey runs the rest of the suite, unless the program keeps running away.
 func (c *checker) survey(ctx context.Context) {
 	const patience = 3
-	hangs := func(t *trial) bool { return t.fault == hang }
 	rest := slices.DeleteFunc(slices.Clone(c.standard), c.tried)
 	for range patience {
-		rest = rest[len(c.playUntil(ctx, probing, rest, hangs)):]
+		rest = rest[len(c.playUntil(ctx, probing, rest, c.ranAway)):]
 	}
 }
 

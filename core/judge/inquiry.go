@@ -97,7 +97,7 @@ func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw tra
 			return nil
 		}
 	}
-	// The survey has not run all of these if they are retold, or if hangs cut it short.
+	// The survey has not run all of these if they are retold, or if runaways cut it short.
 	lacking := q.where(q.suite, func(f trait.Facts) bool { return !guess.Holds(f) })
 	q.anyFails(ctx, spread(slices.DeleteFunc(lacking, q.tried), 150))
 	return nil
@@ -110,7 +110,8 @@ func (q inquiry) matters(ctx context.Context, guess trait.Condition) bool {
 	if len(having) < 6 {
 		return slices.ContainsFunc(guess, trait.Term.IsThreshold) || len(having) >= 3 && q.failureRate(ctx, having) == 1
 	}
-	return q.failureRate(ctx, spread(having, 60)) >= max(0.6, float64(len(having))/float64(count(q.suite, func(e exhibit) bool { return q.counts(e.facts) })))
+	share := float64(len(having)) / float64(len(q.where(q.suite, q.counts)))
+	return q.failureRate(ctx, spread(having, 60)) >= max(0.6, share)
 }
 
 func (q inquiry) anyFails(ctx context.Context, games []suite.Game) bool {
@@ -119,7 +120,7 @@ func (q inquiry) anyFails(ctx context.Context, games []suite.Game) bool {
 
 // failureRate tries the games, or only two if each failure is a wait. Runs with another fault do not count.
 func (q inquiry) failureRate(ctx context.Context, games []suite.Game) float64 {
-	if q.fault == hang {
+	if q.fault.runaway() {
 		games = slices.Concat(filter(games, q.tried), spread(games, 2))
 	}
 	trials := q.playUntil(ctx, probing, games, never)
@@ -132,52 +133,6 @@ func (q inquiry) nearFailures(wanted func(trait.Facts) bool) (games []suite.Game
 	failures := bySize(filter(q.evidence, q.fails))
 	for _, t := range spread(failures[:(len(failures)+1)/2], 8) {
 		games = append(games, spread(q.where(q.exhibits(t.game, spread(trait.Neighbours(t.game.Scenario), 16)), wanted), 4)...)
-	}
-	return games
-}
-
-// isEdge narrows a threshold by halves. It reports whether games just below it pass and games
-// just at it fail, which a measure that only goes along with the real cause does not do.
-func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Condition) bool {
-	passing := term.AtLeast - 1
-	if below := filter(q.factsWhere(q.passes), func(f trait.Facts) bool { return !term.Holds(f) && rest.Holds(f) }); len(below) > 0 {
-		passing = term.Value(slices.MaxFunc(below, func(a, b trait.Facts) int { return term.Value(a) - term.Value(b) }))
-	}
-	failing := term.AtLeast
-	for failing-passing > 1 {
-		if middle := passing + (failing-passing)/2; q.anyFails(ctx, q.steered(term, rest, middle, 2)) {
-			failing = middle
-		} else {
-			passing = middle
-		}
-	}
-	if failing < term.AtLeast {
-		return true // refuted, and so to be guessed again
-	}
-	below := q.steered(term, rest, failing-1, 12)
-	return len(below) > 0 && (q.anyFails(ctx, below) || q.failureRate(ctx, q.steered(term, rest, failing, 8)) >= 0.75)
-}
-
-// steered returns up to n games in which the term's measure has the value and the rest of the
-// condition holds. They are made in turn from failing games and from any, one from each.
-func (q inquiry) steered(term trait.Term, rest trait.Condition, value, n int) (games []suite.Game) {
-	const bases = 40
-	failures := spread(bySize(filter(q.evidence, q.fails)), bases)
-	fits := func(f trait.Facts) bool { return term.Value(f) == value && rest.Holds(f) && q.counts(f) }
-	for i, other := range spread(q.suite, bases) {
-		for _, base := range []suite.Game{failures[i%len(failures)].game, other.game} {
-			for _, s := range term.Toward(base.Scenario, value) {
-				edits := slices.CompactFunc([]suite.Game{base.Changed(s), q.retell(base.Changed(s))}, suite.Game.Same)
-				j := slices.IndexFunc(edits, func(g suite.Game) bool { return !slices.ContainsFunc(games, g.Same) && fits(q.exhibit(g).facts) })
-				if j >= 0 {
-					games = append(games, edits[j])
-					break
-				}
-			}
-			if len(games) == n {
-				return games
-			}
-		}
 	}
 	return games
 }

@@ -1,5 +1,6 @@
 // Package judge tries somebody's solution on many games. When one fails, it
-// shrinks that game and looks for the misreading that explains the program.
+// shrinks that game and looks for the misreading, or else the clue, that explains the program.
+// [Check] judges a function, and [Try] any program.
 //
 // What it reports depends on the program's answers alone, never on which of the
 // runs that go side by side happens to finish first.
@@ -48,7 +49,10 @@ func (o Options) withDefaults(p Program) Options {
 // Try judges a program. The error is one that the program's functions returned, or tells of a bad input among the options.
 func Try(ctx context.Context, program Program, options Options) (Report, error) {
 	o := options.withDefaults(program)
-	r := Report{Obstacles: slices.Clone(program.Obstacles), language: prose.Language{Korean: o.Korean}, isFunc: program.isFunc, seed: o.Seed, limit: o.Limit, refusal: program.Refusal}
+	r := Report{
+		Obstacles: slices.Clone(program.Obstacles), refusal: program.Refusal, isFunc: program.isFunc,
+		language: prose.Language{Korean: o.Korean}, seed: o.Seed, limit: o.Limit,
+	}
 	if program.Run == nil {
 		r.Verdict, r.Logic = DoesNotCompile, DoesNotCompile
 		return r, nil
@@ -79,7 +83,7 @@ func Try(ctx context.Context, program Program, options Options) (Report, error) 
 	if r.first != nil {
 		c.examine(ctx, &r)
 	}
-	if c.err != nil && !c.endedEarly() {
+	if c.err != nil && (r.first == nil || !c.endedEarly()) {
 		return Report{}, c.err
 	}
 	c.conclude(&r)

@@ -47,7 +47,7 @@ func (c *checker) nearestRules(ctx context.Context) core.Rules {
 			continue
 		}
 		examinations--
-		c.playUntil(ctx, diagnosing, spread(retold(short, rules, len(short)), 48), func(t *trial) bool { return t.fault == hang })
+		c.playUntil(ctx, diagnosing, spread(retold(short, rules, len(short)), 48), c.ranAway)
 		if c.err == nil && c.bearsOut(rules) {
 			best = rules
 		}

@@ -31,7 +31,7 @@ type checker struct {
 	hurried, slow bool
 }
 
-// An effort is an amount of running. A time-out is charged its limit, not its
+// An effort is an amount of running. A runaway is charged a fixed time, not its
 // time on the clock, so that a busy machine comes to the same report.
 type effort struct {
 	runs int
@@ -73,7 +73,7 @@ func (c *checker) playUntil(ctx context.Context, stage phrase, games []suite.Gam
 		}
 		rest := games[len(trials):]
 		rest = rest[:min(len(rest), c.budget().runs-c.spent.runs)]
-		batch := c.playAhead(ctx, stage, rest, func(t *trial) bool { return t.fault == hang || stop(t) })
+		batch := c.playAhead(ctx, stage, rest, func(t *trial) bool { return t.fault.runaway() || stop(t) })
 		for _, t := range batch {
 			trials = append(trials, c.record(t))
 		}
@@ -102,9 +102,12 @@ func (c *checker) record(t *trial) *trial {
 	}
 	c.known[t.input], c.evidence = t, append(c.evidence, t)
 	c.spent.runs++
-	if t.fault == hang {
+	switch {
+	case t.fault == hang:
 		c.spent.hung += t.limit
 		c.hurried = !c.slow
+	case c.ranAway(t):
+		c.spent.hung += time.Second / 4
 	}
 	return t
 }

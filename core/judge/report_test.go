@@ -44,6 +44,20 @@ func TestEveryReportIsWholeInBothLanguages(t *testing.T) {
 	}
 }
 
+func TestCluesAreWholeInKorean(t *testing.T) {
+	t.Parallel()
+	s := solution{rules: core.SwapLeftRight, mutation: mutation{"X", array(10000)[4]}}
+	r, err := Try(t.Context(), Program{Run: printing("N: @", s)}, Options{Korean: true})
+	if err != nil || len(r.allClues()) != 2 {
+		t.Fatal(err, r)
+	}
+	for _, text := range []string{r.String(), r.Summary(), r.HTML()} {
+		if strings.Contains(text, "%!") || strings.Contains(strings.ToLower(text), "the ") || !strings.Contains(text, "999초보다") {
+			t.Errorf("%.5000s", text)
+		}
+	}
+}
+
 func TestOutputIsShortenedAndCannotSteerTheTerminal(t *testing.T) {
 	const hostile = "\x1b[2J\a\r\x00\x7f\u009b\u202e뱀"
 	for _, output := range []string{hostile, strings.Repeat(hostile, 1e4), strings.Repeat(hostile+"\xff\n", 1e4)} {

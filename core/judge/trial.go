@@ -38,6 +38,9 @@ func (f fault) verdict() Verdict {
 	}
 }
 
+// runaway reports whether a run with the fault goes on until it is stopped, and so is dear.
+func (f fault) runaway() bool { return f == flood || f == outOfMemory || f == hang }
+
 // A trial is one run of the program on one game.
 type trial struct {
 	game     suite.Game

@@ -1,0 +1,55 @@
+package judge
+
+import (
+	"context"
+	"slices"
+
+	"snakelab/core/judge/internal/suite"
+	"snakelab/core/judge/internal/trait"
+)
+
+// isEdge narrows a threshold by halves. It reports whether games just below it pass and games
+// just at it fail, which a measure that only goes along with the real cause does not do.
+func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Condition) bool {
+	passing := term.AtLeast - 1
+	if below := filter(q.factsWhere(q.passes), func(f trait.Facts) bool { return !term.Holds(f) && rest.Holds(f) }); len(below) > 0 {
+		passing = term.Value(slices.MaxFunc(below, func(a, b trait.Facts) int { return term.Value(a) - term.Value(b) }))
+	}
+	failing := term.AtLeast
+	for failing-passing > 1 {
+		if middle := passing + (failing-passing)/2; q.anyFails(ctx, q.steered(term, rest, middle, 2)) {
+			failing = middle
+		} else {
+			passing = middle
+		}
+	}
+	if failing < term.AtLeast {
+		return true // refuted, and so to be guessed again
+	}
+	below := q.steered(term, rest, failing-1, 12)
+	return len(below) > 0 && (q.anyFails(ctx, below) || q.failureRate(ctx, q.steered(term, rest, failing, 8)) >= 0.75)
+}
+
+// steered returns up to n games in which the term's measure has the value and the rest of the
+// condition holds. They are made in turn from failing games and from any, one from each.
+func (q inquiry) steered(term trait.Term, rest trait.Condition, value, n int) (games []suite.Game) {
+	const bases = 40
+	failures := spread(bySize(filter(q.evidence, q.fails)), bases)
+	fits := func(f trait.Facts) bool { return term.Value(f) == value && rest.Holds(f) && q.counts(f) }
+	for i, other := range spread(q.suite, bases) {
+		for _, base := range []suite.Game{failures[i%len(failures)].game, other.game} {
+			for _, s := range term.Toward(base.Scenario, value) {
+				edits := slices.CompactFunc([]suite.Game{base.Changed(s), q.retell(base.Changed(s))}, suite.Game.Same)
+				j := slices.IndexFunc(edits, func(g suite.Game) bool { return !slices.ContainsFunc(games, g.Same) && fits(q.exhibit(g).facts) })
+				if j >= 0 {
+					games = append(games, edits[j])
+					break
+				}
+			}
+			if len(games) == n {
+				return games
+			}
+		}
+	}
+	return games
+}
