@@ -43,9 +43,9 @@ func TestWindowsUnderWine(t *testing.T) {
 		expectFromWine(t, "", 0, "2100", "notebook", "show", "lesson.md")
 	})
 	t.Run("check", func(t *testing.T) {
-		check := []string{"check", "--json", "--games", "5", "--timeout", "1m", "--", `.\snakelab.exe`, "solve"}
-		expectFromWine(t, "", 0, `"verdict":"pass"`, check...)
-		expectFromWine(t, "", 1, `"verdict":"wrong"`, append(check, "--json")...)
+		check := []string{"check", "--json", "--games", "5", "--timeout", "1m", "--"}
+		expectFromWine(t, "", 0, `"verdict":"pass"`, append(check, `.\snakelab.exe`, "solve")...)
+		expectFromWine(t, "", 1, `"verdict":"wrong"`, append(check, "cmd", "/c", "echo 0")...) // it is run hundreds of times, and starts quickly
 	})
 	t.Run("REPL on a console", testWindowsConsole)
 	t.Run("console modes", func(t *testing.T) {
