@@ -12,6 +12,7 @@ import (
 var layers = [][]string{
 	{"cmd/snakelab", "cmd/snakesite"},
 	{"notebook", "notebook/internal/refresh"},
+	{"notebook/internal/web"},
 	{"notebook/internal/repl", "notebook/internal/kernel", "notebook/internal/literate"},
 	{"notebook/internal/eval"},
 	{"notebook/internal/rich", "notebook/internal/highlight"},
