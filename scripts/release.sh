@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
 # Usage: scripts/release.sh VERSION [DIR]
 #
-# Builds an archive for Linux, macOS and Windows, on amd64 and arm64, and writes
-# them with their checksums to DIR (default dist). If any build fails, DIR is not touched.
+# Builds an archive for Linux, macOS and Windows, on amd64 and arm64, and one of the
+# browser edition, and writes them with their checksums to DIR (default dist).
+# If any build fails, DIR is not touched.
 set -euo pipefail
 
 if [ $# -lt 1 ] || [ $# -gt 2 ] || ! [[ $1 =~ ^v[0-9][0-9A-Za-z.+-]*$ ]]; then
@@ -28,6 +29,12 @@ for target in {linux,darwin,windows}-{amd64,arm64}; do
   esac
   rm -r "${stage:?}/$name"
 done
+
+name=snakelab-$version-site
+echo "building $name" >&2
+go run -C "$root" ./cmd/snakesite --out "$stage/$name"
+(cd "$stage" && zip -qr "$name.zip" "$name")
+rm -r "${stage:?}/$name"
 
 checksum=(sha256sum)
 command -v sha256sum >/dev/null || checksum=(shasum -a 256)

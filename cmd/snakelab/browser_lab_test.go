@@ -78,7 +78,7 @@ func awaitServer(t *testing.T, pattern string) string {
 	return ""
 }
 
-func putFile(t *testing.T, name string, content []byte) {
+func putFile(t testing.TB, name string, content []byte) {
 	t.Helper()
 	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		t.Fatal(err)

@@ -15,11 +15,11 @@ const patience = 2 * time.Minute
 
 // A tab is a page in a headless Chromium of its own.
 type tab struct {
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func openTab(t *testing.T) tab {
+func openTab(t testing.TB) tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(need(t, "chromium")), chromedp.DisableGPU, chromedp.WindowSize(1280, 1000),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),

@@ -48,7 +48,7 @@ func expectStatus(ts *testscript.TestScript, negated bool, args []string) {
 }
 
 // need returns the path of a program, and skips the test without it.
-func need(t *testing.T, program string) string {
+func need(t testing.TB, program string) string {
 	t.Helper()
 	path, err := exec.LookPath(program)
 	if err != nil {
