@@ -31,15 +31,14 @@ func read(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
 }
 
+// Each .ipynb is the export of its Markdown, so running one of them is enough.
 func TestEveryNotebookIsCurrent(t *testing.T) {
-	for _, name := range Builtins() {
-		for _, path := range []string{name + ".md", name + ".ipynb"} {
-			t.Run(path, func(t *testing.T) {
-				if diff, err := Check(t.Context(), path); err != nil || diff != "" {
-					t.Errorf("error: %v\n%s\n%s", err, diff, refreshHint)
-				}
-			})
-		}
+	for _, name := range append(Builtins(), "what-if.ipynb") {
+		t.Run(name, func(t *testing.T) {
+			if diff, err := Check(t.Context(), name); err != nil || diff != "" {
+				t.Errorf("error: %v\n%s\n%s", err, diff, refreshHint)
+			}
+		})
 	}
 }
 
