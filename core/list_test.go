@@ -91,6 +91,14 @@ func TestLists(t *testing.T) {
 	}
 }
 
+// Were each game to look at the rest of its line, this would not end.
+func TestManyGamesOnOneLine(t *testing.T) {
+	const count = 100_000
+	if games, err := readList(strings.NewReader(strings.Repeat("5 0 0 ", count))); len(games) != count || err != nil {
+		t.Errorf("%d games, %v", len(games), err)
+	}
+}
+
 // What people write above and below a game. Each @ stands for a number.
 var (
 	titles = []string{"", "예제 입력 @", "예제 @ 입력", "입력 @:", "반례 @)", "<테스트 케이스 @>", "@번", "@번 뱀 (골드 @)", "@ 번째 예제", "백준 @ - 뱀", "[BOJ] @", "[입력]",

@@ -47,9 +47,6 @@ func (s *search) skip() bool {
 func (s *search) nextGame() reading {
 	var furthest lineError
 	for s.more() {
-		if err := s.extraTurn(s.words); err != nil {
-			return reading{err: err}
-		}
 		if s.left > 0 {
 			r := s.try()
 			addsUp := r.err == nil
@@ -65,6 +62,9 @@ func (s *search) nextGame() reading {
 			case furthest.cause == nil, failure.line >= furthest.line && s.looksLikeStart(&r):
 				furthest = failure
 			}
+		}
+		if err := s.extraTurn(s.words); err != nil {
+			return reading{err: err}
 		}
 		if !s.skip() || s.tired() {
 			return reading{err: furthest}
