@@ -1,7 +1,6 @@
 package cell
 
 import (
-	"fmt"
 	"go/scanner"
 	"go/token"
 	"strings"
@@ -106,7 +105,7 @@ type source struct{ name, code string }
 func (s source) cut(start, end int) string {
 	before := s.code[:start]
 	line, column := 1+strings.Count(before, "\n"), start-strings.LastIndexByte(before, '\n')
-	return fmt.Sprintf("\n//line %s:%d:%d\n%s", strings.ReplaceAll(s.name, "\n", " "), line, column, s.code[start:end])
+	return At(token.Position{Filename: s.name, Line: line, Column: column}) + s.code[start:end]
 }
 
 // commentAbove returns the text of the // lines that end just above offset.
