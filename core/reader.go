@@ -41,7 +41,7 @@ type Reader struct {
 
 	input io.Reader
 	words *words
-	last  Scenario // the game before, if there is one
+	last  *Scenario // the game before, if there is one; a pointer keeps a Reader comparable
 	err   error
 }
 
@@ -55,7 +55,7 @@ type Note struct {
 func (n Note) String() string { return fmt.Sprintf("line %d: skipped %s", n.Line, excerpt(n.Text)) }
 
 // NewReader returns a Reader of r. Call either Game once, or Next until it fails.
-func NewReader(r io.Reader) *Reader { return &Reader{input: r} }
+func NewReader(r io.Reader) *Reader { return &Reader{input: r, last: new(Scenario)} }
 
 // Skipped returns the titles and notes passed over so far, up to the first 1,000.
 func (r *Reader) Skipped() []Note {
@@ -107,7 +107,7 @@ func (r *Reader) Next() (Scenario, error) {
 	}
 	w := r.open(64 << 10)
 	if game, ok := w.bareGame(r.limits()); ok {
-		r.last = Scenario{game: game}
+		*r.last = Scenario{game: game}
 	} else {
 		notes := len(w.skipped)
 		found := r.search().nextGame()
@@ -117,10 +117,10 @@ func (r *Reader) Next() (Scenario, error) {
 			}
 			return failed(r.err)
 		}
-		r.last, *w = found.game, found.end
+		*r.last, *w = found.game, found.end
 	}
 	w.forget()
-	return r.last, nil
+	return *r.last, nil
 }
 
 // open returns the input's words. The first call says how many bytes to fetch at a time.
@@ -133,7 +133,7 @@ func (r *Reader) open(room int) *words {
 
 // search returns a search from the end of the last game.
 func (r *Reader) search() *search {
-	return &search{words: r.words, limits: r.limits(), gap: gap{after: r.last, afterLine: r.words.count}}
+	return &search{words: r.words, limits: r.limits(), gap: gap{after: *r.last, afterLine: r.words.count}}
 }
 
 func (r *Reader) limits() *limits {
