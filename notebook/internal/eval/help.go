@@ -22,6 +22,10 @@ var examples = [][2]string{
 	{"Diverge(s, s.Under(TurnEarly))", "where two games first differ"},
 	{"Sweep(1, 5, func(t int) Scenario { return Board(6).Turn(t, Right) })", ""},
 	{"Shrink(s, func(s Scenario) bool { return s.Run().Length > 1 })", ""},
+	{"Find(func(s Scenario) bool { return s.Run().Seconds == 12 })", ""},
+	{"s.Rock(2, 4).Wrap().Run()", "another game; also StartAt"},
+	{"Tabulate(s.Trace())", "also Heat, Tally, Every, Route"},
+	{"Check(func(s Scenario) int { return s.Size() })", ""},
 	{"for t := range 3 { Show(s.At(t)) }", "display from the middle of a cell"},
 	{":doc Scenario", ""},
 }
