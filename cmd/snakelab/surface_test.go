@@ -47,7 +47,7 @@ func TestSurface(t *testing.T) {
 }
 
 func goAPI(t *testing.T) (lines []string) {
-	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "snakelab/core/...", "snakelab/notebook")
+	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, "snakelab/core/...", "snakelab/bench", "snakelab/notebook")
 	if err != nil || packages.PrintErrors(all) > 0 {
 		t.Fatalf("the packages do not load: %v", err)
 	}
@@ -145,7 +145,7 @@ func replNames(t *testing.T) (lines []string) {
 	for _, match := range regexp.MustCompile(`(?m)^ *(:\w+)`).FindAllStringSubmatch(printed(t, 0, ":help\n"), -1) {
 		lines = append(lines, "repl "+match[1])
 	}
-	for _, name := range []string{"Show", "Live", "Live(0).Update", "engine.All", "draw.Game"} {
+	for _, name := range []string{"Show", "Live", "Live(0).Update", "engine.All", "draw.Game", "Check"} {
 		lines = append(lines, "repl "+name+" "+strings.TrimSpace(printed(t, 0, ":type "+name+"\n")))
 	}
 	return lines
