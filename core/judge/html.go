@@ -43,7 +43,7 @@ body { margin: 0 auto; padding: 8px 20px; max-width: 60em; font: 16px/1.5 system
 h3 { font-size: 1.4em; }
 pre { max-height: 24em; padding: 8px 12px; overflow: auto; border-radius: 6px; background: #8882; }
 img { max-width: 100%%; }
-iframe { width: 100%%; height: 90vh; border: 1px solid #8884; border-radius: 6px; }
+iframe { width: 100%%; height: 44em; border: 1px solid #8884; border-radius: 6px; }
 </style>
 </head>
 <body>

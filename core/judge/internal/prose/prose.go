@@ -5,9 +5,11 @@ package prose
 import (
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 
 	"snakelab/core/draw"
+	"snakelab/internal/layout"
 )
 
 // A Phrase is one format string, in English and in Korean. The Korean ones put no
@@ -34,21 +36,36 @@ func (l Language) Say(p Phrase, args ...any) string {
 
 // A Block is a paragraph, or what stands in the place of one.
 type Block struct {
-	text    string
-	fixed   bool                // its columns must line up
-	picture func() draw.Picture // stands for the text in HTML; a terminal never pays for it
+	text string
+	html func() string // a terminal never pays for a picture
 }
 
 // Paragraph is lines of sentences. Empty ones are left out.
 func Paragraph(lines ...string) Block {
-	return Block{text: strings.Join(strings.FieldsFunc(strings.Join(lines, "\n"), func(r rune) bool { return r == '\n' }), "\n")}
+	text := strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n")
+	return Block{text, func() string { return "<p>" + strings.ReplaceAll(html.EscapeString(text), "\n", "<br>\n") + "</p>" }}
 }
 
 // Fixed is text whose columns must line up.
-func Fixed(text string) Block { return Block{text: text, fixed: true} }
+func Fixed(text string) Block {
+	return Block{text, func() string { return "<pre>" + html.EscapeString(text) + "</pre>" }}
+}
 
-// Figure is boards, as text and as a picture.
-func Figure(text string, picture func() draw.Picture) Block { return Block{text, true, picture} }
+// Columns are lists of lines side by side. In HTML each can be copied on its own.
+func Columns(columns ...[]string) Block {
+	return Block{layout.Beside(4, layout.Page, columns...), func() string {
+		var row strings.Builder
+		for _, lines := range columns {
+			row.WriteString(`<td style="vertical-align: top; text-align: left">` + Fixed(strings.Join(lines, "\n")).html() + "</td>")
+		}
+		return "<table><tr>" + row.String() + "</tr></table>"
+	}}
+}
+
+// Figure is a picture in HTML, and the given blocks in a terminal.
+func Figure(picture func() draw.Picture, instead ...Block) Block {
+	return Block{Text(instead), func() string { return "<div>" + draw.Embed(picture().SVG()) + "</div>" }}
+}
 
 // Text sets blocks for a terminal.
 func Text(blocks []Block) string {
@@ -63,14 +80,7 @@ func Text(blocks []Block) string {
 func HTML(blocks []Block) string {
 	var out strings.Builder
 	for _, b := range blocks {
-		switch text := html.EscapeString(b.text); {
-		case b.picture != nil:
-			fmt.Fprintf(&out, "<div>%s</div>\n", draw.Embed(b.picture().SVG()))
-		case b.fixed:
-			fmt.Fprintf(&out, "<pre>%s</pre>\n", text)
-		default:
-			fmt.Fprintf(&out, "<p>%s</p>\n", strings.ReplaceAll(text, "\n", "<br>\n"))
-		}
+		out.WriteString(b.html() + "\n")
 	}
 	return out.String()
 }
