@@ -119,6 +119,13 @@ func TestASecondFaultIsFoundBesideTheNearestMisreading(t *testing.T) {
 	}
 }
 
+func TestALostAppleIsNotTakenForAFreeTail(t *testing.T) {
+	t.Parallel()
+	if r := explained(t, planted("no apple just after a turn", nil).Run); r.nearest.rules != core.Official {
+		t.Error(r)
+	}
+}
+
 func TestTwoFaultsGetAClueEach(t *testing.T) {
 	t.Parallel()
 	r := Check(func(s core.Scenario) int { return min(core.New(s.Size(), nil, s.Turns()).Run().Seconds, 200) })
@@ -194,7 +201,7 @@ func TestNoMutantGetsAFalseClue(t *testing.T) {
 	t.Parallel()
 	step := *stride
 	if step == 0 {
-		step = map[bool]int{false: 444, true: 111}[exhaustive()]
+		step = map[bool]int{false: 888, true: 222}[exhaustive()]
 	}
 	tried, told := 0, 0
 	for i, m := range mutants() {

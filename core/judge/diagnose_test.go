@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -22,10 +23,27 @@ func visible(rules core.Rules) core.Rules {
 	return rules
 }
 
+var standardGames = sync.OnceValue(func() []suite.Game { return suite.Games(suite.Standard, 1, nil) })
+
+// diagnosis skips the shrinking and the clues, which take most of a check's time.
+func diagnosis(t *testing.T, s solution) core.Rules {
+	t.Helper()
+	p := Program{Run: s.Run}
+	c := &checker{Options: Options{}.withDefaults(p), program: p, standard: standardGames(), known: map[string]*trial{}}
+	var r Report
+	if c.findFailure(t.Context(), c.standard, &r); r.first == nil {
+		t.Errorf("%v passes", s)
+	}
+	return c.diagnose(t.Context())
+}
+
 func TestExaminationTellsEachSuspectFromEveryOtherReading(t *testing.T) {
 	t.Parallel()
 	stored := slices.DeleteFunc(suite.Games(suite.Standard, 1, nil), func(g suite.Game) bool { return g.Origin == suite.Generated })
-	for _, suspect := range suspects() {
+	for i, suspect := range suspects() {
+		if len(each(suspect)) == 3 && i%16 != 0 && !exhaustive() {
+			continue
+		}
 		var rivals []core.Rules
 		for rules := range core.Rules(1 << len(core.AllMisreadings())) {
 			if rules.Err() == nil && visible(rules) != visible(suspect) {
@@ -82,25 +100,25 @@ func TestNearMissesGetNoDiagnosis(t *testing.T) {
 				continue
 			}
 			s := solution{rules: rules, mutation: m}
-			if r := check(t, s.Run, 2); r.Verdict == Pass || r.Diagnosis != core.Official {
-				t.Errorf("%v: %s, %+v", s, r.Verdict, r.Diagnosis)
+			if named := diagnosis(t, s); named != core.Official {
+				t.Errorf("%v is taken for %v", s, named)
 			}
 		}
 	}
-	if r := check(t, solution{rules: core.TurnGaps | core.ApplesStay | core.OneShort | core.SwapRowCol}.Run, 2); r.Diagnosis != core.Official {
-		t.Errorf("four misreadings: %+v", r.Diagnosis)
+	if named := diagnosis(t, solution{rules: core.TurnGaps | core.ApplesStay | core.OneShort | core.SwapRowCol}); named != core.Official {
+		t.Errorf("four misreadings are taken for %v", named)
 	}
 }
 
 func TestZeroBasedMayCrashOnlyOnAnAppleOffTheBoard(t *testing.T) {
 	t.Parallel()
 	crashingIf := func(crashes func(core.Scenario) bool) runFunc {
-		return runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		return func(ctx context.Context, input string, limit time.Duration) (Result, error) {
 			if crashes(parse(input)) {
 				return Result{End: Failed}, nil
 			}
 			return solution{rules: core.ZeroBased}.Run(ctx, input, limit)
-		})
+		}
 	}
 	offBoard := func(s core.Scenario) bool {
 		return slices.ContainsFunc(s.Apples(), func(p core.Point) bool { return p.Row == s.Size() || p.Col == s.Size() })

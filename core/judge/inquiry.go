@@ -62,6 +62,8 @@ func (q inquiry) condition(ctx context.Context) trait.Condition {
 		case q.refuted(guess): // the new failure shapes the next guess
 		case flaw != nil:
 			rejected = append(rejected, flaw)
+		case count(q.evidence, q.fails) < max(2, guess.Count(q.factsWhere(q.passes))/2):
+			rejected = append(rejected, guess) // it rests on a freak
 		default:
 			return guess
 		}

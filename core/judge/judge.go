@@ -128,8 +128,9 @@ func (c *checker) examine(ctx context.Context, r *Report) {
 	r.failure, r.cutShort = c.shrink(ctx, r.first, sameFault, len(c.standard)/2)
 	r.explanation, r.Diagnosis = c.explain(ctx)
 	// Shrinking prefers a small board, however many turns it takes. A clue may have met a far shorter input.
+	const longInput = 60 // bytes
 	for _, clue := range r.clues {
-		if sameFault(clue.failing) && 2*len(clue.failing.input) < len(r.failure.input) {
+		if sameFault(clue.failing) && len(clue.failing.input)+longInput < len(r.failure.input) {
 			r.failure = clue.failing
 		}
 	}

@@ -23,12 +23,12 @@ const testLimit = 2 * time.Second
 // check also holds every input that the program is given to the problem's limits.
 func check(t *testing.T, run runFunc, workers int) Report {
 	t.Helper()
-	guarded := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+	guarded := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
 		if err := parse(input).StrictErr(); err != nil {
 			return Result{}, err
 		}
 		return run(ctx, input, limit)
-	})
+	}
 	r, err := Try(t.Context(), Program{Run: guarded}, Options{Seed: 1, Workers: workers})
 	if err != nil {
 		t.Fatal(err)
@@ -53,12 +53,12 @@ func TestBothStylesPass(t *testing.T) {
 func TestReportDoesNotDependOnScheduling(t *testing.T) {
 	t.Parallel()
 	for _, s := range []solution{{mutation: mutation{site: "no apple just after a turn"}}, {rules: core.ApplesStay}} {
-		jittery := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		jittery := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
 			for range rand.IntN(4) {
 				runtime.Gosched()
 			}
 			return s.Run(ctx, input, limit)
-		})
+		}
 		if alone, crowded := check(t, s.Run, 1), check(t, jittery, 16); !reflect.DeepEqual(alone, crowded) {
 			t.Errorf("one worker: %+v\nsixteen: %+v", alone, crowded)
 		}
@@ -67,14 +67,14 @@ func TestReportDoesNotDependOnScheduling(t *testing.T) {
 
 // slow pretends that a right program needs the given processor time, and adds up the time that its runs take.
 func slow(spent *atomic.Int64, needs func(core.Scenario) time.Duration) runFunc {
-	return runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+	return func(ctx context.Context, input string, limit time.Duration) (Result, error) {
 		need := needs(parse(input))
 		spent.Add(int64(min(need, limit)))
 		if need > limit {
 			return Result{End: TimedOut, CPU: limit}, nil
 		}
 		return solution{}.Run(ctx, input, limit)
-	})
+	}
 }
 
 func TestShrinkingAHangKeepsToItsBudget(t *testing.T) {
@@ -105,27 +105,27 @@ func TestAShrunkTimeoutExceedsTheWholeLimit(t *testing.T) {
 func TestALargeFailureGivesWayToASmallGeneratedOne(t *testing.T) {
 	t.Parallel()
 	games := suite.Games(suite.Standard, 1, nil)
-	only := games[slices.IndexFunc(games, func(g suite.Game) bool { return g.Origin == suite.Generated })]
-	picky := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+	only := games[slices.IndexFunc(games, func(g suite.Game) bool { return g.Origin == suite.Generated && len(g.Input()) < 70 })]
+	picky := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
 		if input == only.Input() || parse(input).Size() == 100 {
 			return Result{End: Failed}, nil
 		}
 		return solution{}.Run(ctx, input, limit)
-	})
-	if r := check(t, picky, 2); r.first.game.Origin != suite.Edge || r.failure.game.Input() != only.Input() {
-		t.Errorf("failed first on a game of origin %s, and shrunk to %v", r.first.game.Origin, r.failure.game)
+	}
+	if r := check(t, picky, 2); r.first.game.Origin != suite.Edge || r.failure.game.Input() != only.Input() || len(r.clues) > 0 {
+		t.Errorf("failed first on a game of origin %s:\n%v", r.first.game.Origin, r)
 	}
 }
 
 func TestAStalledRunIsRepeated(t *testing.T) {
 	t.Parallel()
 	var runs atomic.Int64
-	stalled := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+	stalled := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
 		if runs.Add(1) == 5 {
 			return Result{End: TimedOut, CPU: time.Millisecond}, nil
 		}
 		return solution{}.Run(ctx, input, limit)
-	})
+	}
 	if r := check(t, stalled, 2); r.Verdict != Pass {
 		t.Errorf("the verdict is %s", r.Verdict)
 	}
@@ -140,10 +140,10 @@ func TestCancellingEndsEachStage(t *testing.T) {
 				cancel()
 			}
 		}}
-		obedient := runFunc(func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		obedient := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
 			run, _ := solution{rules: core.TailIsFree}.Run(ctx, input, limit)
 			return run, ctx.Err()
-		})
+		}
 		if _, err := Try(ctx, Program{Run: obedient}, o); !errors.Is(err, context.Canceled) {
 			t.Errorf("cancelled in %s: %v", at[0], err)
 		}

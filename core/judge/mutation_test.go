@@ -52,7 +52,7 @@ func TestNoMutantGetsAWrongDiagnosis(t *testing.T) {
 	for _, rules := range filter(suspects(), func(r core.Rules) bool { return len(each(r)) < 3 }) {
 		predictions := questions(stored, rules)
 		for _, m := range all {
-			if firstMiss(m, predictions) >= 0 || check(t, m.Run, 2).Diagnosis != rules {
+			if firstMiss(m, predictions) >= 0 || diagnosis(t, m) != rules {
 				continue
 			}
 			named++

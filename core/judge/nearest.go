@@ -61,14 +61,14 @@ func (c *checker) bearsOut(rules core.Rules) bool {
 	for _, m := range each(rules) {
 		matters := filter(short, func(t *trial) bool { return t.game.Under(rules).Run().Seconds != t.game.Under(rules&^m).Run().Seconds })
 		with, without := count(matters, func(t *trial) bool { return t.follows(rules) }), count(matters, func(t *trial) bool { return t.follows(rules &^ m) })
-		if with < 3 || 2*with <= len(matters) || 5*without > with {
+		if with < 3 || 2*with <= len(matters) || 10*without > with {
 			return false
 		}
 	}
-	// A snake that never grows, or never bites, looks much like one with these misreadings.
+	// A snake that misses an apple or a bite looks much like one with these misreadings.
 	if rules&(core.TailIsFree|core.StartUnmarked|core.ZeroBased|core.SwapRowCol) != 0 {
 		bites := filter(short, func(t *trial) bool { return t.game.Under(rules).Run().Cause == core.Body })
-		return 2*count(bites, func(t *trial) bool { return t.follows(rules) }) > len(bites)
+		return 5*count(bites, func(t *trial) bool { return t.follows(rules) }) >= 4*len(bites)
 	}
 	return true
 }
