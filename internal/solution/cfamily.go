@@ -38,7 +38,8 @@ const (
 
 var (
 	precompiled = regexp.MustCompile(`#\s*include\s*["<]((?i:pch|stdafx)\.h)`)
-	microsoft   = regexp.MustCompile(`\b(scanf_s|printf_s|f(re)?open_s|_tmain|(?i:conio|windows|tchar)\.h)\b`)
+	microsoft   = regexp.MustCompile(`\b(scanf_s|printf_s|f(re)?open_s|_tmain|__int64|(?i:conio|windows|tchar)\.h)\b`)
+	voidMain    = regexp.MustCompile(`\bvoid\s+main\b`)
 )
 
 // visualStudio stands in for what a solution takes from Microsoft's compiler.
@@ -52,7 +53,14 @@ const visualStudio = `#include <stdio.h>
 #define _tmain main
 #define _TCHAR char
 #define _getch() 0
+#define __int64 long long
 `
+
+// windowsHeader stands in for each of Microsoft's headers. Solutions take only ways to pause from them.
+const windowsHeader = "#define Sleep(milliseconds)\n#define getch() 0\n"
+
+// intMain turns "void main() {...}" into a function that a standard main calls.
+const intMain = "#define main(...) void_main(); int main() { void_main(); } void void_main()\n"
 
 // recipes are first a judge's, and then those that make up for a Visual Studio project.
 func (d dialect) recipes(tool string, src source, folder string) (recipes []recipe) {
@@ -82,13 +90,18 @@ func (d dialect) recipes(tool string, src source, folder string) (recipes []reci
 	add(nil, []extra{{header, "#error a judge has no " + header + "\n"}})
 
 	extras, flags := []extra(nil), []string{"-idirafter", "."}
-	for _, name := range microsoft.FindAllString(src.language.code(src.text), -1) {
+	code, standIn := src.language.code(src.text), visualStudio
+	names := microsoft.FindAllString(code, -1)
+	if d.file == "solution.cpp" && voidMain.MatchString(code) { // C allows it
+		names, standIn = append(names, "void main"), standIn+intMain
+	}
+	for _, name := range names {
 		if extras == nil {
 			obstacles = append(obstacles, judge.Obstacle{Name: judge.VisualStudio, Detail: name})
-			extras, flags = []extra{{"visual.h", visualStudio}}, append(flags, "-include", "visual.h")
+			extras, flags = []extra{{"visual.h", standIn}}, append(flags, "-include", "visual.h")
 		}
 		if strings.HasSuffix(name, ".h") {
-			extras = append(extras, extra{"fallback/" + name, ""})
+			extras = append(extras, extra{"fallback/" + name, windowsHeader})
 		}
 	}
 	// The header is seldom kept. It held little, or else the includes, whose names may clash with the solution's.

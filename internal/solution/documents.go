@@ -2,18 +2,18 @@ package solution
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
-// A block is a fenced block of Markdown, or a notebook's cell.
+// A block is a fenced block of Markdown, the code between two notes in plain text, or a notebook's cell.
 type block struct {
 	code     string
 	language *language // nil if neither its tag nor its code says
@@ -55,31 +55,72 @@ func among(programs int) string {
 // fromProse finds the program in Markdown, or in a file whose name does not say what it holds.
 // Lines keep their numbers, for the compiler's messages.
 func fromProse(prose string) (source, error) {
-	blocks := fencedBlocks([]byte(prose))
-	chosen, programs := choose(blocks)
-	if chosen >= 0 {
-		b := blocks[chosen]
-		note := fmt.Sprintf("judging the %s from line %d%s", b.language.name, b.place, among(programs))
-		return source{text: strings.Repeat("\n", b.place-1) + b.code, language: b.language, note: note}, nil
-	}
-	var joined block // a program that is explained piece by piece
-	for _, b := range blocks {
-		if joined.language = cmp.Or(joined.language, b.language); b.language != nil && b.language == joined.language {
-			joined.code += strings.Repeat("\n", max(b.place-1-strings.Count(joined.code, "\n"), 0)) + b.code
+	for _, split := range []func(string) []block{fencedBlocks, betweenNotes} {
+		blocks := split(prose)
+		if chosen, programs := choose(blocks); chosen >= 0 {
+			b := blocks[chosen]
+			note := fmt.Sprintf("judging the %s from line %d%s", b.language.name, b.place, among(programs))
+			if b.code == prose {
+				note = "read as " + b.language.name
+			}
+			return source{text: strings.Repeat("\n", b.place-1) + b.code, language: b.language, note: note}, nil
 		}
-	}
-	if joined.isProgram() {
-		return source{text: joined.code, language: joined.language, note: "judging its blocks of " + joined.language.name + " as one program"}, nil
-	}
-	if whole := (block{code: prose, language: languageOf(prose)}); whole.isProgram() {
-		return source{text: prose, language: whole.language, note: "read as " + whole.language.name}, nil
+		var joined block // a program that is explained piece by piece
+		for _, b := range blocks {
+			if joined.language = cmp.Or(joined.language, b.language); b.language != nil && b.language == joined.language {
+				joined.code += strings.Repeat("\n", max(b.place-1-strings.Count(joined.code, "\n"), 0)) + b.code
+			}
+		}
+		if joined.isProgram() {
+			return source{text: joined.code, language: joined.language, note: "judging its blocks of " + joined.language.name + " as one program"}, nil
+		}
 	}
 	return source{}, errNoProgram
 }
 
-func fencedBlocks(markdown []byte) (blocks []block) {
+// noteLine matches a line that is written for people, once comments and literals are blanked.
+var noteLine = regexp.MustCompile(`^(` + strings.Join([]string{
+	`(\S.*)?\p{Hangul} +\p{Hangul}[^;{]*`, // two Korean words in a row
+	`([^\pL\s]\PL*)?\p{Hangul}[^=(;{]*`,   // a Korean heading
+	`[A-Z]\w*:? \w+ [^=(;{]+`,             // an English sentence or title
+	`https?:.*`,
+	`[-=*_]{3,}`,
+}, "|") + `)\s*$`)
+
+// betweenNotes cuts plain text at the notes that its author wrote round the code.
+func betweenNotes(prose string) []block {
+	whole := languageOf(prose)
+	if whole == nil {
+		return nil
+	}
+	var blocks []block
+	code, number, from, at := whole.code(prose), 0, 0, 0
+	place := 1
+	cut := func() {
+		if piece := prose[from:at]; strings.ContainsAny(piece, "=(") { // a sample's input has neither
+			blocks = append(blocks, block{piece, whole, place})
+		}
+	}
+	for line := range strings.Lines(prose) {
+		if number++; noteLine.MatchString(code[at : at+len(line)]) {
+			cut()
+			from, place = at+len(line), number+1
+		}
+		at += len(line)
+	}
+	cut()
+	return blocks
+}
+
+// liquid matches the tags with which a Jekyll blog marks code.
+var liquid = regexp.MustCompile(`(?m)^\{%-? *(?:end)?highlight *([\w+]*).*%\}`)
+
+func fencedBlocks(prose string) (blocks []block) {
+	markdown := []byte(liquid.ReplaceAllString(prose, "```$1"))
+	// HTML is left as text, or a <details> would swallow the fence on its next line.
+	parsers := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewHTMLBlockParser() })
+	document := parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(text.NewReader(markdown))
 	line, counted := 1, 0
-	document := goldmark.DefaultParser().Parse(text.NewReader(markdown))
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it fails only if we do
 		if fence, ok := node.(*ast.FencedCodeBlock); ok && entering && fence.Lines().Len() > 0 {
 			start := fence.Lines().At(0).Start
@@ -92,60 +133,4 @@ func fencedBlocks(markdown []byte) (blocks []block) {
 		return ast.WalkContinue, nil
 	})
 	return blocks
-}
-
-// magic matches a line for IPython, such as %%time or !pip.
-var magic = regexp.MustCompile(`(?m)^(%%?|!)[a-z].*`)
-
-// fromNotebook joins a Jupyter notebook's cells of code, leaving out every whole program but one.
-func fromNotebook(document string) (source, error) {
-	var notebook struct {
-		Cells []struct {
-			Type   string `json:"cell_type"`
-			Source cellText
-		}
-	}
-	if err := json.Unmarshal([]byte(document), &notebook); err != nil {
-		return source{}, fmt.Errorf("it is no Jupyter notebook: %w", err)
-	}
-	var blocks []block
-	for i, cell := range notebook.Cells {
-		if code := magic.ReplaceAllString(string(cell.Source), ""); cell.Type == "code" {
-			blocks = append(blocks, block{code + "\n", languageOf(code), i + 1})
-		}
-	}
-	note := "judging its cells as one program"
-	if chosen, programs := choose(blocks); programs > 1 {
-		kept := blocks[chosen]
-		note = fmt.Sprintf("judging cell %d%s", kept.place, among(programs))
-		blocks = slices.DeleteFunc(blocks, func(b block) bool { return b != kept && !serves(b, kept) })
-	}
-	var joined block
-	for _, b := range blocks {
-		joined.code += b.code
-	}
-	if joined.language = languageOf(joined.code); !joined.isProgram() {
-		return source{}, errNoProgram
-	}
-	return source{text: joined.code, language: joined.language, note: note}, nil
-}
-
-// serves reports whether a cell belongs to one of several programs: it prepares for it, or calls it.
-func serves(cell, program block) bool {
-	if cell.place < program.place {
-		return !reads.MatchString(cell.code) && !prints.MatchString(cell.code)
-	}
-	return cell.place == program.place+1 && !reads.MatchString(cell.code)
-}
-
-// cellText is stored as a string or as a list of lines.
-type cellText string
-
-func (t *cellText) UnmarshalJSON(data []byte) error {
-	var lines []string
-	if json.Unmarshal(data, &lines) != nil {
-		return json.Unmarshal(data, (*string)(t))
-	}
-	*t = cellText(strings.Join(lines, ""))
-	return nil
 }

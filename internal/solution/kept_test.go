@@ -56,6 +56,9 @@ func TestFilesAsTheyAreKept(t *testing.T) {
 		{"a header that is off on a judge", "c", []string{"#include <stdio.h>", "#ifdef _MSC_VER\n#include \"pch.h\"\n#endif\n#include <stdio.h>"}, "pass []"},
 		{"a header with the includes, and a stream", "cpp", []string{"#include <iostream>", `#include "pch.h"`, cStart, `ifstream cin("input"); ` + cStart},
 			"does not compile [{precompiled-header pch.h} {input-file input}]"},
+		{"void main", "cpp", []string{"int main(", "void main(", "return 0;", "return;"}, "does not compile [{visual-studio void main}]"},
+		{"a pause", "c", []string{"#include <stdio.h>", "#include <stdio.h>\n#include <Windows.h>", cStart, "__int64 ms = 9; Sleep(ms); " + cStart},
+			"does not compile [{visual-studio Windows.h}]"},
 		{"beside the script", "js", []string{jsRead, `readFileSync(__dirname + "/input.txt", "utf8")`}, `crash [{input-file __dirname + "/input.txt"}]`},
 		{"by the platform", "js", []string{jsRead, `readFileSync(process.platform === "linux" ? "/dev/stdin" : "in.txt")`}, "pass []"},
 		{"a deep call", "js", []string{"console.log(second)", "const deep = (n) => n ? deep(n - 1) + 0 : second; console.log(deep(30000))"}, "pass []"},
@@ -97,6 +100,7 @@ func TestAnUnusedFileIsNotBlamed(t *testing.T) {
 
 func TestCodeInDocuments(t *testing.T) {
 	python, cpp := right(t, "py"), right(t, "cpp")
+	const korean = "\"\"\"\n뱀 문제 풀이\n\"\"\"\n사과, 뱀 = 0, 1 # 처음 상태\n"
 	const other = "a, b = input().split()\nprint(a + b)\n"
 	fence := func(tag, code string) string { return "```" + tag + "\n" + code + "```\n" }
 	notebook := func(cells ...string) string {
@@ -119,6 +123,13 @@ func TestCodeInDocuments(t *testing.T) {
 		{"README.md", "# 뱀\n" + fence("", "6\n3\n") + fence("java", cpp) + fence("cpp", "swap(dr, dc);\n"), "C++", "\n\n\n\n\n\n" + cpp, "from line 7"},
 		{"tries.md", fence("py", "print(input() == 'L')\n") + fence("Python", python) + fence("py", other), "Python", "\n\n\n\n" + python, "one of 3 programs"},
 		{"steps.md", fence("py", reading) + "Then:\n" + fence("py", playing), "Python", "\n" + reading + "\n\n\n" + playing, "as one program"},
+		{"folded.md", "<details>\n" + fence("py", python) + "</details>\n", "Python", "\n\n" + python, "from line 3"},
+		{"blog.md", "{% highlight c++ linenos %}\n" + cpp + "{% endhighlight %}\n", "C++", "\n" + cpp, "from line 2"},
+		{"titled.txt", "3190번 뱀\nhttps://example.com/3190\n" + python + "A deque makes it easy.\n6\n3\n", "Python", "\n\n" + python, "from line 3"},
+		{"again", other + "왜 틀렸는지 (아직) 모르겠다.\n" + python + "[후기]\n", "Python", "\n\n\n" + python, "from line 4, one of 2"},
+		{"names.txt", korean + python, "Python", korean + python, "read as Python"},
+		{"scratch.ipynb", notebook("벽에 닿으면 끝난다", reading, python, "unset"), "Python", python + "\n", "cell 4"},
+		{"value.ipynb", notebook("t = int(input())", "t + 1"), "Python", "t = int(input())\nprint(t + 1)\n", "printing the last value"},
 		{"steps.ipynb", notebook("%%time\n"+reading, playing), "Python", "\n" + reading + "\n" + playing + "\n", "as one program"},
 		{"week.ipynb", notebook("import sys", other, python, other), "Python", "import sys\n" + python + "\n", "cell 4, one of 3"},
 	} {
