@@ -9,6 +9,7 @@ import (
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/library/catalog"
 	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/rt/exec"
 )
 
 // Adapt fits the values of a library package to life in a cell: nothing in it
@@ -37,6 +38,8 @@ func (r *Runtime) replacements(path string) map[string]any {
 		return map[string]any{"Check": r.check}
 	case "os":
 		return map[string]any{"Exit": r.exit}
+	case "os/exec":
+		return map[string]any{"Cmd": (*exec.Cmd)(nil), "Command": exec.Command, "CommandContext": exec.CommandContext}
 	case "time":
 		return map[string]any{"Sleep": r.sleep, "AfterFunc": r.afterFunc}
 	case "log":

@@ -91,8 +91,21 @@ func wrapRoot(root *os.Root, err error) (*Root, error) {
 // These are the methods of the real Root.
 
 func (r *Root) Create(name string) (*File, error)   { return wrap(r.Root.Create(name)) }
+func (r *Root) FS() fs.FS                           { return folder{r.Root.FS().(wholeFS)} }
 func (r *Root) Open(name string) (*File, error)     { return wrap(r.Root.Open(name)) }
 func (r *Root) OpenRoot(name string) (*Root, error) { return wrapRoot(r.Root.OpenRoot(name)) }
 func (r *Root) OpenFile(name string, flag int, perm fs.FileMode) (*File, error) {
 	return wrap(r.Root.OpenFile(name, flag, perm))
 }
+
+// A folder is the real file system of a directory, except that it opens Files.
+type folder struct{ wholeFS }
+
+type wholeFS interface {
+	fs.ReadDirFS
+	fs.ReadFileFS
+	fs.ReadLinkFS
+	fs.StatFS
+}
+
+func (f folder) Open(name string) (fs.File, error) { return Own(f.wholeFS.Open(name)) }

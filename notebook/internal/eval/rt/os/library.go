@@ -13,7 +13,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strconv"
-	"sync"
 )
 
 // Adapt replaces those of a package's symbols that mention a file or use a standard stream.
@@ -31,7 +30,9 @@ func (s *Streams) Adapt(path string, symbols map[string]reflect.Value) {
 	case "flag":
 		s.atEachStart(func() { flag.CommandLine = s.newFlagSet(os.Args[0], flag.ContinueOnError) })
 	case "text/scanner":
-		s.strays.catch(s.Stderr())
+		if pipe, err := s.strays.open(); err == nil { // a browser has no pipes
+			os.Stderr = pipe
+		}
 	}
 }
 
@@ -42,6 +43,8 @@ func (s *Streams) replacements(path string) map[string]any {
 		return map[string]any{
 			"File": (*File)(nil), "Root": (*Root)(nil), "NewFile": s.newFile, "Pipe": pipe, "CreateTemp": createTemp,
 			"OpenFile": s.openFile, "ReadFile": s.readFile, "WriteFile": s.writeFile, "Stat": s.stat,
+			"ProcAttr": (*ProcAttr)(nil), "StartProcess": startProcess,
+			"DirFS":      func(dir string) fs.FS { return folder{os.DirFS(dir).(wholeFS)} },
 			"Open":       func(name string) (*File, error) { return s.openFile(name, os.O_RDONLY, 0) },
 			"Create":     func(name string) (*File, error) { return s.openFile(name, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o666) },
 			"OpenInRoot": func(dir, name string) (*File, error) { return wrap(os.OpenInRoot(dir, name)) },
@@ -142,41 +145,4 @@ func (s *Streams) stat(name string) (fs.FileInfo, error) {
 		return stream.Stat()
 	}
 	return os.Stat(name)
-}
-
-// strays catches what text/scanner writes to the real os.Stderr, for want of another way to redirect it.
-type strays struct {
-	mu     sync.Mutex
-	to     io.Writer
-	copied chan struct{} // closed at the end of the pipe that os.Stderr is; nil while it is none
-}
-
-func (s *strays) catch(to io.Writer) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.to = to
-	s.open()
-}
-
-// open does nothing where there are no pipes.
-func (s *strays) open() {
-	if from, pipe, err := os.Pipe(); err == nil {
-		os.Stderr, s.copied = pipe, make(chan struct{})
-		go func(copied chan struct{}) {
-			defer close(copied)
-			defer from.Close()
-			_, _ = io.Copy(s.to, from) // neither end can fail
-		}(s.copied)
-	}
-}
-
-// drain waits for all that is in the pipe, by ending it and starting another.
-func (s *strays) drain() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.copied != nil {
-		os.Stderr.Close()
-		<-s.copied
-		s.open()
-	}
 }
