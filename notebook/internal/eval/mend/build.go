@@ -175,11 +175,8 @@ func (u *unit) call(fun ast.Expr, args ...ast.Expr) *ast.CallExpr {
 	return call
 }
 
-func (u *unit) length(e ast.Expr) ast.Expr { return u.measure("len", e) }
-
-// measure calls the builtin len or cap.
-func (u *unit) measure(builtin string, e ast.Expr) ast.Expr {
-	return u.with(intType, &ast.CallExpr{Fun: u.use(types.Universe.Lookup(builtin)), Args: []ast.Expr{e}})
+func (u *unit) length(e ast.Expr) ast.Expr {
+	return u.with(intType, &ast.CallExpr{Fun: u.use(types.Universe.Lookup("len")), Args: []ast.Expr{e}})
 }
 
 func (u *unit) conversion(t types.Type, e ast.Expr) ast.Expr {

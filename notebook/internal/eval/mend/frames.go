@@ -15,9 +15,7 @@ import (
 // On each call yaegi allocates a variable for every subexpression: for g.board[r][c] a whole board
 // and a row. It never uses those two, but puts references in their place. No way of writing the
 // expression avoids them, so this goes into yaegi's private tree, and gives them a type of no size.
-func TrimFrames(program *interp.Program) {
-	trim(node{reflect.ValueOf(program).Elem()}.node("root"), nil)
-}
+func TrimFrames(program *interp.Program) { trim(rootOf(program), nil) }
 
 var (
 	// referring are the operations of yaegi that replace their variable with a reference.
@@ -34,9 +32,8 @@ func trim(n node, frame []reflect.Type) {
 	if i := int(n.field("findex").Int()); n.field("level").Int() == 0 && 0 <= i && i < len(frame) && isComposite(frame[i]) && n.isOnlyReached() {
 		frame[i] = reflect.TypeFor[struct{}]()
 	}
-	children := n.field("child")
-	for i := range children.Len() {
-		trim(node{children.Index(i).Elem()}, frame)
+	for _, child := range n.children() {
+		trim(child, frame)
 	}
 }
 
@@ -47,6 +44,8 @@ func isComposite(t reflect.Type) bool {
 // A node is one of yaegi's private structs.
 type node struct{ value reflect.Value }
 
+func rootOf(program *interp.Program) node { return node{reflect.ValueOf(program).Elem()}.node("root") }
+
 func (n node) field(name string) reflect.Value {
 	f := n.value.FieldByName(name)
 	return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
@@ -55,8 +54,20 @@ func (n node) field(name string) reflect.Value {
 func (n node) node(name string) node { return node{n.field(name).Elem()} }
 func (n node) kind() string          { return fmt.Sprint(n.field("kind")) }
 
+// operation names the function of yaegi that makes the step of n.
+func (n node) operation() string {
+	return path.Base(runtime.FuncForPC(n.field("gen").Pointer()).Name())
+}
+
+func (n node) children() (all []node) {
+	for _, child := range n.field("child").Seq2() {
+		all = append(all, node{child.Elem()})
+	}
+	return all
+}
+
 func (n node) isOnlyReached() bool {
-	if !slices.Contains(referring, path.Base(runtime.FuncForPC(n.field("gen").Pointer()).Name())) {
+	if !slices.Contains(referring, n.operation()) {
 		return false
 	}
 	user := n.node("anc")

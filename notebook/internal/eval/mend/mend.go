@@ -47,7 +47,6 @@ type Mender struct {
 	interpreter *interp.Interpreter
 	types       *native.Types
 	defers      native.Defers
-	bounds      native.Bounds
 	links       sync.Map // serial number to func(reflect.Value), until the cell's init calls it
 
 	serial    int
@@ -163,7 +162,6 @@ func (m *Mender) Mend(cell Cell) (out *Output, err error) {
 			out, err = nil, problem
 		}
 	}()
-	m.bounds.Renew()
 	u.declarations()
 	var functions []ast.Decl
 	for i := 0; i < len(u.queue); i++ {

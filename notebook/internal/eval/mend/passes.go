@@ -49,7 +49,6 @@ var passes = []func(*unit){
 	allocateLiterals,
 	shieldDestinations,
 	shieldConditions,
-	checkBounds,
 	typeConstants,
 	nameUniquely,
 }

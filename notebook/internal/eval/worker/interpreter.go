@@ -120,6 +120,7 @@ func (in *interpreter) declare(folder string, decls []ast.Decl) error {
 	program, err := in.yaegi.CompileAST(file)
 	if err == nil {
 		mend.TrimFrames(program)
+		in.mender.ExplainBounds(program)
 		_, err = in.yaegi.Execute(program)
 	}
 	return err
