@@ -113,7 +113,11 @@ func (q inquiry) matters(ctx context.Context, guess trait.Condition) bool {
 		return slices.ContainsFunc(guess, trait.Term.IsThreshold) || len(having) >= 3 && q.failureRate(ctx, having) == 1
 	}
 	share := float64(len(having)) / float64(len(q.where(q.suite, q.counts)))
-	return q.failureRate(ctx, spread(having, 60)) >= max(0.6, share)
+	least := 0.6
+	if len(guess) > 1 {
+		least = 0.9 // a second term is all too easily fitted to the failures that were seen
+	}
+	return q.failureRate(ctx, spread(having, 60)) >= max(least, share)
 }
 
 func (q inquiry) anyFails(ctx context.Context, games []suite.Game) bool {

@@ -58,7 +58,7 @@ func (c *checker) nearestRules(ctx context.Context) core.Rules {
 // bearsOut reports whether the program follows the rules, wherever one of them matters, and not the rest of them alone.
 func (c *checker) bearsOut(rules core.Rules) bool {
 	short := filter(c.evidence, isShort)
-	for _, m := range each(rules) {
+	for _, m := range slices.Compact(append(each(rules), rules)) { // two misreadings may nearly cancel out
 		matters := filter(short, func(t *trial) bool { return t.game.Under(rules).Run().Seconds != t.game.Under(rules&^m).Run().Seconds })
 		with, without := count(matters, func(t *trial) bool { return t.follows(rules) }), count(matters, func(t *trial) bool { return t.follows(rules &^ m) })
 		if with < 3 || 2*with <= len(matters) || 10*without > with {
