@@ -40,10 +40,10 @@ func footprintOf(code string) footprint {
 		f.uses[stdin] = true
 	}
 	for _, command := range commandLine.FindAllString(code, -1) {
-		name := strings.Fields(command)[0]
-		if name == stdin {
+		switch strings.Fields(command)[0] {
+		case stdin:
 			f.sets[stdin] = true
-		} else if name == ":run" || name == ":check" {
+		case ":run", ":check":
 			f.uses[program] = true
 		}
 		for _, name := range word.FindAllString(command, -1) {
