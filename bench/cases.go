@@ -18,9 +18,12 @@ type Case struct {
 	Games []core.Scenario
 }
 
-// CaseNames returns the names that [NewCase] takes: four shapes of [lab.Generate],
-// and "samples", which is the problem's three samples at their own sizes.
-func CaseNames() []string { return []string{"laps", "wander", "stairs", "crowded", "samples"} }
+// CaseNames returns the names that [NewCase] takes: four shapes of [lab.Generate]; "tangle",
+// which is wander kept to a corner, where [core.Scenario.Run] gains least; and "samples", which
+// is the problem's three samples at their own sizes.
+func CaseNames() []string {
+	return []string{"laps", "wander", "stairs", "crowded", "tangle", "samples"}
+}
 
 // NewCase returns the named case on boards of side n. The same arguments give the same
 // games: 256 of them up to N=100, and fewer on larger boards, where each lasts longer.
@@ -36,10 +39,13 @@ func NewCase(name string, n int) (Case, error) {
 	}
 	games := make([]core.Scenario, min(mostGames, max(4, mostGames*100/n)))
 	for seed := range games {
-		if shape := lab.Shape(name); shape == lab.Crowded {
+		switch name {
+		case "crowded":
 			games[seed] = biting(n, seed)
-		} else {
-			games[seed] = lab.Generate(shape, n, seed)
+		case "tangle":
+			games[seed] = lab.Generate(lab.Wander, (2*n+4)/5, seed).Resize(n)
+		default:
+			games[seed] = lab.Generate(lab.Shape(name), n, seed)
 		}
 	}
 	return Case{name, games}, nil

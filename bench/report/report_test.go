@@ -41,7 +41,7 @@ func madeUp(rounds int, times map[string]float64) string {
 		line(12e6, "Limits/case=laps/input=100000")
 		for _, name := range []string{
 			"Parse", "Sweep", "WhatIf/ask=misreading", "WhatIf/ask=frame", "WhatIf/ask=apple", "WhatIf/ask=changes",
-			"Work/case=laps", "Work/case=wander", "Work/case=stairs", "Work/case=crowded",
+			"Work/case=laps", "Work/case=wander", "Work/case=stairs", "Work/case=crowded", "Work/case=tangle",
 		} {
 			line(1000, "%s", name)
 		}
@@ -75,7 +75,7 @@ func TestProseFollowsTheSamples(t *testing.T) {
 			"leap on crowded": 2400, "leap on wander": 50, "deque at 4": 8000, "deque at 256": 9000,
 		}), []string{
 			"| laps | 4.00 µs ± 1% | 8.00 µs ± 1% | 1.00 µs ± 1% |",
-			"`bitset` beats `deque` on laps (4.00x), wander (4.00x), stairs (4.00x) and crowded (4.00x).",
+			"`bitset` beats `deque` on laps (4.00x), wander (4.00x), stairs (4.00x), crowded (4.00x) and tangle (4.00x).",
 			"`mapset` loses to `deque` on laps (2.00x)",
 			"**from 0.500x (crowded) to 24.0x (wander)**", "answer, and is from 2.00x",
 			"| laps | 1,000 | 50 | 400 | 4.00 ns | 8.00 ns | 1.00 ns |",
@@ -84,7 +84,7 @@ func TestProseFollowsTheSamples(t *testing.T) {
 			"Abacus", "from 12 interleaved rounds",
 		}},
 		"upside down": {madeUp(12, map[string]float64{"deque": 4000, "mapset": 2000, "bitset": 4000, "seventh": 50, "leap": 100}), []string{
-			"`bitset` cannot be told from `deque` on laps, wander, stairs and crowded.",
+			"`bitset` cannot be told from `deque` on laps, wander, stairs, crowded and tangle.",
 			"`bitset` loses to `mapset` on laps (2.00x)",
 			"`mapset` wins from length 1 to 256.",
 			"| Fastest | `seventh` | `seventh` | `seventh` |",
