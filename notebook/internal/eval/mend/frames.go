@@ -59,9 +59,11 @@ func (n node) operation() string {
 	return path.Base(runtime.FuncForPC(n.field("gen").Pointer()).Name())
 }
 
-func (n node) children() (all []node) {
-	for _, child := range n.field("child").Seq2() {
-		all = append(all, node{child.Elem()})
+func (n node) children() []node {
+	list := n.field("child")
+	all := make([]node, list.Len())
+	for i := range all {
+		all[i] = node{list.Index(i).Elem()}
 	}
 	return all
 }

@@ -15,9 +15,9 @@ type ProcAttr struct {
 }
 
 func startProcess(name string, argv []string, attr *ProcAttr) (process *os.Process, err error) {
-	real := &os.ProcAttr{Dir: attr.Dir, Env: attr.Env, Sys: attr.Sys}
-	err = Lend(attr.Files, &real.Files, func() error {
-		process, err = os.StartProcess(name, argv, real)
+	given := &os.ProcAttr{Dir: attr.Dir, Env: attr.Env, Sys: attr.Sys}
+	err = Lend(attr.Files, &given.Files, func() error {
+		process, err = os.StartProcess(name, argv, given)
 		return err
 	})
 	return process, err
@@ -31,8 +31,9 @@ func Lend(files []*File, lent *[]*os.File, start func() error) (err error) {
 		if s, ok := f.either().(*stream); ok && s.fd != 0 {
 			file, err = s.streams.children[s.fd-1].open()
 		} else if ok {
-			file, err = feed(s)
-			defer file.Close()
+			if file, err = feed(s); err == nil {
+				defer file.Close()
+			}
 		}
 		if err != nil {
 			return err

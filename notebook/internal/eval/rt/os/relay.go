@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"os"
+	"slices"
 	"sync"
 
 	"snakelab/notebook/internal/eval/ipc"
@@ -43,7 +44,7 @@ func (r *relay) copy(from *os.File) {
 			return
 		}
 		before, after, found := bytes.Cut(buffer[:n], r.mark)
-		if text := append(before, after...); len(text) > 0 {
+		if text := slices.Concat(before, after); len(text) > 0 {
 			r.output.Print(r.kind, text)
 		}
 		if found {
