@@ -23,13 +23,16 @@ func (e explanation) allClues() []clue {
 	return append([]clue{*e.twin}, e.clues...)
 }
 
-// explain looks for an exact diagnosis. Failing that, it takes the nearest
-// misreadings for granted, if there are any, and looks for clues to the rest.
+// explain looks for an exact diagnosis. Failing that and a way of steering that fits, it takes
+// the nearest misreadings for granted, if there are any, and looks for clues to the rest.
 func (c *checker) explain(ctx context.Context) (e explanation, diagnosis core.Rules) {
 	if rules := c.diagnose(ctx); rules != core.Official {
 		return explanation{support: c.supportOf(rules), twin: c.twin(rules)}, rules
 	}
 	c.survey(ctx)
+	if e.clues = c.missteering(); e.clues != nil {
+		return e, core.Official
+	}
 	rules := c.nearestRules(ctx)
 	clues := c.findClues(ctx, rules)
 	if n := c.nearness(rules); 2*n.explains > n.wrong || len(clues) > 0 {

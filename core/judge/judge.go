@@ -114,10 +114,17 @@ func (c *checker) excused(t *trial) bool {
 }
 
 func (c *checker) workRound(ctx context.Context, first *trial) (next *Program) {
-	if first != nil && c.program.WorkRound != nil && c.err == nil {
-		if next, c.err = c.program.WorkRound(ctx, first.input); c.err != nil {
-			return nil
-		}
+	if first == nil || c.err != nil {
+		return nil
+	}
+	if c.program.WorkRound != nil {
+		next, c.err = c.program.WorkRound(ctx, first.input)
+	}
+	if next == nil && c.err == nil {
+		next, c.err = c.withoutHabit(ctx, first)
+	}
+	if c.err != nil {
+		return nil
 	}
 	return next
 }

@@ -97,6 +97,38 @@ func TestAnObstacleKeepsItsVerdict(t *testing.T) {
 	wantVerdicts(t, d, DoesNotCompile, DoesNotCompile)
 }
 
+func TestTheLogicIsJudgedBehindAnExitStatus(t *testing.T) {
+	t.Parallel()
+	ending := func(status, stderr string, s solution) Program {
+		return Program{Run: func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+			result, err := s.Run(ctx, input, limit)
+			return Result{End: Failed, Status: status, Stdout: result.Stdout, Stderr: stderr}, err
+		}}
+	}
+	r, d := try(t, ending("exit status 9", "", solution{rules: core.ApplesStay}), 20)
+	if wantVerdicts(t, d, Crash, Wrong, exitStatus); r.Diagnosis != core.ApplesStay || !strings.Contains(r.String(), "then ends with exit status 9") {
+		t.Error(r)
+	}
+	for status, stderr := range map[string]string{"exit status 1": "IndexError", "exit status 0xc0000005": ""} {
+		_, d = try(t, ending(status, stderr, solution{}), 1)
+		wantVerdicts(t, d, Crash, Crash)
+	}
+}
+
+func TestTheLogicIsJudgedBehindACountOfTests(t *testing.T) {
+	t.Parallel()
+	r, d := try(t, Program{Run: func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		game, counted := strings.CutPrefix(input, "1\n")
+		if !counted {
+			return Result{End: Failed, Stderr: "EOFError"}, nil
+		}
+		return printing("#1 @", solution{})(ctx, game, limit)
+	}}, 20)
+	if wantVerdicts(t, d, Crash, Pass, testCount, DebugOutput); !strings.Contains(r.String(), "number of test cases") {
+		t.Error(r)
+	}
+}
+
 func TestCheckSurvivesItsFunction(t *testing.T) {
 	t.Parallel()
 	if r := Check(func(s core.Scenario) int { return s.Under(core.TurnLate).Run().Seconds }); r.Verdict != Wrong || r.Diagnosis != core.TurnLate {

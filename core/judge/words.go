@@ -58,12 +58,20 @@ var obstacles = map[string]phrase{
 		"프로그램이 답 외에 다른 내용도 출력합니다.%.0s\n채점기는 출력 전체를 비교하므로, 디버그 출력과 입력 안내 문구는 지우거나 stderr로 보내고 답만 한 번 출력하세요.",
 	},
 	InputFile: {
-		"the program opens the file %s, which a judge does not have.\nRemove that line before you submit, and read standard input.",
-		"프로그램이 채점 서버에 없는 파일(%s)을 엽니다.\n제출하기 전에 그 줄을 지우고 표준 입력에서 읽으세요.",
+		"the program opens the file %s, which a judge does not have.\nRead standard input in its place before you submit.",
+		"프로그램이 채점 서버에 없는 파일(%s)을 엽니다.\n제출하기 전에 파일 대신 표준 입력에서 읽도록 고치세요.",
 	},
 	OutputFile: {
 		"the program writes its answer to the file %s, which a judge does not read.\nRemove that line before you submit, and print to standard output.",
 		"프로그램이 채점기가 읽지 않는 파일(%s)에 답을 씁니다.\n제출하기 전에 그 줄을 지우고 표준 출력으로 출력하세요.",
+	},
+	exitStatus: {
+		"the program prints its answer, and then ends with %s.\nA judge wants status 0: return 0 from main, or call exit(0).",
+		"프로그램이 답을 출력한 뒤 0이 아닌 종료 코드로 끝납니다(%s).\n종료 코드는 0이어야 하므로, main에서 0을 반환하거나 exit(0)을 호출하세요.",
+	},
+	testCount: {
+		"the program reads a number of test cases first.%.0s\nThe input is one game, and begins with N: remove the loop over the cases.",
+		"프로그램이 테스트 케이스의 개수를 먼저 읽습니다.%.0s\n입력은 N으로 시작하는 게임 하나뿐이므로, 테스트 케이스 반복문을 지우세요.",
 	},
 	PrecompiledHeader: {
 		"the source includes %s, which only its Visual Studio project has.\nRemove that line before you submit, and include the standard headers that it stood for.",

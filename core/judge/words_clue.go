@@ -13,8 +13,8 @@ var verbs = map[fault]phrase{
 var (
 	onlyWhen = phrase{"The program %s only when %s.", "프로그램은 다음 경우에만 %s: %s."}
 	alsoWhen = phrase{
-		"The program %s when %s.\nThat is one of two faults, so leave aside the games in which %s.",
-		"프로그램은 다음 경우에 %s: %s.\n잘못이 둘이므로, 다음에 해당하는 게임은 빼고 셉니다: %s.",
+		"The program %s when %s.\nThere may be two faults, so leave aside the games in which %s.",
+		"프로그램은 다음 경우에 %s: %s.\n잘못이 둘일 수 있으므로, 다음에 해당하는 게임은 빼고 셉니다: %s.",
 	}
 	counted = phrase{
 		"It did so on %d of %d such games, and on none of the %d others.",

@@ -115,8 +115,8 @@ func turnEntry(from core.Heading, side core.Side, letter string) prose.Phrase {
 		fmt.Sprintf("방향 전환에서 이 경우를 확인하세요. %s으로 가다가 %s 회전을 하면 %s을 향해야 합니다.", koreanHeadings[from], letter, koreanHeadings[to]),
 	}
 	if from == core.East && side == core.Right { // an L as the first turn is fatal
-		hint[0] += "\nThe first D of every game is this case, so look at the other cases of D too."
-		hint[1] += "\n어느 게임에서나 첫 D 회전은 이 경우이므로, 다른 방향에서의 D 회전도 함께 확인하세요."
+		hint[0] += "\nThe first D of every game is this case, so look at the other cases of D too, and at how the letter is read: a right turn is D, not R."
+		hint[1] += "\n어느 게임에서나 첫 D 회전은 이 경우이므로, 다른 방향에서의 D 회전과 문자를 읽는 부분도 확인하세요. 오른쪽 회전은 R이 아니라 D입니다."
 	}
 	return hint
 }

@@ -21,6 +21,9 @@ func measure(en, ko string, hint prose.Phrase, toward steering, of func(*play) i
 
 var koreanHeadings = [...]string{core.East: "오른쪽", core.South: "아래쪽", core.West: "왼쪽", core.North: "위쪽"}
 
+// Heading names a heading in both languages.
+func Heading(h core.Heading) prose.Phrase { return prose.Phrase{h.String(), koreanHeadings[h]} }
+
 // broad are the flags without which the body can make no difference, so that many mistakes need them.
 func broad() []trait {
 	return []trait{
