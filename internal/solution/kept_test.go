@@ -128,7 +128,7 @@ func TestCodeInDocuments(t *testing.T) {
 		{"titled.txt", "3190번 뱀\nhttps://example.com/3190\n" + python + "A deque makes it easy.\n6\n3\n", "Python", "\n\n" + python, "from line 3"},
 		{"again", other + "왜 틀렸는지 (아직) 모르겠다.\n" + python + "[후기]\n", "Python", "\n\n\n" + python, "from line 4, one of 2"},
 		{"names.txt", korean + python, "Python", korean + python, "read as Python"},
-		{"scratch.ipynb", notebook("벽에 닿으면 끝난다", reading, python, "unset"), "Python", python + "\n", "cell 4"},
+		{"scratch.ipynb", notebook("벽에 닿으면 끝난다", reading, "n", python, "unset"), "Python", "try:\n pass\n n\n \nexcept NameError: pass\n" + python + "\n", "cell 5"},
 		{"value.ipynb", notebook("t = int(input())", "t + 1"), "Python", "t = int(input())\nprint(t + 1)\n", "printing the last value"},
 		{"steps.ipynb", notebook("%%time\n"+reading, playing), "Python", "\n" + reading + "\n" + playing + "\n", "as one program"},
 		{"week.ipynb", notebook("import sys", other, python, other), "Python", "import sys\n" + python + "\n", "cell 4, one of 3"},

@@ -40,7 +40,7 @@ func fromNotebook(document string) (source, error) {
 	if chosen, programs := choose(blocks); programs > 1 || programs == 1 && len(reads.FindAllString(blocks[chosen].code, -1)) >= readsOfAGame && turns.MatchString(blocks[chosen].code) {
 		kept := blocks[chosen]
 		note = fmt.Sprintf("judging cell %d%s", kept.place, among(programs))
-		blocks = slices.DeleteFunc(blocks, func(b block) bool { return b != kept && !serves(b, kept) })
+		blocks = servants(blocks, kept)
 	}
 	var joined block
 	for _, b := range blocks {
@@ -59,6 +59,21 @@ func fromNotebook(document string) (source, error) {
 // holdsNotes reports whether a cell of code is used for prose, and so has never run.
 func holdsNotes(cell string) bool {
 	return slices.ContainsFunc(strings.Split(languageNamed("py").code(cell), "\n"), noteLine.MatchString)
+}
+
+// servants returns a program with the cells that serve it. One that comes after a cell that
+// is left out may use that cell's names, and then it fails alone, as it would in Jupyter.
+func servants(cells []block, program block) (kept []block) {
+	for i, cell := range cells {
+		if cell != program && !serves(cell, program) {
+			continue
+		}
+		if len(kept) < i && cell.place < program.place {
+			cell.code = "try:\n pass\n " + strings.ReplaceAll(cell.code, "\n", "\n ") + "\nexcept NameError: pass\n"
+		}
+		kept = append(kept, cell)
+	}
+	return kept
 }
 
 // serves reports whether a cell belongs to one of several programs: it prepares for it, or calls it.
