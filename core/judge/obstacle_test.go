@@ -46,6 +46,8 @@ func TestTheLogicIsJudgedBehindDebugOutput(t *testing.T) {
 	if wantVerdicts(t, d, Wrong, Pass, DebugOutput); *d.Got != "N? K? 9" || r.Summary() != "debug-output; the logic is right" {
 		t.Errorf("%s\n%v", r.Summary(), r)
 	}
+	_, d = try(t, Program{Run: printing("@\ntook 12 ms", solution{})}, 20)
+	wantVerdicts(t, d, Wrong, Pass, DebugOutput)
 	r, d = try(t, Program{Run: printing("head (1, 2)\n@\n", solution{rules: core.StartUnmarked})}, 20)
 	if wantVerdicts(t, d, Wrong, Wrong, DebugOutput); r.Diagnosis != core.StartUnmarked {
 		t.Error(r)

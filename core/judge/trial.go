@@ -113,15 +113,17 @@ func (t *trial) hurried(limit time.Duration) bool { return t.fault == hang && t.
 
 var (
 	anyNumber   = regexp.MustCompile(`[-+]?[0-9]+(\.[0-9]+)*`)
+	stopwatch   = regexp.MustCompile(`[0-9] ?[mn]s\b`)
 	wholeNumber = regexp.MustCompile(`^(0|-?[1-9][0-9]*)$`)
 )
 
 // answerIn finds the answer among debug prints and prompts. It is the number that ends the last
-// line, or the only one in that line. If there is neither, it is the last number on a line of its own.
+// line, or the only one in that line. If there is neither, or the line tells how long the
+// run took, it is the last number on a line of its own.
 func answerIn(output string) string {
 	lines := strings.Split(output, "\n")
 	last := lines[len(lines)-1]
-	if numbers := anyNumber.FindAllString(last, -1); len(numbers) > 0 {
+	if numbers := anyNumber.FindAllString(last, -1); len(numbers) > 0 && !stopwatch.MatchString(last) {
 		if n := numbers[len(numbers)-1]; wholeNumber.MatchString(n) && (len(numbers) == 1 || strings.HasSuffix(last, n)) {
 			return n
 		}
