@@ -137,11 +137,11 @@ func TestTwoFaultsGetAClueEach(t *testing.T) {
 
 func TestRunawaysAreFew(t *testing.T) {
 	t.Parallel()
-	for _, end := range []End{Flooded, OutOfMemory, TimedOut} {
+	for _, end := range []End{Flooded, OutOfMemory, TimedOut, Failed} {
 		var runs atomic.Int64
 		r := check(t, func(context.Context, string, time.Duration) (Result, error) {
 			runs.Add(1)
-			return Result{End: end, CPU: testLimit}, nil
+			return Result{End: end, CPU: testLimit, Stderr: "fatal error: stack overflow"}, nil
 		}, 1)
 		if runs.Load() > 16 || len(r.clues) != 1 || r.clues[0].passing != nil {
 			t.Errorf("after %d runs:\n%v", runs.Load(), r)

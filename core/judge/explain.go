@@ -43,7 +43,7 @@ func (c *checker) explain(ctx context.Context) (e explanation, diagnosis core.Ru
 	return e, core.Official
 }
 
-func (c *checker) ranAway(t *trial) bool { return t.fault.runaway() && !c.excused(t) }
+func (c *checker) ranAway(t *trial) bool { return t.dear() && !c.excused(t) }
 
 // survey runs the rest of the suite, unless the program keeps running away.
 func (c *checker) survey(ctx context.Context) {

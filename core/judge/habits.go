@@ -40,7 +40,7 @@ func (c *checker) withoutHabit(ctx context.Context, first *trial) (*Program, err
 		return &next, nil
 
 	// A program that takes N for a count fails the first sample, and not with one clean number.
-	case first.input == c.standard[0].Input() && !first.fault.runaway() && (first.fault != wrongNumber || first.noisy()):
+	case first.input == c.standard[0].Input() && !first.dear() && (first.fault != wrongNumber || first.noisy()):
 		const one = "1\n"
 		result, err := p.Run(ctx, one+first.input, c.Limit)
 		if err != nil || newTrial(first.game, first.input, result, c.Limit).failed() {

@@ -73,7 +73,7 @@ func (c *checker) playUntil(ctx context.Context, stage phrase, games []suite.Gam
 		}
 		rest := games[len(trials):]
 		rest = rest[:min(len(rest), c.budget().runs-c.spent.runs)]
-		batch := c.playAhead(ctx, stage, rest, func(t *trial) bool { return t.fault.runaway() || stop(t) })
+		batch := c.playAhead(ctx, stage, rest, func(t *trial) bool { return t.dear() || stop(t) })
 		for _, t := range batch {
 			trials = append(trials, c.record(t))
 		}

@@ -135,3 +135,8 @@ func answerIn(output string) string {
 	}
 	return ""
 }
+
+// dear reports whether the run was stopped, or filled a Go stack, which takes as long.
+func (t *trial) dear() bool {
+	return t.fault.runaway() || t.fault == crash && strings.Contains(t.run.Stderr, "stack overflow")
+}

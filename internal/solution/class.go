@@ -21,7 +21,7 @@ type Row struct {
 }
 
 // byProducts are the extensions of what lies beside solutions, and is nobody's answer.
-var byProducts = strings.Fields(".in .out .ans .h .hpp .o .obj .exe .class .pyc .bak .csv .html .json")
+var byProducts = strings.Fields(".in .out .ans .h .hpp .o .obj .exe .class .pyc .bak .csv .tsv .xlsx .html .json")
 
 // A Class is a list of files to judge.
 type Class struct {

@@ -81,6 +81,10 @@ func (p program) statements(t *testing.T) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// Each cell reads what :stdin gave from its start, and outside a block reports an error that it drops.
+	if strings.Contains(p.body, "os.Stdin") || strings.Contains(p.body, "fmt.Scan") {
+		return []string{"{" + p.body + "\n}"}
+	}
 	if strings.Contains(p.body, "defer ") || strings.Contains(p.body, "goto ") {
 		return []string{p.body + "\n_ = 0"}
 	}
