@@ -52,18 +52,11 @@ func (r *Runtime) replacements(path string) map[string]any {
 	return nil
 }
 
-func call(fn reflect.Value, args []reflect.Value) []reflect.Value {
-	if fn.Type().IsVariadic() {
-		return fn.CallSlice(args)
-	}
-	return fn.Call(args)
-}
-
 // abandonable is for pure functions that can run long without calling back into a tick.
 func (r *Runtime) abandonable(fn reflect.Value) reflect.Value {
 	return reflect.MakeFunc(fn.Type(), func(args []reflect.Value) []reflect.Value {
 		var results []reflect.Value
-		r.await(func() { results = call(fn, args) })
+		r.await(func() { results = native.Forward(fn, args) })
 		return results
 	})
 }

@@ -120,5 +120,5 @@ func callMethod(x any, name string, signature *Type, in []reflect.Value) []refle
 	if b, ok := open(x); ok {
 		return b.callAs(name, signature.name, in...)
 	}
-	return forward(reflect.ValueOf(x).MethodByName(name), in)
+	return Forward(reflect.ValueOf(x).MethodByName(name), in)
 }

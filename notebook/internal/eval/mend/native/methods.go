@@ -115,7 +115,7 @@ func (m *method) call(v reflect.Value, in ...reflect.Value) []reflect.Value {
 		if v.Kind() != reflect.Pointer && v.CanAddr() {
 			v = v.Addr()
 		}
-		return forward(v.MethodByName(m.name), in)
+		return Forward(v.MethodByName(m.name), in)
 	}
 	switch isPointer := v.Kind() == reflect.Pointer; {
 	case m.byPointer && !isPointer:
@@ -123,7 +123,7 @@ func (m *method) call(v reflect.Value, in ...reflect.Value) []reflect.Value {
 	case !m.byPointer && isPointer:
 		v = v.Elem()
 	}
-	return forward(m.fn, append([]reflect.Value{v}, in...))
+	return Forward(m.fn, append([]reflect.Value{v}, in...))
 }
 
 // has reports whether t has the method with the signature that %T would print.

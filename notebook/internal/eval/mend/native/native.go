@@ -49,8 +49,8 @@ func detach(v reflect.Value) reflect.Value {
 // call calls a function that has one result.
 func call(f reflect.Value, in ...reflect.Value) reflect.Value { return f.Call(in)[0] }
 
-// forward calls f with the arguments that a function of its signature received.
-func forward(f reflect.Value, in []reflect.Value) []reflect.Value {
+// Forward calls f with the arguments that a function of its signature received.
+func Forward(f reflect.Value, in []reflect.Value) []reflect.Value {
 	if f.Type().IsVariadic() {
 		return f.CallSlice(in)
 	}

@@ -17,7 +17,7 @@ func adapting(adapt func(in []reflect.Value)) Func {
 		fn := reflect.ValueOf(Unbox(in[0].Interface()))
 		return values(reflect.MakeFunc(sig.Out(0), func(in []reflect.Value) []reflect.Value {
 			adapt(in)
-			return forward(fn, in)
+			return Forward(fn, in)
 		}))
 	}
 }
