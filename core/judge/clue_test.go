@@ -48,6 +48,10 @@ func realCases() (cases []realCase, kinds int) {
 		realCase{planted("last second", fixed(777)), "only when the game lasts more than 777 seconds."},
 		realCase{planted("last second", fixed(9999)), "only when the game lasts more than 9999 seconds."},
 		realCase{solution{byLegs: true, mutation: planted("last leg", fixed(37)).mutation}, "the last leg lasts more than 37 seconds"},
+		realCase{solution{mutation: mutation{"apple column", array(100)[1]}}, "crashes only when an apple's column is more than 49"},
+		realCase{solution{mutation: mutation{"apple row", array(100)[2]}}, "crashes only when an apple's row is more than 99"},
+		realCase{planted("X", func(v int) int { return v % 10 }), "only when a turn is listed after second 9."},
+		realCase{solution{mutation: mutation{"X", array(10)[0]}}, "crashes only when a turn is listed after second 9."},
 		realCase{planted("answer", plus(1).op), "off by +1"},
 		realCase{planted("N", plus(1).op), "as if the board's size were N+1"},
 		realCase{solution{rules: core.SwapRowCol}, "Swapped step tables"},
@@ -126,6 +130,18 @@ func TestALostAppleIsNotTakenForAFreeTail(t *testing.T) {
 	}
 }
 
+func TestOneMistakeWithTwoFacesGetsNoFalseClue(t *testing.T) {
+	t.Parallel()
+	for _, s := range []solution{
+		{mutation: mutation{"left turns as +3", array(10)[0]}},              // a flag and a count nearly cover its crashes
+		planted("second looked up", func(v int) int { return min(v, 500) }), // just below its threshold it mostly crashes
+	} {
+		if why := falsehood(s, explained(t, s.Run)); why != "" {
+			t.Errorf("%v: %s", s, why)
+		}
+	}
+}
+
 func TestTwoFaultsGetAClueEach(t *testing.T) {
 	t.Parallel()
 	r := Check(func(s core.Scenario) int { return min(core.New(s.Size(), nil, s.Turns()).Run().Seconds, 200) })
@@ -195,7 +211,7 @@ func falsehood(s solution, r Report) string {
 	return ""
 }
 
-var stride = flag.Int("stride", 0, "explain one planted mistake in every `N`; 1 takes about half an hour")
+var stride = flag.Int("stride", 0, "explain one planted mistake in every `N`; 1 takes about ten minutes")
 
 func TestNoMutantGetsAFalseClue(t *testing.T) {
 	t.Parallel()
@@ -203,24 +219,27 @@ func TestNoMutantGetsAFalseClue(t *testing.T) {
 	if step == 0 {
 		step = map[bool]int{false: 888, true: 222}[exhaustive()]
 	}
-	tried, told := 0, 0
+	var tried, told atomic.Int64
+	t.Cleanup(func() {
+		if t.Logf("%d of %d are explained", told.Load(), tried.Load()); 3*told.Load() < tried.Load() {
+			t.Error("that is less than a third")
+		}
+	})
 	for i, m := range mutants() {
 		if i%step != 0 {
 			continue
 		}
 		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			t.Parallel()
 			r := explained(t, m.Run)
-			if tried++; len(r.clues) > 0 || r.Diagnosis != core.Official {
-				told++
+			if tried.Add(1); len(r.clues) > 0 || r.Diagnosis != core.Official {
+				told.Add(1)
 			}
 			t.Logf("%v: %s", m, r.Summary())
 			if why := falsehood(m, r); why != "" {
 				t.Errorf("%v: %s", m, why)
 			}
 		})
-	}
-	if t.Logf("%d of %d are explained", told, tried); 3*told < tried {
-		t.Error("that is less than a third")
 	}
 }
 

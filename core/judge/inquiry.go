@@ -114,8 +114,8 @@ func (q inquiry) matters(ctx context.Context, guess trait.Condition) bool {
 	}
 	share := float64(len(having)) / float64(len(q.where(q.suite, q.counts)))
 	least := 0.6
-	if len(guess) > 1 {
-		least = 0.9 // a second term is all too easily fitted to the failures that were seen
+	if len(guess) > 1 || q.aside != nil {
+		least = 0.9 // a second term, or a second fault, is all too easily fitted to the failures that were seen
 	}
 	return q.failureRate(ctx, spread(having, 60)) >= max(least, share)
 }

@@ -24,7 +24,7 @@ const testLimit = 2 * time.Second
 func check(t *testing.T, run runFunc, workers int) Report {
 	t.Helper()
 	guarded := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
-		if err := parse(input).StrictErr(); err != nil && input != "1\n"+core.Sample(1).Input() {
+		if err := parse(input).StrictErr(); err != nil && input != "1\n"+suite.Games(1, 1, nil)[0].Input() { // the probe for a count of tests
 			return Result{}, err
 		}
 		return run(ctx, input, limit)

@@ -26,8 +26,12 @@ func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Conditi
 	if failing < term.AtLeast {
 		return true // refuted, and so to be guessed again
 	}
-	below := q.steered(term, rest, failing-1, 12)
-	return len(below) > 0 && (q.anyFails(ctx, below) || q.failureRate(ctx, q.steered(term, rest, failing, 8)) >= 0.75)
+	below := q.playUntil(ctx, probing, q.steered(term, rest, failing-1, 12), q.fails)
+	if slices.ContainsFunc(below, q.fails) {
+		return true // likewise
+	}
+	// Runs with another fault would hide this one.
+	return 2*count(below, q.passes) > len(below) && q.failureRate(ctx, q.steered(term, rest, failing, 8)) >= 0.75
 }
 
 // steered returns up to n games in which the term's measure has the value and the rest of the

@@ -115,10 +115,10 @@ func (p *play) reach() (far core.Point) {
 	return far
 }
 
-// farthestApple is the highest row or column of an apple, or 0.
-func (p *play) farthestApple() (far int) {
-	for _, a := range p.apples {
-		far = max(far, a.Row, a.Col)
+// farthest is the highest row and the highest column of some cells, or zeros.
+func farthest(cells []core.Point) (far core.Point) {
+	for _, cell := range cells {
+		far = core.Point{Row: max(far.Row, cell.Row), Col: max(far.Col, cell.Col)}
 	}
 	return far
 }

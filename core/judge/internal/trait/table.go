@@ -166,7 +166,10 @@ func sizes() []trait {
 		measure("the snake turns after second %s", "뱀이 %s초보다 뒤에 방향을 바꿈", turnTimes, turningAt, (*play).lastTurn),
 		measure("the head goes past row %s", "머리가 %s행을 넘어감", arraySize, resized, func(p *play) int { return p.reach().Row }),
 		measure("the head goes past column %s", "머리가 %s열을 넘어감", arraySize, resized, func(p *play) int { return p.reach().Col }),
-		measure("an apple's row or column is more than %s", "사과의 행이나 열이 %s보다 큼", readApples, appleAt, (*play).farthestApple),
+		measure("an apple's row or column is more than %s", "사과의 행이나 열이 %s보다 큼", readApples, appleAt,
+			func(p *play) int { far := farthest(p.apples); return max(far.Row, far.Col) }),
+		measure("an apple's row is more than %s", "사과의 행이 %s보다 큼", readApples, appleAt, func(p *play) int { return farthest(p.apples).Row }),
+		measure("an apple's column is more than %s", "사과의 열이 %s보다 큼", readApples, appleAt, func(p *play) int { return farthest(p.apples).Col }),
 	}
 }
 
