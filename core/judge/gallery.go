@@ -25,7 +25,7 @@ type exhibit struct {
 }
 
 func (c *checker) newGallery(rules core.Rules) *gallery {
-	const otherSeed, freshGames = 1 << 20, 120
+	const otherSeed, freshGames = 1 << 20, 400
 	g := &gallery{rules: rules, trials: map[*trial]exhibit{}}
 	for _, game := range c.standard {
 		game = g.retell(game)

@@ -95,7 +95,9 @@ func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw tra
 			return trait.Condition{term}
 		}
 		justLacks := func(f trait.Facts) bool { return !term.Holds(f) && rest.Holds(f) }
-		if q.refuted(guess) || q.anyFails(ctx, q.nearFailures(justLacks)) || q.anyFails(ctx, spread(q.where(q.fresh, justLacks), 40)) {
+		nearestFirst := slices.SortedStableFunc(slices.Values(q.fresh), func(a, b exhibit) int { return term.Value(b.facts) - term.Value(a.facts) })
+		fresh := q.where(nearestFirst, justLacks)
+		if q.refuted(guess) || q.anyFails(ctx, q.nearFailures(justLacks)) || q.anyFails(ctx, fresh[:min(len(fresh), 40)]) {
 			return nil
 		}
 	}
@@ -109,8 +111,12 @@ func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw tra
 // it says, and the more of them must. If few do, a threshold's edge can still show that it matters.
 func (q inquiry) matters(ctx context.Context, guess trait.Condition) bool {
 	having := q.where(q.suite, guess.Holds)
-	if len(having) < 6 {
-		return slices.ContainsFunc(guess, trait.Term.IsThreshold) || len(having) >= 3 && q.failureRate(ctx, having) == 1
+	hasEdge := slices.ContainsFunc(guess, trait.Term.IsThreshold)
+	switch {
+	case hasEdge && len(guess) > 1 && len(having) < 12:
+		return false // edits of so few games share their accidents, and two terms can pin one down
+	case len(having) < 6:
+		return hasEdge || len(having) >= 3 && q.failureRate(ctx, having) == 1
 	}
 	share := float64(len(having)) / float64(len(q.where(q.suite, q.counts)))
 	least := 0.6
