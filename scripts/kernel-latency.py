@@ -4,7 +4,7 @@
 A round trip lasts from sending a cell until both its reply and the idle
 status have been decoded. The kernels take turns in short rounds, so that a change
 in the machine's load reaches both. The cells are 1+1, a constant, and x+1, which
-has to be compiled and run. The exit status is 1 if snakelab's median for 1+1 is
+has to be compiled and run. The exit status is 1 if snakelab's median for either is
 more than 0.29 of ipykernel's.
 
 It needs jupyter_client and ipykernel, and touches none of your kernelspecs.
@@ -99,7 +99,7 @@ def main():
         with kernel("snakelab", "x := 1") as ours, kernel("python3", "x = 1") as theirs:
             clients = {"snakelab": ours, f"ipykernel {ipykernel.__version__}": theirs}
             ratios = [report(cell, measure(clients, cell, args.rounds)) for cell in CELLS]
-    return 0 if ratios[0] <= GOAL else 1
+    return 0 if max(ratios) <= GOAL else 1
 
 
 if __name__ == "__main__":
