@@ -211,7 +211,7 @@ func falsehood(s solution, r Report) string {
 	return ""
 }
 
-var stride = flag.Int("stride", 0, "explain one planted mistake in every `N`; 1 takes about ten minutes")
+var stride = flag.Int("stride", 0, "explain one planted mistake in every `N`; 1 takes up to twenty minutes")
 
 func TestNoMutantGetsAFalseClue(t *testing.T) {
 	t.Parallel()
