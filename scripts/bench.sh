@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: scripts/bench.sh [--quick] [--rounds N] [--out DIR]
 #
-# Runs every benchmark in interleaved rounds, which takes under five minutes, and
+# Runs every benchmark in interleaved rounds, which takes about five minutes, and
 # rewrites results/ and the engines notebook: its figures, charts and timed cells.
 # If any step fails, nothing is changed.
 #
