@@ -151,6 +151,19 @@ func TestCancellingEndsEachStage(t *testing.T) {
 	}
 }
 
+func TestACancelledCheckStartsNoRun(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	program := Func(func(context.Context, core.Scenario) int {
+		t.Error("the function was called")
+		return 0
+	})
+	if _, err := Try(ctx, program, Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+}
+
 func TestAnswerIn(t *testing.T) {
 	for output, want := range map[string]string{
 		"21": "21", "-21": "-21", "debug\n20": "20", "1 2\r\n21": "21", "1 2 21": "21", "N: K: 21": "21", "3 apples: 21": "21",

@@ -14,17 +14,9 @@ import (
 )
 
 // check is judge.Check, except that it can stop a call that hangs, and can itself be interrupted.
-func (r *Runtime) check(f func(core.Scenario) int) judge.Report {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	go func(interrupted <-chan struct{}) {
-		select {
-		case <-interrupted:
-			cancel()
-		case <-ctx.Done():
-		}
-	}(r.interrupted())
-	report, _ := judge.Try(ctx, judge.Func(func(ctx context.Context, s core.Scenario) (answer int) {
+// The judge thinks for long between calls, so an interrupt does not wait for it. Once cancelled, it makes no more.
+func (r *Runtime) check(f func(core.Scenario) int) (report judge.Report) {
+	program := judge.Func(func(ctx context.Context, s core.Scenario) int {
 		answers := make(chan int, 1)
 		if failure := r.supervise(ctx, func() { answers <- f(s) }); failure != nil {
 			panic(strings.Join(append([]string{failure.Message}, failure.Trace...), "\n  "))
@@ -33,10 +25,10 @@ func (r *Runtime) check(f func(core.Scenario) int) judge.Report {
 			runtime.Goexit()
 		}
 		return <-answers
-	}), judge.Options{Seed: 1})
-	if r.tick(); ctx.Err() != nil { // which is the only error
-		runtime.Goexit()
-	}
+	})
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	r.await(func() { report, _ = judge.Try(ctx, program, judge.Options{Seed: 1}) }) // the only error is ctx's
 	return report
 }
 
