@@ -36,6 +36,9 @@ type function struct {
 }
 
 func (fn *function) run(ctx context.Context, input string, limit time.Duration) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
 	if fn.stuck {
 		return Result{}, errStuck
 	}

@@ -67,9 +67,6 @@ func (c *checker) progress(stage phrase, done, total int) {
 // It returns fewer only after an error.
 func (c *checker) playUntil(ctx context.Context, stage phrase, games []suite.Game, stop func(*trial) bool) (trials []*trial) {
 	for len(trials) < len(games) && c.err == nil {
-		if c.err = ctx.Err(); c.err != nil {
-			break
-		}
 		if c.spent.reaches(c.budget()) {
 			c.err = errSpent
 			break
