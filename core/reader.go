@@ -7,8 +7,6 @@ import (
 	"io"
 	"os"
 	"strings"
-
-	"snakelab/internal/charset"
 )
 
 // Parse reads one game in the problem's input format: N, then K, then K lines
@@ -126,7 +124,7 @@ func (r *Reader) Next() (Scenario, error) {
 // open returns the input's words. The first call says how many bytes to fetch at a time.
 func (r *Reader) open(room int) *words {
 	if r.words == nil {
-		r.words = &words{source: &source{reader: charset.Reader(r.input), room: make([]byte, room)}}
+		r.words = &words{source: &source{reader: asUTF8(r.input), room: make([]byte, room)}}
 	}
 	return r.words
 }

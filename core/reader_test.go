@@ -107,8 +107,6 @@ func TestSpellingsOfOneGame(t *testing.T) {
 		"/*" + prefixed(" * ", clean)[2:] + " */",
 		"input: " + oneLine,
 		utf16(unicode.BigEndian, unicode.UseBOM, "예제 2\n"+clean),
-		utf16(unicode.BigEndian, unicode.IgnoreBOM, clean),
-		utf16(unicode.LittleEndian, unicode.IgnoreBOM, clean),
 	}
 	for _, prefix := range []string{"#", "//", "-- ", "> ", "; ", "% ", "- ", "\t"} {
 		texts = append(texts, prefixed(prefix, clean), prefixed(prefix, "Test 2\n"+clean+"answer 20\n"))

@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/width"
 )
 
 // This file finds the data in a line.
@@ -103,11 +101,13 @@ func plain(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {
 		return text
 	}
-	text = strings.ReplaceAll(width.Fold.String(text), `\n`, " ")
+	text = strings.ReplaceAll(text, `\n`, " ")
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r), r == '•', r == '\x1a':
 			return ' '
+		case '！' <= r && r <= '～':
+			return r - '！' + '!'
 		case unicode.Is(unicode.Cf, r):
 			return -1
 		case unicode.Is(unicode.Quotation_Mark, r):
