@@ -86,8 +86,8 @@ func testWindowsConsole(t *testing.T) {
 // startWine makes a Windows of the test's own, and goes to a folder that holds snakelab.exe.
 func startWine(t *testing.T) {
 	wine, server, linker := need(t, "wine"), need(t, "wineserver"), need(t, "ld")
-	if os.Getenv("SNAKELAB_CI") == "" {
-		t.Skip("a build for Windows is slow, so it needs SNAKELAB_CI=1")
+	if os.Getenv("SNAKELAB_RELEASE") == "" {
+		t.Skip("a build for Windows is slow, so it needs SNAKELAB_RELEASE=1")
 	}
 	t.Setenv("WINEPREFIX", t.TempDir())
 	t.Setenv("WINEDEBUG", "-all")

@@ -12,7 +12,7 @@ import (
 	"snakelab/core/judge/internal/suite"
 )
 
-func exhaustive() bool { return os.Getenv("SNAKELAB_CI") == "1" }
+func exhaustive() bool { return os.Getenv("SNAKELAB_RELEASE") == "1" }
 
 // visible drops start-unmarked where it can change no answer. It needs a tail that has never left (1,1):
 // tail-is-free frees that cell anyway, and zero-based leaves no apple for the first move.

@@ -27,8 +27,8 @@ func edited(t *testing.T, tag string, edits ...string) string {
 
 // slow skips the cases that start a compiler for little more than the others show.
 func slow(t *testing.T, tag string) {
-	if os.Getenv("SNAKELAB_CI") == "" && tag != "py" && tag != "c" && tag != "js" {
-		t.Skip("set SNAKELAB_CI=1 to run this")
+	if os.Getenv("SNAKELAB_RELEASE") == "" && tag != "py" && tag != "c" && tag != "js" {
+		t.Skip("set SNAKELAB_RELEASE=1 to run this")
 	}
 }
 

@@ -130,7 +130,7 @@ func fail(how string) (int, error) {
 func fail2() { fail2() }`, "")
 	expect(t, s, "\n:go fail(\"index\")", "about to index\npanic: runtime error: index out of range [2] with length 0\n"+
 		"  at cell 1:3, in T.at\n  at cell 1:11, in fail\n  at cell 2:2\n")
-	if os.Getenv("SNAKELAB_CI") != "1" {
+	if os.Getenv("SNAKELAB_RELEASE") != "1" {
 		return // each of the rest is another build
 	}
 	expect(t, s, `:go fail("return")`, "about to return\nerror: no luck\n")

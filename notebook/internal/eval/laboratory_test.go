@@ -20,7 +20,7 @@ func TestCheckCostsNoVariable(t *testing.T) {
 		{"loop", "for {}", "timeout", true},
 		{"wait", "select {}", "timeout", true},
 	} {
-		if c.slow && os.Getenv("SNAKELAB_CI") != "1" {
+		if c.slow && os.Getenv("SNAKELAB_RELEASE") != "1" {
 			continue
 		}
 		t.Run(c.name, func(t *testing.T) {

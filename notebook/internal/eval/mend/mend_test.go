@@ -12,7 +12,7 @@ import (
 	"snakelab/notebook/internal/eval"
 )
 
-var exhaustive = os.Getenv("SNAKELAB_CI") != ""
+var exhaustive = os.Getenv("SNAKELAB_RELEASE") != ""
 
 func TestMain(m *testing.M) {
 	eval.ServeIfWorker()

@@ -62,10 +62,10 @@ func Sessions() ([]Session, error) {
 }
 
 // ForFronts returns the sessions that a front's tests run: those about values or, since
-// the whole suite is slow, all of them only if $SNAKELAB_CI is 1.
+// the whole suite is slow, all of them only if $SNAKELAB_RELEASE is 1.
 func ForFronts() ([]Session, error) {
 	all, err := Sessions()
-	if os.Getenv("SNAKELAB_CI") == "1" {
+	if os.Getenv("SNAKELAB_RELEASE") == "1" {
 		return all, err
 	}
 	return slices.DeleteFunc(all, func(s Session) bool { return !strings.HasPrefix(s.Name, "values/") }), err
