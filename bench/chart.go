@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // The chart's measures, in pixels.
@@ -28,7 +28,7 @@ func (r Result) SVG() string {
 	}
 	left := 0
 	for _, row := range r {
-		left = max(left, 24+letterWidth*layout.Width(row.Entrant))
+		left = max(left, 24+letterWidth*text.Width(row.Entrant))
 	}
 	var b strings.Builder
 	y := 0

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/perf/benchunit"
 
 	"snakelab/core/draw"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // longestName is what the other columns leave of the page. A longer one gets a line to itself.
@@ -83,16 +83,16 @@ func (r Result) notes() (legend string, details []string) {
 func (r Result) String() string {
 	width := 0
 	for _, row := range r {
-		width = max(width, layout.Width(row.title())-2, layout.Width(row.Entrant))
+		width = max(width, text.Width(row.title())-2, text.Width(row.Entrant))
 	}
 	width = min(width, longestName)
 	var b strings.Builder
 	line := func(name, rest string) {
-		if layout.Width(name) > width+2 {
+		if text.Width(name) > width+2 {
 			b.WriteString(name + "\n")
 			name = ""
 		}
-		b.WriteString(strings.TrimRight(layout.Pad(name, width+3)+rest, " ") + "\n")
+		b.WriteString(strings.TrimRight(text.Pad(name, width+3)+rest, " ") + "\n")
 	}
 	for _, rows := range r.cases() {
 		heading := ""
@@ -113,28 +113,7 @@ func (r Result) String() string {
 		b.WriteString("\n")
 	}
 	legend, details := r.notes()
-	return wrap(strings.TrimSpace(b.String() + strings.TrimSpace(legend+"\n\n"+strings.Join(details, "\n\n"))))
-}
-
-// wrap breaks the lines that pass the page at spaces, and leaves the rest as they are.
-func wrap(text string) string {
-	var b strings.Builder
-	for line := range strings.Lines(text) {
-		column := 0
-		for i, word := range strings.Split(line, " ") {
-			width := layout.Width(word)
-			if i > 0 && column+1+width > layout.Page {
-				b.WriteString("\n")
-				column = 0
-			} else if i > 0 {
-				b.WriteString(" ")
-				column++
-			}
-			b.WriteString(word)
-			column += width
-		}
-	}
-	return b.String()
+	return text.Wrap(strings.TrimSpace(b.String()+strings.TrimSpace(legend+"\n\n"+strings.Join(details, "\n\n"))), text.Page)
 }
 
 // HTML returns the table of [Result.String], with the chart as an image.
@@ -166,7 +145,7 @@ func (r Result) HTML() string {
 		fmt.Fprintf(&b, "<p>%s</p>\n%s\n", html.EscapeString(legend), draw.Embed(r.SVG()))
 	}
 	for _, detail := range details {
-		fmt.Fprintf(&b, "<pre>%s</pre>\n", html.EscapeString(wrap(detail)))
+		fmt.Fprintf(&b, "<pre>%s</pre>\n", html.EscapeString(text.Wrap(detail, text.Page)))
 	}
 	return b.String()
 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // madeUp has, in each case, a baseline and entrants that are as fast, a little slower and much faster.
@@ -66,7 +66,7 @@ func TestTheTableFitsAndNamesStayText(t *testing.T) {
 	r := madeUp(10, "내_풀이", strings.Repeat("long", 15), "<b>&", "eighteen_letters__")
 	r[2] = Row{Case: "laps", Size: 100, Entrant: "<b>&", Problem: wrongAnswer, Detail: strings.Repeat("<i> ", 50)}
 	for line := range strings.Lines(r.String()) {
-		if layout.Width(strings.TrimSuffix(line, "\n")) > 80 {
+		if text.Width(strings.TrimSuffix(line, "\n")) > 80 {
 			t.Errorf("too wide: %q", line)
 		}
 	}

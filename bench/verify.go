@@ -13,7 +13,7 @@ import (
 	"snakelab/core"
 	"snakelab/core/judge"
 	"snakelab/core/lab"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 const (
@@ -80,7 +80,7 @@ func askJudge(ctx context.Context, e Entrant) (fault, error) {
 func (e Entrant) try(s core.Scenario) (f fault) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			f = fault{panics, "panics: " + layout.Visible(describePanic(cause))}
+			f = fault{panics, "panics: " + text.Visible(describePanic(cause))}
 		}
 	}()
 	if got, want := e.Func(s), s.Run().Seconds; got != want {

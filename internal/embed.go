@@ -5,5 +5,5 @@ import "embed"
 
 // Source lets an installed snakelab compile cells together with core.
 //
-//go:embed layout/*.go progress/*.go
+//go:embed text/*.go progress/*.go
 var Source embed.FS

@@ -16,8 +16,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"snakelab/internal/files"
-	"snakelab/internal/layout"
 	"snakelab/internal/solution"
+	"snakelab/internal/text"
 )
 
 // Limits of check's flags. The games are all made before the first is tried.
@@ -100,7 +100,7 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	c.options.Korean = strings.HasPrefix(cmp.Or(c.lang, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), "ko")
 	c.options.Note = func(line string) {
 		c.erase()
-		cmd.PrintErrln("snakelab:", layout.Visible(line))
+		cmd.PrintErrln("snakelab:", text.Visible(line))
 	}
 	inputs, err := solution.InputFiles(c.inputs)
 	if err != nil {

@@ -13,7 +13,7 @@ import (
 
 	"snakelab/core/judge"
 	"snakelab/internal/files"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 const defaultTests, maxTests = 20, 999
@@ -53,14 +53,14 @@ func writeTests(cmd *cobra.Command, folder string, count, seed int) error {
 			catchers[name] = append(catchers[name], number)
 		}
 	}
-	cmd.PrintErrf("snakelab: wrote 01.in to %s in %s\n", written[len(written)-1], layout.Visible(folder))
+	cmd.PrintErrf("snakelab: wrote 01.in to %s in %s\n", written[len(written)-1], text.Visible(folder))
 	warnOfOtherTests(cmd, folder, written)
 
 	rows := [][]string{{"mistake", "caught by"}}
 	for _, name := range mistakes {
 		rows = append(rows, []string{name, cmp.Or(strings.Join(catchers[name], " "), "none; raise --count")})
 	}
-	_, err := fmt.Fprintln(cmd.OutOrStdout(), layout.Table(rows))
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), text.Table(rows))
 	return err
 }
 
@@ -69,6 +69,6 @@ func warnOfOtherTests(cmd *cobra.Command, folder string, written []string) {
 	entries, _ := os.ReadDir(folder) // a folder that cannot be listed costs only the warning
 	others := slices.DeleteFunc(entries, func(e os.DirEntry) bool { return filepath.Ext(e.Name()) != ".in" || slices.Contains(written, e.Name()) })
 	if len(others) > 0 {
-		cmd.PrintErrf("snakelab: other .in files there, such as %s, are left alone and are not in the table\n", layout.Visible(others[0].Name()))
+		cmd.PrintErrf("snakelab: other .in files there, such as %s, are left alone and are not in the table\n", text.Visible(others[0].Name()))
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 const (
@@ -100,9 +100,9 @@ func stripText(panels []panel) string {
 	for _, p := range panels {
 		blocks = append(blocks, slices.Concat([]string{English.say("Second %v", p.frame.Second)}, English.state(p.frame), p.frame.Board()))
 	}
-	widest := layout.Widest(slices.Concat(blocks...))
+	widest := text.Widest(slices.Concat(blocks...))
 	for _, block := range blocks {
-		block[0] = layout.Pad(block[0], widest)
+		block[0] = text.Pad(block[0], widest)
 	}
-	return layout.Beside(2, layout.Page, blocks...)
+	return text.Beside(2, text.Page, blocks...)
 }

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"snakelab/core/lab"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // Tally draws a bar for each of the first 30 labels, with its count and its share, and sums up the rest.
@@ -17,7 +17,7 @@ func Tally(counts lab.Counts) Picture {
 	}
 	const rowHeight, gap, shareRoom = 30, 12, 56
 	rows := counts.Rows[:min(len(counts.Rows), mostBars)]
-	label := func(r lab.Count) string { return cmp.Or(layout.Visible(r.Label), `""`) }
+	label := func(r lab.Count) string { return cmp.Or(text.Visible(r.Label), `""`) }
 	// A label stands above its bar and not beside it, so that the picture fits a phone.
 	room, most := 220.0, 1
 	for _, r := range rows {
@@ -32,7 +32,7 @@ func Tally(counts lab.Counts) Picture {
 	for _, r := range rows {
 		c.text(0, y+12, "plain", clip(label(r), room))
 		c.text(figures, y+12, "figure", strconv.Itoa(r.Count))
-		c.text(width, y+12, "label", layout.Share(r.Count, counts.Total))
+		c.text(width, y+12, "label", text.Share(r.Count, counts.Total))
 		if r.Count > 0 {
 			bars.add("M0 %vh%vv6H0z", y+16, max(width*float64(r.Count)/float64(most), 1.5))
 		}
@@ -44,7 +44,7 @@ func Tally(counts lab.Counts) Picture {
 		for _, r := range rest {
 			sum += r.Count
 		}
-		y = c.paragraph(y+4, width, "note", fmt.Sprintf("And %s: %d, or %s.", English.count(len(rest), "more label"), sum, layout.Share(sum, counts.Total)))
+		y = c.paragraph(y+4, width, "note", fmt.Sprintf("And %s: %d, or %s.", English.count(len(rest), "more label"), sum, text.Share(sum, counts.Total)))
 	}
 	return c.picture(width, y, fmt.Sprintf("%s. %s: %d.", title, clip(label(rows[0]), room), rows[0].Count), counts.String())
 }

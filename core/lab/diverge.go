@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"snakelab/core"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // A Divergence is the place where two games part.
@@ -70,7 +70,7 @@ func (d Divergence) String() string {
 		return fmt.Sprintf("the games never differ; both end in %v", d.OutcomeA)
 	}
 	return fmt.Sprintf("the games first differ in second %d\n", d.Second) +
-		layout.Beside(4, math.MaxInt, column("A", d.OutcomeA, d.A), column("B", d.OutcomeB, d.B))
+		text.Beside(4, math.MaxInt, column("A", d.OutcomeA, d.A), column("B", d.OutcomeB, d.B))
 }
 
 // column returns one game's half of the picture, with captions short enough for two to fit a terminal.

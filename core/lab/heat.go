@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/internal/layout"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 )
 
 // A HeatMap is a number for each cell of a board.
@@ -130,5 +130,5 @@ func (h HeatMap) summary(blank map[core.Point]bool) string {
 	if len(h.Blank) > 0 {
 		add("-", h.Blank)
 	}
-	return layout.Table(rows)
+	return text.Table(rows)
 }

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"snakelab/core"
-	"snakelab/internal/layout"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 )
 
 // A Table is many games with their outcomes. It prints as a table, and its rows are data.
@@ -33,9 +33,9 @@ func newRow(x int, label string, s core.Scenario) Row {
 // String returns the label and the outcome on one line.
 func (r Row) String() string {
 	if r.Err != nil {
-		return fmt.Sprintf("%s: %v", layout.Visible(r.Label), r.Err)
+		return fmt.Sprintf("%s: %v", text.Visible(r.Label), r.Err)
 	}
-	return fmt.Sprintf("%s: %v", layout.Visible(r.Label), r.Outcome)
+	return fmt.Sprintf("%s: %v", text.Visible(r.Label), r.Outcome)
 }
 
 // MarshalJSON writes an invalid game as null, so that one such row does not fail a whole table.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // A Sheet is a table of text. Each row has a cell for each column.
@@ -20,7 +20,7 @@ type Sheet struct {
 
 // String returns a line for each row, under a line of headings. Control characters are spelled out.
 func (s Sheet) String() string {
-	return layout.Table(append([][]string{s.Columns}, s.Rows...))
+	return text.Table(append([][]string{s.Columns}, s.Rows...))
 }
 
 // Tabulate makes a table with a row for each element of a slice, or for each key of a

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"snakelab/internal/layout"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 )
 
 // Counts says how often each label came up.
@@ -52,7 +52,7 @@ func (c Counts) String() string {
 	rows := [][]string{{"label", "count", "share", "first x"}}
 	for _, r := range c.Rows {
 		bar := strings.Repeat("#", max(0, int(fullBar*float64(r.Count)/float64(max(c.Total, r.Count, 1))+0.5)))
-		rows = append(rows, []string{cmp.Or(r.Label, `""`), strconv.Itoa(r.Count), layout.Share(r.Count, c.Total), strconv.Itoa(r.First), bar})
+		rows = append(rows, []string{cmp.Or(r.Label, `""`), strconv.Itoa(r.Count), text.Share(r.Count, c.Total), strconv.Itoa(r.First), bar})
 	}
-	return layout.Table(rows)
+	return text.Table(rows)
 }

@@ -43,7 +43,6 @@ func TestText(t *testing.T) {
 		"UTF-8":             "a뱀\r\n",
 		"UTF-8 with a mark": "\xef\xbb\xbfa뱀\r\n",
 		"UTF-16":            "\xff\xfea\x00\x40\xbc\r\x00\n\x00",
-		"UTF-16, no mark":   "a\x00\x40\xbc\r\x00\n\x00",
 		"UTF-16 big-endian": "\xfe\xff\x00a\xbc\x40\x00\r\x00\n",
 		"CP949":             "a\xb9\xec\r\n",
 	} {
@@ -100,5 +99,15 @@ func TestSame(t *testing.T) {
 	must(t, err)
 	if !Same("f", "./f") || !Same(filepath.Join(here, "f"), "f") || Same("f", "g") || Same("", "") {
 		t.Error("a file that does not exist yet is not known by its place")
+	}
+}
+
+func TestUnmarkedUTF16IsRefusedByName(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "a.go")
+	if err := os.WriteFile(path, []byte("a\x00\r\x00\n\x00"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if text, err := ReadText(path, 1<<20); err == nil || !strings.Contains(err.Error(), "UTF-16") {
+		t.Errorf("read %q, %v", text, err)
 	}
 }

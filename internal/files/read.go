@@ -6,11 +6,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/korean"
-
-	"snakelab/internal/charset"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Read returns the bytes of a file, unless it has more than limit, which is a whole number of MiB.
@@ -30,15 +31,25 @@ func Read(path string, limit int) ([]byte, error) {
 // ReadText returns the [Text] of what [Read] returns.
 func ReadText(path string, limit int) (string, error) {
 	data, err := Read(path, limit)
-	return Text(data), err
+	text := Text(data)
+	if err == nil && strings.ContainsRune(text, 0) {
+		return "", fmt.Errorf("%s has zero bytes, as UTF-16 without a byte order mark does: save it as UTF-8", path)
+	}
+	return text, err
 }
 
 // Text undoes what Windows editors do: a byte order mark, UTF-16, or CP949. Line ends are left alone.
 func Text(data []byte) string {
 	// Neither decoder fails: each puts U+FFFD for what it cannot read.
-	text, _ := io.ReadAll(charset.Reader(bytes.NewReader(data)))
+	text, _ := io.ReadAll(Reader(bytes.NewReader(data)))
 	if !utf8.Valid(text) {
 		text, _ = korean.EUCKR.NewDecoder().Bytes(text)
 	}
 	return string(text)
+}
+
+// Reader returns r as UTF-8 with no byte order mark. A mark says that r is UTF-16, as PowerShell
+// and Notepad write it. Without one, the bytes pass unchanged.
+func Reader(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
 }

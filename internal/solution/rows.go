@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"snakelab/core/judge"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // A Sheet writes a class's rows as they come, and then the count of each mistake.
@@ -39,7 +39,7 @@ const (
 func NewSheet(out io.Writer, class Class, o Options) *Sheet {
 	s := &Sheet{out: out, say: o.Say, mistakes: map[string]int{}}
 	for _, file := range class.files {
-		s.widest = max(s.widest, layout.Width(layout.Visible(file)))
+		s.widest = max(s.widest, text.Width(text.Visible(file)))
 	}
 	return s
 }
@@ -84,7 +84,7 @@ func (s *Sheet) Add(row Row) (err error) {
 		if row.Err == nil && !strings.HasPrefix(summary, string(r.Verdict)) {
 			summary = string(r.Verdict) + ": " + summary
 		}
-		_, err = fmt.Fprintf(s.out, "%s  %s\n", layout.Pad(layout.Visible(row.File), s.widest), layout.Visible(summary))
+		_, err = fmt.Fprintf(s.out, "%s  %s\n", text.Pad(text.Visible(row.File), s.widest), text.Visible(summary))
 	}
 	return err
 }
@@ -92,13 +92,13 @@ func (s *Sheet) Add(row Row) (err error) {
 // End closes the text with how many passed and the mistakes, commonest first. It reports whether all passed.
 func (s *Sheet) End() (allPassed bool, err error) {
 	if s.Format == Text {
-		text := fmt.Sprintf(s.say("\n%d of %d passed.\n", "\n%[2]d개 중 %[1]d개가 통과했습니다.\n"), s.passed, s.rows)
+		summary := fmt.Sprintf(s.say("\n%d of %d passed.\n", "\n%[2]d개 중 %[1]d개가 통과했습니다.\n"), s.passed, s.rows)
 		for _, mistake := range slices.SortedFunc(maps.Keys(s.mistakes), func(a, b string) int {
 			return cmp.Or(s.mistakes[b]-s.mistakes[a], cmp.Compare(a, b))
 		}) {
-			text += fmt.Sprintf("%4d  %s\n", s.mistakes[mistake], layout.Visible(mistake))
+			summary += fmt.Sprintf("%4d  %s\n", s.mistakes[mistake], text.Visible(mistake))
 		}
-		_, err = io.WriteString(s.out, text)
+		_, err = io.WriteString(s.out, summary)
 	}
 	return s.passed == s.rows, err
 }

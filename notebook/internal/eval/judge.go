@@ -6,8 +6,8 @@ import (
 	"errors"
 
 	"snakelab/core/judge"
-	"snakelab/internal/layout"
 	"snakelab/internal/solution"
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/rich"
 )
@@ -15,7 +15,7 @@ import (
 // judge shows the report of "snakelab check" on a file, or on the last package main.
 func (r *run) judge(file string) (err error) {
 	options := solution.Options{Options: judge.Options{Seed: 1}, Note: func(line string) {
-		r.emit(Output{Kind: Stderr, Text: layout.Visible(line) + "\n"})
+		r.emit(Output{Kind: Stderr, Text: text.Visible(line) + "\n"})
 	}}
 	if r.options.Progress {
 		options.Progress = func(line string) { r.emit(Output{Kind: Progress, Text: line}) }

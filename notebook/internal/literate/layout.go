@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // columns returns the width of text's widest line in a terminal,
 // where Hangul takes two columns and a colour code none.
-func columns(text string) int {
+func columns(s string) int {
 	widest := 0
-	for line := range strings.SplitSeq(colourCode.ReplaceAllString(text, ""), "\n") {
-		widest = max(widest, layout.Width(line))
+	for line := range strings.SplitSeq(colourCode.ReplaceAllString(s, ""), "\n") {
+		widest = max(widest, text.Width(line))
 	}
 	return widest
 }

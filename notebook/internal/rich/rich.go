@@ -33,7 +33,7 @@ func Of(value any) map[string]string {
 	value = drawn(value)
 	data := map[string]string{}
 	for mime, content := range map[string]string{
-		mimeSVG: text(value, "SVG"), mimeHTML: framed(text(value, "HTML")), mimeMarkdown: text(value, "Markdown"), mimePNG: pngOf(value),
+		mimeSVG: resultOf(value, "SVG"), mimeHTML: framed(resultOf(value, "HTML")), mimeMarkdown: resultOf(value, "Markdown"), mimePNG: pngOf(value),
 	} {
 		if content != "" {
 			data[mime] = content
@@ -49,8 +49,8 @@ func Of(value any) map[string]string {
 	return data
 }
 
-// text returns what the named method of value says, if it has one that returns a string.
-func text(value any, name string) string {
+// resultOf returns what the named method of value says, if it has one that returns a string.
+func resultOf(value any, name string) string {
 	if call := methodOf(value, name, "func() string"); call != nil {
 		return call(nil)[0].String()
 	}

@@ -8,7 +8,7 @@ import (
 
 	"snakelab/core"
 	"snakelab/core/lab"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 const (
@@ -53,7 +53,7 @@ func gamesTable(t lab.Table) string {
 func countsTable(c lab.Counts) string {
 	return table([]string{"label", "count", "share", "first x"}, len(c.Rows), func(i int) []string {
 		r := c.Rows[i]
-		return []string{r.Label, strconv.Itoa(r.Count), layout.Share(r.Count, c.Total), strconv.Itoa(r.First)}
+		return []string{r.Label, strconv.Itoa(r.Count), text.Share(r.Count, c.Total), strconv.Itoa(r.First)}
 	})
 }
 
@@ -71,7 +71,7 @@ func table(headings []string, rows int, row func(i int) []string) string {
 			if len(cell) > longestCell {
 				cell = strings.ToValidUTF8(cell[:longestCell], "") + "…"
 			}
-			fmt.Fprintf(&b, "<%s>%s</%[1]s>", tag, html.EscapeString(layout.Visible(cell)))
+			fmt.Fprintf(&b, "<%s>%s</%[1]s>", tag, html.EscapeString(text.Visible(cell)))
 		}
 		b.WriteString("</tr>\n")
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // A displayed value is cut at these sizes, in bytes. Printing it shows it all.
@@ -46,20 +46,20 @@ func format(value any) string {
 	return text
 }
 
-// SpellOut is layout.Visible for text that keeps its lines and tabs, and may hold bytes that are not UTF-8.
-func SpellOut(text string) string {
+// SpellOut is [text.Visible] for text that keeps its lines and tabs, and may hold bytes that are not UTF-8.
+func SpellOut(rest string) string {
 	var spelt strings.Builder
-	for text != "" {
-		switch r, size := utf8.DecodeRuneInString(text); {
-		case r == '\n' || r == '\t' || strings.HasPrefix(text, "\r\n") || ' ' <= r && r <= '~':
-			spelt.WriteByte(text[0])
-			text = text[1:]
+	for rest != "" {
+		switch r, size := utf8.DecodeRuneInString(rest); {
+		case r == '\n' || r == '\t' || strings.HasPrefix(rest, "\r\n") || ' ' <= r && r <= '~':
+			spelt.WriteByte(rest[0])
+			rest = rest[1:]
 		case r == utf8.RuneError && size == 1:
-			fmt.Fprintf(&spelt, `\x%02x`, text[0])
-			text = text[1:]
+			fmt.Fprintf(&spelt, `\x%02x`, rest[0])
+			rest = rest[1:]
 		default:
-			spelt.WriteString(layout.Visible(text[:size]))
-			text = text[size:]
+			spelt.WriteString(text.Visible(rest[:size]))
+			rest = rest[size:]
 		}
 	}
 	return spelt.String()

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"snakelab/core/draw"
-	"snakelab/internal/layout"
+	"snakelab/internal/text"
 )
 
 // A Phrase is one format string, in English and in Korean. The Korean ones put no
@@ -53,7 +53,7 @@ func Fixed(text string) Block {
 
 // Columns are lists of lines side by side. In HTML each can be copied on its own.
 func Columns(columns ...[]string) Block {
-	return Block{layout.Beside(4, layout.Page, columns...), func() string {
+	return Block{text.Beside(4, text.Page, columns...), func() string {
 		var row strings.Builder
 		for _, lines := range columns {
 			row.WriteString(`<td style="vertical-align: top; text-align: left">` + Fixed(strings.Join(lines, "\n")).html() + "</td>")

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"snakelab/internal/charset"
 	"snakelab/internal/files"
 )
 
@@ -46,7 +45,7 @@ func LoadHistory(path string) (*History, error) {
 	h := &History{path: path, cells: cellsIn(data)}
 	// A file that another program has saved anew, as UTF-16 or with a byte order mark, is turned
 	// back, since UTF-8 is about to be appended. Only a file that was read whole can be.
-	if text, _ := io.ReadAll(charset.Reader(bytes.NewReader(data))); len(data) < recalledBytes && !bytes.Equal(text, data) {
+	if text, _ := io.ReadAll(files.Reader(bytes.NewReader(data))); len(data) < recalledBytes && !bytes.Equal(text, data) {
 		if cells := cellsIn(text); len(cells) > len(h.cells) {
 			if err := files.Write(path, text); err != nil {
 				return &History{cells: cells}, err

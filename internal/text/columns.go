@@ -1,25 +1,31 @@
-// Package layout sets out plain text in columns, counting Korean and other wide characters as two.
-package layout
+package text
 
 import (
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/width"
 )
 
 // Page is the width of a usual terminal.
 const Page = 80
 
-// Width returns how many columns of a terminal the text takes.
+// wideSymbols are the characters of two columns that belong to no East Asian script:
+// its punctuation, the full-width forms, and emoji.
+var wideSymbols = &unicode.RangeTable{
+	R16: []unicode.Range16{{Lo: 0x3000, Hi: 0x33ff, Stride: 1}, {Lo: 0xff01, Hi: 0xff60, Stride: 1}, {Lo: 0xffe0, Hi: 0xffe6, Stride: 1}},
+	R32: []unicode.Range32{{Lo: 0x1f300, Hi: 0x1faff, Stride: 1}},
+}
+
+// Width returns how many columns of a terminal the text takes. Korean takes two for each syllable.
 func Width(text string) (columns int) {
 	for _, r := range text {
-		switch kind := width.LookupRune(r).Kind(); {
+		switch {
+		case r < unicode.MaxASCII:
+			columns++
 		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf), '\u1160' <= r && r <= '\u11ff':
 			// Marks join the letter before them, as do the vowels and finals of decomposed Hangul.
-		case kind == width.EastAsianWide, kind == width.EastAsianFullwidth:
+		case unicode.In(r, unicode.Hangul, unicode.Han, wideSymbols):
 			columns += 2
 		default:
 			columns++

@@ -1,0 +1,3 @@
+package text
+
+var koreanBench = map[Phrase]string{}

@@ -1,0 +1,3 @@
+package text
+
+var koreanBoard = map[Phrase]string{}

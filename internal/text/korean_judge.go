@@ -1,0 +1,3 @@
+package text
+
+var koreanJudge = map[Phrase]string{}

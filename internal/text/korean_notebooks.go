@@ -1,0 +1,3 @@
+package text
+
+var koreanNotebooks = map[Phrase]string{}

@@ -1,0 +1,3 @@
+package text
+
+var koreanSite = map[Phrase]string{}
