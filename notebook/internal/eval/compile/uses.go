@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"snakelab/notebook/internal/eval/cell"
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 	"snakelab/notebook/internal/eval/scope"
 	"snakelab/notebook/internal/eval/typecheck"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/traefik/yaegi/interp"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // ExplainBounds has the index and slice expressions of a compiled program panic with their numbers,

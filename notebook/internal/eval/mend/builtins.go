@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // supplyBuiltins calls package native for the builtins that yaegi lacks or gets wrong.

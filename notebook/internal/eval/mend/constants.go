@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/ast/astutil"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // foldConstants puts in the place of each constant expression the value that

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // mark is a letter that nobody types. It keeps the names made here apart from the user's.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // pinDeferredOperands evaluates the function and the arguments of a defer or a

@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // localizeResults makes named results into local variables. So it does with

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // A template is a generic function, or a method of a generic type, as it was checked.

@@ -5,7 +5,7 @@ import (
 	"go/token"
 	"go/types"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 func (u *unit) target(t types.Type) native.Target {

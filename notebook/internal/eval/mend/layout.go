@@ -11,7 +11,7 @@ import (
 
 	"github.com/traefik/yaegi/interp"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // Structs are built here and given to yaegi as if they were compiled. Its own

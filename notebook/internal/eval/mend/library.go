@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // adaptLibraryCalls prepares the functions of the standard library that look

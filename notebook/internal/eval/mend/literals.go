@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"go/types"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // keyLiterals gives every composite literal its type and every element its key.

@@ -7,7 +7,7 @@ import (
 	"go/types"
 	"slices"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // lowerRanges leaves yaegi only `for k, v := range` over a slice, an array or

@@ -21,7 +21,7 @@ import (
 	"github.com/traefik/yaegi/interp"
 	"golang.org/x/tools/go/ast/astutil"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // Path is the import path of the run-time support in mended code.

@@ -5,7 +5,7 @@ import (
 	"go/types"
 	"slices"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // spellEmbeddedFields writes out the fields through which a field or a method

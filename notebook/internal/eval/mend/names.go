@@ -5,7 +5,7 @@ import (
 	"go/types"
 	"strings"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // nameUniquely gives every local variable and label a name of its own, and

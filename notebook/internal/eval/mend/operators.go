@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"go/types"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // shieldConditions writes `true && x` for an operand x on the left of && or ||

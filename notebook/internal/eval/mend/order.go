@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/tools/go/ast/astutil"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // callBeforeReading makes the calls of a statement before it reads elements

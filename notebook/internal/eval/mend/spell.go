@@ -5,7 +5,7 @@ import (
 	"go/types"
 	"slices"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // typeExpr returns an expression for the layout of t. It is one identifier,

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"slices"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // A substitution copies a template with type arguments for its type parameters.

@@ -7,7 +7,7 @@ import (
 	"reflect"
 	"slices"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // lowerSelects turns a select into a call and a switch on its result.

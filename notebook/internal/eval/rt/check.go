@@ -10,7 +10,7 @@ import (
 	"snakelab/core"
 	"snakelab/core/judge"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // check is judge.Check, except that it can stop a call that hangs, and can itself be interrupted.

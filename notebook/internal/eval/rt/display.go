@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 	"snakelab/notebook/internal/rich"
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 	"snakelab/notebook/internal/rich"
 )
 

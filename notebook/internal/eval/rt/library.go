@@ -8,7 +8,7 @@ import (
 	"snakelab/core/lab"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/library/catalog"
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 	"snakelab/notebook/internal/eval/rt/exec"
 )
 

@@ -15,7 +15,7 @@ import (
 	"snakelab/core"
 	"snakelab/internal/progress"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 	cellos "snakelab/notebook/internal/eval/rt/os"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"snakelab/notebook/internal/eval/mend/native"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // Select is reflect.Select, except that an interrupt ends the goroutine.
