@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"snakelab/core/judge"
-	"snakelab/internal/solution/process"
 )
 
 // compileLimit is long enough for a first Go build with an empty cache on a busy machine.
@@ -45,7 +44,7 @@ func (w *workshop) build(ctx context.Context, src source) (p *program, refusal s
 		name := filepath.Base(src.path)
 		p := &program{
 			source: src, recipe: r, folder: folder,
-			command: process.Command{Args: r.run, Dir: folder, Env: r.env},
+			command: command{args: r.run, dir: folder, env: r.env},
 			names:   strings.NewReplacer(filepath.Join(folder, r.file), name, "./"+r.file, name, r.file, name, folder, "."),
 		}
 		if err := p.unpack(); err != nil {
@@ -95,7 +94,7 @@ func (p *program) compile(ctx context.Context, args []string) (message string, o
 		return "", false, err
 	}
 	env := append([]string{"TMPDIR=" + scratch}, p.recipe.env...)
-	result, err := process.Command{Args: args, Dir: p.folder, Env: env}.Run(ctx, nil, compileLimit)
+	result, err := command{args: args, dir: p.folder, env: env}.run(ctx, nil, compileLimit)
 	if err == nil && result.End == judge.TimedOut {
 		err = fmt.Errorf("%s did not finish compiling in %v", args[0], compileLimit)
 	}

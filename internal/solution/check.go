@@ -9,7 +9,6 @@ import (
 	"os/exec"
 
 	"snakelab/core/judge"
-	"snakelab/internal/solution/process"
 )
 
 // Options say how to check a solution.
@@ -61,7 +60,7 @@ func CheckCommand(ctx context.Context, args []string, o Options) (judge.Report, 
 		return judge.Report{}, err
 	}
 	defer w.close()
-	p := &program{folder: w.folder, command: process.Command{Args: args}}
+	p := &program{folder: w.folder, command: command{args: args}}
 	return judge.Try(ctx, judge.Program{Run: p.run}, o.Options)
 }
 

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"snakelab/core/judge"
-	"snakelab/internal/solution/process"
 )
 
 type language struct {
@@ -119,7 +118,7 @@ func (l *language) findTool(ctx context.Context) (string, error) {
 		if err != nil {
 			continue
 		}
-		result, err := process.Command{Args: append([]string{tool}, l.probe...)}.Run(ctx, nil, compileLimit)
+		result, err := command{args: append([]string{tool}, l.probe...)}.run(ctx, nil, compileLimit)
 		if ctx.Err() != nil {
 			return "", ctx.Err()
 		}

@@ -137,17 +137,17 @@ func (w *workshop) supplyFiles(ctx context.Context, p *program, input string, li
 // What it wrote to its output file counts as printed.
 func (p *program) runBeside(ctx context.Context, stdin, file string, limit time.Duration) (result judge.Result, wrote bool, err error) {
 	command := p.command
-	if command.Dir, err = os.MkdirTemp(p.folder, "run-"); err != nil {
+	if command.dir, err = os.MkdirTemp(p.folder, "run-"); err != nil {
 		return result, false, err
 	}
-	defer os.RemoveAll(command.Dir)
+	defer os.RemoveAll(command.dir)
 	if file != "" {
-		if err := os.WriteFile(filepath.Join(command.Dir, inputFile), []byte(file), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(command.dir, inputFile), []byte(file), 0o600); err != nil {
 			return result, false, err
 		}
 	}
 	result, err = p.runAs(ctx, command, stdin, limit)
-	written, _ := files.Read(filepath.Join(command.Dir, outputFile), judge.MaxOutput) // most write none
+	written, _ := files.Read(filepath.Join(command.dir, outputFile), judge.MaxOutput) // most write none
 	if result.Stdout == "" {
 		result.Stdout, wrote = string(written), len(written) > 0
 	}

@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"snakelab/internal/solution/process"
 )
 
 // warningsThatMatter point at a wrong result, and seldom at a matter of style. A compiler ignores those that it lacks.
@@ -53,7 +51,7 @@ func (p *program) remarks(ctx context.Context, input string) (warnings, sanitize
 		return warnings, "", err
 	}
 
-	command := process.Command{Args: []string{checked}, Dir: p.folder, Env: []string{
+	command := command{args: []string{checked}, dir: p.folder, env: []string{
 		"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=color=never",
 	}}
 	if err := os.WriteFile(filepath.Join(p.folder, inputFile), []byte(input), 0o600); err != nil { // for a redirected program

@@ -31,17 +31,20 @@ var (
 func markDescendants(cmd *exec.Cmd) mark {
 	adoptOrphans()
 	m := fmt.Sprintf("SNAKELAB_RUN=%d.%d", os.Getpid(), runs.Add(1))
-	cmd.Env = append(cmd.Env, m)
-	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
+	cmd.Env = append(cmd.Environ(), m)
 	return mark(m)
 }
 
-// killStrays repeats until none is left, since each death hands over that stray's children.
-func (m mark) killStrays() {
+// dieWithParent has the system kill the command if this process is killed.
+func dieWithParent(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }
+
+// killStrays kills all that have the mark but one, or all if spared is 0.
+// It repeats until none is left, since each death hands over that stray's children.
+func (m mark) killStrays(spared int) {
 	for found := true; found; {
 		found = false
 		for _, pid := range children(os.Getpid()) {
-			if m.isOn(pid) && syscall.Kill(pid, syscall.SIGKILL) == nil {
+			if pid != spared && m.isOn(pid) && syscall.Kill(pid, syscall.SIGKILL) == nil {
 				reap(pid)
 				found = true
 			}
@@ -71,7 +74,7 @@ func queued(pid int) time.Duration {
 }
 
 // memory is how many bytes the family has in use.
-func (f family) memory() int64 { return resident(f.leader.Pid) }
+func (f *family) memory() int64 { return resident(f.leader.Pid) }
 
 func resident(pid int) int64 {
 	var reserved, pages int64

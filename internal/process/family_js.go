@@ -1,0 +1,20 @@
+package process
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"time"
+)
+
+// A browser has no processes, so no family ever starts.
+type family struct{}
+
+func startFamily(*exec.Cmd) (*family, error) { return nil, errors.ErrUnsupported }
+
+func (*family) kill()                             {}
+func (*family) release()                          {}
+func (*family) memory() int64                     { return 0 }
+func (*family) peakMemory(*os.ProcessState) int64 { return 0 }
+func queued(int) time.Duration                    { return 0 }
+func dieWithParent(*exec.Cmd)                     {}
