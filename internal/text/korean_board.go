@@ -1,3 +1,31 @@
 package text
 
-var koreanBoard = map[Phrase]string{}
+var koreanBoard = map[Phrase]string{
+	"Board":                               "보드",
+	"In which second does the snake die?": "뱀은 몇 초에 죽을까?",
+	"Change the apples and the turns, and watch the answer follow.": "사과와 방향 전환을 바꿔 보면서 답이 어떻게 달라지는지 확인해 보세요.",
+	"Baekjoon 3190": "백준 3190번 뱀",
+	"The board needs JavaScript. The notebooks can be read without it.": "보드를 쓰려면 자바스크립트가 필요합니다. 노트북은 자바스크립트 없이도 읽을 수 있습니다.",
+	"The answer is": "정답:",
+	"Apples":        "사과",
+	"Turns":         "방향 전환",
+	"Undo":          "되돌리기",
+	"Zoom":          "확대",
+	"Click a cell to add or remove an apple. With Turns chosen, or with Shift, click a point on the route to add a turn, flip it and remove it. By keyboard: the arrows, A and T.": "칸을 누르면 사과를 놓거나 없앱니다. ‘방향 전환’을 고르거나 Shift를 누른 채 경로 위의 점을 누르면 D, L, 없음 순서로 바뀝니다. 키보드로는 방향키와 A, T를 씁니다.",
+	"Cell %v":                             "%v 칸",
+	"Cell %v. Change the turn at second:": "%v 칸. 방향 전환을 바꿀 시각(초):",
+	"A turn goes on a cell of the route, after the start and before the end.": "방향 전환은 시작 칸과 마지막 칸을 뺀 경로 위에만 넣을 수 있습니다.",
+	"Input":               "입력",
+	"Paste an input here": "여기에 입력을 붙여 넣으세요",
+	"Sample":              "예제",
+	"Copy the input":      "입력 복사",
+	"Copy the link":       "링크 복사",
+	"Copied.":             "복사했습니다.",
+	"The browser did not allow copying. Copy it by hand.": "브라우저가 복사를 허용하지 않았습니다. 직접 복사해 주세요.",
+	"What each misreading answers":                        "규칙을 잘못 이해하면 나오는 답",
+	"What did your program print?":                        "내 프로그램이 출력한 값:",
+	"That is the right answer.":                           "정답입니다.",
+	"That is the answer of: %v":                           "이 값이 나오는 오해: %v",
+	"No misreading gives that here, alone or in a pair.":  "이 입력에서는 오해 한두 가지로 그 값이 나오지 않습니다.",
+	"Replay": "재생",
+}

@@ -1,3 +1,29 @@
 package text
 
-var koreanSite = map[Phrase]string{}
+var koreanSite = map[Phrase]string{
+	"The timing rule":                       "시간 규칙",
+	"What if?":                              "만약에? (영어)",
+	"The engines":                           "엔진 비교 (영어)",
+	"Loading: %v of %v MB":                  "불러오는 중: %v / %v MB",
+	"Could not load: %v":                    "불러오지 못했습니다: %v",
+	"Edit any cell, and press Shift-Enter.": "셀을 고친 뒤 Shift+Enter를 눌러 보세요.",
+	"Go code":                               "Go 코드",
+	"Run":                                   "실행",
+	"New cell":                              "새 셀",
+	"Reset":                                 "원래대로",
+	"Remove":                                "삭제",
+	"Run all":                               "모두 실행",
+	"Stop":                                  "중지",
+	"Reset all":                             "모두 원래대로",
+	"Download":                              "내려받기",
+	"Discard what you wrote?":               "작성한 내용을 지울까요?",
+	"The browser keeps no edits for this page. Download them before you leave.": "브라우저가 수정한 내용을 저장하지 못합니다. 페이지를 닫기 전에 내려받으세요.",
+	"waiting":                   "대기 중",
+	"running":                   "실행 중",
+	"Stopped.":                  "중지했습니다.",
+	"The evaluator ended (%v).": "실행기가 종료되었습니다(%v).",
+	"Nothing was lost.":         "사라진 값은 없습니다.",
+	"Lost: %v. Your code is kept, and the next run brings back what it needs.": "사라진 값: %v. 코드는 그대로 있고, 다음에 실행할 때 필요한 셀을 다시 실행합니다.",
+	"Licences":    "라이선스",
+	"Completions": "자동 완성",
+}

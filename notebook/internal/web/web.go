@@ -1,8 +1,8 @@
-// Package web builds the browser edition, a static site. Its first page is a board to play
-// with, and the others are the exported notebooks with a script that makes their cells live.
+// Package web builds the browser edition, a static site: a board to play with, and the
+// exported notebooks with a script that makes their cells live.
 //
-// The game and the cells are played by two WebAssembly modules, built from the packages board and
-// live. The scripts in assets only pass clicks and text to them, and put what comes back in the page.
+// The game and the cells are played by two WebAssembly modules, built from the commands board and
+// cells. The scripts in assets pass clicks and text to them, and put what comes back in the page.
 package web
 
 import (
@@ -10,43 +10,60 @@ import (
 	"embed"
 	"html/template"
 	"io/fs"
+	"os"
 	"strings"
 
-	"snakelab/core"
-	"snakelab/core/judge"
-	"snakelab/notebook/internal/literate"
+	"snakelab/internal/text"
 )
 
-var (
-	//go:embed assets
-	assets embed.FS
-	//go:embed pages.html
-	pagesText string
-)
+//go:embed assets *.html package.json package-lock.json .npmrc pyodide-license.txt
+var source embed.FS
 
 // A Site is the content of each file, by its name. All lie in one folder, and link to one another by name alone.
 type Site map[string][]byte
 
-// pageNames are in the order of the links at the top. All but the first are notebooks.
-var pageNames = []string{"index", "timing-rule", "what-if", "engines"}
+// A section is a link at the top of every page.
+type section struct {
+	name  string
+	label text.Phrase
+	add   func(builder, page) error
+}
 
-// Build makes the site from the notebooks in a folder. It needs the Go toolchain and the project's source.
+var sections = []section{
+	{"index", "Board", builder.addBoard},
+	{"timing-rule", "The timing rule", builder.addNotebook},
+	{"what-if", "What if?", builder.addNotebook},
+	{"engines", "The engines", builder.addNotebook},
+}
+
+// commonWords are the phrases of every page, by the keys that the templates and scripts use.
+var commonWords = map[string]text.Phrase{
+	"loading":     "Loading: %v of %v MB",
+	"notLoaded":   "Could not load: %v",
+	"licenses":    "Licences",
+	"completions": "Completions",
+}
+
+// Build makes the site from the notebooks in a folder. It needs npm, the Go toolchain and the project's source.
 func Build(ctx context.Context, notebooks fs.FS) (Site, error) {
-	s := Site{}
-	if err := s.addModules(ctx); err != nil {
+	scratch, err := os.MkdirTemp("", "snakelab-site-")
+	if err != nil {
 		return nil, err
 	}
-	entries, _ := assets.ReadDir("assets") // embedded files can be read
-	for _, entry := range entries {
-		s[entry.Name()], _ = assets.ReadFile("assets/" + entry.Name())
+	defer os.RemoveAll(scratch)
+	s := Site{}
+	for _, add := range []func(context.Context, string) error{s.addScripts, s.addModules, s.addLicenses} {
+		if err := add(ctx, scratch); err != nil {
+			return nil, err
+		}
 	}
-	b := builder{s, notebooks, template.Must(template.New("").Option("missingkey=error").Parse(pagesText))}
-	for _, name := range pageNames {
-		for _, l := range []language{english, korean} {
-			if !b.has(name, l) {
+	b := builder{s, notebooks, template.Must(template.New("").Option("missingkey=error").ParseFS(source, "*.html"))}
+	for _, section := range sections {
+		for _, lang := range []text.Language{text.English, text.Korean} {
+			if !b.has(section.name, lang) {
 				continue
 			}
-			if err := b.addPage(name, l); err != nil {
+			if err := section.add(b, b.newPage(section.name, lang)); err != nil {
 				return nil, err
 			}
 		}
@@ -54,103 +71,63 @@ func Build(ctx context.Context, notebooks fs.FS) (Site, error) {
 	return s, nil
 }
 
-// A language is an index into each phrase of words.
-type language int
-
-const (
-	english language = iota
-	korean
-)
-
-// stem is the name of a page's files, without their extension.
-func (l language) stem(name string) string { return name + [...]string{"", ".ko"}[l] }
-
 type builder struct {
 	site      Site
 	notebooks fs.FS
 	templates *template.Template
 }
 
-func (b builder) has(name string, l language) bool {
-	_, err := fs.Stat(b.notebooks, l.stem(name)+".md")
-	return name == pageNames[0] || err == nil
+// has reports whether a section has a page in a language. Only a notebook with no Korean edition lacks one.
+func (b builder) has(name string, lang text.Language) bool {
+	editions, _ := fs.Glob(b.notebooks, name+".*md") // the pattern is well formed
+	return lang == text.English || len(editions) != 1
 }
 
-// A page is what the templates show.
+// file names a section's page in the given language, or else in English.
+func (b builder) file(name string, lang text.Language) string {
+	if lang == text.Korean && b.has(name, lang) {
+		return name + ".ko.html"
+	}
+	return name + ".html"
+}
+
+// A page is what the templates "head" and "nav" show.
 type page struct {
 	File        string
+	Language    text.Language
 	Words       map[string]string
 	Links       []link
 	Translation *link
-	ModuleSize  int
 
-	IsBoard     bool
-	Style       template.CSS
-	Misreadings []misreading
-
-	Notebook string // the file that a download starts from
+	Script        string
+	ModuleSize    int  // in bytes, for the count of what has loaded
+	InlineScripts bool // whether the security policy allows them
 }
 
 type link struct{ File, Label string }
 
-type misreading struct{ Name, Link, Sentence string }
-
-// link leads to a page in the given language, or else in English.
-func (b builder) link(name string, l language) link {
-	if b.has(name, l) {
-		return link{l.stem(name) + ".html", words[name][l]}
+func (b builder) newPage(name string, lang text.Language) page {
+	p := page{File: b.file(name, lang), Language: lang, Words: map[string]string{}}
+	p.addWords(commonWords)
+	for _, section := range sections {
+		p.Links = append(p.Links, link{b.file(section.name, lang), lang.Translate(section.label)})
 	}
-	return link{name + ".html", words[name][l]}
+	if lang == text.Korean {
+		p.Translation = &link{b.file(name, text.English), "English"}
+	} else if b.has(name, text.Korean) {
+		p.Translation = &link{b.file(name, text.Korean), "한국어"}
+	}
+	return p
 }
 
-func (b builder) addPage(name string, l language) error {
-	p := page{File: b.link(name, l).File, Words: map[string]string{}}
+func (p page) addWords(words map[string]text.Phrase) {
 	for key, phrase := range words {
-		p.Words[key] = phrase[l]
+		p.Words[key] = p.Language.Translate(phrase)
 	}
-	for _, other := range pageNames {
-		p.Links = append(p.Links, b.link(other, l))
-	}
-	if other := korean - l; b.has(name, other) {
-		p.Translation = &link{b.link(name, other).File, words["name"][other]}
-	}
-	if name == pageNames[0] {
-		return b.addBoard(p, l)
-	}
-	return b.addNotebook(p, l.stem(name))
 }
 
-func (b builder) addBoard(p page, l language) error {
-	p.IsBoard, p.Style, p.ModuleSize = true, template.CSS(literate.Style), len(b.site[moduleFile("board")])
-	for _, rule := range core.AllMisreadings() {
-		name := rule.String()
-		p.Misreadings = append(p.Misreadings, misreading{name, b.link("timing-rule", l).File + "#" + name, judge.Describe(rule, l == korean)})
-	}
-	html, err := b.fill("board", p)
-	b.site[p.File] = []byte(html)
-	return err
-}
-
-func (b builder) addNotebook(p page, stem string) error {
-	nb, err := literate.OpenEmbedded(b.notebooks, stem+".md", nil)
-	if err != nil {
-		return err
-	}
-	p.Notebook, p.ModuleSize = stem+".ipynb", len(b.site[moduleFile("cells")])
-	if b.site[p.Notebook], err = nb.Encode(literate.Jupyter); err != nil {
-		return err
-	}
-	head, err := b.fill("head", p)
-	if err != nil {
-		return err
-	}
-	top, err := b.fill("top", p)
-	b.site[p.File] = nb.LivePage(head, top)
-	return err
-}
-
-func (b builder) fill(name string, p page) (string, error) {
+func (b builder) fill(name string, data any) (string, error) {
 	var html strings.Builder
-	err := b.templates.ExecuteTemplate(&html, name, p)
+	err := b.templates.ExecuteTemplate(&html, name, data)
 	return html.String(), err
 }

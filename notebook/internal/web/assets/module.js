@@ -2,10 +2,14 @@
 // a name that no host unpacks by itself, so that it is as small from any host.
 import "./wasm_exec.js";
 
-// start resolves once the module runs, with a promise of its end. progress is told of the bytes so far.
+/**
+ * start resolves once the module runs, with a promise of its end.
+ * @param {string} name
+ * @param {(bytes: number) => void} progress is told how much has come
+ */
 export async function start(name, progress) {
   const response = await fetch(new URL(name + ".wasm.gzip", import.meta.url));
-  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  if (!response.ok || !response.body) throw new Error(`${response.url}: ${response.status}`);
   let loaded = 0;
   const counted = new TransformStream({
     transform(chunk, controller) {

@@ -1,6 +1,6 @@
-// Package board is the game behind the site's first page. The page keeps only a game's
+// Command board is the module of the site's first page. The page keeps only a game's
 // text: it sends that with each click, and gets back all that it has to show.
-package board
+package main
 
 import (
 	"slices"

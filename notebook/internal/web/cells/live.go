@@ -1,5 +1,5 @@
-// Package live runs the cells of a notebook's page, and tells the page what to show.
-package live
+// Command cells is the module that runs the cells of a notebook's page, in a Web Worker.
+package main
 
 import (
 	"context"

@@ -1,6 +1,3 @@
-//go:build js
-
-// Command cells is the evaluator as a module, for a Web Worker of its own.
 package main
 
 import (
@@ -8,16 +5,14 @@ import (
 	"encoding/json"
 	"log"
 	"syscall/js"
-
-	"snakelab/notebook/internal/web/live"
 )
 
 func main() {
-	post := func(event live.Event) {
+	post := func(event Event) {
 		message, _ := json.Marshal(event) // of strings and numbers
 		js.Global().Call("postMessage", string(message))
 	}
-	page, err := live.Start(post)
+	page, err := Start(post)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -32,8 +27,8 @@ func main() {
 		return nil
 	}))
 	for {
-		post(live.Event{Kind: "idle"})
-		var cells []live.Cell
+		post(Event{Kind: "idle"})
+		var cells []Cell
 		if err := json.Unmarshal([]byte(<-requests), &cells); err != nil {
 			log.Fatal(err)
 		}

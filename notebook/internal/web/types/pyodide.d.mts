@@ -1,0 +1,2 @@
+// The site serves the npm package under this name.
+export * from "pyodide";
