@@ -5,8 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/assist"
-	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
 )
@@ -20,10 +19,10 @@ func IsComplete(code string) bool { return !gameNeedsMore(code) && IsCompleteGo(
 // or else after two blank lines.
 func IsCompleteGo(code string) bool {
 	code = withoutCommands(code)
-	if !cell.IsComplete(code) {
+	if !compile.IsComplete(code) {
 		return false
 	}
-	return !cell.IsProgram(code) || trailingBlankLines(code) > 1 || !assist.LacksDeclarations(code)
+	return !compile.IsProgram(code) || trailingBlankLines(code) > 1 || !lacksDeclarations(code)
 }
 
 // IsInvalid reports whether code has a syntax error that no further line could put right.
@@ -32,7 +31,7 @@ func IsInvalid(code string) bool {
 	if c, _, err := gameOrGo(ipc.Cell{Code: code}); err != nil || c.Game != nil || !IsComplete(code) {
 		return false
 	}
-	_, err := cell.Parse(token.NewFileSet(), "cell", code)
+	_, err := compile.Parse(token.NewFileSet(), "cell", code)
 	return err != nil
 }
 
@@ -48,7 +47,7 @@ func (s *Session) Complete(code string, offset int) (completion Completion) {
 	offset = min(max(offset, 0), len(code))
 	start := strings.LastIndexByte(code[:offset], '\n') + 1
 	if !isCommand(code[start:offset]) {
-		s.withScope(func(names *scope.Scope) { completion = assist.Complete(names, code, offset) })
+		s.withScope(func(names *scope.Scope) { completion = completeGo(names, code, offset) })
 		return completion
 	}
 	line := strings.TrimLeft(code[start:offset], " \t")
@@ -63,7 +62,7 @@ func (s *Session) Complete(code string, offset int) (completion Completion) {
 		}
 		return completion
 	case slices.Contains([]string{":load", ":save"}, name):
-		completion = assist.CompletePath(s.options.Dir, argument)
+		completion = completePath(s.options.Dir, argument)
 	default:
 		completion = s.Complete(argument, len(argument))
 	}
@@ -75,6 +74,6 @@ func (s *Session) Complete(code string, offset int) (completion Completion) {
 // Inspect returns the declaration and doc comment of the name at a byte offset of code,
 // or else of the function whose arguments the offset is among.
 func (s *Session) Inspect(code string, offset int) (text string, found bool) {
-	s.withScope(func(names *scope.Scope) { text, found = assist.Inspect(names, code, min(max(offset, 0), len(code))) })
+	s.withScope(func(names *scope.Scope) { text, found = inspect(names, code, min(max(offset, 0), len(code))) })
 	return text, found
 }

@@ -47,7 +47,7 @@ func TestAGameIsCompleteAtItsLastLine(t *testing.T) {
 	}
 }
 
-const declarations = `s := Sample(1); 사과 := 1
+const declaringCell = `s := Sample(1); 사과 := 1
 type base struct{ depth int }
 type P struct{ base; x int }
 // Area is exact.
@@ -58,7 +58,7 @@ os.WriteFile("game.txt", nil, 0o644)`
 // In each code, | is the cursor.
 func TestComplete(t *testing.T) {
 	s := start(t, Options{})
-	expect(t, s, declarations, "")
+	expect(t, s, declaringCell, "")
 	for code, want := range map[string]string{
 		"Samp|":                                "Sample",
 		"사|":                                   "사과",
@@ -102,7 +102,7 @@ func TestComplete(t *testing.T) {
 
 func TestInspect(t *testing.T) {
 	s := start(t, Options{})
-	expect(t, s, declarations, "")
+	expect(t, s, declaringCell, "")
 	for code, want := range map[string]string{
 		"Sam|ple(1)":            "func Sample(",
 		"s.Apple(|":             "func (Scenario).Apple(",
@@ -124,7 +124,7 @@ func TestInspect(t *testing.T) {
 
 // Completion runs in the front's own process, where a panic would end the session.
 func FuzzAssistance(f *testing.F) {
-	for _, seed := range []string{declarations, "package main\nfunc main() {", "6\n1\n2 2", "func (", "type T[P any] struct{", "\uFEFFa.b(c["} {
+	for _, seed := range []string{declaringCell, "package main\nfunc main() {", "6\n1\n2 2", "func (", "type T[P any] struct{", "\uFEFFa.b(c["} {
 		f.Add(seed, len(seed))
 	}
 	s := &Session{scope: scope.New()}

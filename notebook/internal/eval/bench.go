@@ -17,11 +17,11 @@ import (
 	"snakelab/bench"
 	"snakelab/core/engine"
 	"snakelab/internal/benchflags"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
 	"snakelab/notebook/internal/eval/toolchain"
-	"snakelab/notebook/internal/eval/typecheck"
 	"snakelab/notebook/internal/rich"
 )
 
@@ -110,7 +110,7 @@ func (r *run) functionsAmong(names []string) (functions []string, err error) {
 			functions = append(functions, name)
 		case slices.Contains(engine.Names(), name) && (declared == nil || declared.Kind != scope.Func):
 		case t != nil:
-			return nil, fmt.Errorf("%s is of type %s, and :bench takes a func(Scenario) int", name, typecheck.TypeString(t))
+			return nil, fmt.Errorf("%s is of type %s, and :bench takes a func(Scenario) int", name, compile.TypeString(t))
 		default:
 			return nil, fmt.Errorf("%s is neither a function of yours nor an engine (%s)", name, strings.Join(engine.Names(), ", "))
 		}

@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"snakelab/core"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // capture runs statements in a block of their own, and returns the strings that they pass to _return.
@@ -33,7 +33,7 @@ func (r *run) scenario(expr string) (core.Scenario, error) {
 		return core.Scenario{}, err
 	}
 	if types.Unalias(t).String() != library.Core+".Scenario" {
-		return core.Scenario{}, fmt.Errorf("%s is of type %s, not a Scenario", expr, typecheck.TypeString(t))
+		return core.Scenario{}, fmt.Errorf("%s is of type %s, not a Scenario", expr, compile.TypeString(t))
 	}
 	texts, err := r.capture("_game := " + expr + `
 		if _json, err := _game.MarshalJSON(); err != nil { _return(""); _return(err.Error()) } else { _return(` + scope.Alias("fmt") + `.Sprintf("%s", _json)) }`)

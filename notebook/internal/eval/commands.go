@@ -9,10 +9,9 @@ import (
 	"strings"
 	"unicode"
 
-	"snakelab/notebook/internal/eval/assist"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 type command struct {
@@ -94,7 +93,7 @@ func (r *run) command(at token.Position, line string) error {
 
 func (r *run) doc(name string) (err error) {
 	var text string
-	r.withScope(func(s *scope.Scope) { text, err = assist.Doc(s, name) })
+	r.withScope(func(s *scope.Scope) { text, err = docOf(s, name) })
 	if err == nil {
 		r.println(text)
 	}
@@ -102,14 +101,14 @@ func (r *run) doc(name string) (err error) {
 }
 
 func (r *run) checkedType(expr string) (t types.Type, err error) {
-	r.withScope(func(s *scope.Scope) { t, err = assist.TypeOf(s, expr) })
+	r.withScope(func(s *scope.Scope) { t, err = typeOfExpr(s, expr) })
 	return t, err
 }
 
 func (r *run) typeOf(expr string) error {
 	t, err := r.checkedType(expr)
 	if err == nil {
-		r.println(typecheck.TypeString(t))
+		r.println(compile.TypeString(t))
 	}
 	return err
 }

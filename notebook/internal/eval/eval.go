@@ -1,20 +1,15 @@
 // Package eval is the evaluator behind the REPL, the kernel and the notebook runner: a cell in, outputs out.
 //
-// A Session holds the commands and the history. Go cells go to a worker process,
-// which may be lost and replaced, and pass there through these packages in turn:
+// A Session holds the commands and the history. A Go cell goes to a worker process, which may be lost and replaced:
 //
-//	cell        split into declarations and statements
-//	typecheck   type-check against the earlier cells, which scope remembers
-//	compile     resolve redefinitions, and lower to a plain Go file
-//	instrument  add ticks and line marks
-//	mend        rewrite what yaegi would get wrong
-//	worker, rt  run it in yaegi
+//	worker   receives it, and has the next two prepare it for yaegi
+//	compile  checks it against the earlier cells, and lowers it to a plain Go file
+//	mend     rewrites what yaegi would get wrong
 package eval
 
 import (
 	"io"
 
-	"snakelab/notebook/internal/eval/assist"
 	"snakelab/notebook/internal/eval/ipc"
 )
 
@@ -53,10 +48,6 @@ type (
 	Kind = ipc.Kind
 	// An Error says why a cell failed.
 	Error = ipc.Error
-	// A Completion offers replacements for the bytes from Start to End.
-	Completion = assist.Completion
-	// A Match is one such replacement.
-	Match = assist.Match
 )
 
 // The kinds of Output.

@@ -11,11 +11,10 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // An argument is what follows a command's name, and where it was typed.
@@ -27,7 +26,7 @@ type argument struct {
 // statementsOf checks an expression, and returns a statement that evaluates it and another that shows its values.
 func (r *run) statementsOf(expr argument) (evaluate, show string, err error) {
 	fset := token.NewFileSet()
-	parsed, err := cell.Parse(fset, expr.at.Filename, strings.Repeat("\n", expr.at.Line-1)+strings.Repeat(" ", expr.at.Column-1)+expr.text)
+	parsed, err := compile.Parse(fset, expr.at.Filename, strings.Repeat("\n", expr.at.Line-1)+strings.Repeat(" ", expr.at.Column-1)+expr.text)
 	if err != nil {
 		return "", "", &Error{Name: ipc.CompileError, Message: err.Error()}
 	}
@@ -38,8 +37,8 @@ func (r *run) statementsOf(expr argument) (evaluate, show string, err error) {
 	if stmt == nil {
 		return "", "", fmt.Errorf("%s is not an expression; statements can go in func() { ... }()", expr.text)
 	}
-	var checked *typecheck.Result
-	r.withScope(func(s *scope.Scope) { checked = typecheck.Cell(fset, s, parsed) })
+	var checked *compile.Checked
+	r.withScope(func(s *scope.Scope) { checked = compile.Check(fset, s, parsed) })
 	if len(checked.Errors) > 0 {
 		problem := scanner.Error{Pos: fset.Position(checked.Errors[0].Pos), Msg: checked.Errors[0].Msg}
 		return "", "", &Error{Name: ipc.CompileError, Message: problem.Error()}
@@ -52,7 +51,7 @@ func (r *run) statementsOf(expr argument) (evaluate, show string, err error) {
 			results = append(results, v.Type())
 		}
 	}
-	evaluate = cell.At(expr.at) + expr.text + "\n"
+	evaluate = compile.At(expr.at) + expr.text + "\n"
 	var names []string
 	for i := range results {
 		names = append(names, fmt.Sprint("_value", i))

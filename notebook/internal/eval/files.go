@@ -10,7 +10,6 @@ import (
 
 	"snakelab/internal/files"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/saved"
 )
 
 const (
@@ -60,10 +59,10 @@ func (r *run) file(name, path string) error {
 	if err != nil {
 		return err
 	}
-	if !saved.Is(text) {
+	if !isSaved(text) {
 		return r.cell(ipc.Cell{Name: name, Code: text})
 	}
-	for c := range saved.Cells(name, text) {
+	for c := range savedCells(name, text) {
 		if err := r.cell(c); err != nil {
 			return err
 		}
@@ -79,10 +78,10 @@ func (r *run) save(argument string) error {
 	switch old, err := readFile(path); {
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
 		return err
-	case old != "" && !saved.Is(old):
+	case old != "" && !isSaved(old):
 		return fmt.Errorf("%s exists and is not a saved session, so it is left alone", argument)
 	}
-	if err := files.Write(path, []byte(saved.Format(r.history))); err != nil {
+	if err := files.Write(path, []byte(formatSaved(r.history))); err != nil {
 		return fmt.Errorf("saving %s: %w", argument, err)
 	}
 	r.println(fmt.Sprintf("Saved %s to %s.", cells(len(r.history)), argument))

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
@@ -23,7 +23,7 @@ func gameOrGo(c ipc.Cell) (_ ipc.Cell, skipped []string, err error) {
 	if !strings.ContainsAny(c.Code, "0123456789") {
 		return c, nil, nil
 	}
-	parsed, syntaxErr := cell.Parse(token.NewFileSet(), "cell", c.Code)
+	parsed, syntaxErr := compile.Parse(token.NewFileSet(), "cell", c.Code)
 	if syntaxErr == nil && !couldBeGame(parsed) || syntaxErr != nil && goSign.MatchString(c.Code) {
 		return c, nil, nil
 	}
@@ -41,7 +41,7 @@ func gameOrGo(c ipc.Cell) (_ ipc.Cell, skipped []string, err error) {
 }
 
 // couldBeGame reports whether a cell holds no more than numbers and comments.
-func couldBeGame(c *cell.Cell) bool {
+func couldBeGame(c *compile.Cell) bool {
 	for _, stmt := range c.Body {
 		expr, ok := stmt.(*ast.ExprStmt)
 		if !ok {

@@ -67,13 +67,13 @@ func (h *host) start(dir string) (requests io.WriteCloser, replies io.Reader, er
 // end waits for the last of the worker's standard error.
 func (h *host) end() {
 	killGroup(h.cmd.Process)
-	_ = h.cmd.Wait() // epitaph reads the outcome
+	_ = h.cmd.Wait() // exitReason reads the outcome
 }
 
 var fatalLine = regexp.MustCompile(`(?m)^(?:fatal error: (?:runtime: )?|(panic: ))(.*)$`)
 
-// epitaph says why the worker went, once it has been ended.
-func (h *host) epitaph() string {
+// exitReason says why the worker went, once it has been ended.
+func (h *host) exitReason() string {
 	match := fatalLine.FindStringSubmatch(h.crash.String())
 	switch {
 	case match == nil:

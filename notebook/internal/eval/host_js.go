@@ -38,5 +38,5 @@ func (h *host) end() {
 	<-h.ended
 }
 
-// epitaph says why the worker went, once it has been ended.
-func (h *host) epitaph() string { return cmp.Or(h.err, errors.New("the worker ended")).Error() }
+// exitReason says why the worker went, once it has been ended.
+func (h *host) exitReason() string { return cmp.Or(h.err, errors.New("the worker ended")).Error() }

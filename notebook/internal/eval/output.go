@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// lastWords is how many bytes a cell may still print once interrupted, so that a slow front catches up.
-const lastWords = 8 << 10
+// printableAfterInterrupt is how many bytes a cell may still print once interrupted, so that a slow front catches up.
+const printableAfterInterrupt = 8 << 10
 
 // emit passes an output to the front, within the limits.
 func (r *run) emit(output Output) {
@@ -14,7 +14,7 @@ func (r *run) emit(output Output) {
 		return
 	}
 	if r.ctx.Err() != nil {
-		if r.late += len(output.Text); r.late > lastWords {
+		if r.late += len(output.Text); r.late > printableAfterInterrupt {
 			return
 		}
 	}

@@ -68,5 +68,5 @@ func (p *process) hasGone() bool {
 // cause says why a worker went.
 func (p *process) cause() string {
 	p.kill()
-	return p.epitaph()
+	return p.exitReason()
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
 )
@@ -41,7 +41,7 @@ func (r *run) cell(c ipc.Cell) (err error) {
 	for _, notice := range skipped {
 		r.emit(Output{Kind: Stderr, Text: notice + "\n"})
 	}
-	if cell.IsProgram(c.Code) {
+	if compile.IsProgram(c.Code) {
 		r.program = &ipc.Cell{Name: c.Name, Code: c.Code}
 	}
 	if err = r.execute(source); err != nil {

@@ -3,15 +3,14 @@ package eval
 import (
 	"fmt"
 
-	"snakelab/notebook/internal/eval/assist"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
 )
 
 // vars lists the declarations, and asks the worker for the values of the variables among them.
 func (r *run) vars(string) error {
-	var all []assist.Declaration
-	r.withScope(func(s *scope.Scope) { all = assist.Declarations(s) })
+	var all []declaration
+	r.withScope(func(s *scope.Scope) { all = declarations(s) })
 	if len(all) == 0 {
 		r.println("Nothing is declared yet.")
 		return nil

@@ -4,8 +4,11 @@
 //
 //	n := n + 1          func _cell9() {
 //	s.At(n)        =>       n = n + 1
-//	                        cell.Echo(true, s__4.At(n))
+//	                        Echo(true, s__4.At(n))
 //	                    }
+//
+// The stages are [Parse], [Check], settling what its redefinitions imply (draft.go), and
+// lowering (lower.go), which adds what the worker needs to stop the code and to trace a panic.
 package compile
 
 import (
@@ -18,7 +21,6 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
 )
@@ -59,7 +61,7 @@ func New() *Compiler {
 
 // Compile compiles a cell. Errors in its code come as a scanner.ErrorList.
 func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
-	parsed, err := cell.Parse(c.Fset, source.Name, source.Code)
+	parsed, err := Parse(c.Fset, source.Name, source.Code)
 	if err != nil {
 		return nil, err
 	}

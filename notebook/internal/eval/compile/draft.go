@@ -9,9 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // A draft is a cell on its way to saying all that its redefinitions imply.
@@ -21,12 +19,12 @@ import (
 // For any other, the declarations that use the name are recalled into the cell
 // from their source, and so on for those that this changes in turn.
 type draft struct {
-	*typecheck.Result
+	*Checked
 	fset    *token.FileSet
 	earlier *scope.Scope
-	cell    *cell.Cell
+	cell    *Cell
 
-	recalled map[*cell.Decl]bool
+	recalled map[*Decl]bool
 	followed map[string]bool // the changed names whose users have been recalled
 	warnings []string
 }
@@ -35,24 +33,24 @@ type draft struct {
 type definition struct {
 	name string
 	obj  types.Object
-	decl *cell.Decl // nil for a variable that a statement defines
+	decl *Decl // nil for a variable that a statement defines
 }
 
-func (c *Compiler) newDraft(parsed *cell.Cell) *draft {
+func (c *Compiler) newDraft(parsed *Cell) *draft {
 	earlier := c.Scope
 	if parsed.Program {
 		earlier = scope.New() // a program means the same whatever came before
 	}
 	return &draft{
 		fset: c.Fset, earlier: earlier, cell: parsed,
-		recalled: map[*cell.Decl]bool{}, followed: map[string]bool{},
+		recalled: map[*Decl]bool{}, followed: map[string]bool{},
 	}
 }
 
 // settle ends, because each name is followed once and the other steps only remove.
 func (d *draft) settle() {
 	for {
-		d.Result = typecheck.Cell(d.fset, d.earlier, d.cell)
+		d.Checked = Check(d.fset, d.earlier, d.cell)
 		if !d.dropUnchangedTypes() && !d.recallUsers() && !d.dropBroken() {
 			return
 		}
@@ -135,8 +133,8 @@ func (d *draft) dropUnchangedTypes() bool {
 	return len(same) > 0
 }
 
-func (d *draft) drop(decl *cell.Decl) {
-	d.cell.Decls = slices.DeleteFunc(d.cell.Decls, func(other *cell.Decl) bool { return other == decl })
+func (d *draft) drop(decl *Decl) {
+	d.cell.Decls = slices.DeleteFunc(d.cell.Decls, func(other *Decl) bool { return other == decl })
 }
 
 // recallUsers recalls what uses a name that has changed beyond repair.
@@ -165,14 +163,14 @@ func (d *draft) recall(symbols []*scope.Symbol) (added bool) {
 			declared[decl.Name(ident)] = true
 		}
 	}
-	for _, ident := range cell.Variables(d.cell.Body) {
+	for _, ident := range Variables(d.cell.Body) {
 		declared[ident.Name] = true
 	}
 	for _, symbol := range symbols {
 		if declared[symbol.Name] {
 			continue
 		}
-		decl, err := cell.ParseDecl(d.fset, symbol.Source, symbol.Doc)
+		decl, err := ParseDecl(d.fset, symbol.Source, symbol.Doc)
 		if err != nil {
 			d.warnings = append(d.warnings, fmt.Sprintf("%s cannot be compiled again: %v", symbol.Name, err))
 			continue
@@ -208,7 +206,7 @@ func (d *draft) dropBroken() (dropped bool) {
 	return dropped
 }
 
-func (d *draft) hasError(decl *cell.Decl) bool { return d.firstError(decl.Node) >= 0 }
+func (d *draft) hasError(decl *Decl) bool { return d.firstError(decl.Node) >= 0 }
 
 func (d *draft) firstError(node ast.Node) int {
 	return slices.IndexFunc(d.Errors, func(e types.Error) bool { return node.Pos() <= e.Pos && e.Pos <= node.End() })

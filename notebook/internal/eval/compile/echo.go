@@ -15,9 +15,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"snakelab/notebook/internal/eval/library"
-	"snakelab/notebook/internal/eval/library/spell"
-	"snakelab/notebook/internal/eval/syntax"
-	"snakelab/notebook/internal/eval/typecheck"
+	"snakelab/notebook/internal/eval/library/catalog"
 )
 
 // echo returns the statement that evaluates a bare expression and shows what is worth showing.
@@ -29,7 +27,7 @@ func (l *lowering) echo(stmt *ast.ExprStmt, last bool) ast.Stmt {
 		return stmt
 	}
 	if label := constantLabel(value); label != "" {
-		return syntax.Stmt(stmt.Pos(), fmt.Sprintf("_rt.Echo(%t, _rt.Label(%q))", last, label))
+		return newStmt(stmt.Pos(), fmt.Sprintf("_rt.Echo(%t, _rt.Label(%q))", last, label))
 	}
 	results := resultTypes(value.Type)
 	call, _ := ast.Unparen(stmt.X).(*ast.CallExpr)
@@ -41,7 +39,7 @@ func (l *lowering) echo(stmt *ast.ExprStmt, last bool) ast.Stmt {
 	case !fails && !show && !l.isPure(stmt.X):
 		return stmt
 	case !fails && show && len(results) == 1 && typeLabel(results[0]) == "":
-		return syntax.CallRuntime(stmt.Pos(), "Echo", syntax.Ident(stmt.Pos(), strconv.FormatBool(last)), stmt.X)
+		return callRuntime(stmt.Pos(), "Echo", newIdent(stmt.Pos(), strconv.FormatBool(last)), stmt.X)
 	default:
 		return l.echoThroughVariables(stmt, results, last, show, fails)
 	}
@@ -63,7 +61,7 @@ func (l *lowering) echoThroughVariables(stmt *ast.ExprStmt, results []types.Type
 		names = append(names, "_failure")
 		then = fmt.Sprintf("if _failure != nil { _rt.Report(%t, %q, _failure) } else { %s }", last, fmt.Sprint(where.Filename, ":", where.Line), then)
 	}
-	return syntax.Stmt(stmt.Pos(), "{"+strings.Join(names, ", ")+" := _0;"+then+"}", stmt.X)
+	return newStmt(stmt.Pos(), "{"+strings.Join(names, ", ")+" := _0;"+then+"}", stmt.X)
 }
 
 // constantLabel returns the text of a value that no variable could hold, or "".
@@ -71,7 +69,7 @@ func constantLabel(value types.TypeAndValue) string {
 	switch {
 	case value.IsNil():
 		return "nil"
-	case value.Value == nil || !spell.IsUntyped(value.Type):
+	case value.Value == nil || !catalog.IsUntyped(value.Type):
 	case value.Value.Kind() == constant.Int:
 		return value.Value.ExactString()
 	case value.Value.Kind() == constant.Float:
@@ -111,7 +109,7 @@ func typeLabel(t types.Type) string {
 	switch t.Underlying().(type) {
 	case *types.Signature, *types.Chan:
 		if types.NewMethodSet(t).Len() == 0 {
-			return fmt.Sprintf("_rt.Label(%q)", typecheck.TypeString(t))
+			return fmt.Sprintf("_rt.Label(%q)", TypeString(t))
 		}
 	}
 	return ""

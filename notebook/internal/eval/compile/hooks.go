@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/syntax"
 )
 
 // hook lets a later cell replace fn for all who already hold it: compiled callers,
@@ -32,10 +31,10 @@ func (l *lowering) hook(symbol *scope.Symbol, fn *ast.FuncDecl) {
 			successor = "(" + symbol.Receiver.Source() + ")." + fn.Name.Name
 		}
 		l.hooks += fmt.Sprintf(variables, symbol.Hook, hookType)
-		l.setup = append(l.setup, syntax.Stmts(fn.Pos(), fmt.Sprintf("%s = %s; %[1]s_version = %[3]d", symbol.Hook, successor, symbol.Version))...)
+		l.setup = append(l.setup, newStmts(fn.Pos(), fmt.Sprintf("%s = %s; %[1]s_version = %[3]d", symbol.Hook, successor, symbol.Version))...)
 	} else {
 		symbol.Hook = l.compiler.newName("_next")
-		l.file.Decls = append(l.file.Decls, syntax.Decl(fn.Pos(), fmt.Sprintf(variables, symbol.Hook, hookType)))
+		l.file.Decls = append(l.file.Decls, newDecl(fn.Pos(), fmt.Sprintf(variables, symbol.Hook, hookType)))
 	}
 	args := nameParameters(fn)
 	if signature.Variadic() {
@@ -45,7 +44,7 @@ func (l *lowering) hook(symbol *scope.Symbol, fn *ast.FuncDecl) {
 	if signature.Results().Len() == 0 {
 		forward = "if %s_version != %d { %[1]s(%[3]s); return }"
 	}
-	fn.Body.List = slices.Insert(fn.Body.List, 0, syntax.Stmt(fn.Pos(), fmt.Sprintf(forward, symbol.Hook, symbol.Version, args)))
+	fn.Body.List = slices.Insert(fn.Body.List, 0, newStmt(fn.Pos(), fmt.Sprintf(forward, symbol.Hook, symbol.Version, args)))
 }
 
 // flatten returns a signature without names, with any receiver as its first parameter.
@@ -76,7 +75,7 @@ func nameParameters(fn *ast.FuncDecl) string {
 		}
 		for i, name := range field.Names {
 			if name.Name == "_" {
-				field.Names[i] = syntax.Ident(field.Type.Pos(), fmt.Sprint("_arg", len(names)))
+				field.Names[i] = newIdent(field.Type.Pos(), fmt.Sprint("_arg", len(names)))
 			}
 			names = append(names, field.Names[i].Name)
 		}

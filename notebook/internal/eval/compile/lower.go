@@ -10,11 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/instrument"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/syntax"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // lowering builds a Unit out of the syntax tree of a settled draft, which it consumes.
@@ -46,8 +43,8 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 	body.List = l.sequence(slices.Concat(l.initializers(), l.moveDeclarations(), l.statements()))
 	l.mark(body)
 	body.List = append(l.setup, body.List...)
-	l.file.Decls = append(l.file.Decls, &ast.FuncDecl{Name: syntax.Ident(l.pos, entry), Type: &ast.FuncType{Func: l.pos, Params: &ast.FieldList{}}, Body: body})
-	instrument.Waits(l.file, l.Info, c.newName)
+	l.file.Decls = append(l.file.Decls, &ast.FuncDecl{Name: newIdent(l.pos, entry), Type: &ast.FuncType{Func: l.pos, Params: &ast.FieldList{}}, Body: body})
+	interruptWaits(l.file, l.Info, c.newName)
 	l.rename()
 	return l.recheck(entry, stores)
 }
@@ -94,10 +91,10 @@ func (l *lowering) describe(symbol *scope.Symbol, def definition) {
 		if l.source.Redeclared {
 			symbol.Unset = scope.UnsetByLoss
 		}
-		l.file.Decls = append(l.file.Decls, syntax.Decl(def.obj.Pos(), "var "+symbol.ID+" "+symbol.Stub.Source()))
+		l.file.Decls = append(l.file.Decls, newDecl(def.obj.Pos(), "var "+symbol.ID+" "+symbol.Stub.Source()))
 	}
 	if method, ok := def.obj.(*types.Func); ok && method.Signature().Recv() != nil {
-		owner, _, _ := strings.Cut(typecheck.NameOf(method), ".")
+		owner, _, _ := strings.Cut(NameOf(method), ".")
 		symbol.ID = l.id(owner) + "." + method.Name()
 		symbol.Receiver = scope.TextOf(receiver(method)).Rename(l.id)
 	}
@@ -127,14 +124,14 @@ func (l *lowering) moveDeclarations() (calls []step) {
 			}
 		case *ast.FuncDecl:
 			if node.Name.Name == "init" && node.Recv == nil {
-				node.Name = syntax.Ident(node.Name.Pos(), l.compiler.newName("init__"))
-				calls = append(calls, step{list: syntax.Stmts(token.NoPos, node.Name.Name+"()")})
+				node.Name = newIdent(node.Name.Pos(), l.compiler.newName("init__"))
+				calls = append(calls, step{list: newStmts(token.NoPos, node.Name.Name+"()")})
 			}
 		}
 		l.file.Decls = append(l.file.Decls, decl.Node)
 	}
 	if main := l.symbols["main"]; main != nil && l.cell.Program {
-		calls = append(calls, step{list: syntax.Stmts(token.NoPos, main.ID+"()")})
+		calls = append(calls, step{list: newStmts(token.NoPos, main.ID+"()")})
 	} else if l.cell.Program {
 		l.warnings = append(l.warnings, "the program has no function main")
 	}
@@ -151,7 +148,7 @@ func (l *lowering) onlyLine() token.Position {
 
 // mark adds line marks and ticks to the functions and to the cell's body, and then the hooks.
 func (l *lowering) mark(body *ast.BlockStmt) {
-	marker := instrument.Marker{Fset: l.fset, Info: l.Info, NewName: l.compiler.newName}
+	marker := marker{Fset: l.fset, Info: l.Info, newName: l.compiler.newName}
 	marker.Cell(body, l.onlyLine().Line > 0)
 	for _, decl := range l.cell.Decls {
 		if fn, ok := decl.Node.(*ast.FuncDecl); ok {
@@ -162,7 +159,7 @@ func (l *lowering) mark(body *ast.BlockStmt) {
 			}
 		}
 	}
-	for _, slot := range marker.Slots {
+	for _, slot := range marker.slots {
 		decls, track := slot.Declare(l.pos)
 		l.file.Decls, l.setup = append(l.file.Decls, decls...), append(l.setup, track)
 	}
@@ -171,7 +168,7 @@ func (l *lowering) mark(body *ast.BlockStmt) {
 // recheck checks the lowered file, beside stubs of the earlier symbols under their IDs.
 func (l *lowering) recheck(entry string, stores []scope.Symbol) (*Unit, error) {
 	unit := &Unit{
-		File: l.file, Info: typecheck.NewInfo(), Entry: entry, OnlyLine: l.onlyLine(), Program: l.cell.Program, defines: l.defines,
+		File: l.file, Info: NewInfo(), Entry: entry, OnlyLine: l.onlyLine(), Program: l.cell.Program, defines: l.defines,
 		Change: scope.Change{Imports: l.Imports, Symbols: stores}, Warnings: l.warnings,
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.symbols)) {
@@ -187,7 +184,7 @@ func (l *lowering) recheck(entry string, stores []scope.Symbol) (*Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	if problems := typecheck.Files(l.fset, types.NewPackage(scope.Main, "main"), unit.Info, stubs, l.file); len(problems) > 0 {
+	if problems := checkFiles(l.fset, types.NewPackage(scope.Main, "main"), unit.Info, stubs, l.file); len(problems) > 0 {
 		return nil, l.compiler.errorList(problems, "snakelab cannot run this valid Go; please report it: ")
 	}
 	return unit, nil

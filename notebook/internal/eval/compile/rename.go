@@ -8,7 +8,6 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/syntax"
 )
 
 // rename gives each package-level name its ID, and qualifies what belongs to a library by its alias.
@@ -29,7 +28,7 @@ func (l *lowering) rename() {
 		case obj.Pkg() == l.Pkg:
 			ident.Name = l.nameOf(obj)
 		case obj.Parent() == obj.Pkg().Scope() && c.Name() != "Sel":
-			c.Replace(&ast.SelectorExpr{X: syntax.Ident(ident.Pos(), scope.Alias(obj.Pkg().Path())), Sel: ident})
+			c.Replace(&ast.SelectorExpr{X: newIdent(ident.Pos(), scope.Alias(obj.Pkg().Path())), Sel: ident})
 		}
 		return false
 	}, nil)

@@ -9,10 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/syntax"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // refuseUnset keeps a variable that never got its value from passing for zero. To use one
@@ -132,11 +129,11 @@ func comparesInterfaces(t types.Type) bool {
 
 // holders returns the untouched variables whose types have a part that matches.
 func (d *draft) holders(match func(types.Type) bool) (names []string) {
-	var all cell.Cell // which mentions them, since only what a cell mentions gets a type
+	var all Cell // which mentions them, since only what a cell mentions gets a type
 	for _, symbol := range d.untouchedVariables() {
-		all.Body = append(all.Body, syntax.Stmt(token.NoPos, "_ = "+symbol.Name))
+		all.Body = append(all.Body, newStmt(token.NoPos, "_ = "+symbol.Name))
 	}
-	checked := typecheck.Cell(d.fset, d.earlier, &all)
+	checked := Check(d.fset, d.earlier, &all)
 	for _, stmt := range all.Body {
 		name := stmt.(*ast.AssignStmt).Rhs[0].(*ast.Ident)
 		if t := checked.Info.TypeOf(name); t != nil && reaches(t, match) {

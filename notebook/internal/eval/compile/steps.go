@@ -6,8 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-
-	"snakelab/notebook/internal/eval/syntax"
 )
 
 // A step is what a cell does as one statement of its top level: the statement itself,
@@ -25,11 +23,11 @@ func (l *lowering) sequence(steps []step) (list []ast.Stmt) {
 	}
 	for i, step := range steps {
 		if l.source.Cut && l.source.Steps == i {
-			list = append(list, syntax.CallRuntime(l.pos, "Quit"))
+			list = append(list, callRuntime(l.pos, "Quit"))
 		}
 		list, l.defines = append(list, step.list...), append(l.defines, step.defines)
 		if i < len(steps)-1 || len(step.defines) > 0 {
-			list = append(list, syntax.CallRuntime(l.pos, "Finished", syntax.Int(l.pos, i+1)))
+			list = append(list, callRuntime(l.pos, "Finished", intLit(l.pos, i+1)))
 		}
 	}
 	return list
@@ -55,7 +53,7 @@ func (l *lowering) initializers() (steps []step) {
 // statements returns the cell's statements with each definition turned into an assignment, and each bare value echoed.
 func (l *lowering) statements() (steps []step) {
 	for i, stmt := range l.cell.Body {
-		labels, stmt := syntax.SplitLabels(stmt)
+		labels, stmt := splitLabels(stmt)
 		step := l.statement(stmt, i == len(l.cell.Body)-1)
 		step.list = append(labels, step.list...)
 		steps = append(steps, step)
@@ -99,7 +97,7 @@ func (l *lowering) specify(spec *ast.ValueSpec) step {
 	for _, variable := range variables {
 		if l.kept[variable.Name()] {
 			reset := fmt.Sprintf("{ var _zero %s; %s = _zero }", l.spell(variable.Type()), l.symbols[variable.Name()].ID)
-			resets = append(resets, syntax.Stmt(variable.Pos(), reset))
+			resets = append(resets, newStmt(variable.Pos(), reset))
 		}
 	}
 	return step{resets, l.unset(variables)}
@@ -114,9 +112,9 @@ func (l *lowering) assign(variables []*types.Var, values ...ast.Expr) step {
 		if variable != nil && variable.Name() != "_" {
 			name = l.symbols[variable.Name()].ID
 		} else if len(values) == len(variables) && l.Info.Types[values[i]].IsNil() {
-			values[i] = syntax.Int(pos, 0) // "var _ *T = nil" is valid, but "_ = nil" is not
+			values[i] = intLit(pos, 0) // "var _ *T = nil" is valid, but "_ = nil" is not
 		}
-		stmt.Lhs = append(stmt.Lhs, syntax.Ident(pos, name))
+		stmt.Lhs = append(stmt.Lhs, newIdent(pos, name))
 	}
 	return step{[]ast.Stmt{stmt}, l.unset(variables)}
 }

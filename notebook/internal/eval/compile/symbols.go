@@ -5,7 +5,7 @@ import (
 	"go/token"
 	"go/types"
 
-	"snakelab/notebook/internal/eval/library/spell"
+	"snakelab/notebook/internal/eval/library/catalog"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -13,8 +13,8 @@ import (
 func (d *draft) stubOf(def definition) scope.Text {
 	switch obj := def.obj.(type) {
 	case *types.Const:
-		value := scope.Text("= " + spell.Constant(obj))
-		if spell.IsUntyped(obj.Type()) {
+		value := scope.Text("= " + catalog.Constant(obj))
+		if catalog.IsUntyped(obj.Type()) {
 			return value
 		}
 		return scope.TextOf(obj.Type()) + " " + value
@@ -25,9 +25,9 @@ func (d *draft) stubOf(def definition) scope.Text {
 		right := scope.TextOf(d.Info.TypeOf(def.decl.Node.(*ast.GenDecl).Specs[0].(*ast.TypeSpec).Type))
 		switch t := obj.Type().(type) {
 		case *types.Alias:
-			return scope.Text(spell.TypeParams(t.TypeParams(), scope.Mark)) + " = " + right
+			return scope.Text(catalog.TypeParams(t.TypeParams(), scope.Mark)) + " = " + right
 		case *types.Named:
-			return scope.Text(spell.TypeParams(t.TypeParams(), scope.Mark)) + " " + right
+			return scope.Text(catalog.TypeParams(t.TypeParams(), scope.Mark)) + " " + right
 		}
 	}
 	return scope.TextOf(def.obj.Type())

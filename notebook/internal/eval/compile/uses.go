@@ -6,10 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"snakelab/notebook/internal/eval/cell"
 	"snakelab/notebook/internal/eval/native"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // uses returns the package-level names and the methods that node refers to. They
@@ -22,7 +20,7 @@ func (d *draft) uses(node ast.Node) []string {
 			d.addRivals(names, d.Info.Selections[n])
 		case *ast.Ident:
 			if obj := d.Info.Uses[n]; d.isDeclared(obj) {
-				names[typecheck.NameOf(obj)] = true
+				names[NameOf(obj)] = true
 			}
 			for arg := range d.Info.Instances[n].TypeArgs.Types() { // generic code may call any of its methods
 				arg, _ = native.Deref(arg)
@@ -82,7 +80,7 @@ func (d *draft) closureUses(variable types.Object) (names []string) {
 				names = append(names, slices.Sorted(maps.Keys(rivals))...)
 			case *ast.Ident:
 				if fn, ok := d.Info.Uses[n].(*types.Func); ok && d.isDeclared(fn) {
-					names = append(names, typecheck.NameOf(fn))
+					names = append(names, NameOf(fn))
 				}
 			}
 		}
@@ -93,7 +91,7 @@ func (d *draft) closureUses(variable types.Object) (names []string) {
 		}
 	}
 	for _, stmt := range d.cell.Body {
-		for name, value := range cell.Stores(stmt) {
+		for name, value := range Stores(stmt) {
 			if d.Info.ObjectOf(name) == variable {
 				add(value)
 			}
@@ -105,7 +103,7 @@ func (d *draft) closureUses(variable types.Object) (names []string) {
 // storesInEarlierVariables returns the earlier variables that the cell gives more functions to hold, with what those use.
 func (d *draft) storesInEarlierVariables() (symbols []scope.Symbol) {
 	for _, stmt := range d.cell.Body {
-		for name := range cell.Stores(stmt) {
+		for name := range Stores(stmt) {
 			earlier := d.EarlierOf(d.Info.Uses[name])
 			if earlier == nil {
 				continue

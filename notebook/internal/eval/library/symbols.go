@@ -4,7 +4,7 @@ import (
 	"go/types"
 	"reflect"
 
-	"snakelab/notebook/internal/eval/library/spell"
+	"snakelab/notebook/internal/eval/library/catalog"
 )
 
 // Symbols holds the values of a package by name, in the form that yaegi reads.
@@ -23,7 +23,7 @@ func Values(pkg *types.Package) Symbols {
 		}
 		symbols := t.symbols()
 		for _, name := range pkg.Scope().Names() {
-			if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && spell.IsUntyped(c.Type()) {
+			if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && catalog.IsUntyped(c.Type()) {
 				symbols[name] = reflect.ValueOf(c.Val())
 			}
 		}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/traefik/yaegi/interp"
 
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/mend"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // BenchmarkTrivialCell times the passes alone, on a cell that needs little of them.
@@ -22,7 +22,7 @@ func BenchmarkTrivialCell(b *testing.B) {
 	}
 	for b.Loop() {
 		b.StopTimer()
-		cell := mend.Cell{Fset: token.NewFileSet(), Info: typecheck.NewInfo(), Qualifier: (*types.Package).Name}
+		cell := mend.Cell{Fset: token.NewFileSet(), Info: compile.NewInfo(), Qualifier: (*types.Package).Name}
 		if cell.File, err = parser.ParseFile(cell.Fset, "", source, parser.SkipObjectResolution); err != nil {
 			b.Fatal(err)
 		}

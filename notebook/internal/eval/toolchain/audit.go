@@ -5,8 +5,8 @@ import (
 	"go/ast"
 	"slices"
 
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 func refuse(name, why, advice string) error {
@@ -32,7 +32,7 @@ func (a *assembler) audit(names []string, pieces []*piece) (warnings []string, e
 		if len(steps(a.cell(i))) == 0 {
 			continue
 		}
-		checked := typecheck.Cell(a.fset, a.scope, a.cell(i))
+		checked := compile.Check(a.fset, a.scope, a.cell(i))
 		for j, step := range steps(a.cell(i)) {
 			e, here := effectsOf(checked, step), place{i, j}
 			if slices.ContainsFunc(pieces, func(p *piece) bool { return p.place == here }) {

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"snakelab/notebook/internal/eval/typecheck"
+	"snakelab/notebook/internal/eval/compile"
 )
 
 // effects is what some code does with the session's names.
@@ -19,7 +19,7 @@ type effects struct {
 	mayAlter []string // those too, and the variables that it changes in a literal or hands out to be changed
 }
 
-func effectsOf(checked *typecheck.Result, root ast.Node) (e effects) {
+func effectsOf(checked *compile.Checked, root ast.Node) (e effects) {
 	ast.PreorderStack(root, nil, func(n ast.Node, stack []ast.Node) bool {
 		ident, _ := n.(*ast.Ident)
 		if !isGlobal(checked, checked.Info.Uses[ident]) {

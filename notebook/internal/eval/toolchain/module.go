@@ -17,7 +17,7 @@ import (
 
 	_ "snakelab/bench" // for its source
 	"snakelab/internal"
-	"snakelab/notebook/internal/eval/library/spell"
+	"snakelab/notebook/internal/eval/library/catalog"
 	"snakelab/notebook/internal/rich"
 )
 
@@ -28,7 +28,7 @@ const (
 	textPath  = "golang.org/x/text"
 )
 
-var goVersion = strings.TrimPrefix(spell.Go, "go")
+var goVersion = strings.TrimPrefix(catalog.Go, "go")
 
 //go:linkname coreSource snakelab/core.embedded
 var coreSource embed.FS

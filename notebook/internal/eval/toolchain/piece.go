@@ -9,10 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/typecheck"
 )
 
 // A piece is one declaration, with what only cells allow put into plain Go.
@@ -34,12 +33,12 @@ func (a *assembler) piece(source string, symbol *scope.Symbol) (*piece, error) {
 	if p := a.pieces[source]; p != nil {
 		return p, nil
 	}
-	decl, err := cell.ParseDecl(a.fset, source, "")
+	decl, err := compile.ParseDecl(a.fset, source, "")
 	if err != nil {
 		return nil, err
 	}
 	// Errors are left to the compiler, which sees the whole program.
-	checked := typecheck.Cell(a.fset, a.scope, &cell.Cell{Decls: []*cell.Decl{decl}})
+	checked := compile.Check(a.fset, a.scope, &compile.Cell{Decls: []*compile.Decl{decl}})
 	p := &piece{imports: map[string]bool{}, place: place{cell: -1}}
 	a.pieces[source] = p
 
@@ -110,7 +109,7 @@ func (a *assembler) earlierMeaning(name string) types.Object {
 }
 
 // isGlobal reports whether obj is one of the session's names.
-func isGlobal(checked *typecheck.Result, obj types.Object) bool {
+func isGlobal(checked *compile.Checked, obj types.Object) bool {
 	if _, isPackage := obj.(*types.PkgName); obj == nil || isPackage || obj.Pkg() != checked.Pkg || obj.Parent() == nil {
 		return false
 	}

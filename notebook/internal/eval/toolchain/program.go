@@ -14,7 +14,7 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
@@ -33,8 +33,8 @@ type assembler struct {
 	scope   *scope.Scope
 	history []ipc.Cell
 
-	parsed    map[int]*cell.Cell // by index in the history
-	pieces    map[string]*piece  // by their source, which a group of constants or variables shares
+	parsed    map[int]*compile.Cell // by index in the history
+	pieces    map[string]*piece     // by their source, which a group of constants or variables shares
 	variables map[string]*variable
 }
 
@@ -42,7 +42,7 @@ type assembler struct {
 func Assemble(s *scope.Scope, history []ipc.Cell, statement string) (*Program, error) {
 	a := &assembler{
 		fset: token.NewFileSet(), scope: s, history: history,
-		parsed: map[int]*cell.Cell{}, pieces: map[string]*piece{}, variables: map[string]*variable{},
+		parsed: map[int]*compile.Cell{}, pieces: map[string]*piece{}, variables: map[string]*variable{},
 	}
 	main, err := a.piece("func _() { "+statement+"\n}", nil)
 	if err != nil {

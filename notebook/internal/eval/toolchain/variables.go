@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -32,11 +32,11 @@ type variable struct {
 }
 
 // cell returns the syntax of a cell of the history, which is empty for a command.
-func (a *assembler) cell(i int) *cell.Cell {
+func (a *assembler) cell(i int) *compile.Cell {
 	if a.parsed[i] == nil {
-		c, err := cell.Parse(a.fset, a.history[i].Name, a.history[i].Code)
+		c, err := compile.Parse(a.fset, a.history[i].Name, a.history[i].Code)
 		if err != nil {
-			c = &cell.Cell{}
+			c = &compile.Cell{}
 		}
 		a.parsed[i] = c
 	}
@@ -44,7 +44,7 @@ func (a *assembler) cell(i int) *cell.Cell {
 }
 
 // steps returns what runs when a cell does: its variables' declarations, its init functions, and its statements.
-func steps(c *cell.Cell) (all []ast.Node) {
+func steps(c *compile.Cell) (all []ast.Node) {
 	var inits []ast.Node
 	for _, decl := range c.Decls {
 		if group, ok := decl.Node.(*ast.GenDecl); ok && group.Tok == token.VAR {
@@ -55,10 +55,10 @@ func steps(c *cell.Cell) (all []ast.Node) {
 	}
 	all = append(all, inits...)
 	for _, stmt := range c.Body {
-		if decl, ok := cell.Unlabel(stmt).(*ast.DeclStmt); ok {
+		if decl, ok := compile.Unlabel(stmt).(*ast.DeclStmt); ok {
 			all = append(all, specs(decl.Decl.(*ast.GenDecl))...)
 		} else {
-			all = append(all, cell.Unlabel(stmt))
+			all = append(all, compile.Unlabel(stmt))
 		}
 	}
 	return all
@@ -94,7 +94,7 @@ func (a *assembler) variable(name string) *variable {
 		for j, step := range slices.Backward(steps(a.cell(i))) {
 			if spec := declaration(step); spec != nil {
 				if k := slices.IndexFunc(spec.Names, func(n *ast.Ident) bool { return n.Name == name }); k >= 0 {
-					hoisted := slices.ContainsFunc(a.cell(i).Decls, func(d *cell.Decl) bool { return d.Node.Pos() <= step.Pos() && step.End() <= d.Node.End() })
+					hoisted := slices.ContainsFunc(a.cell(i).Decls, func(d *compile.Decl) bool { return d.Node.Pos() <= step.Pos() && step.End() <= d.Node.End() })
 					a.variables[name] = &variable{place{i, j}, spec.Names[k], spec, hoisted}
 				}
 			}
@@ -112,7 +112,7 @@ func (a *assembler) text(i int, n ast.Node) string {
 		return min(len(code), len(code)-len(lines[len(lines)-1])+max(0, p.Column-1))
 	}
 	from := offset(n.Pos())
-	return cell.At(a.fset.Position(n.Pos())) + code[from:min(len(code), from+int(n.End()-n.Pos()))]
+	return compile.At(a.fset.Position(n.Pos())) + code[from:min(len(code), from+int(n.End()-n.Pos()))]
 }
 
 // piecesOfVariable returns the declaration of a variable, and the init functions of its cell.
@@ -135,7 +135,7 @@ func (a *assembler) piecesOfVariable(name string) ([]*piece, error) {
 			}
 		}
 	}
-	source := "var" + cell.At(a.fset.Position(v.spec.Names[0].Pos())) + strings.Join(names, ", ")
+	source := "var" + compile.At(a.fset.Position(v.spec.Names[0].Pos())) + strings.Join(names, ", ")
 	if v.spec.Type != nil { // on the names' line, or a semicolon would come between them
 		source += " (" + a.text(v.cell, v.spec.Type) + ")"
 	}

@@ -15,7 +15,6 @@ import (
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/mend"
-	"snakelab/notebook/internal/eval/rt"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -23,13 +22,13 @@ import (
 type interpreter struct {
 	yaegi    *interp.Interpreter
 	mender   *mend.Mender
-	runtime  *rt.Runtime
+	runtime  *cellRuntime
 	log      *panicLog
 	used     map[string]bool // the packages whose values yaegi has
 	imported map[string]bool // those that it has imported, which it will do only once
 }
 
-func newInterpreter(runtime *rt.Runtime) (*interpreter, error) {
+func newInterpreter(runtime *cellRuntime) (*interpreter, error) {
 	in := &interpreter{runtime: runtime, log: &panicLog{runtime: runtime}, used: map[string]bool{}, imported: map[string]bool{}}
 	in.yaegi = interp.New(interp.Options{Stdout: runtime.Stderr(), Stderr: in.log})
 	var err error
@@ -37,7 +36,7 @@ func newInterpreter(runtime *rt.Runtime) (*interpreter, error) {
 	if err != nil {
 		return nil, err
 	}
-	return in, in.use(library.Runtime, runtime.Symbols())
+	return in, in.use(library.Runtime, runtime.symbols())
 }
 
 // use hides the package's name, because on seeing "fmt/fmt" yaegi would swap in streams and generics of its own.
@@ -60,7 +59,7 @@ func (in *interpreter) provide(pkg *types.Package) error {
 	if symbols == nil {
 		return nil
 	}
-	in.runtime.Adapt(pkg.Path(), symbols)
+	in.runtime.adaptLibrary(pkg.Path(), symbols)
 	return in.use(pkg.Path(), symbols)
 }
 

@@ -7,15 +7,14 @@ import (
 	"strings"
 	"sync"
 
-	"snakelab/notebook/internal/eval/instrument"
-	"snakelab/notebook/internal/eval/rt"
+	"snakelab/notebook/internal/eval/compile"
 )
 
 // panicLog is yaegi's standard error. For each call that a panic unwinds, yaegi
 // writes "file:line:column: panic: ...", with the place at which the function starts.
 // That names the function, whose slot holds the line that it had reached.
 type panicLog struct {
-	runtime *rt.Runtime
+	runtime *cellRuntime
 	files   sync.Map // by name: the functions of the file, each after those that enclose it
 }
 
@@ -45,7 +44,7 @@ func (l *panicLog) index(fset *token.FileSet, file *ast.File) {
 func slotOf(body *ast.BlockStmt) (slot string) {
 	ast.Inspect(body, func(n ast.Node) bool {
 		if assign, ok := n.(*ast.AssignStmt); ok && slot == "" {
-			if name, ok := assign.Lhs[0].(*ast.Ident); ok && instrument.IsSlot(name.Name) {
+			if name, ok := assign.Lhs[0].(*ast.Ident); ok && compile.IsSlot(name.Name) {
 				slot = name.Name
 			}
 		}
@@ -67,6 +66,6 @@ func (l *panicLog) Write(entry []byte) (int, error) {
 			innermost = f.slot
 		}
 	}
-	l.runtime.Unwound(innermost)
+	l.runtime.unwound(innermost)
 	return len(entry), nil
 }

@@ -11,7 +11,6 @@ import (
 
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/rt"
 )
 
 // mostErrors is as many as the compiler prints.
@@ -19,7 +18,7 @@ const mostErrors = 10
 
 type worker struct {
 	conn        *ipc.Conn[ipc.Reply, ipc.Request]
-	runtime     *rt.Runtime
+	runtime     *cellRuntime
 	compiler    *compile.Compiler
 	interpreter *interpreter
 	pollMemory  func()
@@ -38,11 +37,11 @@ func Serve(requests io.Reader, replies io.Writer) error {
 	defer cancel()
 	w.pollMemory = limitMemory(ctx, first.Settings.MemoryLimit, os.Stderr)
 	os.Args = []string{"main"}
-	w.runtime = rt.New(w.send, *first.Settings)
+	w.runtime = newRuntime(w.send, *first.Settings)
 	if w.interpreter, err = newInterpreter(w.runtime); err != nil {
 		return err
 	}
-	defer w.runtime.Close()
+	defer w.runtime.close()
 	defer close(w.cells)
 	go func() { // one goroutine for all cells, since compiling needs a deep stack that is slow to grow
 		for cell := range w.cells {
@@ -65,11 +64,11 @@ func (w *worker) send(reply ipc.Reply) { _ = w.conn.Send(reply) }
 func (w *worker) handle(request ipc.Request) {
 	switch {
 	case request.Interrupt:
-		w.runtime.Interrupt()
+		w.runtime.interrupt()
 	case request.Input != nil:
-		w.runtime.Answer(*request.Input)
+		w.runtime.answer(*request.Input)
 	default:
-		w.runtime.Begin(request.Stdin, request.Cell.Game)
+		w.runtime.begin(request.Stdin, request.Cell.Game)
 		w.cells <- *request.Cell
 	}
 }
@@ -77,11 +76,11 @@ func (w *worker) handle(request ipc.Request) {
 func (w *worker) run(cell ipc.Cell) {
 	var done ipc.Done
 	if unit, body, err := w.prepare(cell); err != nil {
-		w.runtime.Fail(compileError(err))
-		done = w.runtime.End()
+		w.runtime.fail(compileError(err))
+		done = w.runtime.end()
 	} else {
-		w.runtime.Run(body, unit.OnlyLine)
-		done = w.runtime.End()
+		w.runtime.run(body, unit.OnlyLine)
+		done = w.runtime.end()
 		done.Defined = unit.Defined(done.Steps)
 		w.compiler.Scope.Define(done.Defined)
 	}
@@ -100,7 +99,7 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 		return nil, nil, err
 	}
 	if unit.Constant != "" {
-		return unit, func() { w.runtime.Return(unit.Constant) }, nil
+		return unit, func() { w.runtime.sendResult(unit.Constant) }, nil
 	}
 	if body, err = w.interpreter.load(w.compiler.Fset, unit); err != nil {
 		return nil, nil, err
@@ -115,7 +114,7 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 	}
 	if !cell.Redeclared {
 		for _, warning := range unit.Warnings {
-			w.runtime.Warn("warning: " + warning)
+			w.runtime.warn("warning: " + warning)
 		}
 	}
 	return unit, body, nil

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/notebook/internal/eval/cell"
+	"snakelab/notebook/internal/eval/compile"
 )
 
 // A reader who runs one cell should not wait for every search above it. This file
@@ -53,7 +53,7 @@ func footprintOf(code string) footprint {
 	code = commandLine.ReplaceAllString(code, "")
 	if _, err := core.Parse(code); err == nil {
 		f.declared = []string{"s"}
-	} else if parsed, err := cell.Parse(token.NewFileSet(), "cell", code); err == nil {
+	} else if parsed, err := compile.Parse(token.NewFileSet(), "cell", code); err == nil {
 		f.add(parsed)
 	}
 	for _, name := range f.declared {
@@ -62,7 +62,7 @@ func footprintOf(code string) footprint {
 	return f
 }
 
-func (f *footprint) add(c *cell.Cell) {
+func (f *footprint) add(c *compile.Cell) {
 	if c.Program {
 		f.sets[program] = true
 	}
@@ -85,7 +85,7 @@ func (f *footprint) add(c *cell.Cell) {
 	}
 	for _, stmt := range c.Body {
 		f.walk(stmt)
-		f.declare(cell.Variables([]ast.Stmt{stmt}))
+		f.declare(compile.Variables([]ast.Stmt{stmt}))
 	}
 }
 

@@ -1,4 +1,5 @@
-// Package catalog lists the packages that cells can import. To add one,
+// Package catalog is what package library shares with its generator: the list of the packages that
+// cells can import, and how to write their declarations. To add a package,
 // add it here and run go generate in package library.
 package catalog
 

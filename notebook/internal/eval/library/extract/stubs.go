@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/library/spell"
+	"snakelab/notebook/internal/eval/library/catalog"
 )
 
 // stubs collects declarations without bodies: all that the chosen packages
@@ -115,11 +115,11 @@ func (s *stubs) declaration(obj types.Object) string {
 
 // constant leaves a blank for a value that depends on the platform, which the library fills in.
 func (s *stubs) constant(c *types.Const) string {
-	value := spell.Constant(c)
+	value := catalog.Constant(c)
 	if variesByPlatform(c) {
 		value = "${" + c.Pkg().Path() + "." + c.Name() + "}"
 	}
-	if spell.IsUntyped(c.Type()) {
+	if catalog.IsUntyped(c.Type()) {
 		return "= " + value
 	}
 	return s.typeString(c.Pkg(), c.Type()) + " = " + value
@@ -132,7 +132,7 @@ func variesByPlatform(c *types.Const) bool {
 
 func (s *stubs) namedType(t *types.Named) string {
 	pkg, name := t.Obj().Pkg(), t.Obj().Name()
-	params := s.spell(pkg, func(q types.Qualifier) string { return spell.TypeParams(t.TypeParams(), q) })
+	params := s.spell(pkg, func(q types.Qualifier) string { return catalog.TypeParams(t.TypeParams(), q) })
 	text := "type " + name + params + " "
 	switch u := t.Underlying().(type) {
 	case *types.Struct:
@@ -148,7 +148,7 @@ func (s *stubs) namedType(t *types.Named) string {
 		if !m.Obj().Exported() || promoted {
 			continue
 		}
-		receiver := name + spell.TypeArgs(t.TypeParams())
+		receiver := name + catalog.TypeArgs(t.TypeParams())
 		if values.Lookup(pkg, m.Obj().Name()) == nil {
 			receiver = "*" + receiver
 		}

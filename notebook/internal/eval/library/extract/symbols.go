@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/library/spell"
+	"snakelab/notebook/internal/eval/library/catalog"
 )
 
 // tables builds one Go file of symbol tables in the form that yaegi reads.
@@ -58,7 +58,7 @@ func (t *tables) add(obj types.Object) {
 		if variesByPlatform(obj) {
 			fmt.Fprintf(&t.platform, "\"%s.%s\": %s.%[2]s,\n", obj.Pkg().Path(), obj.Name(), t.qualifier(obj.Pkg()))
 		}
-		if spell.IsUntyped(obj.Type()) {
+		if catalog.IsUntyped(obj.Type()) {
 			return
 		}
 	case *types.Var:

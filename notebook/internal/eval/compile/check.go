@@ -1,0 +1,127 @@
+package compile
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"maps"
+	"strings"
+
+	"snakelab/notebook/internal/eval/scope"
+)
+
+// Checked is what the type checker has found in a cell.
+type Checked struct {
+	Fset    *token.FileSet
+	Pkg     *types.Package
+	Info    *types.Info
+	Errors  []types.Error
+	Imports []scope.Import
+
+	// Locals are the variables that the statements define at their top level.
+	Locals []*types.Var
+	// TopLevel is the block of the statements.
+	TopLevel *types.Scope
+	// Earlier holds the symbols of earlier cells, by the name that their stubs have here.
+	Earlier map[string]*scope.Symbol
+
+	scope  *scope.Scope
+	cell   *Cell
+	hidden map[string]bool // the names that the cell takes over
+	params *ast.FieldList
+}
+
+// Check type-checks c against the earlier cells, and leaves its meaning unchanged.
+//
+// The cell's declarations are checked at package level and its statements as
+// the body of a function, beside stubs of the earlier symbols that it mentions.
+// So in "n := n + 1" the right side means the earlier n, just as in a nested block.
+//
+// A function may use a variable that the same cell's statements define. The
+// type of that variable is known only after checking, so the cell is then
+// checked again with a package-level stub of it, until the stubs settle.
+func Check(fset *token.FileSet, s *scope.Scope, c *Cell) *Checked {
+	const mostRounds = 5
+	shared := map[string]string{}
+	for round := 1; ; round++ {
+		r := &Checked{Fset: fset, scope: s, cell: c, params: &ast.FieldList{}, Earlier: map[string]*scope.Symbol{}}
+		r.check(shared)
+		next := r.sharedLocals()
+		if maps.Equal(next, shared) || round == mostRounds {
+			return r
+		}
+		shared = next
+	}
+}
+
+func (r *Checked) check(shared map[string]string) {
+	r.Pkg, r.Info = types.NewPackage(scope.Main, "main"), NewInfo()
+	r.hide(shared)
+	r.addImports()
+	body := &ast.FuncDecl{Name: ast.NewIdent("_"), Type: &ast.FuncType{}, Body: &ast.BlockStmt{List: r.cell.Body}}
+	file := &ast.File{Name: ast.NewIdent("main")}
+	for _, decl := range r.cell.Decls {
+		file.Decls = append(file.Decls, decl.Node)
+	}
+	file.Decls = append(file.Decls, body)
+
+	stubs, err := parser.ParseFile(r.Fset, "", r.stubs(r.resolve(file), shared), parser.SkipObjectResolution)
+	if err != nil {
+		r.fail(file.Decls[0].Pos(), "earlier declarations cannot be read back: "+err.Error())
+	}
+	if r.refuseForeignMethods(); len(r.Errors) > 0 {
+		return
+	}
+	r.shieldForeignTypes()
+	last := len(stubs.Decls) - 1
+	body.Type = stubs.Decls[last].(*ast.FuncDecl).Type
+	r.params, stubs.Decls = body.Type.Params, stubs.Decls[:last]
+	inner := body.Body
+	body.Body = &ast.BlockStmt{List: []ast.Stmt{inner}}
+
+	r.keepErrors(checkFiles(r.Fset, r.Pkg, r.Info, stubs, file), stubs)
+	if len(r.Errors) == 0 {
+		r.refuseFunctions()
+	}
+	r.TopLevel = r.Info.Scopes[inner]
+	for _, name := range Variables(r.cell.Body) {
+		if local, ok := r.Info.Defs[name].(*types.Var); ok && local.Parent() == r.TopLevel {
+			r.Locals = append(r.Locals, local)
+		}
+	}
+}
+
+func (r *Checked) hide(shared map[string]string) {
+	r.hidden = map[string]bool{}
+	for name := range shared {
+		r.hidden[name] = true
+	}
+	for _, decl := range r.cell.Decls {
+		for _, ident := range decl.Idents() {
+			r.hidden[decl.Name(ident)] = true
+		}
+	}
+}
+
+// sharedLocals returns the type of each local that the cell's declarations refer to.
+func (r *Checked) sharedLocals() map[string]string {
+	shared := map[string]string{}
+	if len(r.cell.Decls) == 0 {
+		return shared
+	}
+	free := map[string]bool{}
+	for _, decl := range r.cell.Decls {
+		for name := range mentions(decl.Node) {
+			if obj := r.Info.ObjectOf(name); obj == nil || obj.Parent() == types.Universe || obj == r.Pkg.Scope().Lookup(name.Name) {
+				free[name.Name] = true
+			}
+		}
+	}
+	for _, local := range r.Locals {
+		if free[local.Name()] && !isReserved(local.Name()) {
+			shared[local.Name()] = strings.ReplaceAll(scope.TextOf(local.Type()).Source(), "invalid type", "_")
+		}
+	}
+	return shared
+}

@@ -1,0 +1,160 @@
+package compile
+
+import (
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// A Cell is the syntax of one cell.
+type Cell struct {
+	Program bool // it opens with a package clause
+	Imports []*ast.ImportSpec
+	Decls   []*Decl
+	Body    []ast.Stmt
+}
+
+// A Decl is one function, method or type, or one const or var declaration.
+type Decl struct {
+	Node   ast.Decl
+	Source string // what ParseDecl reads back; empty for variables
+	Doc    string
+}
+
+// Parse reads code, whose positions will carry the given name. An error is a scanner.ErrorList.
+func Parse(fset *token.FileSet, name, code string) (*Cell, error) {
+	src := source{name, strings.TrimPrefix(code, "\uFEFF")}
+	c := &Cell{}
+	var statements strings.Builder
+	var problems scanner.ErrorList
+	for i, p := range split(src.code) {
+		var err error
+		switch {
+		case p.keyword == token.ILLEGAL:
+			statements.WriteString(src.cut(p.start, p.end))
+		case p.keyword == token.PACKAGE && i == 0:
+			c.Program = true
+			_, err = parser.ParseFile(fset, "", src.cut(p.start, p.end), 0)
+		default:
+			err = c.addDecl(fset, src, p)
+		}
+		problems = appendFirst(problems, err)
+	}
+	problems = appendFirst(problems, c.addBody(fset, src, statements.String()))
+	problems.Sort()
+	return c, problems.Err()
+}
+
+// appendFirst keeps one syntax error of each piece, since the later ones follow from it.
+func appendFirst(problems scanner.ErrorList, err error) scanner.ErrorList {
+	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+		list[0].Msg = "syntax error: " + strings.ReplaceAll(list[0].Msg, "'EOF'", "the end of the cell")
+		return append(problems, list[0])
+	}
+	return problems
+}
+
+func parse(fset *token.FileSet, text string) (*ast.File, error) {
+	return parser.ParseFile(fset, "", "package main;"+text, parser.SkipObjectResolution)
+}
+
+// ParseDecl reads the Source of an earlier Decl.
+func ParseDecl(fset *token.FileSet, source, doc string) (*Decl, error) {
+	file, err := parse(fset, source)
+	if err != nil {
+		return nil, err
+	}
+	return &Decl{file.Decls[0], source, doc}, nil
+}
+
+func (c *Cell) addDecl(fset *token.FileSet, src source, p piece) error {
+	text := src.cut(p.start, p.end)
+	decl, err := ParseDecl(fset, text, src.commentAbove(p.start))
+	if err != nil {
+		return err
+	}
+	group, _ := decl.Node.(*ast.GenDecl)
+	switch {
+	case p.keyword == token.IMPORT:
+		for _, spec := range group.Specs {
+			c.Imports = append(c.Imports, spec.(*ast.ImportSpec))
+		}
+	case p.keyword == token.TYPE && group.Lparen.IsValid():
+		shift := p.start - int(group.Pos())
+		for _, spec := range group.Specs {
+			start, end := int(spec.Pos())+shift, int(spec.End())+shift
+			node := &ast.GenDecl{TokPos: spec.Pos(), Tok: token.TYPE, Specs: []ast.Spec{spec}}
+			c.Decls = append(c.Decls, &Decl{node, "type" + src.cut(start, end), src.commentAbove(start)})
+		}
+	default:
+		c.Decls = append(c.Decls, decl)
+	}
+	return nil
+}
+
+func (c *Cell) addBody(fset *token.FileSet, src source, statements string) error {
+	if statements == "" {
+		return nil
+	}
+	end := len(strings.TrimRight(src.code, " \t\r\n"))
+	file, err := parse(fset, "func _() {"+statements+src.cut(end, end)+"}")
+	if err != nil {
+		return blameInput(err, src, statements)
+	}
+	c.Body = slices.DeleteFunc(file.Decls[0].(*ast.FuncDecl).Body.List, func(s ast.Stmt) bool {
+		_, empty := s.(*ast.EmptyStmt)
+		return empty
+	})
+	c.promoteVariables()
+	return nil
+}
+
+// blameInput keeps the braces that were put round the statements out of an error.
+func blameInput(err error, src source, statements string) error {
+	list, _ := errors.AsType[scanner.ErrorList](err)
+	words, _ := scan(src.code)
+	if i := slices.IndexFunc(words, func(w word) bool { return w.depth < 0 }); i >= 0 {
+		before := src.code[:words[i].offset]
+		list[0].Pos.Line, list[0].Pos.Column = 1+strings.Count(before, "\n"), len(before)-strings.LastIndexByte(before, '\n')
+		list[0].Msg = "unexpected " + words[i].token.String()
+	} else if needsMore(statements) {
+		list[0].Msg = strings.ReplaceAll(list[0].Msg, "found '}'", "found 'EOF'")
+	}
+	return list
+}
+
+// promoteVariables turns the var statements that open the body into package-level declarations,
+// which may mention one another in any order. The rest run in the order written, and so does
+// "var n = n + 1", whose right side means an earlier cell's n.
+func (c *Cell) promoteVariables() {
+	for len(c.Body) > 0 {
+		stmt, ok := c.Body[0].(*ast.DeclStmt)
+		if !ok {
+			return
+		}
+		later, mentioned := Variables(c.Body[1:]), mentionsOutsideFunctions(stmt)
+		for _, name := range Variables(c.Body[:1]) {
+			again := slices.ContainsFunc(later, func(other *ast.Ident) bool { return other.Name == name.Name })
+			if !c.Program && (again || mentioned[name.Name] > 1) {
+				return
+			}
+		}
+		c.Decls, c.Body = append(c.Decls, &Decl{Node: stmt.Decl}), c.Body[1:]
+	}
+}
+
+func mentionsOutsideFunctions(node ast.Node) map[string]int {
+	count := map[string]int{}
+	ast.Inspect(node, func(n ast.Node) bool {
+		if name, ok := n.(*ast.Ident); ok {
+			count[name.Name]++
+		}
+		_, literal := n.(*ast.FuncLit)
+		return !literal
+	})
+	return count
+}

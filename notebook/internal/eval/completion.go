@@ -1,0 +1,227 @@
+package eval
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"snakelab/notebook/internal/eval/compile"
+	"snakelab/notebook/internal/eval/library"
+	"snakelab/notebook/internal/eval/scope"
+)
+
+// A Completion offers replacements for the bytes from Start to End.
+type Completion struct {
+	Start, End int
+	Matches    []Match // sorted by Text
+}
+
+// A Match is one replacement.
+type Match struct {
+	Text   string
+	Kind   string // variable, constant, function, method, field, type, package, keyword, command or file
+	Detail string // its type, if it has one
+}
+
+// cursor stands for the word being typed, which may be empty or a keyword.
+const cursor = "_cursor"
+
+var importPath = regexp.MustCompile(`\bimport\s*(?:\([^)]*|[\w.]+\s+)?"([\w/]*)$`)
+
+// completeGo returns what could finish the word that ends at offset.
+func completeGo(s *scope.Scope, code string, offset int) Completion {
+	code = code[:offset]
+	if match := importPath.FindStringSubmatch(code); match != nil {
+		return offer(offset, match[1], named(library.Paths(), "package"))
+	}
+	start := wordStart(code)
+	var matches []Match
+	switch p := newProbe(s, code[:start]+cursor); {
+	case p == nil:
+	case p.selector != nil:
+		matches = p.members(p.selector.X)
+	default:
+		matches = slices.Concat(p.fieldsOfLiteral(), p.locals(), globals(s))
+	}
+	return offer(offset, code[start:], matches)
+}
+
+// offer keeps the matches that begin with prefix, and of those with one text the first.
+func offer(offset int, prefix string, matches []Match) Completion {
+	matches = slices.DeleteFunc(matches, func(m Match) bool {
+		return !strings.HasPrefix(m.Text, prefix) || strings.HasPrefix(m.Text, "_") || strings.HasSuffix(m.Text, compile.Superseded)
+	})
+	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.Text, b.Text) })
+	return Completion{offset - len(prefix), offset, slices.CompactFunc(matches, func(a, b Match) bool { return a.Text == b.Text })}
+}
+
+func named(names []string, kind string) (matches []Match) {
+	for _, name := range names {
+		matches = append(matches, Match{Text: name, Kind: kind})
+	}
+	return matches
+}
+
+func matchOf(obj types.Object) Match {
+	m := Match{obj.Name(), "variable", compile.TypeString(obj.Type())}
+	switch obj := obj.(type) {
+	case *types.Const:
+		m.Kind = "constant"
+	case *types.Builtin:
+		m.Kind, m.Detail = "function", ""
+	case *types.TypeName:
+		m.Kind, m.Detail = "type", ""
+	case *types.PkgName:
+		m.Kind, m.Detail = "package", ""
+	case *types.Func:
+		if m.Kind = "function"; obj.Signature().Recv() != nil {
+			m.Kind = "method"
+		}
+	case *types.Var:
+		if obj.IsField() {
+			m.Kind = "field"
+		}
+	}
+	return m
+}
+
+func exports(path string) (objects []types.Object) {
+	if pkg, err := library.Load(path); err == nil {
+		for _, name := range pkg.Scope().Names() {
+			if obj := library.Lookup(path, name); obj != nil {
+				objects = append(objects, obj)
+			}
+		}
+	}
+	return objects
+}
+
+func matchesOf(objects []types.Object) (matches []Match) {
+	for _, obj := range objects {
+		matches = append(matches, matchOf(obj))
+	}
+	return matches
+}
+
+func isVisible(obj types.Object) bool { return obj.Exported() || obj.Pkg().Path() == scope.Main }
+
+func (p *probe) members(x ast.Expr) []Match {
+	if ident, ok := x.(*ast.Ident); ok {
+		if name, ok := p.Info.Uses[ident].(*types.PkgName); ok {
+			return matchesOf(exports(name.Imported().Path()))
+		}
+	}
+	t := p.Info.TypeOf(x)
+	if t == nil {
+		return nil
+	}
+	return matchesOf(append(fields(t, map[types.Type]bool{}), methods(t)...))
+}
+
+func methods(t types.Type) (objects []types.Object) {
+	for _, selection := range typeutil.IntuitiveMethodSet(t, nil) {
+		if isVisible(selection.Obj()) {
+			objects = append(objects, selection.Obj())
+		}
+	}
+	return objects
+}
+
+// fields includes the promoted ones.
+func fields(t types.Type, seen map[types.Type]bool) (objects []types.Object) {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	structure, ok := t.Underlying().(*types.Struct)
+	if !ok || seen[structure] {
+		return nil
+	}
+	seen[structure] = true
+	for field := range structure.Fields() {
+		if isVisible(field) {
+			objects = append(objects, field)
+		}
+		if field.Embedded() {
+			objects = append(objects, fields(field.Type(), seen)...)
+		}
+	}
+	return objects
+}
+
+func (p *probe) fieldsOfLiteral() []Match {
+	if p.literal == nil || p.Info.TypeOf(p.literal) == nil {
+		return nil
+	}
+	return matchesOf(fields(p.Info.TypeOf(p.literal), map[types.Type]bool{}))
+}
+
+// locals returns what the cell itself has declared above the cursor.
+func (p *probe) locals() (matches []Match) {
+	at := p.ident.Pos()
+	for node, block := range p.Info.Scopes {
+		if _, file := node.(*ast.File); file || !block.Contains(at) && block != p.TopLevel {
+			continue
+		}
+		for _, name := range block.Names() {
+			if obj := block.Lookup(name); obj.Pos() < at {
+				matches = append(matches, matchOf(obj))
+			}
+		}
+	}
+	for _, name := range p.Pkg.Scope().Names() {
+		matches = append(matches, matchOf(p.Pkg.Scope().Lookup(name)))
+	}
+	return matches
+}
+
+// globals returns every other name, each before those that it hides.
+func globals(s *scope.Scope) (matches []Match) {
+	kinds := map[scope.Kind]string{scope.Const: "constant", scope.Var: "variable", scope.Func: "function", scope.Type: "type"}
+	for _, symbol := range s.Select(func(symbol *scope.Symbol) bool { return symbol.Receiver == "" }) {
+		matches = append(matches, Match{Text: symbol.Name, Kind: kinds[symbol.Kind]})
+	}
+	for _, imported := range s.Imports() {
+		if imported.Name != "." {
+			matches = append(matches, Match{Text: imported.Name, Kind: "package"})
+		}
+	}
+	for _, path := range s.Dotted() {
+		matches = append(matches, matchesOf(exports(path))...)
+	}
+	matches = append(matches, matchesOf(slices.Collect(library.AllPreloaded()))...)
+	for _, name := range types.Universe.Names() {
+		matches = append(matches, matchOf(types.Universe.Lookup(name)))
+	}
+	for keyword := token.BREAK; keyword.IsKeyword(); keyword++ {
+		matches = append(matches, Match{Text: keyword.String(), Kind: "keyword"})
+	}
+	return append(matches, named(library.Names(), "package")...)
+}
+
+// completePath returns what could finish a file's path, which is relative to dir.
+func completePath(dir, path string) Completion {
+	folder, prefix := filepath.Split(path)
+	if !filepath.IsAbs(folder) {
+		folder = filepath.Join(cmp.Or(dir, "."), folder)
+	}
+	entries, _ := os.ReadDir(folder) // a folder that cannot be read has nothing to offer
+	completion := Completion{Start: len(path) - len(prefix), End: len(path)}
+	for _, entry := range entries {
+		name := entry.Name()
+		if entry.IsDir() {
+			name += "/"
+		}
+		if strings.HasPrefix(name, prefix) && (prefix != "" || name[0] != '.') {
+			completion.Matches = append(completion.Matches, Match{Text: name, Kind: "file"})
+		}
+	}
+	return completion
+}

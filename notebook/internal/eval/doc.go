@@ -1,0 +1,199 @@
+package eval
+
+import (
+	"fmt"
+	"go/doc"
+	"go/doc/comment"
+	"go/types"
+	"slices"
+	"strings"
+
+	"snakelab/notebook/internal/eval/compile"
+	"snakelab/notebook/internal/eval/library"
+	"snakelab/notebook/internal/eval/scope"
+)
+
+// docOf describes a name, a selector such as s.Run or Scenario.Run, or a package.
+func docOf(s *scope.Scope, name string) (string, error) {
+	if text, found := describeLast(s, name); found {
+		return text, nil
+	}
+	if library.Available(name) {
+		return describePackage(name)
+	}
+	var owners []string // a method may be asked for by its own name alone
+	for obj := range library.AllPreloaded() {
+		if _, isType := obj.(*types.TypeName); isType {
+			if text, found := describeLast(s, obj.Name()+"."+name); found {
+				owners = append(owners, text)
+			}
+		}
+	}
+	if len(owners) == 0 {
+		return "", fmt.Errorf("nothing is called %s", name)
+	}
+	return strings.Join(owners, "\n\n"), nil
+}
+
+// inspect describes the name at offset, or else the function whose arguments offset is among.
+func inspect(s *scope.Scope, code string, offset int) (text string, found bool) {
+	code = code[:len(code)-len(strings.TrimLeftFunc(code[offset:], isWordRune))]
+	if text, found := describeLast(s, code); found {
+		return text, true
+	}
+	code = strings.TrimSuffix(code, ")")
+	for open := openBracket(code); open >= 0 && !found; open = openBracket(code) {
+		code = code[:open]
+		text, found = describeLast(s, code)
+	}
+	return text, found
+}
+
+// describeLast describes the identifier that ends code.
+func describeLast(s *scope.Scope, code string) (string, bool) {
+	word := code[wordStart(code):]
+	if word == "" {
+		return "", false
+	}
+	p := newProbe(s, code)
+	if p == nil {
+		return "", false
+	}
+	obj := p.Info.ObjectOf(p.ident)
+	if obj == nil && p.selector != nil && p.Info.TypeOf(p.selector.X) != nil { // Outcome.Seconds is no expression
+		obj, _, _ = types.LookupFieldOrMethod(p.Info.TypeOf(p.selector.X), true, p.Pkg, word)
+	}
+	path, isPackage := library.PathOf(word)
+	if name, ok := obj.(*types.PkgName); ok {
+		path, isPackage = name.Imported().Path(), true
+	} else if obj != nil {
+		return describe(s, obj), true
+	}
+	if !isPackage || p.selector != nil {
+		return "", false
+	}
+	text, err := describePackage(path)
+	return text, err == nil
+}
+
+func describe(s *scope.Scope, obj types.Object) string {
+	parts := []string{declarationLine(obj), commentOf(s, obj)}
+	if _, isType := obj.(*types.TypeName); isType && !types.IsInterface(obj.Type()) {
+		parts = append(parts, list(slices.Concat(fields(obj.Type(), map[types.Type]bool{}), constantsOf(obj), methods(obj.Type()))))
+	}
+	return paragraphs(parts...)
+}
+
+func constantsOf(obj types.Object) []types.Object {
+	if !library.IsOurs(obj.Pkg()) {
+		return nil
+	}
+	return slices.DeleteFunc(exports(obj.Pkg().Path()), func(other types.Object) bool {
+		_, constant := other.(*types.Const)
+		return !constant || other.Type() != obj.Type()
+	})
+}
+
+func commentOf(s *scope.Scope, obj types.Object) string {
+	if obj.Pkg() == nil {
+		return ""
+	}
+	if obj.Pkg().Path() != scope.Main {
+		if library.IsOurs(obj.Pkg()) {
+			return reflow(library.Doc(obj))
+		}
+		return "See https://pkg.go.dev/" + obj.Pkg().Path() + "#" + compile.NameOf(obj)
+	}
+	if symbol := s.Lookup(compile.NameOf(obj)); symbol != nil && (symbol.Receiver != "" || obj.Parent() == obj.Pkg().Scope()) {
+		return reflow(symbol.Doc)
+	}
+	return ""
+}
+
+func describePackage(path string) (string, error) {
+	pkg, err := library.Load(path)
+	if err != nil {
+		return "", err
+	}
+	about := "See https://pkg.go.dev/" + path
+	if library.IsOurs(pkg) {
+		about = reflow(library.PackageDoc(pkg))
+	}
+	return paragraphs(fmt.Sprintf("package %s // import %q", pkg.Name(), path), about, list(exports(path))), nil
+}
+
+func reflow(text string) string {
+	printer := comment.Printer{TextWidth: 78}
+	return string(printer.Text(new(comment.Parser).Parse(text)))
+}
+
+func paragraphs(parts ...string) string {
+	for i := range parts {
+		parts[i] = strings.TrimRight(parts[i], "\n")
+	}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+}
+
+func list(objects []types.Object) string {
+	var text strings.Builder
+	for _, obj := range objects {
+		text.WriteString("  " + declarationLine(obj))
+		if _, isFunc := obj.(*types.Func); !isFunc && library.Doc(obj) != "" {
+			text.WriteString(" // " + new(doc.Package).Synopsis(library.Doc(obj)))
+		}
+		text.WriteString("\n")
+	}
+	return text.String()
+}
+
+// declarationLine leaves out the fields of a library's struct, which its stub does not have in full.
+func declarationLine(obj types.Object) string {
+	switch obj := obj.(type) {
+	case *types.Const:
+		return compile.Readable(types.ObjectString(obj, compile.Qualifier)) + " = " + obj.Val().String()
+	case *types.TypeName:
+		if _, ok := obj.Type().Underlying().(*types.Struct); ok && obj.Pkg().Path() != scope.Main {
+			return "type " + compile.TypeString(obj.Type()) + " struct"
+		}
+	}
+	return compile.Readable(types.ObjectString(obj, compile.Qualifier))
+}
+
+// A declaration is one line about something that a cell declared.
+type declaration struct {
+	Name, Text string
+	Printable  bool // it is a variable whose value is worth adding
+}
+
+// declarations describes all that cells have declared, by name.
+func declarations(s *scope.Scope) (all []declaration) {
+	symbols := s.Symbols()
+	var mentions strings.Builder
+	for _, symbol := range symbols {
+		mentions.WriteString(symbol.Name + "\n")
+	}
+	_, r, err := checked(s, mentions.String())
+	if err != nil {
+		return nil
+	}
+	for _, symbol := range symbols {
+		obj := r.Predecessor(symbol.Name)
+		if obj == nil { // a method that a program declared through an alias
+			continue
+		}
+		if symbol.Kind == scope.Var { // its stub may go by another name
+			obj = types.NewVar(obj.Pos(), obj.Pkg(), symbol.Name, obj.Type())
+		}
+		d := declaration{Name: symbol.Name, Text: declarationLine(obj)}
+		switch obj.Type().Underlying().(type) {
+		case *types.Signature, *types.Chan:
+		default:
+			d.Printable = symbol.Kind == scope.Var && symbol.Unset == ""
+		}
+		if symbol.Unset != "" {
+			d.Text += " // no value: " + symbol.Unset
+		}
+		all = append(all, d)
+	}
+	return all
+}

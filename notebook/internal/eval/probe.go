@@ -1,0 +1,156 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+	"unicode"
+
+	"snakelab/notebook/internal/eval/compile"
+	"snakelab/notebook/internal/eval/scope"
+)
+
+// checked fails if code does not parse, or if go/types gives up on it.
+func checked(s *scope.Scope, code string) (c *compile.Cell, r *compile.Checked, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("the type checker gave up: %v", value)
+		}
+	}()
+	fset := token.NewFileSet()
+	if c, err = compile.Parse(fset, "expression", code); err != nil {
+		return nil, nil, err
+	}
+	return c, compile.Check(fset, s, c), nil
+}
+
+// A probe is unfinished code, made whole and checked, in which one identifier is of interest.
+type probe struct {
+	*compile.Checked
+	ident    *ast.Ident
+	selector *ast.SelectorExpr // if ident follows a dot
+	literal  *ast.CompositeLit // if ident is an element of one
+}
+
+// newProbe checks code that ends with an identifier. It tries the whole cell, in which local
+// names are known, with a few endings; and failing that, the last operand alone.
+func newProbe(s *scope.Scope, code string) *probe {
+	if !compile.EndsWithName(code) {
+		return nil
+	}
+	closers := compile.Closers(code)
+	attempts := []string{code + closers}
+	for i := range len(closers) + 1 { // the identifier may be in the header of an if, a for or a switch
+		attempts = append(attempts, code+closers[:i]+" {}"+closers[i:], code+closers[:i]+"; {}"+closers[i:])
+	}
+	attempts = append(attempts, code+":"+closers)
+	for _, attempt := range attempts {
+		if p := tryProbe(s, attempt, code); p != nil {
+			return p
+		}
+	}
+	operand := code[operandStart(code):]
+	return tryProbe(s, operand, operand)
+}
+
+func tryProbe(s *scope.Scope, whole, prefix string) *probe {
+	c, r, err := checked(s, whole)
+	if err != nil {
+		return nil
+	}
+	p := &probe{Checked: r}
+	line, column := 1+strings.Count(prefix, "\n"), len(prefix)-strings.LastIndexByte(prefix, '\n')
+	isTarget := func(e ast.Node) bool {
+		end := r.Fset.Position(e.End())
+		_, ok := e.(*ast.Ident)
+		return ok && end.Line == line && end.Column == column
+	}
+	roots := []ast.Node{&ast.BlockStmt{List: c.Body}}
+	for _, decl := range c.Decls {
+		roots = append(roots, decl.Node)
+	}
+	for _, root := range roots {
+		for n := range ast.Preorder(root) {
+			if selector, ok := n.(*ast.SelectorExpr); ok && isTarget(selector.Sel) {
+				p.selector = selector
+			} else if literal, ok := n.(*ast.CompositeLit); ok && len(literal.Elts) > 0 && isTarget(literal.Elts[len(literal.Elts)-1]) {
+				p.literal = literal
+			} else if ident, ok := n.(*ast.Ident); ok && isTarget(n) {
+				p.ident = ident
+				return p
+			}
+		}
+	}
+	return nil
+}
+
+func isWordRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func wordStart(code string) int { return len(strings.TrimRightFunc(code, isWordRune)) }
+
+// operandStart returns where the chain of names, calls and indexes that ends code begins.
+func operandStart(code string) int {
+	for {
+		code = code[:wordStart(code)]
+		switch {
+		case strings.HasSuffix(code, "."):
+			code = code[:len(code)-1]
+		case strings.HasSuffix(code, ")") || strings.HasSuffix(code, "]"):
+			code = code[:max(0, openBracket(code[:len(code)-1]))]
+		default:
+			return len(code)
+		}
+	}
+}
+
+// openBracket returns the offset of the innermost bracket that code leaves open, or -1.
+func openBracket(code string) int {
+	depth := 0
+	for i := len(code) - 1; i >= 0; i-- {
+		switch code[i] {
+		case ')', ']', '}':
+			depth++
+		case '(', '[', '{':
+			if depth--; depth < 0 {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// typeOfExpr returns the type of an expression.
+func typeOfExpr(s *scope.Scope, expr string) (types.Type, error) {
+	c, r, err := checked(s, expr)
+	if err != nil {
+		return nil, err
+	}
+	var stmt *ast.ExprStmt
+	if len(c.Body) == 1 && len(c.Decls) == 0 {
+		stmt, _ = c.Body[0].(*ast.ExprStmt)
+	}
+	switch {
+	case stmt == nil:
+		return nil, fmt.Errorf("%s is not an expression", expr)
+	case len(r.Errors) > 0:
+		return nil, errors.New(r.Errors[0].Msg)
+	case r.Info.Types[stmt.X].IsVoid():
+		return nil, fmt.Errorf("%s has no value", expr)
+	}
+	return r.Info.TypeOf(stmt.X), nil
+}
+
+// lacksDeclarations reports whether a program has no main yet, or uses a name or a method that it may still declare.
+func lacksDeclarations(program string) bool {
+	c, r, err := checked(scope.New(), program)
+	if err != nil || len(c.Body) > 0 {
+		return false
+	}
+	return r.Pkg.Scope().Lookup("main") == nil || slices.ContainsFunc(r.Errors, func(e types.Error) bool {
+		return strings.Contains(e.Msg, "undefined") || strings.Contains(e.Msg, "missing method")
+	})
+}

@@ -1,0 +1,94 @@
+package worker
+
+import (
+	"context"
+	"runtime"
+	"runtime/metrics"
+	"strings"
+	"time"
+
+	"snakelab/core"
+	"snakelab/core/judge"
+	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/native"
+)
+
+// check is judge.Check, except that it can stop a call that hangs, and can itself be interrupted.
+// The judge thinks for long between calls, so an interrupt does not wait for it. Once cancelled, it makes no more.
+func (r *cellRuntime) check(f func(core.Scenario) int) (report judge.Report) {
+	program := judge.Func(func(ctx context.Context, s core.Scenario) int {
+		answers := make(chan int, 1)
+		if failure := r.supervise(ctx, func() { answers <- f(s) }); failure != nil {
+			panic(strings.Join(append([]string{failure.Message}, failure.Trace...), "\n  "))
+		}
+		if len(answers) == 0 {
+			runtime.Goexit()
+		}
+		return <-answers
+	})
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	r.await(func() { report, _ = judge.Try(ctx, program, judge.Options{Seed: 1}) }) // the only error is ctx's
+	return report
+}
+
+// deepestStack is the growth of the stacks at which a supervised call is taken to recurse for ever.
+// That leaves time to end it before the worker's limit does.
+const deepestStack = 120 << 20
+
+// supervise runs f on a goroutine that is interrupted, alone, when ctx is done or its stack grows too deep.
+func (r *cellRuntime) supervise(ctx context.Context, f func()) *ipc.Error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	ended := make(chan *ipc.Error, 1)
+	go func() {
+		defer close(ended)
+		id := native.Goroutine()
+		r.change(func() { r.supervised[id] = ctx.Done() })
+		defer r.change(func() { delete(r.supervised, id) })
+		ended <- r.protect(f)
+	}()
+	poll := time.NewTicker(5 * time.Millisecond)
+	defer poll.Stop()
+	var overflow *ipc.Error
+	for least := stackBytes(); ctx.Err() == nil; {
+		select {
+		case failure := <-ended:
+			return failure
+		case <-ctx.Done():
+		case <-poll.C:
+			now := stackBytes()
+			if least = min(least, now); now > least+deepestStack {
+				overflow = &ipc.Error{Name: ipc.Panic, Message: ipc.StackOverflow}
+				cancel()
+			}
+		}
+	}
+	r.giveUp(ended)
+	return overflow
+}
+
+// giveUp has every goroutine tick until the supervised one has ended. That slows them all,
+// so it does not go on for ever for one that waits where no interrupt reaches, as for a mutex.
+func (r *cellRuntime) giveUp(ended <-chan *ipc.Error) {
+	r.change(func() { r.givenUp++ })
+	over := make(chan struct{})
+	go func() {
+		defer close(over)
+		defer r.change(func() { r.givenUp-- })
+		select {
+		case <-ended:
+		case <-time.After(10 * patience):
+		}
+	}()
+	select {
+	case <-over:
+	case <-time.After(patience / 2):
+	}
+}
+
+func stackBytes() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}

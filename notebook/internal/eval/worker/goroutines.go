@@ -1,0 +1,84 @@
+package worker
+
+import (
+	"fmt"
+	"time"
+
+	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/native"
+	"snakelab/notebook/internal/rich"
+)
+
+// patience is how long goroutines get to end once they have been told to.
+const patience = time.Second
+
+// goroutine runs a go statement.
+func (r *cellRuntime) goroutine(f func()) { r.spawn(func() { r.guard(f) }) }
+
+// guardedStart is goroutine for a function that starts the goroutine itself, as WaitGroup.Go does.
+func (r *cellRuntime) guardedStart(start func(func())) func(func()) {
+	return func(f func()) {
+		r.count(1)
+		start(func() {
+			defer r.count(-1)
+			r.guard(f)
+		})
+	}
+}
+
+// guard is the body of a goroutine. A panic in it ends the running cell, as it would end a program.
+func (r *cellRuntime) guard(f func()) {
+	if failure := r.protect(f); failure != nil {
+		failure.Message += " (in a goroutine)"
+		if !r.stopCell(failure) {
+			r.warn(failure.Error())
+		}
+	}
+}
+
+func (r *cellRuntime) protect(f func()) (failure *ipc.Error) {
+	defer func() {
+		if value := recover(); value != nil {
+			failure = &ipc.Error{Name: ipc.Panic, Message: rich.SpellOut(fmt.Sprint(native.Explain(value))), Trace: r.trace.take()}
+		}
+	}()
+	f()
+	return nil
+}
+
+func (r *cellRuntime) spawn(f func()) {
+	r.count(1)
+	go func() {
+		defer r.count(-1)
+		f()
+	}()
+}
+
+// count adds to the number of goroutines, and returns it.
+func (r *cellRuntime) count(delta int) int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.goroutines = max(0, r.goroutines+delta)
+	if r.goroutines == 0 {
+		select {
+		case r.allEnded <- struct{}{}:
+		default:
+		}
+	}
+	return r.goroutines
+}
+
+// awaitGoroutines declares the worker stuck if one does not end, because it might otherwise go on later.
+func (r *cellRuntime) awaitGoroutines() {
+	deadline := time.After(patience)
+	for r.count(0) > 0 {
+		select {
+		case <-r.allEnded:
+		case <-deadline:
+			r.mu.Lock()
+			defer r.mu.Unlock()
+			r.done.Stuck = true
+			return
+		}
+	}
+}

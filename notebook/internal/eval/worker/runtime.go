@@ -1,0 +1,205 @@
+package worker
+
+import (
+	"fmt"
+	"go/token"
+	"reflect"
+	"runtime"
+	"sync"
+
+	"snakelab/core"
+	"snakelab/internal/progress"
+	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/native"
+	cellos "snakelab/notebook/internal/eval/os"
+)
+
+// A cellRuntime is what the cells of one worker call in order to display values, to wait
+// and to stop, and the standard streams that they use.
+//
+// An interrupt raises a flag, and each goroutine ends itself with runtime.Goexit at its
+// next tick or wait. Unlike a panic, that cannot be recovered, so a stopped cell never resumes.
+type cellRuntime struct {
+	send     func(ipc.Reply)
+	settings ipc.Settings
+	trace    trace
+	*cellos.Streams
+	questions
+	timeSlice timeSlice
+
+	// stop says that some goroutine has to end, so each should tick. It is read by interpreted
+	// code, through reflection and without the lock. It only has to be seen soon.
+	stop bool
+
+	mu         sync.Mutex
+	halted     bool                       // whether the cell has been stopped
+	stopped    chan struct{}              // closed when halted is set
+	supervised map[string]<-chan struct{} // by goroutine, what takes the place of stopped for it
+	givenUp    int                        // how many of those have yet to end
+	game       *core.Parts
+	goroutines int
+	allEnded   chan struct{} // signalled when goroutines falls to zero
+	running    bool
+	done       ipc.Done
+}
+
+// newRuntime returns a runtime that reports through send.
+func newRuntime(send func(ipc.Reply), settings ipc.Settings) *cellRuntime {
+	r := &cellRuntime{send: send, settings: settings, stopped: make(chan struct{}), allEnded: make(chan struct{}, 1)}
+	r.answers, r.supervised = make(chan ipc.Input, 1), map[string]<-chan struct{}{}
+	r.Streams = cellos.NewStreams(func(output ipc.Output) { send(ipc.Reply{Output: &output}) }, r.ask)
+	return r
+}
+
+// warn prints a line on standard error.
+func (r *cellRuntime) warn(text string) { r.Print(ipc.Stderr, []byte(text+"\n")) }
+
+// begin starts a cell. It comes before compiling, so that an interrupt during that is not missed.
+func (r *cellRuntime) begin(stdin ipc.Stdin, game *core.Parts) {
+	r.change(func() {
+		if r.halted {
+			r.halted, r.stopped = false, make(chan struct{})
+		}
+		r.running, r.done, r.game = true, ipc.Done{}, game
+		progress.Watch(r.showProgress(r.stopped))
+	})
+	r.trace.reset()
+	r.Streams.Begin(stdin)
+}
+
+// change makes a change under the lock, and keeps stop true to it.
+func (r *cellRuntime) change(f func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	f()
+	r.stop = r.halted || r.givenUp > 0
+}
+
+func (r *cellRuntime) pasted() any { return r.game.Scenario() }
+
+// run runs the body of a cell, and returns when it has ended or been stopped.
+// If the body has no line marks, onlyLine is the end of any trace.
+func (r *cellRuntime) run(body func(), onlyLine token.Position) {
+	ended := make(chan struct{})
+	r.spawn(func() {
+		defer close(ended)
+		if failure := r.protect(body); failure != nil {
+			if onlyLine.IsValid() {
+				failure.Trace = append(failure.Trace, frameAt(onlyLine.Filename, onlyLine.Line))
+			}
+			r.fail(failure)
+		}
+	})
+	select {
+	case <-ended:
+	case <-r.interrupted():
+	}
+	select {
+	case <-r.interrupted():
+		r.awaitGoroutines()
+	default:
+	}
+}
+
+// end finishes the cell, once all that it printed has been sent.
+func (r *cellRuntime) end() ipc.Done {
+	r.Sync()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.running = false
+	return r.done
+}
+
+// fail records why the cell failed. The first reason stands.
+func (r *cellRuntime) fail(failure *ipc.Error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.done.Error == nil {
+		r.done.Error = failure
+	}
+}
+
+// interrupt stops the running cell and every goroutine that cells have started.
+func (r *cellRuntime) interrupt() {
+	r.stopCell(&ipc.Error{Name: ipc.Interrupted, Message: "the cell was stopped"})
+}
+
+// close stops every goroutine that cells have started, for a worker that does not take its process with it.
+func (r *cellRuntime) close() {
+	r.change(func() { r.running = true })
+	r.stopCell(nil)
+}
+
+// stopCell reports whether there was a cell to stop.
+func (r *cellRuntime) stopCell(failure *ipc.Error) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.running && !r.halted {
+		r.halted, r.stop, r.done.Error = true, true, failure
+		close(r.stopped)
+	}
+	return r.running
+}
+
+// interrupted returns the channel that is closed when the calling goroutine has to end.
+func (r *cellRuntime) interrupted() <-chan struct{} {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.supervised) > 0 && !r.halted {
+		if own := r.supervised[native.Goroutine()]; own != nil {
+			return own
+		}
+	}
+	return r.stopped
+}
+
+// exit is os.Exit for cells. It parks the goroutine for good, since ending it would run its deferred calls.
+func (r *cellRuntime) exit(status int) {
+	var failure *ipc.Error
+	if status != 0 {
+		failure = &ipc.Error{Name: ipc.Exit, Message: fmt.Sprint("exit status ", status)}
+	}
+	r.stopCell(failure)
+	r.count(-1)
+	select {}
+}
+
+// finished records that the first steps of the cell are done, and is a tick as well.
+func (r *cellRuntime) finished(steps int) {
+	r.mu.Lock()
+	r.done.Steps = max(r.done.Steps, steps) // a goto may lead back
+	r.mu.Unlock()
+	r.tick()
+}
+
+// tick ends the goroutine if it has been told to stop.
+func (r *cellRuntime) tick() {
+	select {
+	case <-r.interrupted():
+		runtime.Goexit()
+	default:
+	}
+}
+
+// quit ends the cell as an interrupt would, but without an error.
+func (r *cellRuntime) quit() {
+	r.stopCell(nil)
+	runtime.Goexit()
+}
+
+// symbols returns the values of the package library.Runtime.
+func (r *cellRuntime) symbols() map[string]reflect.Value {
+	stop, fuel := &r.stop, &r.timeSlice.fuel
+	symbols := map[string]reflect.Value{"Stop": reflect.ValueOf(&stop).Elem(), "Fuel": reflect.ValueOf(&fuel).Elem()}
+	for name, value := range map[string]any{
+		"Show": r.show, "Live": r.live, "View": (*View)(nil),
+		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return label(text) },
+		"Halt": r.tick, "Yield": r.timeSlice.yield, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
+		"Track": r.trace.track, "Recovering": r.trace.reset,
+		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart, "Receive": r.receive, "Outbox": r.outbox,
+		"Return": r.sendResult, "Summary": r.summary, "Pasted": r.pasted,
+	} {
+		symbols[name] = reflect.ValueOf(value)
+	}
+	return symbols
+}
