@@ -1,14 +1,12 @@
 package core
 
-import (
-	"embed"
-	_ "unsafe" // for go:linkname
-)
+import "embed"
 
-// embedded lets an installed snakelab compile cells together with core. Only a package above
-// these files can embed them. It is linked by name, so that it is no part of the API,
-// and is left out of every program but snakelab.
+// Source holds the files of this package and of those below it, with which an installed snakelab
+// compiles cells. A pattern cannot exclude, so each takes the names that differ from _test.go in
+// one place. The first letter keeps out the lock files of editors.
 //
-//go:embed *.go */*.go */*/*.go */*/*/*.go draw/*.*
-//go:linkname embedded
-var embedded embed.FS //nolint:unused // the evaluator's toolchain package links to it
+//go:embed [a-z]*[^t].go [a-z]*[^s]?.go [a-z]*[^_]????.go
+//go:embed */[a-z]*[^t].go */[a-z]*[^s]?.go */[a-z]*[^_]????.go draw/[a-z]*.html
+//go:embed */*/[a-z]*[^t].go */*/[a-z]*[^s]?.go */*/*/[a-z]*[^t].go */*/*/[a-z]*[^s]?.go
+var Source embed.FS

@@ -5,5 +5,5 @@ import "embed"
 
 // Source lets an installed snakelab compile cells together with core.
 //
-//go:embed text/*.go progress/*.go
+//go:embed text/[a-z]*[^t].go text/[a-z]*[^s]?.go progress/[a-z]*[^t].go
 var Source embed.FS

@@ -4,5 +4,5 @@ import "embed"
 
 // Source lets the programs that :go compiles show their values as cells do.
 //
-//go:embed *.go
+//go:embed [a-z]*[^t].go [a-z]*[^s]?.go
 var Source embed.FS

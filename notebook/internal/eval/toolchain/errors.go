@@ -16,7 +16,7 @@ var aliases = regexp.MustCompile(`_pkg_(\w+_)?|` + ownSuffix + `\b`)
 
 // asTyped takes the temporary folder and the aliases out of what Go printed.
 func asTyped(text, dir string) string {
-	for _, folder := range []string{dir + string(filepath.Separator), filepath.ToSlash(dir) + "/", mainPath + "/"} {
+	for _, folder := range []string{dir + string(filepath.Separator), filepath.ToSlash(dir) + "/", module + "/" + mainFolder + "/"} {
 		text = strings.ReplaceAll(text, folder, "")
 	}
 	return aliases.ReplaceAllString(text, "")

@@ -75,9 +75,9 @@ func (job Job) command(ctx context.Context, name string, args ...string) *exec.C
 
 func (job Job) build(ctx context.Context, dir, program string) error {
 	// These flags and variables override any settings of the user's that would fetch something, or spoil a timing.
-	cmd := job.command(ctx, "go", "build", "-overlay=overlay.json", "-mod=mod", "-buildvcs=false", "-race=false", "-cover=false",
-		"-gcflags=", "-ldflags=-s -w", "-o", program, "main.go")
-	cmd.Dir = dir
+	cmd := job.command(ctx, "go", "build", "-trimpath", "-mod=mod", "-buildvcs=false", "-race=false", "-cover=false",
+		"-gcflags=", "-ldflags=-s -w", "-o", program, ".")
+	cmd.Dir = filepath.Join(dir, mainFolder)
 	cmd.Env = append(cmd.Environ(), "GOPROXY=off", "GOWORK=off", "GO111MODULE=on", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOTMPDIR="+dir)
 	output, err := cmd.CombinedOutput()
 	if err == nil {

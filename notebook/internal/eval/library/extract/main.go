@@ -116,7 +116,7 @@ func identifier(path string) string { return strings.ReplaceAll(path, "/", "_") 
 func exportedObjects(pkg *types.Package) []types.Object {
 	var objects []types.Object
 	for _, name := range pkg.Scope().Names() {
-		if obj := pkg.Scope().Lookup(name); obj.Exported() {
+		if obj := pkg.Scope().Lookup(name); obj.Exported() && obj.Type().String() != "embed.FS" { // core.Source is of no use to a cell
 			objects = append(objects, obj)
 		}
 	}

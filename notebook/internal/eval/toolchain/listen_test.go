@@ -1,0 +1,31 @@
+package toolchain
+
+import (
+	"bufio"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+	"unicode/utf8"
+
+	"snakelab/notebook/internal/eval/toolchain/guest"
+)
+
+func TestMessagesAndCharactersArriveWhole(t *testing.T) {
+	message := guest.Mark + "{}\n"
+	stream := "뱀\x00snake" + message + message + "끝"
+	for _, r := range []io.Reader{strings.NewReader(stream), iotest.OneByteReader(strings.NewReader(stream))} {
+		scanner := bufio.NewScanner(r)
+		scanner.Split(splitMessages)
+		var pieces []string
+		for scanner.Scan() {
+			pieces = append(pieces, scanner.Text())
+		}
+		first := slices.Index(pieces, message)
+		if strings.Join(pieces, "") != stream || first < 0 || pieces[first+1] != message ||
+			slices.ContainsFunc(pieces, func(piece string) bool { return !utf8.ValidString(piece) }) {
+			t.Errorf("got %q", pieces)
+		}
+	}
+}
