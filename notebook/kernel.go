@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"snakelab/notebook/internal/kernel"
-	"snakelab/notebook/internal/kernel/spec"
 )
 
 // ServeKernel is the Jupyter kernel. It listens where the connection file says
@@ -23,17 +22,17 @@ func InstallKernel(prefix string) (dir string, copied bool, err error) {
 	if err != nil {
 		return "", false, err
 	}
-	if dir, err = spec.Dir(prefix); err != nil {
+	if dir, err = kernel.Dir(prefix); err != nil {
 		return "", false, err
 	}
-	copied, err = spec.Install(dir, program)
+	copied, err = kernel.Install(dir, program)
 	return dir, copied, err
 }
 
 // UninstallKernel undoes InstallKernel, and returns the folder that it was in.
 func UninstallKernel(prefix string) (dir string, err error) {
-	if dir, err = spec.Dir(prefix); err != nil {
+	if dir, err = kernel.Dir(prefix); err != nil {
 		return "", err
 	}
-	return dir, spec.Uninstall(dir)
+	return dir, kernel.Uninstall(dir)
 }

@@ -11,7 +11,7 @@ import (
 	"snakelab/core"
 	"snakelab/core/lab"
 	"snakelab/notebook/internal/eval"
-	"snakelab/notebook/internal/highlight"
+	"snakelab/notebook/internal/rich"
 )
 
 // goBlocks returns a notebook's cells and the listings of its answers.
@@ -30,12 +30,12 @@ func TestKoreanHasTheEnglishCode(t *testing.T) {
 	if len(english) == 0 || len(english) != len(korean) {
 		t.Fatalf("%d English blocks and %d Korean ones", len(english), len(korean))
 	}
-	sameOrTranslated := func(a, b highlight.Span) bool {
-		isWords := a.Class == b.Class && (a.Class == highlight.Comment || a.Class == highlight.String)
+	sameOrTranslated := func(a, b rich.Span) bool {
+		isWords := a.Class == b.Class && (a.Class == rich.Comment || a.Class == rich.String)
 		return a == b || isWords && strings.ContainsFunc(b.Text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
 	}
 	for i := range english {
-		if !slices.EqualFunc(highlight.Spans(english[i]), highlight.Spans(korean[i]), sameOrTranslated) {
+		if !slices.EqualFunc(rich.Spans(english[i]), rich.Spans(korean[i]), sameOrTranslated) {
 			t.Errorf("block %d differs:\n%s\n%s", i+1, english[i], korean[i])
 		}
 	}

@@ -15,7 +15,7 @@ var layers = [][]string{
 	{"notebook/internal/web"},
 	{"notebook/internal/repl", "notebook/internal/kernel", "notebook/internal/literate"},
 	{"notebook/internal/eval"},
-	{"notebook/internal/rich", "notebook/internal/highlight"},
+	{"notebook/internal/rich"},
 	{"bench/report", "internal/benchflags"},
 	{"bench"},
 	{"internal/solution", "internal/player"},

@@ -17,7 +17,6 @@ import (
 	"golang.org/x/term"
 
 	"snakelab/internal/tty"
-	"snakelab/internal/tty/pager"
 	"snakelab/notebook"
 )
 
@@ -81,7 +80,7 @@ func notebookShow() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return pager.Show(cmd.InOrStdin(), cmd.OutOrStdout(), text)
+			return tty.Page(cmd.InOrStdin(), cmd.OutOrStdout(), text)
 		},
 	}
 	cmd.Flags().StringVar(&section, "section", "", "print only the section under this `HEADING`, or the folded answer of this name")

@@ -14,7 +14,6 @@ import (
 	"github.com/go-zeromq/zmq4/security/null"
 
 	"snakelab/notebook/internal/eval"
-	"snakelab/notebook/internal/kernel/wire"
 )
 
 const (
@@ -65,14 +64,14 @@ func startKernel(t *testing.T) *testKernel {
 // A client speaks to a kernel as Jupyter does.
 type client struct {
 	*testing.T
-	codec *wire.Codec
+	codec *codec
 	conns [channels]*zmq4.Conn
 }
 
 func newClient(t *testing.T) *client { return startKernel(t).connect(t, "client") }
 
 func (k *testKernel) connect(t *testing.T, identity string) *client {
-	c := &client{T: t, codec: wire.NewCodec(testKey)}
+	c := &client{T: t, codec: newCodec(testKey)}
 	kinds := [channels]zmq4.SocketType{shell: zmq4.Dealer, control: zmq4.Dealer, stdin: zmq4.Dealer, iopub: zmq4.Sub, heartbeat: zmq4.Req}
 	for ch, kind := range kinds {
 		conn := must(net.Dial("tcp", k.listeners[ch].Addr().String()))
@@ -100,22 +99,22 @@ func (c *client) sendFrames(ch channel, frames [][]byte) {
 
 // send returns the header of what it sent.
 func (c *client) send(ch channel, msgType string, content object) string {
-	frames := c.codec.Encode(nil, msgType, nil, content)
+	frames := c.codec.encode(nil, msgType, nil, content)
 	c.sendFrames(ch, frames)
 	return string(frames[2])
 }
 
-func (c *client) receive(ch channel) wire.Message {
+func (c *client) receive(ch channel) message {
 	c.Helper()
 	msg, err := c.conns[ch].RecvMsg()
 	if err != nil {
 		c.Fatal(err)
 	}
-	return must(c.codec.Decode(msg.Frames))
+	return must(c.codec.decode(msg.Frames))
 }
 
 // await returns the next broadcast of a type.
-func (c *client) await(msgType string) wire.Message {
+func (c *client) await(msgType string) message {
 	for {
 		if msg := c.receive(iopub); msg.Type == msgType {
 			return msg
@@ -124,9 +123,9 @@ func (c *client) await(msgType string) wire.Message {
 }
 
 // broadcasts returns what was published for a request, between its busy and idle.
-func (c *client) broadcasts(header string) []wire.Message {
+func (c *client) broadcasts(header string) []message {
 	c.Helper()
-	var all []wire.Message
+	var all []message
 	for {
 		msg := c.receive(iopub)
 		if string(msg.Parent) != header {
@@ -140,7 +139,7 @@ func (c *client) broadcasts(header string) []wire.Message {
 	}
 }
 
-func (c *client) request(ch channel, msgType string, content object) (reply wire.Message, published []wire.Message) {
+func (c *client) request(ch channel, msgType string, content object) (reply message, published []message) {
 	c.Helper()
 	header := c.send(ch, msgType, content)
 	published, reply = c.broadcasts(header), c.receive(ch)
@@ -151,7 +150,7 @@ func (c *client) request(ch channel, msgType string, content object) (reply wire
 }
 
 // run executes a cell that must succeed, and returns its outputs.
-func (c *client) run(code string) []wire.Message {
+func (c *client) run(code string) []message {
 	c.Helper()
 	reply, published := c.request(shell, "execute_request", object{"code": code})
 	c.expect(reply, "execute_reply", `{"status":"ok"}`)
@@ -159,7 +158,7 @@ func (c *client) run(code string) []wire.Message {
 }
 
 // expect checks a message's type, and those fields of its content that want has.
-func (c *client) expect(msg wire.Message, msgType, want string) {
+func (c *client) expect(msg message, msgType, want string) {
 	c.Helper()
 	got, wanted := fields(msg.Content), fields([]byte(want))
 	ok := msg.Type == msgType
@@ -176,7 +175,7 @@ func (c *client) expectValue(code, want string) {
 	c.expect(c.run(code)[0], "execute_result", `{"data":{"text/plain":"`+want+`"}}`)
 }
 
-func (c *client) expectTypes(messages []wire.Message, want string) {
+func (c *client) expectTypes(messages []message, want string) {
 	c.Helper()
 	var types []string
 	for _, msg := range messages {
@@ -192,7 +191,7 @@ func fields(content []byte) (all map[string]json.RawMessage) {
 }
 
 // field returns the string at a path in a message's content, or "".
-func field(msg wire.Message, path ...string) (text string) {
+func field(msg message, path ...string) (text string) {
 	value := msg.Content
 	for _, name := range path {
 		if value = fields(value)[name]; value == nil {

@@ -10,7 +10,6 @@ import (
 	"strconv"
 
 	"snakelab/internal/files"
-	"snakelab/notebook/internal/kernel/wire"
 )
 
 // maxConnectionFile is far more than the dozen fields of a real one take.
@@ -47,7 +46,7 @@ func readConnection(path string) (connection, error) {
 	if err != nil {
 		return connection{}, err
 	}
-	c := connection{Transport: "tcp", Scheme: wire.Scheme}
+	c := connection{Transport: "tcp", Scheme: signatureScheme}
 	if err = json.Unmarshal([]byte(text), &c); err == nil {
 		err = c.check()
 	}
@@ -65,8 +64,8 @@ func (c connection) check() error {
 		return fmt.Errorf("transport %q is neither tcp nor ipc", c.Transport)
 	case c.IP == "":
 		return errors.New("ip is missing")
-	case c.Key != "" && c.Scheme != wire.Scheme:
-		return fmt.Errorf("signature scheme %q is not supported, only %s", c.Scheme, wire.Scheme)
+	case c.Key != "" && c.Scheme != signatureScheme:
+		return fmt.Errorf("signature scheme %q is not supported, only %s", c.Scheme, signatureScheme)
 	case c.CurveKey != "":
 		return errors.New("CURVE encryption is not supported")
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"snakelab/notebook/internal/kernel/socket"
-	"snakelab/notebook/internal/kernel/wire"
 )
 
 // An object is the content of an outgoing message. It is written out where it is
@@ -18,7 +17,7 @@ type object map[string]any
 
 // A request is a message and the client that its reply goes back to.
 type request struct {
-	wire.Message
+	message
 	from socket.Sender
 }
 
@@ -26,8 +25,8 @@ func (k *kernel) serveShell(ctx context.Context, req request) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	k.cancelRequest.Store(&cancel)
-	aborted := k.doomed > 0
-	k.doomed = max(0, k.doomed-1)
+	aborted := k.toAbort > 0
+	k.toAbort = max(0, k.toAbort-1)
 
 	k.respond(req, func() object {
 		switch req.Type {
@@ -78,7 +77,7 @@ func (k *kernel) respond(req request, serve func() object) {
 	k.publish(req.Header, "status", object{"execution_state": "busy"})
 	reply := serve()
 	if name, ok := strings.CutSuffix(req.Type, "_request"); ok {
-		req.from.Reply(k.codec.Encode(req.Route, name+"_reply", req.Header, reply))
+		req.from.Reply(k.codec.encode(req.Route, name+"_reply", req.Header, reply))
 	}
 	k.publish(req.Header, "status", object{"execution_state": "idle"})
 	// Not earlier, or the sockets could close before those two are queued.
@@ -117,7 +116,7 @@ func (k *kernel) closeComm(req request, c comm) object {
 func (k *kernel) info() object {
 	return object{
 		"status":                 "ok",
-		"protocol_version":       wire.Version,
+		"protocol_version":       protocolVersion,
 		"implementation":         "snakelab",
 		"implementation_version": k.version,
 		"banner":                 "snakelab " + k.version + ": Go, with the Snake game preloaded. Try Sample(1).Run(), or :help.",

@@ -74,19 +74,19 @@ func (k *kernel) runCell(ctx context.Context, req request, exec execution) objec
 	if !exec.Silent {
 		k.publish(req.Header, "error", describe(err))
 		if exec.StopOnError {
-			k.doomQueue()
+			k.abortQueue()
 		}
 	}
 	return failure(err)
 }
 
-// doomQueue marks the requests that were sent without knowing of a failure. The
+// abortQueue marks the requests that were sent without knowing of a failure. The
 // reply is held until then, so what a client sends in answer to it is never marked.
-func (k *kernel) doomQueue() {
+func (k *kernel) abortQueue() {
 	for {
-		k.doomed = len(k.queue)
+		k.toAbort = len(k.queue)
 		time.Sleep(stragglerWait)
-		if k.doomed == len(k.queue) {
+		if k.toAbort == len(k.queue) {
 			return
 		}
 	}

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"snakelab/notebook/internal/eval/transcript"
-	"snakelab/notebook/internal/kernel/wire"
 )
 
 func TestOutputsComeInOrder(t *testing.T) {
@@ -53,7 +52,7 @@ func TestTranscripts(t *testing.T) {
 }
 
 // shown returns outputs as a client without pictures shows them.
-func shown(outputs []wire.Message) string {
+func shown(outputs []message) string {
 	var text strings.Builder
 	emptied := map[string]bool{} // on a slow machine, any long work may show progress
 	for _, msg := range outputs {

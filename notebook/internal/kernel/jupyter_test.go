@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
-
-	"snakelab/notebook/internal/kernel/spec"
 )
 
 // TestRealJupyter runs the Python tests in testdata. "go test" keeps this binary
@@ -18,7 +16,7 @@ func TestRealJupyter(t *testing.T) {
 		t.Skipf("needs python3 with jupyter_kernel_test and nbclient: %v\n%s", err, out)
 	}
 	prefix := t.TempDir()
-	must(spec.Install(must(spec.Dir(prefix)), must(os.Executable())))
+	must(Install(must(Dir(prefix)), must(os.Executable())))
 	t.Setenv("JUPYTER_PATH", filepath.Join(prefix, "share", "jupyter"))
 	t.Setenv("JUPYTER_RUNTIME_DIR", t.TempDir())
 

@@ -14,12 +14,13 @@ import (
 	"net"
 	"os"
 	"os/signal"
+	"strconv"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/kernel/socket"
-	"snakelab/notebook/internal/kernel/wire"
 )
 
 const (
@@ -29,6 +30,7 @@ const (
 	maxComplaints = 20
 	// outputLimit bounds what a cell that prints for ever adds to a notebook.
 	outputLimit = 16 << 20
+	parentPoll  = 500 * time.Millisecond
 )
 
 // Options are what a kernel needs to know of the program around it.
@@ -40,7 +42,7 @@ type Options struct {
 type kernel struct {
 	version string
 	session *eval.Session
-	codec   *wire.Codec
+	codec   *codec
 	stop    context.CancelFunc
 
 	iopub *socket.Publisher
@@ -54,7 +56,7 @@ type kernel struct {
 
 	// These belong to the goroutine that serves the queue.
 	history history
-	doomed  int // how many of the queued requests were sent behind a cell that failed
+	toAbort int // how many of the queued requests were sent behind a cell that failed
 }
 
 // Run serves the channels that a connection file names. It returns when a client
@@ -90,7 +92,7 @@ func newKernel(key string, opts Options) (*kernel, error) {
 	return &kernel{
 		version: opts.Version,
 		session: session,
-		codec:   wire.NewCodec(key),
+		codec:   newCodec(key),
 		queue:   make(chan request, queueSize),
 		log:     log.New(opts.Log, "snakelab kernel: ", 0),
 	}, nil
@@ -151,7 +153,7 @@ func (k *kernel) serve(ctx context.Context, listeners [channels]net.Listener) {
 // router passes on the genuine messages that arrive at a listener.
 func (k *kernel) router(listener net.Listener, receive func(request)) *socket.Socket {
 	return socket.Router(listener, func(from *socket.Peer, frames [][]byte) {
-		msg, err := k.codec.Decode(frames)
+		msg, err := k.codec.decode(frames)
 		if err == nil {
 			receive(request{msg, from.Sender()})
 		} else if k.complaints.Add(1) <= maxComplaints {
@@ -161,15 +163,32 @@ func (k *kernel) router(listener net.Listener, receive func(request)) *socket.So
 }
 
 func (k *kernel) welcome(topic string) [][]byte {
-	return k.codec.Encode([][]byte{[]byte(topic)}, "iopub_welcome", nil, object{"subscription": topic})
+	return k.codec.encode([][]byte{[]byte(topic)}, "iopub_welcome", nil, object{"subscription": topic})
 }
 
 // publish broadcasts a message, under its type as the topic, and returns its size.
 func (k *kernel) publish(parent json.RawMessage, msgType string, content object) (size int) {
-	frames := k.codec.Encode([][]byte{[]byte(msgType)}, msgType, parent, content)
+	frames := k.codec.encode([][]byte{[]byte(msgType)}, msgType, parent, content)
 	k.iopub.Publish(frames)
 	for _, frame := range frames {
 		size += len(frame)
 	}
 	return size
+}
+
+// watchParent calls stop once the process that JPY_PARENT_PID names has ended. A
+// kernel that was started by hand has no such process.
+func watchParent(ctx context.Context, parent string, stop func()) {
+	id, err := strconv.Atoi(parent)
+	if err != nil || id <= 0 {
+		return
+	}
+	for !hasEnded(id) {
+		select {
+		case <-time.After(parentPoll):
+		case <-ctx.Done():
+			return
+		}
+	}
+	stop()
 }

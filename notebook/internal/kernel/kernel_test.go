@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
-	"snakelab/notebook/internal/kernel/wire"
 )
 
 func TestReplies(t *testing.T) {
@@ -78,18 +76,18 @@ func TestUnknownCommIsClosed(t *testing.T) {
 func TestBadMessagesRunNothing(t *testing.T) {
 	c := newClient(t)
 	c.run("n := 0")
-	count := func(codec *wire.Codec) [][]byte {
-		return codec.Encode(nil, "execute_request", nil, object{"code": "n++"})
+	count := func(codec *codec) [][]byte {
+		return codec.encode(nil, "execute_request", nil, object{"code": "n++"})
 	}
 	genuine := count(c.codec)
 	c.sendFrames(shell, genuine)
 	c.receive(shell)
 	for _, frames := range [][][]byte{
 		genuine,
-		count(wire.NewCodec("")),
-		count(wire.NewCodec("guess")),
+		count(newCodec("")),
+		count(newCodec("guess")),
 		count(c.codec)[:5],
-		wire.NewCodec("guess").Encode(nil, "shutdown_request", nil, object{}),
+		newCodec("guess").encode(nil, "shutdown_request", nil, object{}),
 		{[]byte("noise")},
 	} {
 		for _, ch := range []channel{shell, control, stdin} {

@@ -34,7 +34,7 @@ type output struct {
 	timer    *time.Timer
 	updates  updates
 	progress progress
-	paid     time.Time // when the rates will have covered all that was sent
+	nextSend time.Time // when the next message would go if there were no burst
 }
 
 func (o *output) emit(out eval.Output) {
@@ -44,7 +44,7 @@ func (o *output) emit(out eval.Output) {
 		o.showProgress(out.Text)
 		return
 	}
-	o.makeWay()
+	o.clearProgress()
 	switch out.Kind {
 	case eval.Stdout:
 		o.print("stdout", out.Text)
@@ -115,11 +115,11 @@ func (o *output) sendText() {
 
 // pace waits, if need be, after a message that held size bytes of text.
 func (o *output) pace(size int) {
-	if now := time.Now(); o.paid.Before(now) {
-		o.paid = now
+	if now := time.Now(); o.nextSend.Before(now) {
+		o.nextSend = now
 	}
-	o.paid = o.paid.Add(max(time.Second/messagesPerSecond, transferTime(size)))
-	if wait := time.Until(o.paid) - burst; wait > 0 {
+	o.nextSend = o.nextSend.Add(max(time.Second/messagesPerSecond, transferTime(size)))
+	if wait := time.Until(o.nextSend) - burst; wait > 0 {
 		select {
 		case <-time.After(wait):
 		case <-o.ctx.Done():

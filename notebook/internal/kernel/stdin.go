@@ -33,7 +33,7 @@ func (k *kernel) ask(ctx context.Context, cell request) (string, error) {
 	q := &question{client.Identity(), make(chan string, 1)}
 	k.question.Store(q)
 	defer k.question.CompareAndSwap(q, nil)
-	client.Send(k.codec.Encode(cell.Route, "input_request", cell.Header, object{"prompt": "", "password": false}))
+	client.Send(k.codec.encode(cell.Route, "input_request", cell.Header, object{"prompt": "", "password": false}))
 
 	select {
 	case line := <-q.answer:

@@ -16,7 +16,7 @@ import (
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/util"
 
-	"snakelab/notebook/internal/highlight"
+	"snakelab/notebook/internal/rich"
 )
 
 // Style is the style sheet of a notebook's page.
@@ -108,8 +108,8 @@ func preformatted(class, text string) string {
 // GoHTML returns code, coloured, as a <code> element.
 func GoHTML(code string) string {
 	var b strings.Builder
-	for _, span := range highlight.Spans(visible(code)) {
-		if span.Class == highlight.Plain {
+	for _, span := range rich.Spans(visible(code)) {
+		if span.Class == rich.Plain {
 			b.WriteString(html.EscapeString(span.Text))
 		} else {
 			fmt.Fprintf(&b, `<span class="%s">%s</span>`, span.Class, html.EscapeString(span.Text))

@@ -9,7 +9,7 @@ import (
 	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
 
-	"snakelab/notebook/internal/highlight"
+	"snakelab/notebook/internal/rich"
 )
 
 // View says how to show a notebook in a terminal.
@@ -95,7 +95,7 @@ func (t terminal) cell(c *cell, width int) string {
 func (t terminal) code(code string, isGo bool) string {
 	code = strings.ReplaceAll(strings.TrimRight(visible(code), "\n"), "\t", codeIndent)
 	if isGo && t.colour {
-		code = highlight.ANSI(code)
+		code = rich.ColourCode(code)
 	}
 	return indent(code, codeIndent, codeIndent)
 }

@@ -10,7 +10,6 @@ import (
 	"snakelab/core"
 	"snakelab/internal/files"
 	"snakelab/notebook/internal/eval"
-	"snakelab/notebook/internal/repl/editor"
 )
 
 // A draft is the lines of a cell so far.
@@ -40,7 +39,7 @@ func isInner(line string) bool { return strings.IndexAny(line, " \t") == 0 || is
 // input is a cell too, so that the evaluator says what it lacks.
 func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string, error) {
 	var cell draft
-	for ; cell.text.Len() <= editor.MaxCell; prompt = morePrompt {
+	for ; cell.text.Len() <= maxCell; prompt = morePrompt {
 		fmt.Fprint(r.printer.errOut, prompt)
 		line, err := r.input.read(ctx)
 		if errors.Is(err, io.EOF) && cell.lines > 0 {
@@ -56,7 +55,7 @@ func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string,
 }
 
 func (r *repl) isOver(ctx context.Context, cell *draft) bool {
-	if cell.lines > editor.LongCell && isInner(cell.last) && r.nextIs(ctx, isInner) {
+	if cell.lines > longCell && isInner(cell.last) && r.nextIs(ctx, isInner) {
 		return false
 	}
 	if !eval.IsComplete(cell.text.String()) {

@@ -6,15 +6,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 	"sync"
 
+	"snakelab/internal/files"
 	"snakelab/internal/tty"
-	"snakelab/notebook/internal/repl/editor"
 )
 
-var errCellTooLarge = fmt.Errorf("the input has a cell or line of more than %d MiB", editor.MaxCell>>20)
+var errCellTooLarge = fmt.Errorf("the input has a cell or line of more than %d MiB", maxCell>>20)
 
 // A lineReader shares one input between the REPL and its cells. A read can be
 // given up, and the line that it was waiting for then goes to the next reader.
@@ -120,7 +121,7 @@ func (r *lineReader) hasInput() bool {
 
 func readLine(in *bufio.Reader) (string, error) {
 	var line []byte
-	for len(line) <= editor.MaxCell {
+	for len(line) <= maxCell {
 		part, more, err := in.ReadLine()
 		line = append(line, part...)
 		if err != nil && len(line) == 0 {
@@ -132,3 +133,18 @@ func readLine(in *bufio.Reader) (string, error) {
 	}
 	return "", errCellTooLarge
 }
+
+// asText returns in as UTF-8, and still as a file if it is one.
+func asText(in io.Reader) io.Reader {
+	if file, ok := in.(fs.File); ok {
+		return textFile{file, files.Reader(in)}
+	}
+	return files.Reader(in)
+}
+
+type textFile struct {
+	fs.File
+	text io.Reader
+}
+
+func (f textFile) Read(p []byte) (int, error) { return f.text.Read(p) }

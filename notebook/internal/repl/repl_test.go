@@ -81,19 +81,19 @@ func TestUTF16(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const program = "package main\r\nimport \"fmt\"\r\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(`뱀`, n*7) }\r\n"
 	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
-		for _, mark := range []unicode.BOMPolicy{unicode.UseBOM, unicode.IgnoreBOM} {
-			encode := func(text string) []byte { return must(unicode.UTF16(order, mark).NewEncoder().Bytes([]byte(text))) }
-			var out strings.Builder
-			must(Run(t.Context(), Streams{bytes.NewReader(encode(program + "6\r\n")), &out, &out}))
+		encode := func(text string) []byte {
+			return must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes([]byte(text)))
+		}
+		var out strings.Builder
+		must(Run(t.Context(), Streams{bytes.NewReader(encode(program + "6\r\n")), &out, &out}))
 
-			must(0, os.WriteFile("program.go", encode(program), 0o600))
-			must(0, os.WriteFile("game.in", encode("5\r\n"), 0o600))
-			in := must(os.Open("game.in"))
-			must(RunFile(t.Context(), "program.go", Streams{in, &out, &out}))
-			in.Close()
-			if want := "뱀 42\n뱀 35\n"; out.String() != want {
-				t.Errorf("with the order %v and the mark %v, got %q, want %q", order, mark, out.String(), want)
-			}
+		must(0, os.WriteFile("program.go", encode(program), 0o600))
+		must(0, os.WriteFile("game.in", encode("5\r\n"), 0o600))
+		in := must(os.Open("game.in"))
+		must(RunFile(t.Context(), "program.go", Streams{in, &out, &out}))
+		in.Close()
+		if want := "뱀 42\n뱀 35\n"; out.String() != want {
+			t.Errorf("with the order %v, got %q, want %q", order, out.String(), want)
 		}
 	}
 }

@@ -5,13 +5,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"strings"
 	"syscall"
 
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
-	"snakelab/notebook/internal/repl/editor"
 )
 
 const banner = `snakelab: Go, with the Snake game preloaded.
@@ -44,7 +42,7 @@ func (r *repl) prompt(ctx context.Context) (string, error) {
 	typing, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	r.printer.endLine()
-	cell, err := r.readCell(typing, editor.Prompt, editor.MorePrompt)
+	cell, err := r.readCell(typing, firstPrompt, laterPrompt)
 	if err != nil {
 		fmt.Fprintln(r.printer.errOut)
 	}
@@ -55,24 +53,15 @@ func (r *repl) prompt(ctx context.Context) (string, error) {
 }
 
 func (r *repl) startEditor(ctx context.Context) (next func() (string, error)) {
-	history := &editor.History{}
-	path, err := historyPath()
-	if err == nil {
-		history, err = editor.LoadHistory(path)
-	}
+	history, err := loadHistory(historyPath())
 	r.checkHistory(err)
-	ed := editor.New(editor.Options{
-		IsComplete: isComplete,
-		Complete:   r.complete,
-		History:    history,
-		Color:      r.printer.color,
-	})
-	r.typedAhead = ed.TypedAhead
+	ed := newEditor(r.session, history, r.printer.color)
+	r.typedAhead = ed.typedAhead
 	return func() (string, error) {
 		r.printer.endLine()
-		cell, err := ed.Read(ctx)
+		cell, err := ed.read(ctx)
 		if err == nil {
-			r.checkHistory(history.Add(cell))
+			r.checkHistory(history.add(cell))
 		}
 		return cell, err
 	}
@@ -86,24 +75,8 @@ func isComplete(code string, more bool) bool {
 	return eval.IsCompleteGo(code)
 }
 
-func historyPath() (string, error) {
-	if path := os.Getenv("SNAKELAB_HISTORY"); path != "" {
-		return path, nil
-	}
-	dir, err := os.UserConfigDir()
-	return filepath.Join(dir, "snakelab", "history.jsonl"), err
-}
-
 func (r *repl) checkHistory(err error) {
 	if err != nil {
 		r.printer.report(fmt.Errorf("the history will not be saved: %w", err))
 	}
-}
-
-func (r *repl) complete(code string, offset int) (start int, matches []string) {
-	completion := r.session.Complete(code, offset)
-	for _, match := range completion.Matches {
-		matches = append(matches, match.Text)
-	}
-	return completion.Start, matches
 }

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"crypto/rand"
 	"maps"
 	"slices"
 	"time"
@@ -9,12 +10,12 @@ import (
 )
 
 // A browser draws every update that it is sent, and tells nobody when it falls behind.
-// So it gets updateGap for each. A loop that runs flat out is no film to watch, and takes
-// the processor from the browser, so the gap is also at least skipGap for each update made.
+// So it gets updateGap for each. A loop that never pauses also takes the processor from
+// the browser, so the gap grows by skipGap for each update that the loop made.
 const (
 	updateGap  = 100 * time.Millisecond
 	skipGap    = 20 * time.Millisecond
-	longestGap = time.Second // that skipping brings about
+	longestGap = time.Second // that skipGap adds up to
 )
 
 // updates holds the newest update of each display until the client has had time
@@ -56,4 +57,41 @@ func (o *output) sendUpdates() {
 	}
 	rest = max(rest, min(time.Duration(o.updates.count)*skipGap, longestGap))
 	o.updates = updates{due: time.Now().Add(rest)}
+}
+
+// Progress is a display of its own. The protocol can take away all of a cell's outputs, but
+// never one. So the display is taken away while it is the only output, and else left empty.
+type progress struct {
+	id      string // of the display, if the cell has one
+	line    string
+	hasMore bool // whether the cell has any other output
+}
+
+// showProgress shows a line about long work, or takes it away if it is empty.
+func (o *output) showProgress(line string) {
+	p := &o.progress
+	if line == p.line {
+		return
+	}
+	p.line = line
+	switch {
+	case p.id == "":
+		p.id = rand.Text()
+		o.display("display_data", eval.Output{Text: line}, object{"transient": transient(p.id)})
+	case line == "" && !p.hasMore:
+		delete(o.updates.held, p.id)
+		p.id = ""
+		o.publish("clear_output", object{"wait": false})
+		o.pace(0)
+	default:
+		o.update(eval.Output{ID: p.id, Text: line})
+	}
+}
+
+// clearProgress comes before any other output.
+func (o *output) clearProgress() {
+	if !o.progress.hasMore {
+		o.showProgress("")
+		o.progress.hasMore = true
+	}
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package pager
+package tty
 
 import (
 	"bufio"
@@ -34,7 +34,7 @@ func session(t *testing.T, pager, text, keys string) (shown string) {
 	done := make(chan error, 1)
 	go func() {
 		defer terminal.Close()
-		done <- Show(terminal, terminal, text)
+		done <- Page(terminal, terminal, text)
 	}()
 	words := bufio.NewScanner(user)
 	words.Split(bufio.ScanWords)

@@ -1,7 +1,8 @@
-package editor
+package repl
 
 import (
 	"errors"
+	"fmt"
 	"go/scanner"
 	"go/token"
 	"maps"
@@ -10,13 +11,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/reeflective/readline/inputrc"
+	"github.com/rivo/uniseg"
 )
 
 const ctrlC, ctrlG, ctrlZ = "\x03", "\a", "\x1a"
 
 // bindKeys replaces commands by name, so that whichever keys the user has bound
 // to them follow.
-func (e *Editor) bindKeys() {
+func (e *editor) bindKeys() {
 	commands := e.shell.Keymap.Commands()
 	e.builtin = maps.Clone(commands)
 	maps.Copy(commands, map[string]func(){
@@ -54,7 +56,7 @@ func (e *Editor) bindKeys() {
 
 // typeKey inserts a character. The library's own command moves the cursor by the
 // character's width, so it jumps over a neighbour after each Hangul syllable.
-func (e *Editor) typeKey() {
+func (e *editor) typeKey() {
 	key := string(e.shell.Keys.Caller())
 	if key == "\r\n" { // one grapheme, so it arrives as a character
 		e.enter()
@@ -72,7 +74,7 @@ func (e *Editor) typeKey() {
 }
 
 // enter runs the cell if it is complete, and else starts another line.
-func (e *Editor) enter() {
+func (e *editor) enter() {
 	if keys := e.shell.Keys.Caller(); e.isSecondHalf(byte(keys[len(keys)-1])) && e.text() == "" {
 		return
 	}
@@ -87,7 +89,7 @@ func (e *Editor) enter() {
 }
 
 // startLine follows a newline. It folds the lines above if the cell has outgrown the screen.
-func (e *Editor) startLine() {
+func (e *editor) startLine() {
 	if before := e.beforeCursor(); !fits(e.text()) {
 		e.erase(utf8.RuneCountInString(before))
 		e.insert(e.folds.fold(e.folds.open(strings.TrimSuffix(before, "\n"))) + "\n")
@@ -99,7 +101,7 @@ func (e *Editor) startLine() {
 }
 
 // leave makes Readline return err, with the cursor below the cell.
-func (e *Editor) leave(err error) {
+func (e *editor) leave(err error) {
 	e.shell.Display.AcceptLine()
 	e.shell.History.Accept(errors.Is(err, errSuspended), false, err)
 }
@@ -135,14 +137,18 @@ func inMargin(text string) bool {
 
 // tab indents in the margin, and elsewhere completes as far as is certain, or
 // shows the choices. The library's menu counts bytes where it needs characters.
-func (e *Editor) tab() {
+func (e *editor) tab() {
 	before := e.beforeCursor()
 	if inMargin(before) {
 		e.insert("\t")
 		return
 	}
-	start, matches := e.Complete(e.text(), len(before))
-	typed, certain := before[start:], commonPrefix(matches)
+	completion := e.session.Complete(e.text(), len(before))
+	var matches []string
+	for _, match := range completion.Matches {
+		matches = append(matches, match.Text)
+	}
+	typed, certain := before[completion.Start:], commonPrefix(matches)
 	if len(certain) >= len(typed) && certain != typed {
 		e.erase(utf8.RuneCountInString(typed))
 		e.insert(certain)
@@ -151,4 +157,42 @@ func (e *Editor) tab() {
 		width, height := screenSize()
 		e.notice = columns(matches, width, max(1, height-rows(e.text(), width)-spareRows))
 	}
+}
+
+// commonPrefix returns the whole characters with which all the words start.
+func commonPrefix(words []string) string {
+	if len(words) == 0 {
+		return ""
+	}
+	prefix := words[0]
+	for _, word := range words {
+		for !strings.HasPrefix(word, prefix) {
+			_, size := utf8.DecodeLastRuneInString(prefix)
+			prefix = prefix[:len(prefix)-size]
+		}
+	}
+	return prefix
+}
+
+// columns lays words out in at most maxRows rows, and counts what is left out.
+func columns(words []string, width, maxRows int) string {
+	const gap = 2
+	column := 0
+	for _, word := range words {
+		column = max(column, uniseg.StringWidth(word)+gap)
+	}
+	perRow := max(1, width/column)
+	if len(words) > perRow*maxRows {
+		shown := perRow * (maxRows - 1)
+		words = append(words[:shown:shown], fmt.Sprintf("and %d more", len(words)-shown))
+	}
+	var lines []string
+	for row := range slices.Chunk(words, perRow) {
+		var line strings.Builder
+		for _, word := range row {
+			line.WriteString(word + strings.Repeat(" ", max(0, column-uniseg.StringWidth(word))))
+		}
+		lines = append(lines, strings.TrimRight(line.String(), " "))
+	}
+	return strings.Join(lines, "\r\n")
 }

@@ -1,5 +1,4 @@
-// Package pager shows a long text a screen at a time.
-package pager
+package tty
 
 import (
 	"bufio"
@@ -12,15 +11,13 @@ import (
 	"strings"
 
 	"golang.org/x/term"
-
-	"snakelab/internal/tty"
 )
 
-// Show writes text to out. If that is a screen which the text would overflow, it goes through the
-// user's $PAGER or less. Where there is neither, as on Windows, Show itself waits for keys from in.
-func Show(in io.Reader, out io.Writer, text string) error {
+// Page writes text to out. If that is a screen which the text would overflow, it goes through the
+// user's $PAGER or less. Where there is neither, as on Windows, Page itself waits for keys from in.
+func Page(in io.Reader, out io.Writer, text string) error {
 	height := 0
-	if tty.IsScreen(out) {
+	if IsScreen(out) {
 		_, height, _ = term.GetSize(int(out.(*os.File).Fd())) // 0 if the terminal does not say
 	}
 	command, chosen := os.LookupEnv("PAGER")
@@ -30,17 +27,17 @@ func Show(in io.Reader, out io.Writer, text string) error {
 	words := strings.Fields(command)
 	if height > 1 && strings.Count(text, "\n") >= height && len(words) > 0 {
 		if pager := exec.Command(words[0], words[1:]...); pager.Err == nil {
-			return through(pager, out, text)
+			return runPager(pager, out, text)
 		}
-		if tty.Is(in) {
-			return byHand(in.(*os.File), out, text, height-1)
+		if Is(in) {
+			return pageByKeys(in.(*os.File), out, text, height-1)
 		}
 	}
 	_, err := io.WriteString(out, text)
 	return err
 }
 
-func through(pager *exec.Cmd, out io.Writer, text string) error {
+func runPager(pager *exec.Cmd, out io.Writer, text string) error {
 	pager.Stdin, pager.Stdout, pager.Stderr = strings.NewReader(text), out, os.Stderr
 	// less is to pass colours on, and to leave the last screen there. It reads Korean as bytes under the C locale.
 	pager.Env = append([]string{"LESSCHARSET=utf-8"}, append(os.Environ(), "LESS=-RX "+os.Getenv("LESS"))...)
@@ -54,7 +51,7 @@ func through(pager *exec.Cmd, out io.Writer, text string) error {
 	return nil
 }
 
-func byHand(keyboard *os.File, out io.Writer, text string, screen int) error {
+func pageByKeys(keyboard *os.File, out io.Writer, text string, screen int) error {
 	const ctrlC, ctrlD = 3, 4
 	keys, room := bufio.NewReader(keyboard), screen
 	for line := range strings.Lines(text) {

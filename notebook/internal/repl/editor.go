@@ -1,30 +1,30 @@
-// Package editor reads Go cells from the process's terminal.
-//
-// The keys, the undo list and the drawing are reeflective/readline's, and follow
-// the user's .inputrc. This package adds what is particular to Go, and replaces
-// the few commands of the library that go wrong on Go code or on Hangul.
-package editor
+package repl
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
+	"os/exec"
+	"strings"
 	"sync"
 
 	"github.com/reeflective/readline"
 	"github.com/reeflective/readline/inputrc"
 
+	"snakelab/internal/files"
 	"snakelab/internal/tty"
+	"snakelab/notebook/internal/eval"
 )
 
 // The prompts for a cell's first line and for its later lines are equally wide.
 const (
-	Prompt     = "> "
-	MorePrompt = ". "
+	firstPrompt = "> "
+	laterPrompt = ". "
 )
 
-// MaxCell leaves room for the largest game, 16 MiB, inside a cell.
-const MaxCell = 32 << 20
+// maxCell leaves room for the largest game, 16 MiB, inside a cell.
+const maxCell = 32 << 20
 
 // Keys that end Readline without a cell.
 var (
@@ -32,20 +32,14 @@ var (
 	errSuspended = errors.New("the editor was suspended")
 )
 
-// Options connect an Editor to the language and to the user's settings.
-type Options struct {
-	// IsComplete reports whether Enter ends the cell, or starts another line. more
-	// says that further keys are waiting, as when a paste arrives unmarked.
-	IsComplete func(code string, more bool) bool
-	// Complete lists what may replace code[start:offset].
-	Complete func(code string, offset int) (start int, matches []string)
-	History  *History
-	Color    bool
-}
-
-// An Editor reads cells. Standard input, output and error must be a terminal.
-type Editor struct {
-	Options
+// An editor reads cells from a terminal, which standard input, output and error must all be.
+//
+// The keys, the undo list and the drawing are reeflective/readline's, and follow the user's .inputrc.
+// The editor adds what is particular to Go, and replaces the few commands that go wrong on Go or on Hangul.
+type editor struct {
+	session *eval.Session // completes names
+	history *history
+	color   bool
 	shell   *readline.Shell
 	builtin map[string]func() // the library's commands, before any was replaced
 	folds   folds
@@ -56,13 +50,13 @@ type Editor struct {
 	afterReturn bool // see isSecondHalf
 }
 
-// New returns an Editor. It does not touch the terminal until Read.
-func New(opts Options) *Editor {
-	e := &Editor{Options: opts, shell: readline.NewShell(inputrc.WithApp("snakelab"))}
+// newEditor does not touch the terminal.
+func newEditor(session *eval.Session, history *history, color bool) *editor {
+	e := &editor{session: session, history: history, color: color, shell: readline.NewShell(inputrc.WithApp("snakelab"))}
 	e.configure()
 	e.bindKeys()
-	e.shell.Prompt.Primary(func() string { return Prompt + e.padding() })
-	e.shell.History.Add("history", recall{e.History, &e.folds})
+	e.shell.Prompt.Primary(func() string { return firstPrompt + e.padding() })
+	e.shell.History.Add("history", recall{e.history, &e.folds})
 	e.shell.SyntaxHighlighter = e.render
 	e.shell.PasteTransformer = e.paste
 	e.shell.AcceptMultiline = e.accepts
@@ -70,7 +64,7 @@ func New(opts Options) *Editor {
 }
 
 // configure overrides those settings of .inputrc that the editor depends on.
-func (e *Editor) configure() {
+func (e *editor) configure() {
 	vars := e.shell.Config.Vars
 	vars["enable-bracketed-paste"] = true
 	vars["revert-all-at-newline"] = true
@@ -84,9 +78,9 @@ func (e *Editor) configure() {
 	vars["comment-begin"] = `[^\s\S]`
 }
 
-// Read returns the next cell. It returns an empty one after Ctrl-C, io.EOF after
+// read returns the next cell. It returns an empty one after Ctrl-C, io.EOF after
 // Ctrl-D, and the cause if ctx ends. The caller decides whether the cell joins the history.
-func (e *Editor) Read(ctx context.Context) (string, error) {
+func (e *editor) read(ctx context.Context) (string, error) {
 	// Only a key ends Readline, and only its own goroutine may supply one. That asks
 	// for the hint whenever it is woken.
 	defer context.AfterFunc(ctx, e.shell.Keys.RequestRefresh)()
@@ -111,17 +105,17 @@ func (e *Editor) Read(ctx context.Context) (string, error) {
 	return e.folds.open(line), err
 }
 
-func (e *Editor) accepts(line []rune) bool {
+func (e *editor) accepts(line []rune) bool {
 	code := e.folds.open(string(line))
 	if e.pasted {
 		code += "\n\n" // a pasted program is whole, so it need not wait for blank lines to say so
 	}
-	return e.IsComplete(code, !e.shell.Keys.Empty())
+	return isComplete(code, !e.shell.Keys.Empty())
 }
 
-// TypedAhead removes and returns the next line of the keys that were read along
+// typedAhead removes and returns the next line of the keys that were read along
 // with the last cell. The line lacks its newline if that is yet to be typed.
-func (e *Editor) TypedAhead() string {
+func (e *editor) typedAhead() string {
 	var line []byte
 	for {
 		key, empty := e.shell.Keys.Pop()
@@ -138,27 +132,62 @@ func (e *Editor) TypedAhead() string {
 }
 
 // hint returns what is shown under the cell.
-func (e *Editor) hint() string {
+func (e *editor) hint() string {
 	if e.search != nil {
 		return e.search.status()
 	}
 	return e.notice
 }
 
-func (e *Editor) text() string { return string(*e.shell.Line()) }
+func (e *editor) text() string { return string(*e.shell.Line()) }
 
-func (e *Editor) beforeCursor() string { return string((*e.shell.Line())[:e.shell.Cursor().Pos()]) }
+func (e *editor) beforeCursor() string { return string((*e.shell.Line())[:e.shell.Cursor().Pos()]) }
 
-func (e *Editor) insert(text string) { e.shell.Cursor().InsertAt([]rune(text)...) }
+func (e *editor) insert(text string) { e.shell.Cursor().InsertAt([]rune(text)...) }
 
 // erase removes the n characters before the cursor.
-func (e *Editor) erase(n int) {
+func (e *editor) erase(n int) {
 	at := e.shell.Cursor().Pos()
 	e.shell.Line().Cut(at-n, at)
 	e.shell.Cursor().Set(at - n)
 }
 
-func (e *Editor) setText(text string) {
+func (e *editor) setText(text string) {
 	e.shell.Line().Set([]rune(text)...)
 	e.shell.Cursor().Set(e.shell.Line().Len())
+}
+
+// editElsewhere opens the whole cell in the user's editor. The library's own
+// command starts emacs whatever $EDITOR says.
+func (e *editor) editElsewhere() {
+	text, err := editInFile(e.folds.open(e.text()))
+	if err != nil {
+		e.notice = err.Error()
+		return
+	}
+	e.shell.History.Save()
+	e.setText("")
+	e.insert(e.paste(strings.TrimRight(text, "\r\n")))
+}
+
+func editInFile(text string) (string, error) {
+	command := strings.Fields(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")))
+	if len(command) == 0 {
+		return "", errors.New("set EDITOR to edit a cell in another program")
+	}
+	file, err := os.CreateTemp("", "cell-*.go")
+	if err != nil {
+		return "", err
+	}
+	defer os.Remove(file.Name())
+	_, err = file.WriteString(text)
+	if err = errors.Join(err, file.Close()); err != nil {
+		return "", err
+	}
+	child := exec.Command(command[0], append(command[1:], file.Name())...)
+	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, os.Stderr
+	if err := child.Run(); err != nil {
+		return "", err
+	}
+	return files.ReadText(file.Name(), maxCell)
 }

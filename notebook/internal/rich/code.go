@@ -1,7 +1,4 @@
-// Package highlight colours Go source. It rests on go/scanner because a general
-// highlighter registers hundreds of languages at start-up, which would delay
-// the first prompt and every worker.
-package highlight
+package rich
 
 import (
 	"go/scanner"
@@ -28,6 +25,7 @@ type Span struct {
 }
 
 // Spans cuts code into pieces that join to give code again, whether or not it is valid Go.
+// It rests on go/scanner: a general highlighter registers hundreds of languages at start-up, which would delay every worker.
 func Spans(code string) []Span {
 	file := token.NewFileSet().AddFile("", -1, len(code))
 	var s scanner.Scanner
@@ -78,9 +76,9 @@ func classOf(tok token.Token) Class {
 // colours come from the terminal's own palette, so they suit its theme.
 var colours = map[Class]string{Keyword: "35", String: "32", Number: "36", Comment: "2"}
 
-// ANSI returns code with a terminal's colours. No colour crosses the end of a
+// ColourCode returns code with a terminal's colours. No colour crosses the end of a
 // line, so the lines can be indented or given a prompt.
-func ANSI(code string) string {
+func ColourCode(code string) string {
 	var b strings.Builder
 	for _, span := range Spans(code) {
 		if span.Class == Plain {

@@ -1,4 +1,4 @@
-package highlight
+package rich
 
 import (
 	"strings"
@@ -6,7 +6,7 @@ import (
 )
 
 func TestANSI(t *testing.T) {
-	got := strings.ReplaceAll(ANSI("if n > 1 { f(`뱀\n`) } // end"), "\x1b", "")
+	got := strings.ReplaceAll(ColourCode("if n > 1 { f(`뱀\n`) } // end"), "\x1b", "")
 	want := "[35mif[0m n > [36m1[0m { f([32m`뱀[0m\n[32m`[0m) } [2m// end[0m"
 	if got != want {
 		t.Errorf("got %q, want %q", got, want)

@@ -1,4 +1,4 @@
-package editor
+package repl
 
 import (
 	"bytes"
@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"snakelab/internal/files"
 )
@@ -21,12 +22,12 @@ const (
 	maxSavedCell = 64 << 10
 )
 
-// A History is the cells entered so far, in this run and in earlier ones.
+// A history is the cells entered so far, in this run and in earlier ones.
 //
 // Its file has one JSON object a line. The file is only ever appended to, a whole
 // line in one write, so several REPLs can share it, and a damaged line costs only
-// itself. The zero History has no file.
-type History struct {
+// itself. The zero history has no file.
+type history struct {
 	path  string
 	cells []string
 }
@@ -35,20 +36,32 @@ type record struct {
 	Cell string `json:"cell"`
 }
 
-// LoadHistory reads the file at path, which need not exist yet. After an error
-// the History is still good for this run, but saves nothing.
-func LoadHistory(path string) (*History, error) {
+// historyPath returns "" for a user who has no configuration folder.
+func historyPath() string {
+	dir, err := os.UserConfigDir()
+	if path := os.Getenv("SNAKELAB_HISTORY"); path != "" || err != nil {
+		return path
+	}
+	return filepath.Join(dir, "snakelab", "history.jsonl")
+}
+
+// loadHistory reads the file at path, which need not exist yet. After an error
+// the history is still good for this run, but saves nothing.
+func loadHistory(path string) (*history, error) {
+	if path == "" {
+		return &history{}, errors.New("you have no configuration folder; set SNAKELAB_HISTORY")
+	}
 	data, err := readEnd(path, recalledBytes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return &History{}, err
+		return &history{}, err
 	}
-	h := &History{path: path, cells: cellsIn(data)}
+	h := &history{path: path, cells: cellsIn(data)}
 	// A file that another program has saved anew, as UTF-16 or with a byte order mark, is turned
 	// back, since UTF-8 is about to be appended. Only a file that was read whole can be.
 	if text, _ := io.ReadAll(files.Reader(bytes.NewReader(data))); len(data) < recalledBytes && !bytes.Equal(text, data) {
 		if cells := cellsIn(text); len(cells) > len(h.cells) {
 			if err := files.Write(path, text); err != nil {
-				return &History{cells: cells}, err
+				return &history{cells: cells}, err
 			}
 			h.cells = cells
 		}
@@ -80,9 +93,9 @@ func readEnd(path string, size int64) ([]byte, error) {
 	return io.ReadAll(io.NewSectionReader(file, max(0, info.Size()-size), size))
 }
 
-// Add records a cell, unless it is blank or repeats the last one. After an error
+// add records a cell, unless it is blank or repeats the last one. After an error
 // it saves no more, so that the user is told once.
-func (h *History) Add(cell string) error {
+func (h *history) add(cell string) error {
 	cell = strings.TrimRight(cell, " \t\n")
 	if cell == "" || len(h.cells) > 0 && h.cells[len(h.cells)-1] == cell {
 		return nil
@@ -98,7 +111,7 @@ func (h *History) Add(cell string) error {
 	return err
 }
 
-func (h *History) save(cell string) error {
+func (h *history) save(cell string) error {
 	var line bytes.Buffer
 	if last, _ := readEnd(h.path, 1); len(last) == 1 && last[0] != '\n' {
 		line.WriteByte('\n') // an earlier write was cut short
@@ -119,16 +132,16 @@ func (h *History) save(cell string) error {
 	return errors.Join(err, file.Close())
 }
 
-// recall is a History as the library reads it, with tall cells folded.
+// recall is a history as the library reads it, with tall cells folded.
 type recall struct {
-	history *History
+	history *history
 	folds   *folds
 }
 
 func (r recall) Len() int  { return len(r.history.cells) }
 func (r recall) Dump() any { return r.history.cells }
 
-// Write leaves the recording to Add, since the library offers the line still folded.
+// Write leaves the recording to add, since the library offers the line still folded.
 func (r recall) Write(string) (int, error) { return r.Len(), nil }
 
 func (r recall) GetLine(i int) (string, error) {
@@ -136,4 +149,65 @@ func (r recall) GetLine(i int) (string, error) {
 		return "", errors.New("no such cell in the history")
 	}
 	return r.folds.fit(r.history.cells[i]), nil
+}
+
+// A search looks through the history as its query is typed. The library's own
+// reads the query as a regular expression, which "s.At(" is not.
+type search struct {
+	query  string
+	at     int    // the history entry on show, or the history's length
+	draft  string // what the line held before
+	failed bool
+}
+
+func (s *search) status() string {
+	if s.failed {
+		return "search (no match): " + s.query
+	}
+	return "search: " + s.query
+}
+
+func (e *editor) startSearch() {
+	e.search = &search{at: len(e.history.cells), draft: e.text()}
+}
+
+// searchKey offers a command to the search, and reports whether it was used up.
+// Any command that is not for the search ends it, and acts on the match.
+func (e *editor) searchKey(command string) bool {
+	s, newest := e.search, len(e.history.cells)-1
+	switch key := string(e.shell.Keys.Caller()); {
+	case command == "self-insert":
+		s.query += key
+		e.find(min(s.at, newest), -1)
+	case command == "backward-delete-char":
+		_, size := utf8.DecodeLastRuneInString(s.query)
+		s.query = s.query[:len(s.query)-size]
+		e.find(newest, -1)
+	case command == "reverse-search-history":
+		e.find(s.at-1, -1)
+	case command == "forward-search-history":
+		e.find(s.at+1, +1)
+	case key == ctrlG:
+		e.setText(s.draft)
+		e.search = nil
+	default:
+		e.search = nil
+		return false
+	}
+	return true
+}
+
+// find shows the first entry that holds the query, going by step from the entry
+// from. It passes over copies of the entry on show.
+func (e *editor) find(from, step int) {
+	s, cells := e.search, e.history.cells
+	for i := from; 0 <= i && i < len(cells); i += step {
+		isCopy := i != s.at && s.at < len(cells) && cells[i] == cells[s.at]
+		if !isCopy && strings.Contains(cells[i], s.query) {
+			s.at, s.failed = i, false
+			e.setText(e.folds.fit(cells[i]))
+			return
+		}
+	}
+	s.failed = true
 }

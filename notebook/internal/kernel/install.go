@@ -1,5 +1,4 @@
-// Package spec installs the kernelspec, the folder by which Jupyter finds a kernel.
-package spec
+package kernel
 
 import (
 	"cmp"
@@ -26,6 +25,7 @@ const (
 //go:embed logo-svg.svg
 var logo []byte
 
+// A kernelspec tells Jupyter how to start a kernel. It lies in a folder of its own, with a logo.
 type kernelspec struct {
 	Argv          []string `json:"argv"`
 	DisplayName   string   `json:"display_name"`

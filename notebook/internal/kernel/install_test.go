@@ -1,4 +1,4 @@
-package spec
+package kernel
 
 import (
 	"encoding/json"

@@ -1,11 +1,4 @@
-// Package wire turns Jupyter messages into signed ZeroMQ frames and back.
-//
-// A message travels as
-//
-//	route... <IDS|MSG> signature header parent metadata content buffers...
-//
-// where the signature is an HMAC of the four JSON frames as they were sent.
-package wire
+package kernel
 
 import (
 	"bytes"
@@ -25,10 +18,8 @@ import (
 )
 
 const (
-	// Version is the version of the messaging protocol that is spoken.
-	Version = "5.5"
-	// Scheme is the signature scheme, as a connection file names it.
-	Scheme = "hmac-sha256"
+	protocolVersion = "5.5"
+	signatureScheme = "hmac-sha256" // as a connection file names it
 )
 
 var (
@@ -36,8 +27,12 @@ var (
 	emptyObject = []byte("{}")
 )
 
-// A Message is a message that was received and found genuine.
-type Message struct {
+// A message was received and found genuine. It travels as the ZeroMQ frames
+//
+//	route... <IDS|MSG> signature header parent metadata content buffers...
+//
+// where the signature is an HMAC of the four JSON frames as they were sent.
+type message struct {
 	Route   [][]byte // the frames before the delimiter, which a reply repeats
 	Type    string
 	Header  json.RawMessage // kept as sent, to be the parent of what answers it
@@ -54,9 +49,9 @@ type header struct {
 	Version  string `json:"version"`
 }
 
-// A Codec signs and checks the messages of one session. It is safe for
+// A codec signs and checks the messages of one session. It is safe for
 // concurrent use.
-type Codec struct {
+type codec struct {
 	key     []byte
 	session string
 	sent    atomic.Int64
@@ -67,15 +62,14 @@ type Codec struct {
 	seen map[[sha256.Size]byte]bool
 }
 
-// NewCodec returns a Codec that signs with key. An empty key turns signing off.
-func NewCodec(key string) *Codec {
-	return &Codec{key: []byte(key), session: rand.Text(), seen: map[[sha256.Size]byte]bool{}}
+// newCodec returns a codec that signs with key. An empty key turns signing off.
+func newCodec(key string) *codec {
+	return &codec{key: []byte(key), session: rand.Text(), seen: map[[sha256.Size]byte]bool{}}
 }
 
-// Encode returns the frames of a new message. The parent is the header of the
-// message that it answers, or nil. Content that is no JSON value is a fault of
-// the caller, and panics.
-func (c *Codec) Encode(route [][]byte, msgType string, parent json.RawMessage, content any) [][]byte {
+// encode returns the frames of a new message. The parent is the header of the
+// message that it answers, or nil.
+func (c *codec) encode(route [][]byte, msgType string, parent json.RawMessage, content object) [][]byte {
 	if parent == nil {
 		parent = emptyObject
 	}
@@ -85,7 +79,7 @@ func (c *Codec) Encode(route [][]byte, msgType string, parent json.RawMessage, c
 		Session:  c.session,
 		Username: "snakelab",
 		Date:     time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"),
-		Version:  Version,
+		Version:  protocolVersion,
 	}
 	signed := [][]byte{marshal(head), parent, emptyObject, marshal(content)}
 	signature := []byte{}
@@ -105,7 +99,7 @@ func marshal(value any) []byte {
 	return bytes.TrimSuffix(buf.Bytes(), []byte("\n"))
 }
 
-func (c *Codec) sign(frames [][]byte) []byte {
+func (c *codec) sign(frames [][]byte) []byte {
 	mac := hmac.New(sha256.New, c.key)
 	for _, frame := range frames {
 		mac.Write(frame)
@@ -113,36 +107,36 @@ func (c *Codec) sign(frames [][]byte) []byte {
 	return mac.Sum(nil)
 }
 
-// Decode checks a message's signature, and only then reads it.
-func (c *Codec) Decode(frames [][]byte) (Message, error) {
+// decode checks a message's signature, and only then reads it.
+func (c *codec) decode(frames [][]byte) (message, error) {
 	at := slices.IndexFunc(frames, func(frame []byte) bool { return bytes.Equal(frame, delimiter) })
 	if at < 0 || len(frames) < at+6 {
-		return Message{}, errors.New("frames are missing")
+		return message{}, errors.New("frames are missing")
 	}
 	signature, signed := frames[at+1], frames[at+2:at+6]
 	if err := c.verify(signature, signed); err != nil {
-		return Message{}, err
+		return message{}, err
 	}
 	// The content is left to the caller, who can say in a reply what is wrong with it.
 	for i, name := range []string{"header", "parent header", "metadata"} {
 		if !isObject(signed[i]) {
-			return Message{}, fmt.Errorf("the %s is no JSON object", name)
+			return message{}, fmt.Errorf("the %s is no JSON object", name)
 		}
 	}
 	var head struct {
 		Type string `json:"msg_type"`
 	}
 	if json.Unmarshal(signed[0], &head) != nil || head.Type == "" {
-		return Message{}, errors.New("the header has no msg_type")
+		return message{}, errors.New("the header has no msg_type")
 	}
-	return Message{Route: frames[:at], Type: head.Type, Header: signed[0], Parent: signed[1], Content: signed[3]}, nil
+	return message{Route: frames[:at], Type: head.Type, Header: signed[0], Parent: signed[1], Content: signed[3]}, nil
 }
 
 func isObject(frame []byte) bool {
 	return bytes.HasPrefix(bytes.TrimSpace(frame), []byte("{")) && json.Valid(frame) && utf8.Valid(frame)
 }
 
-func (c *Codec) verify(signature []byte, signed [][]byte) error {
+func (c *codec) verify(signature []byte, signed [][]byte) error {
 	if len(c.key) == 0 {
 		return nil
 	}

@@ -1,17 +1,18 @@
-package editor
+package repl
 
 import (
+	"fmt"
 	"os"
 	"strings"
 
 	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
-	"snakelab/notebook/internal/highlight"
+	"snakelab/notebook/internal/rich"
 )
 
 // render returns the cell as it is drawn.
-func (e *Editor) render(line []rune) string {
+func (e *editor) render(line []rune) string {
 	// The library clears the row below the cell, and takes the cell's last row
 	// for it at the foot of the screen. Two rows down and up scroll one in, even
 	// if the cell is about to wrap.
@@ -20,21 +21,21 @@ func (e *Editor) render(line []rune) string {
 	if e.shell.Selection().IsVisual() {
 		return code + makeRoom // a selection is painted by offset, so nothing may move
 	}
-	if e.Color {
-		code = highlight.ANSI(code)
+	if e.color {
+		code = rich.ColourCode(code)
 	}
 	// The space wraps a line that just fills its row, as the library assumes.
-	return strings.ReplaceAll(code, "\n", " \n\r"+MorePrompt+e.padding()) + makeRoom
+	return strings.ReplaceAll(code, "\n", " \n\r"+laterPrompt+e.padding()) + makeRoom
 }
 
 // padding returns the spaces after the prompt that keep wide characters off the
 // right edge. A terminal moves such a character to the next row whole, while the
 // library counts half of it on each, and so loses track of the cursor.
-func (e *Editor) padding() string {
+func (e *editor) padding() string {
 	const most = 8
 	width, _ := screenSize()
 	for pad := range most {
-		if !straddles(e.text(), len(Prompt)+pad, width) {
+		if !straddles(e.text(), len(firstPrompt)+pad, width) {
 			return strings.Repeat(" ", pad)
 		}
 	}
@@ -58,7 +59,7 @@ func straddles(text string, margin, width int) bool {
 func rows(text string, width int) int {
 	total := 0
 	for line := range strings.SplitSeq(expandTabs(text), "\n") {
-		total += 1 + (len(Prompt)+uniseg.StringWidth(line))/width
+		total += 1 + (len(firstPrompt)+uniseg.StringWidth(line))/width
 	}
 	return total
 }
@@ -73,4 +74,48 @@ func screenSize() (width, height int) {
 		return 80, 80
 	}
 	return width, height
+}
+
+// spareRows are kept free around a cell, for its hint and the row below.
+const spareRows = 4
+
+// folds stands a short label in for text that is taller than the screen. The
+// cursor cannot reach rows that have scrolled off, so such text cannot be edited
+// in place, and each key would draw all of it again.
+type folds struct {
+	labels map[string]string // by text
+}
+
+// fit returns text itself if it fits the screen, and else its label.
+func (f *folds) fit(text string) string {
+	if fits(text) {
+		return text
+	}
+	return f.fold(text)
+}
+
+func (f *folds) fold(text string) string {
+	if f.labels == nil {
+		f.labels = map[string]string{}
+	}
+	if f.labels[text] == "" {
+		trimmed := strings.TrimSpace(text)
+		first, _, _ := strings.Cut(trimmed, "\n")
+		f.labels[text] = fmt.Sprintf("[text %d: %.20s ... to line %d]", len(f.labels)+1, first, strings.Count(trimmed, "\n")+1)
+	}
+	return f.labels[text]
+}
+
+// open puts the text back in the place of each label.
+func (f *folds) open(line string) string {
+	var pairs []string
+	for text, label := range f.labels {
+		pairs = append(pairs, label, text)
+	}
+	return strings.NewReplacer(pairs...).Replace(line)
+}
+
+func fits(text string) bool {
+	width, height := screenSize()
+	return rows(text, width) <= max(1, height-spareRows)
 }

@@ -1,4 +1,4 @@
-package editor
+package repl
 
 import (
 	"fmt"
@@ -13,19 +13,19 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-func load(t *testing.T, path string) *History {
+func load(t *testing.T, path string) *history {
 	t.Helper()
-	h, err := LoadHistory(path)
+	h, err := loadHistory(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return h
 }
 
-func add(t *testing.T, h *History, cells ...string) {
+func add(t *testing.T, h *history, cells ...string) {
 	t.Helper()
 	for _, cell := range cells {
-		if err := h.Add(cell); err != nil {
+		if err := h.add(cell); err != nil {
 			t.Error(err)
 		}
 	}
@@ -82,8 +82,8 @@ func TestLongHistoryKeepsItsEnd(t *testing.T) {
 }
 
 func TestUnwritableHistoryComplainsOnce(t *testing.T) {
-	h := &History{path: t.TempDir()}
-	if h.Add("one") == nil {
+	h := &history{path: t.TempDir()}
+	if h.add("one") == nil {
 		t.Error("no error for saving to a folder")
 	}
 	add(t, h, "two")

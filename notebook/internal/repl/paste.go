@@ -1,4 +1,4 @@
-package editor
+package repl
 
 import (
 	"os"
@@ -9,12 +9,12 @@ import (
 	"snakelab/internal/tty"
 )
 
-// LongCell is the number of lines past which a cell is no longer asked after each
+// longCell is the number of lines past which a cell is no longer asked after each
 // line whether it is complete, since that takes quadratic time.
-const LongCell = 250
+const longCell = 250
 
 // paste prepares text for the line, when the terminal has marked it as pasted.
-func (e *Editor) paste(text string) string {
+func (e *editor) paste(text string) string {
 	text = printable(text)
 	e.pasted = true
 	if fits(e.text() + text) {
@@ -33,17 +33,17 @@ func printable(text string) string {
 	}, text)
 }
 
-// takeUnmarked adds the keys that come hard on the heels of an Enter to the cell,
+// takeUnmarked adds the keys that come right after an Enter to the cell,
 // up to the Enter that completes it. They are a paste that the terminal did not
 // mark. Taken as keys, its tabs would complete names, each of its characters would
 // redraw the cell, and the library would tear a syllable that spans two reads.
 //
 // It reports whether an Enter is left for the caller to act on.
-func (e *Editor) takeUnmarked() (entered bool) {
+func (e *editor) takeUnmarked() (entered bool) {
 	var cell strings.Builder
 	cell.WriteString(e.folds.open(e.text()))
 	entered = true
-	for lines := 1; entered && (lines > LongCell || !e.IsComplete(cell.String(), true)); lines++ {
+	for lines := 1; entered && (lines > longCell || !isComplete(cell.String(), true)); lines++ {
 		var line string
 		if line, entered = e.nextLine(); line == "" && !entered {
 			entered = true
@@ -59,7 +59,7 @@ func (e *Editor) takeUnmarked() (entered bool) {
 }
 
 // nextLine takes text up to an Enter, a pause, or a key that is the library's to act on.
-func (e *Editor) nextLine() (text string, entered bool) {
+func (e *editor) nextLine() (text string, entered bool) {
 	var line []byte
 	for {
 		key, ok := e.nextKey()
@@ -79,14 +79,14 @@ func (e *Editor) nextLine() (text string, entered bool) {
 }
 
 // isSecondHalf notes a key, and reports whether it is the LF of a CRLF.
-func (e *Editor) isSecondHalf(key byte) bool {
+func (e *editor) isSecondHalf(key byte) bool {
 	afterReturn := e.afterReturn
 	e.afterReturn = key == '\r'
 	return afterReturn && key == '\n'
 }
 
 // nextKey reads the terminal as little at a time as it can, so as to leave it what follows the cell.
-func (e *Editor) nextKey() (key string, ok bool) {
+func (e *editor) nextKey() (key string, ok bool) {
 	if key, empty := e.shell.Keys.Pop(); !empty {
 		return string([]byte{key}), true
 	}
@@ -104,7 +104,7 @@ func (e *Editor) nextKey() (key string, ok bool) {
 
 // giveBack returns a key to the head of the library's queue, which can only be
 // added to at its tail.
-func (e *Editor) giveBack(key byte) {
+func (e *editor) giveBack(key byte) {
 	var keys []byte
 	for empty := false; !empty; key, empty = e.shell.Keys.Pop() {
 		keys = append(keys, key)
