@@ -86,6 +86,9 @@ func (f *rulesFlag) Set(names string) (err error) {
 	return err
 }
 
+// GetSlice marks the flag as one that collects a list.
+func (f *rulesFlag) GetSlice() []string { return f.Names() }
+
 // Type names the flag's value in the help.
 func (*rulesFlag) Type() string { return "NAMES" }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"snakelab/internal/tty"
 	"snakelab/notebook"
 )
 
@@ -64,6 +65,12 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.DisableFlagParsing { // a request for completions
+			return nil
+		}
+		return tty.RefuseRepeats(cmd.Flags(), args)
+	}
 	started := false
 	noteStart(root, &started)
 

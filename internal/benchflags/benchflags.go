@@ -149,7 +149,7 @@ func (f *Flags) KeepSamples(result bench.Result, notify func(string)) error {
 	if !Timed(result) {
 		return fmt.Errorf("nothing was timed, so %s is not written", f.Raw)
 	}
-	notice, err := files.Output(f.Raw, "samples", []byte(result.Raw()))
+	notice, err := files.Replace(f.Raw, []byte(result.Raw()))
 	if notice != "" {
 		notify(notice)
 	}

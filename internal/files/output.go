@@ -18,8 +18,23 @@ import (
 // An output cannot carry a mark of its own: a saved game has to be fit for a program's input.
 // So a receipt for each path is kept in the user's cache, and a lost one costs only a backup.
 func Output(path, kind string, data []byte) (notice string, err error) {
+	notice, err = writeWithBackup(path, data, func(target string) bool { return isUntouched(target, kind) })
+	if info, statErr := os.Stat(path); err == nil && statErr == nil && info.Mode().IsRegular() {
+		if receipt, ok := receiptOf(resolve(path)); ok && os.MkdirAll(filepath.Dir(receipt), 0o700) == nil {
+			_ = os.WriteFile(receipt, []byte(digest(kind, bytes.NewReader(data))), 0o600)
+		}
+	}
+	return notice, err
+}
+
+// Replace is [Output] for what cannot be made again, such as a measurement: it always keeps the earlier file.
+func Replace(path string, data []byte) (notice string, err error) {
+	return writeWithBackup(path, data, func(string) bool { return false })
+}
+
+func writeWithBackup(path string, data []byte, expendable func(target string) bool) (notice string, err error) {
 	err = write(path, data, func(target string) error {
-		if isUntouched(target, kind) {
+		if expendable(target) {
 			return nil
 		}
 		backup, err := moveAside(target)
@@ -31,11 +46,6 @@ func Output(path, kind string, data []byte) (notice string, err error) {
 		}
 		return err
 	})
-	if info, statErr := os.Stat(path); err == nil && statErr == nil && info.Mode().IsRegular() {
-		if receipt, ok := receiptOf(resolve(path)); ok && os.MkdirAll(filepath.Dir(receipt), 0o700) == nil {
-			_ = os.WriteFile(receipt, []byte(digest(kind, bytes.NewReader(data))), 0o600)
-		}
-	}
 	return notice, err
 }
 

@@ -1,4 +1,4 @@
-// Package tty says what a terminal can do.
+// Package tty says what a terminal can do, and checks the command lines that are typed in one.
 package tty
 
 import (

@@ -3,6 +3,7 @@
 package eval
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"go/token"
@@ -17,6 +18,7 @@ import (
 	"snakelab/bench"
 	"snakelab/core/engine"
 	"snakelab/internal/benchflags"
+	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
@@ -30,7 +32,7 @@ func (r *run) bench(line string) error {
 	set := pflag.NewFlagSet(":bench", pflag.ContinueOnError)
 	set.SetOutput(io.Discard)
 	flags := benchflags.Add(set)
-	if err := set.Parse(words(line)); errors.Is(err, pflag.ErrHelp) {
+	if err := cmp.Or(set.Parse(words(line)), tty.RefuseRepeats(set, words(line))); errors.Is(err, pflag.ErrHelp) {
 		r.println(":bench [NAME...] [FLAGS]\n\n" + strings.TrimRight(set.FlagUsagesWrapped(80), "\n"))
 		return nil
 	} else if err != nil {
