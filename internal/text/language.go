@@ -50,14 +50,14 @@ func (l Language) String() string {
 // A test fails for any constant of this type that has no Korean.
 type Phrase string
 
-// Say fills in a phrase. Arguments that are phrases, messages or errors are translated too.
+// Say fills in a phrase. Arguments that are phrases or errors, or have a method In as [Message] has, are translated too.
 func (l Language) Say(p Phrase, args ...any) string {
 	said := make([]any, len(args))
 	for i, arg := range args {
 		switch arg := arg.(type) {
 		case Phrase:
 			said[i] = l.Translate(arg)
-		case Message:
+		case interface{ In(Language) string }:
 			said[i] = arg.In(l)
 		case error:
 			said[i] = l.Error(arg)
@@ -89,6 +89,14 @@ type Message struct {
 
 // NewMessage keeps a phrase and its arguments for [Message.In].
 func NewMessage(p Phrase, args ...any) Message { return Message{p, args} }
+
+// Count returns a message such as "1 apple" or "2 apples".
+func Count(n int, one, many Phrase) Message {
+	if n == 1 {
+		return NewMessage(one, n)
+	}
+	return NewMessage(many, n)
+}
 
 // In returns the message in a language.
 func (m Message) In(l Language) string { return l.Say(m.phrase, m.args...) }
