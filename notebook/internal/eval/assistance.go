@@ -57,7 +57,7 @@ func (s *Session) Complete(code string, offset int) (completion Completion) {
 		completion = Completion{Start: offset - len(name), End: offset}
 		for _, command := range s.commandList() {
 			if strings.HasPrefix(command.Name, name) {
-				completion.Matches = append(completion.Matches, Match{Text: command.Name, Kind: "command", Detail: command.Summary})
+				completion.Matches = append(completion.Matches, Match{Text: command.Name, Kind: "command", Detail: s.Language().Say(command.Summary)})
 			}
 		}
 		return completion

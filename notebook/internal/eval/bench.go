@@ -67,7 +67,7 @@ func (r *run) bench(line string) error {
 	}
 	output := Output{Kind: Result, Text: result.String()}
 	if r.options.Rich {
-		output.Data = rich.Of(result)
+		output.Data = rich.Of(r.Language(), result)
 	}
 	r.emit(output)
 	return flags.KeepSamples(result, r.warn)

@@ -1,14 +1,13 @@
 package eval
 
 import (
-	"errors"
-	"fmt"
 	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 	"unicode"
 
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
@@ -38,6 +37,7 @@ func commands() []command {
 		{Command{":time", "EXPR", "evaluate an expression, and say how long it took"}, (*run).time},
 		{Command{":go", "EXPR", "evaluate an expression with the real Go compiler"}, (*run).goCompiled},
 		{Command{":bench", "[NAME...]", "time engines and your func(Scenario) int; try --help"}, plain((*run).bench)},
+		{Command{":lang", "en|ko", "set the language of reports, pictures and messages"}, plain((*run).setLanguage)},
 		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, plain((*run).restore)},
 		{Command{":reset", "", "forget everything"}, plain((*run).reset)},
 	}
@@ -72,20 +72,20 @@ func (r *run) leadingCommands(name, code string) (string, error) {
 func (r *run) command(at token.Position, line string) error {
 	name := strings.Fields(line)[0]
 	line = strings.TrimRightFunc(line, unicode.IsSpace)
-	_, text, _ := strings.Cut(line, name)
-	text = strings.TrimSpace(text)
-	at.Column = len(line) - len(text) + 1
+	_, rest, _ := strings.Cut(line, name)
+	rest = strings.TrimSpace(rest)
+	at.Column = len(line) - len(rest) + 1
 	all := commands()
 	i := slices.IndexFunc(all, func(c command) bool { return c.Name == name })
 	if i < 0 {
-		return fmt.Errorf("there is no command %s here; :help lists them", name)
+		return text.Errorf("there is no command %s here; :help lists them", name)
 	}
 	c := all[i]
-	if optional := strings.HasPrefix(c.Args, "["); !optional && (text == "") != (c.Args == "") {
-		return fmt.Errorf("usage: %s", strings.TrimSpace(c.Name+" "+c.Args))
+	if optional := strings.HasPrefix(c.Args, "["); !optional && (rest == "") != (c.Args == "") {
+		return text.Errorf("usage: %s", c.usage())
 	}
-	err := c.run(r, argument{text, at})
-	if err == nil && (name == ":stdin" || name == ":run" || name == ":time") { // later cells depend on these
+	err := c.run(r, argument{rest, at})
+	if err == nil && slices.Contains([]string{":stdin", ":run", ":time", ":lang"}, name) { // later cells depend on these
 		r.history = append(r.history, ipc.Cell{Name: at.Filename, Code: strings.TrimSpace(line)})
 	}
 	return err
@@ -113,21 +113,31 @@ func (r *run) typeOf(expr string) error {
 	return err
 }
 
+func (r *run) setLanguage(tag string) error {
+	language, err := text.ParseLanguage(tag)
+	if err == nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.language = language
+	}
+	return err
+}
+
 func (r *run) setStdin(expr string) error {
 	if expr == "" {
 		r.stdin = nil
 		return nil
 	}
-	text, err := r.inputOf(expr)
+	input, err := r.inputOf(expr)
 	if err == nil {
-		r.stdin = &text
+		r.stdin = &input
 	}
 	return err
 }
 
 func (r *run) runProgram(expr string) error {
 	if r.program == nil {
-		return errors.New("there is no program yet: paste or :load one that begins with package main")
+		return text.Errorf("there is no program yet: paste or :load one that begins with package main")
 	}
 	if expr != "" {
 		defer func(before *string) { r.stdin = before }(r.stdin)

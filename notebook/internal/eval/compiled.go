@@ -4,7 +4,6 @@ package eval
 
 import (
 	"fmt"
-	"os/exec"
 
 	"snakelab/bench"
 	"snakelab/notebook/internal/eval/ipc"
@@ -43,10 +42,6 @@ func (r *run) runCompiled(statement string, plan bench.Plan) (bench.Result, erro
 	result, err := program.Run(r.ctx, toolchain.Job{
 		Dir: r.options.Dir, Stdin: r.givenInput(), Rich: r.options.Rich, MemoryLimit: r.options.MemoryLimit, Plan: plan,
 		Emit: r.emitWanted,
-		Isolate: func(cmd *exec.Cmd) {
-			cmd.SysProcAttr = ownProcessGroup()
-			cmd.Cancel = func() error { killGroup(cmd.Process); return nil }
-		},
 	})
 	return result, r.unlessInterrupted(err)
 }
@@ -68,7 +63,7 @@ func (r *run) emitWanted(output Output) {
 
 func (r *run) unlessInterrupted(err error) error {
 	if err != nil && r.ctx.Err() != nil {
-		return &Error{Name: ipc.Interrupted, Message: "the cell was stopped"}
+		return &Error{Name: ipc.Interrupted, Message: r.say(ipc.Stopped)}
 	}
 	return err
 }

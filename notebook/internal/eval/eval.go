@@ -10,21 +10,26 @@ package eval
 import (
 	"io"
 
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
 )
 
 // Options configure a Session.
 type Options struct {
-	Dir         string    // the working directory of cells; empty for the current one
-	Rich        bool      // whether values come with Data
-	Progress    bool      // whether long work sends outputs of the kind Progress
-	OutputLimit int       // bytes that one cell may print or display before the rest is dropped; 0 for no limit
-	MemoryLimit int64     // bytes; 0 for $SNAKELAB_MEMORY_MIB, or else 2 GiB
-	Commands    []Command // the front's own, which it intercepts; :help lists them, and they are completed
+	Dir         string        // the working directory of cells; empty for the current one
+	Rich        bool          // whether values come with Data
+	Progress    bool          // whether long work sends outputs of the kind Progress
+	OutputLimit int           // bytes that one cell may print or display before the rest is dropped; 0 for no limit
+	MemoryLimit int64         // bytes; 0 for $SNAKELAB_MEMORY_MIB, or else 2 GiB
+	Language    text.Language // until :lang sets another
+	Commands    []Command     // the front's own, which it intercepts; :help lists them, and they are completed
 }
 
 // A Command describes a colon command, such as ":load", "FILE", "run a file".
-type Command struct{ Name, Args, Summary string }
+type Command struct {
+	Name, Args string
+	Summary    text.Phrase
+}
 
 // IO connects one cell to a front.
 type IO struct {

@@ -1,14 +1,12 @@
 package eval
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"snakelab/internal/files"
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
 )
 
@@ -41,8 +39,8 @@ func (r *run) path(argument string) string {
 
 // readFile drops the carriage returns that an editor or git may have added. Go ignores them too, even in raw strings.
 func readFile(path string) (string, error) {
-	text, err := files.ReadText(path, largestFile)
-	return strings.ReplaceAll(text, "\r\n", "\n"), err
+	code, err := files.ReadText(path, largestFile)
+	return strings.ReplaceAll(code, "\r\n", "\n"), err
 }
 
 func (r *run) load(argument string) error {
@@ -51,46 +49,21 @@ func (r *run) load(argument string) error {
 
 func (r *run) file(name, path string) error {
 	if r.loading == deepestLoads {
-		return fmt.Errorf("%s loads itself", name)
+		return text.Errorf("%s loads itself", name)
 	}
 	r.loading++
 	defer func() { r.loading-- }()
-	text, err := readFile(path)
+	code, err := readFile(path)
 	if err != nil {
 		return err
 	}
-	if !isSaved(text) {
-		return r.cell(ipc.Cell{Name: name, Code: text})
+	if !isSaved(code) {
+		return r.cell(ipc.Cell{Name: name, Code: code})
 	}
-	for c := range savedCells(name, text) {
+	for c := range savedCells(name, code) {
 		if err := r.cell(c); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func (r *run) save(argument string) error {
-	path := r.path(argument)
-	if len(r.history) == 0 {
-		return errors.New("there is nothing to save yet")
-	}
-	switch old, err := readFile(path); {
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		return err
-	case old != "" && !isSaved(old):
-		return fmt.Errorf("%s exists and is not a saved session, so it is left alone", argument)
-	}
-	if err := files.Write(path, []byte(formatSaved(r.history))); err != nil {
-		return fmt.Errorf("saving %s: %w", argument, err)
-	}
-	r.println(fmt.Sprintf("Saved %s to %s.", cells(len(r.history)), argument))
-	return nil
-}
-
-func cells(n int) string {
-	if n == 1 {
-		return "1 cell"
-	}
-	return fmt.Sprint(n, " cells")
 }

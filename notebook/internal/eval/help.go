@@ -1,15 +1,17 @@
 package eval
 
 import (
-	"fmt"
 	"strings"
-	"text/tabwriter"
 
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/library"
 )
 
 // examples run in order as cells, in a test.
-var examples = [][2]string{
+var examples = []struct {
+	code   string
+	remark text.Phrase
+}{
 	{"s := Sample(1)", "or Board(6), Random(7), a paste"},
 	{"s.Run()", "when and how it ends"},
 	{"s.At(5)", "the board after second 5"},
@@ -33,46 +35,41 @@ var examples = [][2]string{
 func (r *run) help(topic string) error {
 	switch topic {
 	case "":
-	case "packages":
-		r.println("Each is imported on first use. Of two with one name, the later needs an import.\n\n" + wrap(library.Paths()))
+		r.println(r.overview())
 		return nil
-	default:
-		for _, c := range r.commandList() {
-			if c.Name == ":"+strings.TrimPrefix(topic, ":") {
-				r.println(strings.TrimSpace(c.Name+" "+c.Args) + "  " + c.Summary)
-				return nil
-			}
-		}
-		return r.doc(topic)
+	case "packages":
+		list := text.Wrap(strings.Join(library.Paths(), " "), text.Page-4)
+		r.println(r.say("Each is imported on first use. Of two with one name, the later needs an import.") + "\n\n" + indented(list))
+		return nil
 	}
-	var text strings.Builder
-	text.WriteString("A cell is Go: imports, declarations and statements, or a whole package main.\n" +
-		"A bare expression shows its value. Standard packages are imported on first use.\n\n")
-	for _, example := range examples {
-		if example[1] == "" {
-			fmt.Fprintf(&text, "  %s\n", example[0])
-		} else {
-			fmt.Fprintf(&text, "  %-38s // %s\n", example[0], example[1])
-		}
-	}
-	text.WriteString("\nCommands:\n")
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	for _, c := range r.commandList() {
-		fmt.Fprintf(table, "  %s %s\t%s\n", c.Name, c.Args, c.Summary)
+		if c.Name == ":"+strings.TrimPrefix(topic, ":") {
+			r.println(c.usage() + "  " + r.say(c.Summary))
+			return nil
+		}
 	}
-	err := table.Flush()
-	r.emit(Output{Kind: Stdout, Text: text.String()})
-	return err
+	return r.doc(topic)
 }
 
-func wrap(words []string) string {
-	const width = 78
-	lines := []string{" "}
-	for _, word := range words {
-		if len(lines[len(lines)-1])+len(word) >= width {
-			lines = append(lines, " ")
+func (r *run) overview() string {
+	var code []string
+	for _, example := range examples {
+		if example.remark == "" {
+			code = append(code, example.code)
+		} else {
+			code = append(code, text.Pad(example.code, 38)+" // "+r.say(example.remark))
 		}
-		lines[len(lines)-1] += " " + word
 	}
-	return strings.Join(lines, "\n")
+	var commands [][]string
+	for _, c := range r.commandList() {
+		commands = append(commands, []string{c.usage(), r.say(c.Summary)})
+	}
+	return r.say("A cell is Go: imports, declarations and statements, or a whole package main.") + "\n" +
+		r.say("A bare expression shows its value. Standard packages are imported on first use.") + "\n\n" +
+		indented(strings.Join(code, "\n")) + "\n\n" +
+		r.say("Commands:") + "\n" + indented(text.Table(commands))
 }
+
+func (c Command) usage() string { return strings.TrimSpace(c.Name + " " + c.Args) }
+
+func indented(lines string) string { return "  " + strings.ReplaceAll(lines, "\n", "\n  ") }

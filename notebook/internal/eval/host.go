@@ -10,8 +10,8 @@ import (
 	"os/signal"
 	"regexp"
 	"strings"
-	"time"
 
+	"snakelab/internal/process"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/worker"
 )
@@ -35,16 +35,15 @@ func ServeIfWorker() {
 		fmt.Fprintln(stderr, "fatal error:", err)
 		os.Exit(1)
 	}
-	if self, err := os.FindProcess(os.Getpid()); err == nil {
-		killGroup(self) // the session has gone, and cannot end the commands that cells started
-	}
+	process.KillOwnGroup() // the session has gone, and cannot end the commands that cells started
 	os.Exit(0)
 }
 
 // A host is what a worker runs in: here, a second copy of the binary.
 type host struct {
 	cmd   *exec.Cmd
-	crash head // its real standard error, where only Go's runtime writes
+	child *process.Process
+	crash process.Excerpt // its real standard error, where only Go's runtime writes
 }
 
 func (h *host) start(dir string) (requests io.WriteCloser, replies io.Reader, err error) {
@@ -54,20 +53,20 @@ func (h *host) start(dir string) (requests io.WriteCloser, replies io.Reader, er
 	}
 	h.cmd = exec.Command(self)
 	h.cmd.Dir, h.cmd.Env, h.cmd.Stderr = dir, append(os.Environ(), workerVariable+"=1"), &h.crash
-	h.cmd.SysProcAttr, h.cmd.WaitDelay = ownProcessGroup(), time.Second
 	if requests, err = h.cmd.StdinPipe(); err != nil {
 		return nil, nil, err
 	}
 	if replies, err = h.cmd.StdoutPipe(); err != nil {
 		return nil, nil, err
 	}
-	return requests, replies, h.cmd.Start()
+	h.child, err = process.Start(h.cmd)
+	return requests, replies, err
 }
 
 // end waits for the last of the worker's standard error.
 func (h *host) end() {
-	killGroup(h.cmd.Process)
-	_ = h.cmd.Wait() // exitReason reads the outcome
+	h.child.Kill()
+	_ = h.child.Wait() // exitReason reads the outcome
 }
 
 var fatalLine = regexp.MustCompile(`(?m)^(?:fatal error: (?:runtime: )?|(panic: ))(.*)$`)
@@ -83,15 +82,4 @@ func (h *host) exitReason() string {
 	}
 	message, _, _ := strings.Cut(match[2], " [recovered")
 	return match[1] + message
-}
-
-// head keeps the beginning of what is written to it.
-type head struct{ strings.Builder }
-
-func (h *head) Write(p []byte) (int, error) {
-	const kept = 256 << 10
-	if h.Len() < kept {
-		h.Builder.Write(p)
-	}
-	return len(p), nil
 }

@@ -5,16 +5,9 @@ package eval
 import (
 	"errors"
 	"os"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
-
-// ownProcessGroup keeps the signals meant for a front away from its worker, even while that starts.
-func ownProcessGroup() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setpgid: true} }
-
-// killGroup ends the worker and the commands that its cells started. It fails only if they have ended already.
-func killGroup(p *os.Process) { _ = syscall.Kill(-p.Pid, syscall.SIGKILL) }
 
 // takeMessagePipes moves the pipes to the session off descriptors 0 and 1. A folder takes their
 // place, so that compiled code which opens /dev/stdin behind a cell's back gets an error.

@@ -11,7 +11,7 @@ import (
 const largestWholeInput = 64 << 20
 
 // input describes a cell's standard input, and returns the function that fetches its next piece, or "" at its end.
-func (r *run) input(p *process) (ipc.Stdin, func() string) {
+func (r *run) input(p *workerLink) (ipc.Stdin, func() string) {
 	continued := p.lastReader == r
 	p.lastReader = nil
 	switch {

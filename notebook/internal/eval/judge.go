@@ -40,7 +40,7 @@ func (r *run) judge(file string) (err error) {
 	}
 	output := Output{Kind: Display, Text: report.String()}
 	if r.options.Rich {
-		output.Data = rich.Of(report)
+		output.Data = rich.Of(r.Language(), report)
 	}
 	r.emit(output)
 	return nil

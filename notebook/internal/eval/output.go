@@ -1,8 +1,9 @@
 package eval
 
 import (
-	"fmt"
 	"strings"
+
+	"snakelab/internal/text"
 )
 
 // printableAfterInterrupt is how many bytes a cell may still print once interrupted, so that a slow front catches up.
@@ -35,10 +36,14 @@ func (r *run) emit(output Output) {
 		if output.Kind != Display {
 			r.io.Emit(Output{Kind: output.Kind, Text: strings.ToValidUTF8(output.Text[:room], "") + "\n"})
 		}
-		r.io.Emit(Output{Kind: Stderr, Text: fmt.Sprintf("warning: the cell wrote more than %d bytes, and the rest is dropped\n", limit)})
+		r.io.Emit(Output{Kind: Stderr, Text: r.say("warning: the cell wrote more than %d bytes, and the rest is dropped", limit) + "\n"})
 	}
 }
 
-func (r *run) println(text string) { r.emit(Output{Kind: Stdout, Text: text + "\n"}) }
+func (r *run) println(line string) { r.emit(Output{Kind: Stdout, Text: line + "\n"}) }
 
-func (r *run) warn(text string) { r.emit(Output{Kind: Stderr, Text: "warning: " + text + "\n"}) }
+func (r *run) warn(line string) {
+	r.emit(Output{Kind: Stderr, Text: r.say("warning: %s", line) + "\n"})
+}
+
+func (r *run) say(p text.Phrase, args ...any) string { return r.Language().Say(p, args...) }

@@ -3,7 +3,7 @@ package eval
 import (
 	"context"
 	"errors"
-	"fmt"
+	"maps"
 
 	"snakelab/notebook/internal/eval/ipc"
 )
@@ -12,14 +12,15 @@ func (r *run) reset(string) error {
 	r.dropWorker()
 	r.forgetNames()
 	r.history, r.stdin, r.program = nil, nil, nil
+	clear(r.saved) // those files now hold work that the session does not
 	return nil
 }
 
 // restore runs the history from nothing, so that no cell sees a later one. It goes on past a cell that
 // now fails, unless that was interrupted or lost the worker again. Then the rest are only declared.
 func (r *run) restore(string) error {
-	history := r.history
-	defer func() { r.history = history }()
+	history, saved := r.history, maps.Clone(r.saved)
+	defer func() { r.history, r.saved = history, saved }()
 	_ = r.reset("") // it cannot fail
 	quiet := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine, Stdin: r.io.Stdin}, name: r.name}
 	ran := 0
@@ -33,12 +34,12 @@ func (r *run) restore(string) error {
 			return err
 		}
 		if err != nil {
-			r.warn(fmt.Sprintf("%s failed this time: %v", c.Name, err))
+			r.warn(r.say("%s failed this time: %v", c.Name, err))
 			continue
 		}
 		ran++
 	}
-	r.println(fmt.Sprintf("Ran %s again, without showing the output.", cells(ran)))
+	r.println(r.say("Ran %s again, without showing the output.", cells(ran)))
 	return nil
 }
 

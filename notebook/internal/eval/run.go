@@ -2,10 +2,10 @@ package eval
 
 import (
 	"context"
-	"fmt"
 	"strings"
 	"time"
 
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
@@ -15,7 +15,7 @@ import (
 // goroutines sooner by itself, so this is for a worker that does not answer at all.
 const grace = 3 * time.Second
 
-const restoreHint = ":restore runs the earlier cells again."
+const restoreHint text.Phrase = ":restore runs the earlier cells again."
 
 // A run is one call of Session.Run.
 type run struct {
@@ -65,7 +65,7 @@ func (r *run) execute(c ipc.Cell) error {
 		err = r.redeclare(p)
 	}
 	if err == nil && r.ctx.Err() != nil {
-		err = &Error{Name: ipc.Interrupted, Message: "the cell was stopped"}
+		err = &Error{Name: ipc.Interrupted, Message: r.say(ipc.Stopped)}
 	}
 	if err != nil {
 		return err
@@ -75,7 +75,7 @@ func (r *run) execute(c ipc.Cell) error {
 
 // redeclare compiles the cells that declared anything again, in order, so that each name
 // means what it meant. It runs no statement, so it needs no interrupting.
-func (r *run) redeclare(p *process) error {
+func (r *run) redeclare(p *workerLink) error {
 	steady := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
 	earlier := r.forgetNames()
 	for i, c := range earlier {
@@ -83,8 +83,8 @@ func (r *run) redeclare(p *process) error {
 			r.dropWorker()
 			r.declarations = earlier[:i]
 			cause, _, _ := strings.Cut(err.Error(), "\n")
-			message := fmt.Sprintf("the declarations from %s on could not be brought back: %s", c.Name, cause)
-			return &Error{Name: ipc.WorkerLost, Message: message, Trace: []string{restoreHint}}
+			message := r.say("the declarations from %s on could not be brought back: %s", c.Name, cause)
+			return &Error{Name: ipc.WorkerLost, Message: message, Trace: []string{r.say(restoreHint)}}
 		}
 	}
 	return nil
@@ -96,9 +96,9 @@ func declarationsOf(c ipc.Cell) ipc.Cell {
 }
 
 // exchange sends a cell, and serves the worker until it is done or gone.
-func (r *run) exchange(p *process, c ipc.Cell) error {
+func (r *run) exchange(p *workerLink, c ipc.Cell) error {
 	stdin, fetch := r.input(p)
-	p.send(ipc.Request{Cell: &c, Stdin: stdin})
+	p.send(ipc.Request{Cell: &c, Stdin: stdin, Language: r.Language()})
 	interrupted := r.ctx.Done()
 	var deadline <-chan time.Time
 	for {
@@ -107,7 +107,7 @@ func (r *run) exchange(p *process, c ipc.Cell) error {
 			p.send(ipc.Request{Interrupt: true})
 			interrupted, deadline = nil, time.After(grace)
 		case <-deadline:
-			return r.lose(ipc.Interrupted, "the cell did not stop, so its worker process was ended")
+			return r.lose(ipc.Interrupted, r.say("the cell did not stop, so its worker process was ended"))
 		case reply, alive := <-p.replies:
 			switch {
 			case !alive:
@@ -131,7 +131,7 @@ func (r *run) finish(done *ipc.Done) error {
 	if !done.Stuck {
 		r.steps = done.Steps
 	}
-	const stuck = "a call could not be interrupted, so the worker process was ended"
+	stuck := r.say("a call could not be interrupted, so the worker process was ended")
 	switch {
 	case done.Stuck && done.Error != nil:
 		return r.lose(done.Error.Name, done.Error.Message+"; "+stuck)
@@ -154,14 +154,14 @@ func (r *run) lose(name, cause string) error {
 		}
 	})
 	if len(names) == 0 {
-		return &Error{Name: name, Message: cause, Trace: []string{"No variable was lost. Imports, types and functions are kept."}}
+		return &Error{Name: name, Message: cause, Trace: []string{r.say("No variable was lost. Imports, types and functions are kept.")}}
 	}
 	const mostNames = 12
 	if len(names) > mostNames {
-		names = append(names[:mostNames], fmt.Sprint("and ", len(names)-mostNames, " more"))
+		names = append(names[:mostNames], r.say("and %v more", len(names)-mostNames))
 	}
 	return &Error{Name: name, Message: cause, Trace: []string{
-		"Variables lost: " + strings.Join(names, ", ") + ". Imports, types and functions are kept.",
-		restoreHint,
+		r.say("Variables lost: %s. Imports, types and functions are kept.", strings.Join(names, ", ")),
+		r.say(restoreHint),
 	}}
 }

@@ -1,12 +1,16 @@
 package eval
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"iter"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"snakelab/internal/files"
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
 )
 
@@ -34,28 +38,28 @@ var (
 	escaped   = regexp.MustCompile(`(?m)^// %%%`)
 )
 
-// isSaved reports whether text is a saved session.
-func isSaved(text string) bool { return strings.HasPrefix(text, savedMark) }
+// isSaved reports whether source is a saved session.
+func isSaved(source string) bool { return strings.HasPrefix(source, savedMark) }
 
 // formatSaved returns the text of a session.
 func formatSaved(cells []ipc.Cell) string {
-	var text strings.Builder
-	text.WriteString(savedHeader)
+	var source strings.Builder
+	source.WriteString(savedHeader)
 	for _, c := range cells {
-		text.WriteString("\n// %%")
+		source.WriteString("\n// %%")
 		if c.Cut {
-			fmt.Fprint(&text, " failed after ", c.Steps)
+			fmt.Fprint(&source, " failed after ", c.Steps)
 		}
-		text.WriteString("\n" + lookalike.ReplaceAllString(strings.Trim(c.Code, "\n"), "// %%%") + "\n")
+		source.WriteString("\n" + lookalike.ReplaceAllString(strings.Trim(c.Code, "\n"), "// %%%") + "\n")
 	}
-	return text.String()
+	return source.String()
 }
 
 // savedCells yields the cells of a session, all under one name. Each has blank lines in front,
 // which keep its positions true to the file. What stands above the first separator is a cell too.
-func savedCells(name, text string) iter.Seq[ipc.Cell] {
+func savedCells(name, source string) iter.Seq[ipc.Cell] {
 	return func(yield func(ipc.Cell) bool) {
-		lines := strings.Split(text, "\n")
+		lines := strings.Split(source, "\n")
 		next, first := ipc.Cell{Name: name}, 1
 		for i, line := range append(lines, "// %%") {
 			match := separator.FindStringSubmatch(line)
@@ -70,4 +74,40 @@ func savedCells(name, text string) iter.Seq[ipc.Cell] {
 			next, first = ipc.Cell{Name: name, Cut: err == nil, Steps: steps}, i+1
 		}
 	}
+}
+
+// save keeps a backup of any session that it replaces, unless that is just what this one last wrote there.
+func (r *run) save(argument string) error {
+	if len(r.history) == 0 {
+		return text.Errorf("there is nothing to save yet")
+	}
+	path, source := r.path(argument), formatSaved(r.history)
+	old, err := readFile(path)
+	var notice string
+	switch {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return err
+	case old != "" && !isSaved(old):
+		return text.Errorf("%s exists and is not a saved session, so it is left alone", argument)
+	case old == r.saved[path]:
+		err = files.Write(path, []byte(source))
+	default:
+		notice, err = files.Replace(path, []byte(source))
+	}
+	if err != nil {
+		return text.Errorf("saving %s: %v", argument, err)
+	}
+	if notice != "" {
+		r.println(notice)
+	}
+	r.saved[path] = strings.ReplaceAll(source, "\r\n", "\n")
+	r.println(r.say("Saved %s to %s.", cells(len(r.history)), argument))
+	return nil
+}
+
+func cells(n int) text.Message {
+	if n == 1 {
+		return text.NewMessage("1 cell")
+	}
+	return text.NewMessage("%d cells", n)
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"snakelab/core"
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
 )
@@ -20,16 +21,18 @@ type Session struct {
 
 	running      sync.Mutex // held throughout a cell; guards the fields below it
 	count        int
-	history      []ipc.Cell // the cells that succeeded, and those that failed after declaring something
-	declarations []ipc.Cell // the cells that a new worker has to compile, in order to know what the last one knew
-	stdin        *string    // what every cell reads, if :stdin has set it
-	program      *ipc.Cell  // the last package main
-	loading      int        // how deep files are loading files
+	history      []ipc.Cell        // the cells that succeeded, and those that failed after declaring something
+	declarations []ipc.Cell        // the cells that a new worker has to compile, in order to know what the last one knew
+	stdin        *string           // what every cell reads, if :stdin has set it
+	program      *ipc.Cell         // the last package main
+	saved        map[string]string // by path, what :save last wrote
+	loading      int               // how deep files are loading files
 
-	mu      sync.Mutex   // guards the fields below it, which are read while a cell runs
-	scope   *scope.Scope // a copy of the worker's
-	process *process     // nil when the worker is lost
-	closed  bool
+	mu       sync.Mutex   // guards the fields below it, which are read while a cell runs
+	scope    *scope.Scope // a copy of the worker's
+	link     *workerLink  // nil when the worker is lost
+	language text.Language
+	closed   bool
 }
 
 // Start returns a session at once, while its worker is still starting.
@@ -40,7 +43,7 @@ func Start(options Options) (*Session, error) {
 			return nil, err
 		}
 	}
-	s := &Session{options: options, scope: scope.New()}
+	s := &Session{options: options, scope: scope.New(), language: options.Language, saved: map[string]string{}}
 	if _, _, err := s.worker(); err != nil {
 		return nil, err
 	}
@@ -49,15 +52,22 @@ func Start(options Options) (*Session, error) {
 
 func memoryLimit() (int64, error) {
 	const variable, least, usual = "SNAKELAB_MEMORY_MIB", 64, 2048
-	text := os.Getenv(variable)
-	if text == "" {
+	value := os.Getenv(variable)
+	if value == "" {
 		return usual << 20, nil
 	}
-	mib, err := strconv.ParseInt(text, 10, 32)
+	mib, err := strconv.ParseInt(value, 10, 32)
 	if err != nil || mib < least {
-		return 0, fmt.Errorf("%s is %q, but must be a whole number of at least %d", variable, text, least)
+		return 0, fmt.Errorf("%s is %q, but must be a whole number of at least %d", variable, value, least)
 	}
 	return mib << 20, nil
+}
+
+// Language returns the language of reports, pictures and messages.
+func (s *Session) Language() text.Language {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.language
 }
 
 // Close ends the worker, and with it any running cell.
@@ -70,22 +80,22 @@ func (s *Session) Close() error {
 }
 
 // worker returns the worker, and whether it has just been started.
-func (s *Session) worker() (p *process, fresh bool, err error) {
+func (s *Session) worker() (p *workerLink, fresh bool, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
 		return nil, false, errors.New("the session is closed")
 	}
-	if fresh = s.process == nil; fresh {
-		s.process, err = startProcess(s.options.Dir, ipc.Settings{Rich: s.options.Rich, Progress: s.options.Progress, MemoryLimit: s.options.MemoryLimit})
+	if fresh = s.link == nil; fresh {
+		s.link, err = startWorker(s.options.Dir, ipc.Settings{Rich: s.options.Rich, Progress: s.options.Progress, MemoryLimit: s.options.MemoryLimit})
 	}
-	return s.process, fresh, err
+	return s.link, fresh, err
 }
 
 func (s *Session) dropWorker() {
 	s.mu.Lock()
-	p := s.process
-	s.process = nil
+	p := s.link
+	s.link = nil
 	s.mu.Unlock()
 	if p != nil {
 		p.kill()
@@ -128,7 +138,7 @@ func (s *Session) begin(ctx context.Context, io IO, do func(*run) error) error {
 	}
 	err := do(r)
 	if _, ok := errors.AsType[*Error](err); err != nil && !ok {
-		return &Error{Name: ipc.ReturnedError, Message: err.Error()}
+		return &Error{Name: ipc.ReturnedError, Message: s.Language().Error(err)}
 	}
 	return err
 }

@@ -27,11 +27,11 @@ func TestHelpExamplesRun(t *testing.T) {
 	s := start(t, Options{Commands: []Command{{":replay", "EXPR", "play"}}})
 	help := say(t.Context(), s, ":help")
 	for i, example := range examples {
-		if shown := outputs(t, s, example[0]); (len(shown) == 0) != (i == 0) {
-			t.Errorf("%s gave %d outputs", example[0], len(shown))
+		if shown := outputs(t, s, example.code); (len(shown) == 0) != (i == 0) {
+			t.Errorf("%s gave %d outputs", example.code, len(shown))
 		}
-		if !strings.Contains(help, example[0]) {
-			t.Errorf(":help lacks %s", example[0])
+		if !strings.Contains(help, example.code) {
+			t.Errorf(":help lacks %s", example.code)
 		}
 	}
 	for line := range strings.Lines(help) {

@@ -12,7 +12,7 @@ func (r *run) vars(string) error {
 	var all []declaration
 	r.withScope(func(s *scope.Scope) { all = declarations(s) })
 	if len(all) == 0 {
-		r.println("Nothing is declared yet.")
+		r.println(r.say("Nothing is declared yet."))
 		return nil
 	}
 	var statements string

@@ -6,9 +6,11 @@
 package rich
 
 import (
+	"fmt"
 	"reflect"
 
 	"snakelab/core/draw"
+	"snakelab/internal/text"
 )
 
 const (
@@ -29,8 +31,8 @@ type Method = func(in []reflect.Value) []reflect.Value
 
 // Of returns the renderings of value by MIME type, all but text/plain. It returns
 // nil for a value that has none, such as an invalid scenario, whose text says why.
-func Of(value any) map[string]string {
-	value = drawn(value)
+func Of(lang text.Language, value any) map[string]string {
+	value = drawn(translated(lang, value))
 	data := map[string]string{}
 	for mime, content := range map[string]string{
 		mimeSVG: resultOf(value, "SVG"), mimeHTML: framed(resultOf(value, "HTML")), mimeMarkdown: resultOf(value, "Markdown"), mimePNG: pngOf(value),
@@ -47,6 +49,14 @@ func Of(value any) map[string]string {
 		return nil
 	}
 	return data
+}
+
+// translated returns what the method In(text.Language) of value does, or value if it has none.
+func translated(lang text.Language, value any) any {
+	if call := methodOf(value, "In", fmt.Sprintf("func(text.Language) %T", value)); call != nil {
+		return call([]reflect.Value{reflect.ValueOf(lang)})[0].Interface()
+	}
+	return value
 }
 
 // resultOf returns what the named method of value says, if it has one that returns a string.

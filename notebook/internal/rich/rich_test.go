@@ -14,6 +14,7 @@ import (
 	"snakelab/core"
 	"snakelab/core/draw"
 	"snakelab/core/lab"
+	"snakelab/internal/text"
 )
 
 var (
@@ -28,7 +29,7 @@ func TestHTMLCarriesTheSVGPastTheSanitizer(t *testing.T) {
 	odd.Title, odd.Rows[2].Label = "<script>", `"><b>`
 	tally, heat := lab.Tally(1, 9, func(int) string { return "</td><i>" }), lab.Heat(s, func(row, col int) int { return row - col })
 	for _, value := range []any{s, s.At(5), s.Trace(), longest.Trace(), odd, tally, heat, draw.Game(longest)} {
-		data := Of(value)
+		data := Of(text.English, value)
 		match := imageTag.FindStringSubmatch(data["text/html"])
 		if match == nil {
 			t.Fatalf("%T has no image: %q", value, data["text/html"])
@@ -57,7 +58,7 @@ func TestTablesHoldTheRows(t *testing.T) {
 		"<td>invalid scenario: the board size N is 0":                                 sweep,
 		"The first 500 of 601 rows.":                                                  sweep,
 	} {
-		if !strings.Contains(Of(value)["text/html"], want) {
+		if !strings.Contains(Of(text.English, value)["text/html"], want) {
 			t.Errorf("the HTML of a %T lacks %s", value, want)
 		}
 	}
@@ -67,7 +68,7 @@ func TestValuesWithoutAPictureAreLeftToTheirText(t *testing.T) {
 	bad := core.Board(6).Apple(9, 9)
 	for _, value := range []any{nil, 9, "text", core.Sample(1).Run(), bad, draw.Game(bad), draw.Picture{}, core.Frame{}, core.Trace(nil), lab.Table{},
 		"<!doctype html><b>", counter{}, (*logo)(nil), (*image.Gray)(nil), image.Black, image.Rect(0, 0, 2, 2), &image.Gray{}} {
-		if data := Of(value); data != nil {
+		if data := Of(text.English, value); data != nil {
 			t.Errorf("%T: got %v", value, data)
 		}
 	}
@@ -93,13 +94,13 @@ func TestAValueSaysHowItIsShown(t *testing.T) {
 	dot := image.NewGray(image.Rect(5, 5, 8, 7))
 	dot.SetGray(7, 6, color.Gray{Y: 200})
 	for _, as := range []func(any) any{func(v any) any { return v }, func(v any) any { return declared{v} }} {
-		if got := Of(as(article{})); !maps.Equal(got, map[string]string{mimeHTML: "<b>뱀</b>", mimeMarkdown: "**뱀**"}) {
+		if got := Of(text.English, as(article{})); !maps.Equal(got, map[string]string{mimeHTML: "<b>뱀</b>", mimeMarkdown: "**뱀**"}) {
 			t.Errorf("an article is %q", got)
 		}
-		if got := Of(as(logo{})); got[mimeSVG] != (logo{}).SVG() || !strings.HasPrefix(got[mimeHTML], `<img alt="&#34;a&#34; &lt; b"`) {
+		if got := Of(text.English, as(logo{})); got[mimeSVG] != (logo{}).SVG() || !strings.HasPrefix(got[mimeHTML], `<img alt="&#34;a&#34; &lt; b"`) {
 			t.Errorf("a logo is %q", got)
 		}
-		shown, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(Of(as(dot))[mimePNG])))
+		shown, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(Of(text.English, as(dot))[mimePNG])))
 		if err != nil || shown.Bounds().Size() != image.Pt(3, 2) || color.GrayModel.Convert(shown.At(2, 1)) != dot.At(7, 6) {
 			t.Errorf("the image is %v (error %v)", shown, err)
 		}
@@ -111,7 +112,7 @@ func TestAWholePageGetsAFrame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	data := Of(page)
+	data := Of(text.English, page)
 	match := regexp.MustCompile(`^<iframe [^>]*sandbox="allow-scripts"[^>]* srcdoc='([^']*)'><img `).FindStringSubmatch(data[mimeHTML])
 	if match == nil || html.UnescapeString(match[1]) != page || !strings.Contains(data[mimeSVG], "<animate") {
 		t.Errorf("the page is shown as %.200q", data)

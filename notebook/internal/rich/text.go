@@ -17,11 +17,11 @@ const (
 )
 
 // Text returns the values of an expression as every front shows them in plain text.
-func Text(values ...any) string {
+func Text(lang text.Language, values ...any) string {
 	texts := make([]string, len(values))
 	separator := ", "
 	for i, value := range values {
-		texts[i] = shorten(SpellOut(format(value)))
+		texts[i] = shorten(SpellOut(format(translated(lang, value))))
 		if strings.Contains(texts[i], "\n") {
 			separator = "\n"
 		}

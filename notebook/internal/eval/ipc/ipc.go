@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"snakelab/core"
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -21,11 +22,12 @@ type Settings struct {
 	MemoryLimit int64
 }
 
-// A Request goes to the worker. One field is set, and Stdin goes with Cell.
+// A Request goes to the worker. One field is set, and Stdin and Language go with Cell.
 type Request struct {
 	Settings  *Settings
 	Cell      *Cell
 	Stdin     Stdin
+	Language  text.Language
 	Input     *Input
 	Interrupt bool
 }
@@ -100,6 +102,9 @@ const (
 	Exit          = "exit"
 	WorkerLost    = "worker lost"
 )
+
+// Stopped is the Message for an interrupt.
+const Stopped text.Phrase = "the cell was stopped"
 
 // StackOverflow is the Message for runaway recursion.
 const StackOverflow = "stack overflow: recursion went too deep, or never ends"

@@ -33,8 +33,6 @@ type Job struct {
 
 	// Emit is called on the goroutine that called Run.
 	Emit func(ipc.Output)
-	// Isolate sets a command up so that cancelling it ends its children too.
-	Isolate func(*exec.Cmd)
 }
 
 // drainTime bounds the wait for the end of the output, which a child of the program may hold open.
@@ -69,7 +67,6 @@ func (p *Program) Run(ctx context.Context, job Job) (bench.Result, error) {
 func (job Job) command(ctx context.Context, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
 	cmd.WaitDelay = drainTime
-	job.Isolate(cmd)
 	return cmd
 }
 

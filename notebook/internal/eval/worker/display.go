@@ -42,9 +42,9 @@ func (r *cellRuntime) echo(last bool, values ...any) {
 // report fails the cell for an error from its last call. After an earlier call the cell goes on, as Go would.
 func (r *cellRuntime) report(last bool, where string, err error) {
 	if last {
-		r.fail(&ipc.Error{Name: ipc.ReturnedError, Message: rich.SpellOut(err.Error())})
+		r.fail(&ipc.Error{Name: ipc.ReturnedError, Message: rich.SpellOut(r.lang().Error(err))})
 	} else {
-		r.warn(where + ": unchecked error: " + rich.SpellOut(err.Error()))
+		r.warn(r.lang().Say("%s: unchecked error: %s", where, rich.SpellOut(r.lang().Error(err))))
 	}
 }
 
@@ -52,9 +52,9 @@ func (r *cellRuntime) report(last bool, where string, err error) {
 func (r *cellRuntime) display(kind ipc.Kind, id string, values ...any) {
 	output := &ipc.Output{Kind: kind, ID: id}
 	r.await(func() {
-		output.Text = rich.Text(values...)
+		output.Text = rich.Text(r.lang(), values...)
 		if r.settings.Rich && len(values) == 1 {
-			output.Data = rich.Of(native.Canonical(values[0]))
+			output.Data = rich.Of(r.lang(), native.Canonical(values[0]))
 		}
 	})
 	r.Sync()
@@ -88,7 +88,7 @@ func (r *cellRuntime) sendResult(text string) {
 func (r *cellRuntime) summary(value any) string {
 	const width = 60
 	var text string
-	r.await(func() { text = rich.Text(value) })
+	r.await(func() { text = rich.Text(r.lang(), value) })
 	text, _, more := strings.Cut(text, "\n")
 	if runes := []rune(text); len(runes) > width {
 		text, more = string(runes[:width]), true

@@ -9,6 +9,7 @@ import (
 
 	"snakelab/core"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/native"
 	cellos "snakelab/notebook/internal/eval/os"
@@ -37,6 +38,7 @@ type cellRuntime struct {
 	supervised map[string]<-chan struct{} // by goroutine, what takes the place of stopped for it
 	givenUp    int                        // how many of those have yet to end
 	game       *core.Parts
+	language   text.Language
 	goroutines int
 	allEnded   chan struct{} // signalled when goroutines falls to zero
 	running    bool
@@ -55,16 +57,17 @@ func newRuntime(send func(ipc.Reply), settings ipc.Settings) *cellRuntime {
 func (r *cellRuntime) warn(text string) { r.Print(ipc.Stderr, []byte(text+"\n")) }
 
 // begin starts a cell. It comes before compiling, so that an interrupt during that is not missed.
-func (r *cellRuntime) begin(stdin ipc.Stdin, game *core.Parts) {
+func (r *cellRuntime) begin(request ipc.Request) {
 	r.change(func() {
 		if r.halted {
 			r.halted, r.stopped = false, make(chan struct{})
 		}
-		r.running, r.done, r.game = true, ipc.Done{}, game
+		r.running, r.done = true, ipc.Done{}
+		r.game, r.language = request.Cell.Game, request.Language
 		progress.Watch(r.showProgress(r.stopped))
 	})
 	r.trace.reset()
-	r.Streams.Begin(stdin)
+	r.Streams.Begin(request.Stdin)
 }
 
 // change makes a change under the lock, and keeps stop true to it.
@@ -73,6 +76,13 @@ func (r *cellRuntime) change(f func()) {
 	defer r.mu.Unlock()
 	f()
 	r.stop = r.halted || r.givenUp > 0
+}
+
+// lang returns the language of the latest cell.
+func (r *cellRuntime) lang() text.Language {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.language
 }
 
 func (r *cellRuntime) pasted() any { return r.game.Scenario() }
@@ -121,7 +131,7 @@ func (r *cellRuntime) fail(failure *ipc.Error) {
 
 // interrupt stops the running cell and every goroutine that cells have started.
 func (r *cellRuntime) interrupt() {
-	r.stopCell(&ipc.Error{Name: ipc.Interrupted, Message: "the cell was stopped"})
+	r.stopCell(&ipc.Error{Name: ipc.Interrupted, Message: r.lang().Say(ipc.Stopped)})
 }
 
 // close stops every goroutine that cells have started, for a worker that does not take its process with it.

@@ -68,7 +68,7 @@ func (w *worker) handle(request ipc.Request) {
 	case request.Input != nil:
 		w.runtime.answer(*request.Input)
 	default:
-		w.runtime.begin(request.Stdin, request.Cell.Game)
+		w.runtime.begin(request)
 		w.cells <- *request.Cell
 	}
 }

@@ -96,9 +96,9 @@ func send(m Message) {
 func showProgress(line string) { send(Message{Kind: Progress, Text: line}) }
 
 func display(kind Kind, id string, values ...any) {
-	m := Message{Kind: kind, ID: id, Text: rich.Text(values...)}
+	m := Message{Kind: kind, ID: id, Text: rich.Text(0, values...)}
 	if settings.Rich && len(values) == 1 {
-		m.Data = rich.Of(values[0])
+		m.Data = rich.Of(0, values[0])
 	}
 	send(m)
 }

@@ -8,8 +8,8 @@ import (
 	"snakelab/notebook/internal/eval/ipc"
 )
 
-// A process is a running worker.
-type process struct {
+// A workerLink is the session's end of a running worker.
+type workerLink struct {
 	host
 	conn     *ipc.Conn[ipc.Request, ipc.Reply]
 	requests io.WriteCloser // the worker ends when this closes
@@ -21,8 +21,8 @@ type process struct {
 	lastReader *run // whose IO.Stdin the last cell had, if it had one
 }
 
-func startProcess(dir string, settings ipc.Settings) (*process, error) {
-	p := &process{replies: make(chan ipc.Reply), gone: make(chan struct{}), killed: make(chan struct{})}
+func startWorker(dir string, settings ipc.Settings) (*workerLink, error) {
+	p := &workerLink{replies: make(chan ipc.Reply), gone: make(chan struct{}), killed: make(chan struct{})}
 	requests, replies, err := p.start(dir)
 	if err != nil {
 		return nil, fmt.Errorf("starting the worker process: %w", err)
@@ -38,9 +38,9 @@ func startProcess(dir string, settings ipc.Settings) (*process, error) {
 }
 
 // send ignores an error, which means that the worker has gone, as replies is about to show.
-func (p *process) send(request ipc.Request) { _ = p.conn.Send(request) }
+func (p *workerLink) send(request ipc.Request) { _ = p.conn.Send(request) }
 
-func (p *process) receive() {
+func (p *workerLink) receive() {
 	defer close(p.replies)
 	defer close(p.gone)
 	for {
@@ -56,7 +56,7 @@ func (p *process) receive() {
 	}
 }
 
-func (p *process) hasGone() bool {
+func (p *workerLink) hasGone() bool {
 	select {
 	case <-p.gone:
 		return true
@@ -66,7 +66,7 @@ func (p *process) hasGone() bool {
 }
 
 // cause says why a worker went.
-func (p *process) cause() string {
+func (p *workerLink) cause() string {
 	p.kill()
 	return p.exitReason()
 }

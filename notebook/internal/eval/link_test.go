@@ -39,15 +39,15 @@ func TestCloseEndsARunningCell(t *testing.T) {
 func TestWorkerLostBetweenCellsDoesNotCostTheNext(t *testing.T) {
 	s := start(t, Options{})
 	expect(t, s, "x := 1; func f() int { return 2 }", "")
-	killGroup(s.process.cmd.Process)
-	<-s.process.gone
+	s.link.child.Kill()
+	<-s.link.gone
 	expect(t, s, "f()", "warning: worker lost: ...Variables lost: x....\n2\n")
 }
 
 // When a parent dies, by whatever means, all that its worker sees is the end of its input.
 func TestWorkerEndsWithItsParent(t *testing.T) {
 	s := start(t, Options{})
-	p := s.process
+	p := s.link
 	_ = s.Run(t.Context(), "fmt.Println(); for {}", IO{Emit: func(Output) { p.requests.Close() }})
 	select {
 	case <-p.gone:
