@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"snakelab/core"
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
@@ -33,7 +34,7 @@ func (r *run) scenario(expr string) (core.Scenario, error) {
 		return core.Scenario{}, err
 	}
 	if types.Unalias(t).String() != library.Core+".Scenario" {
-		return core.Scenario{}, fmt.Errorf("%s is of type %s, not a Scenario", expr, compile.TypeString(t))
+		return core.Scenario{}, text.Errorf("%s is of type %s, not a Scenario", expr, compile.TypeString(t))
 	}
 	texts, err := r.capture("_game := " + expr + `
 		if _json, err := _game.MarshalJSON(); err != nil { _return(""); _return(err.Error()) } else { _return(` + scope.Alias("fmt") + `.Sprintf("%s", _json)) }`)
@@ -41,7 +42,7 @@ func (r *run) scenario(expr string) (core.Scenario, error) {
 	switch {
 	case err != nil:
 	case len(texts) == 0:
-		err = errors.New(expr + " gave no value")
+		err = text.Errorf("%s has no value", expr)
 	case texts[0] == "":
 		err = errors.New(texts[1])
 	default:
@@ -61,7 +62,7 @@ func (r *run) inputOf(expr string) (string, error) {
 		return "", err
 	}
 	if variations := game.Variations(); len(variations) > 0 {
-		return "", fmt.Errorf("the problem's input format cannot hold a variation, and this game has: %s", strings.Join(variations, ", "))
+		return "", text.Errorf("the problem's input format cannot hold a variation, and this game has: %s", strings.Join(variations, ", "))
 	}
 	return game.Input(), nil
 }

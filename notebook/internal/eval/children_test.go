@@ -31,10 +31,9 @@ func TestFilesReachAnotherProcess(t *testing.T) {
 		{`c := sh("test -f /dev/stdin && echo file"); c.Stdin, _ = os.Open("in"); text, _ := c.Output(); fmt.Print(string(text))`, "file\n"},
 		{`ctx, cancel := context.WithCancel(context.Background()); c := exec.CommandContext(ctx, "sleep", "60")
 			c.Start(); cancel(); fmt.Println(c.Wait())`, "signal: killed\n"},
-		{":stdin \"hi\\n\"\n" + `p, _ := os.StartProcess("/bin/sh", []string{"sh", "-c", "cat"}, &os.ProcAttr{Files: []*os.File{os.Stdin, os.Stdout, os.Stderr}})
-			p.Wait(); fmt.Println("done")`, "hi\ndone\n"},
+		{`os.StartProcess("/bin/sh", []string{"sh"}, &os.ProcAttr{Files: []*os.File{os.Stdin}})`, "error: a cell cannot hand /dev/stdin to a child ...\n"},
 		{`var c exec.Cmd; c.Path, c.Args = "/bin/sh", []string{"sh", "-c", "exit 3"}; c.Start(); wait := c.Wait; _ = wait(); c.ProcessState.ExitCode()`, "3\n"},
-		{`c := sh("echo hi >&3"); c.ExtraFiles = []*os.File{os.Stdout}; c.Run()`, "hi\n"},
+		{`c := sh("echo hi >&3"); c.ExtraFiles = []*os.File{os.Stdout}; c.Run()`, "error: a cell cannot hand /dev/stdout to a child ...\n"},
 		{`pipe, _ := sh("").StdoutPipe(); opened, _ := os.DirFS(".").Open("in"); root, _ := os.OpenRoot("."); rooted, _ := root.FS().Open("in")
 			fmt.Println(pipe.(*os.File).Close(), opened.(*os.File).Close(), rooted.(*os.File).Close())`, "<nil> <nil> <nil>\n"},
 	} {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
@@ -30,7 +31,7 @@ func docOf(s *scope.Scope, name string) (string, error) {
 		}
 	}
 	if len(owners) == 0 {
-		return "", fmt.Errorf("nothing is called %s", name)
+		return "", text.Errorf("nothing is called %s", name)
 	}
 	return strings.Join(owners, "\n\n"), nil
 }

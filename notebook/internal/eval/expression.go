@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
@@ -35,7 +36,7 @@ func (r *run) statementsOf(expr argument) (evaluate, show string, err error) {
 		stmt, _ = parsed.Body[0].(*ast.ExprStmt)
 	}
 	if stmt == nil {
-		return "", "", fmt.Errorf("%s is not an expression; statements can go in func() { ... }()", expr.text)
+		return "", "", text.Errorf("%s is not an expression; statements can go in func() { ... }()", expr.text)
 	}
 	var checked *compile.Checked
 	r.withScope(func(s *scope.Scope) { checked = compile.Check(fset, s, parsed) })
@@ -97,7 +98,7 @@ func (r *run) time(expr argument) error {
 	err = inner.execute(ipc.Cell{Name: expr.at.Filename, Code: fmt.Sprintf("{ _began := %s.Now(); %s%s.Return(%[1]s.Since(_began).String()); %[4]s }",
 		scope.Alias("time"), evaluate, scope.Alias(library.Runtime), show)})
 	if d, parseErr := time.ParseDuration(took); parseErr == nil {
-		r.println(fmt.Sprintf("took %v", threeDigits(d)))
+		r.println(r.say("took %v", threeDigits(d)))
 	}
 	return err
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/scope"
 )
@@ -135,11 +136,11 @@ func typeOfExpr(s *scope.Scope, expr string) (types.Type, error) {
 	}
 	switch {
 	case stmt == nil:
-		return nil, fmt.Errorf("%s is not an expression", expr)
+		return nil, text.Errorf("%s is not an expression", expr)
 	case len(r.Errors) > 0:
 		return nil, errors.New(r.Errors[0].Msg)
 	case r.Info.Types[stmt.X].IsVoid():
-		return nil, fmt.Errorf("%s has no value", expr)
+		return nil, text.Errorf("%s has no value", expr)
 	}
 	return r.Info.TypeOf(stmt.X), nil
 }

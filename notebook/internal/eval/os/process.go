@@ -1,7 +1,7 @@
 package os
 
 import (
-	"io"
+	"fmt"
 	"os"
 	"syscall"
 )
@@ -14,45 +14,24 @@ type ProcAttr struct {
 	Sys   *syscall.SysProcAttr
 }
 
-func startProcess(name string, argv []string, attr *ProcAttr) (process *os.Process, err error) {
-	given := &os.ProcAttr{Dir: attr.Dir, Env: attr.Env, Sys: attr.Sys}
-	err = Lend(attr.Files, &given.Files, func() error {
-		process, err = os.StartProcess(name, argv, given)
-		return err
-	})
-	return process, err
+func startProcess(name string, argv []string, attr *ProcAttr) (*os.Process, error) {
+	files, err := Real(attr.Files)
+	if err != nil {
+		return nil, err
+	}
+	return os.StartProcess(name, argv, &os.ProcAttr{Dir: attr.Dir, Env: attr.Env, Files: files, Sys: attr.Sys})
 }
 
-// Lend puts a real file for each of files in lent, and calls start. A standard stream is lent as a pipe.
-func Lend(files []*File, lent *[]*os.File, start func() error) (err error) {
-	*lent = make([]*os.File, len(files))
+// Real returns the real files, for a child to inherit. A standard stream has none.
+func Real(files []*File) ([]*os.File, error) {
+	inherited := make([]*os.File, len(files))
 	for i, f := range files {
-		file := f.real()
-		if s, ok := f.either().(*stream); ok && s.fd != 0 {
-			file, err = s.streams.children[s.fd-1].open()
-		} else if ok {
-			if file, err = feed(s); err == nil {
-				defer file.Close()
-			}
+		if s, ok := f.either().(*stream); ok {
+			return nil, fmt.Errorf("a cell cannot hand %s to a child as a descriptor: set Stdin, Stdout or Stderr of an exec.Cmd", s.name)
 		}
-		if err != nil {
-			return err
-		}
-		(*lent)[i] = file
+		inherited[i] = f.real()
 	}
-	return start()
-}
-
-// feed returns a pipe that gives what source does.
-func feed(source io.Reader) (*os.File, error) {
-	from, to, err := os.Pipe()
-	if err == nil {
-		go func() {
-			defer to.Close()
-			_, _ = io.Copy(to, source) // the child need not read it all
-		}()
-	}
-	return from, err
+	return inherited, nil
 }
 
 // Unwrap replaces a File in an interface with the real one, if it has one, until restore is called.

@@ -10,10 +10,9 @@ import (
 	"snakelab/notebook/internal/eval/ipc"
 )
 
-// A relay is a pipe that leads to a standard stream, for writers that need a real file.
+// A relay is a pipe that leads to a cell's standard error. It is for text/scanner, which writes to the real os.Stderr.
 type relay struct {
 	output *output
-	kind   ipc.Kind
 
 	mu     sync.Mutex
 	pipe   *os.File // nil until it is needed
@@ -45,7 +44,7 @@ func (r *relay) copy(from *os.File) {
 		}
 		before, after, found := bytes.Cut(buffer[:n], r.mark)
 		if text := slices.Concat(before, after); len(text) > 0 {
-			r.output.Print(r.kind, text)
+			r.output.Print(ipc.Stderr, text)
 		}
 		if found {
 			r.marked <- struct{}{}

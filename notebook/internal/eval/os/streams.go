@@ -21,9 +21,8 @@ type Streams struct {
 	input    atomic.Pointer[input]
 	ask      func() string
 	output
-	children [2]relay // what other processes write to standard output and standard error
-	strays   relay    // what text/scanner writes to the real os.Stderr, for want of another way to redirect it
-	resets   []func()
+	scanner relay
+	resets  []func()
 }
 
 var streamNames = [3]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}
@@ -31,8 +30,7 @@ var streamNames = [3]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}
 // NewStreams returns streams that write to emit, and read what ask returns, up to an empty text.
 func NewStreams(emit func(ipc.Output), ask func() string) *Streams {
 	s := &Streams{ask: ask, output: output{emit: emit}}
-	s.children = [2]relay{{output: &s.output, kind: ipc.Stdout}, {output: &s.output, kind: ipc.Stderr}}
-	s.strays = relay{output: &s.output, kind: ipc.Stderr}
+	s.scanner.output = &s.output
 	for fd, name := range streamNames {
 		s.standard[fd] = s.openStream(fd, name)
 	}
@@ -65,14 +63,8 @@ func (s *Streams) atEachStart(reset func()) {
 
 // Sync returns when everything written so far has been sent.
 func (s *Streams) Sync() {
-	s.strays.drain()
-	s.drainChildren()
+	s.scanner.drain()
 	s.flush()
-}
-
-func (s *Streams) drainChildren() {
-	s.children[0].drain()
-	s.children[1].drain()
 }
 
 // Stderr returns a standard error that no cell can close.
@@ -114,7 +106,6 @@ func (s *stream) Write(p []byte) (int, error) {
 	if err := s.refusal("write", s.fd != 0); err != nil {
 		return 0, err
 	}
-	s.streams.drainChildren()
 	s.streams.Print([]ipc.Kind{1: ipc.Stdout, 2: ipc.Stderr}[s.fd], p)
 	return len(p), nil
 }

@@ -48,5 +48,9 @@ func (c *Cmd) withRealFiles(start func() error) error {
 	defer cellos.Unwrap(&c.Stdin)()
 	defer cellos.Unwrap(&c.Stdout)()
 	defer cellos.Unwrap(&c.Stderr)()
-	return cellos.Lend(c.ExtraFiles, &c.Cmd.ExtraFiles, start)
+	var err error
+	if c.Cmd.ExtraFiles, err = cellos.Real(c.ExtraFiles); err != nil {
+		return err
+	}
+	return start()
 }
