@@ -8,22 +8,18 @@ import (
 )
 
 // Most games are written by programs, exactly as the problem lays them out. Such a
-// bare game has nothing to skip and nothing to doubt, so it is read straight from
-// its bytes. Any other text, and any game that is refused, is left to the search,
-// which alone words the errors.
+// bare game is read straight from its bytes. Any other text, and any game that is
+// refused, is left to the parser, which alone words the errors.
 
-// bareGame takes a bare game, if one comes next.
-func (w *words) bareGame(limits *limits) (leap.Game, bool) {
-	if w.left > 0 || w.line.note != "" {
-		return leap.Game{}, false
-	}
-	game, end, ok := readBare(w.text, w.at, limits)
-	if !ok && end == len(w.text) && w.fetch() { // it may lie across the end of what has been fetched
-		game, end, ok = readBare(w.text, w.at, limits)
+// bareGame takes a bare game, if one starts on the next line.
+func (c *cursor) bareGame(limits *limits) (leap.Game, bool) {
+	game, end, ok := readBare(c.text, c.next, limits)
+	if !ok && end == len(c.text) && c.fetch() { // it may lie across the end of what has been fetched
+		game, end, ok = readBare(c.text, c.next, limits)
 	}
 	if ok {
-		w.count += bytes.Count(w.text[w.at:end], []byte("\n"))
-		w.at = end
+		c.passed += bytes.Count(c.text[c.next:end], []byte("\n"))
+		c.next = end
 	}
 	return game, ok
 }
@@ -37,17 +33,17 @@ func readBare(text []byte, at int, limits *limits) (game leap.Game, end int, ok 
 		}
 	}
 	var k, l int
-	if game.N, at, ok = bareCount(text, at, limits.size); !ok {
+	if game.N, at, ok = bareCount(text, at, &limits.size); !ok {
 		return game, at, false
 	}
-	if k, at, ok = bareCount(text, at, limits.apples); !ok {
+	if k, at, ok = bareCount(text, at, &limits.apples); !ok {
 		return game, at, false
 	}
 	apples := slices.Grow(make([]leap.Cell, 0, 100), k)[:k] // on the stack, within the problem's limits
 	if at, ok = bareApples(text, at, apples, game.N); !ok {
 		return game, at, false
 	}
-	if l, at, ok = bareCount(text, at, limits.turns); !ok {
+	if l, at, ok = bareCount(text, at, &limits.turns); !ok {
 		return game, at, false
 	}
 	game.Apples, game.Turns = leap.Sorted(apples, game.N), make([]leap.Turn, l)
@@ -55,7 +51,7 @@ func readBare(text []byte, at int, limits *limits) (game leap.Game, end int, ok 
 	return game, at, ok && (len(game.Apples) == k || limits != &problemLimits)
 }
 
-func bareCount(text []byte, at int, b bounds) (n, end int, ok bool) {
+func bareCount(text []byte, at int, b *bounds) (n, end int, ok bool) {
 	n, digitsEnd := bareNumber(text, at)
 	end, ok = endLine(text, digitsEnd)
 	return n, end, ok && digitsEnd > at && b.least <= n && n <= b.most

@@ -3,6 +3,8 @@ package core
 import (
 	"cmp"
 	"fmt"
+
+	"snakelab/internal/text"
 )
 
 // A Point is a cell. Rows count downwards and columns to the right, both from 1.
@@ -34,7 +36,12 @@ const (
 )
 
 // String returns "right", "down", "left" or "up".
-func (h Heading) String() string { return nameOf("Heading", int(h), "right", "down", "left", "up") }
+func (h Heading) String() string { return h.In(text.English) }
+
+// In is String in a language.
+func (h Heading) In(lang text.Language) string {
+	return nameOf(lang, "Heading", int(h), "right", "down", "left", "up")
+}
 
 // A Side is the way that the snake turns, as the snake sees it. Zero is no turn.
 type Side int
@@ -46,7 +53,12 @@ const (
 )
 
 // String returns "left" or "right", and "none" for zero.
-func (s Side) String() string { return nameOf("Side", int(s), "none", "left", "right") }
+func (s Side) String() string { return s.In(text.English) }
+
+// In is String in a language.
+func (s Side) In(lang text.Language) string {
+	return nameOf(lang, "Side", int(s), "none", "left", "right")
+}
 
 // A Turn changes the heading after the move of its second.
 type Turn struct {
@@ -56,21 +68,17 @@ type Turn struct {
 
 // String returns the turn as a line of the input format, such as "3 D".
 func (t Turn) String() string {
-	return fmt.Sprint(t.Second, " ", nameOf("Side", int(t.Side), "-", "L", "D"))
+	return fmt.Sprint(t.Second, " ", cmp.Or(map[Side]string{Left: "L", Right: "D"}[t.Side], "-"))
 }
 
 // nameOf names the i'th constant of a type, and survives values that have no name.
-func nameOf(typ string, i int, names ...string) string {
+func nameOf(lang text.Language, typ string, i int, names ...text.Phrase) string {
 	if i < 0 || i >= len(names) {
 		return fmt.Sprintf("%s(%d)", typ, i)
 	}
-	return names[i]
+	return lang.Say(names[i])
 }
 
-// count returns "1 apple" or "2 apples".
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
+func appleCount(n int) text.Message { return text.Count(n, "%v apple", "%v apples") }
+
+func turnCount(n int) text.Message { return text.Count(n, "%v turn", "%v turns") }

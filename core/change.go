@@ -2,10 +2,10 @@ package core
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"snakelab/core/internal/leap"
+	"snakelab/internal/text"
 )
 
 // A change replaces one field in its own copy of the scenario, or else goes through
@@ -19,7 +19,7 @@ func (s Scenario) Apple(row, col int) Scenario {
 	if listed {
 		return s
 	}
-	if err := cmp.Or(s.Err(), v.checkApple(s.Size(), p), ourLimits.checkAppleCount(len(s.game.Apples)+1)); err != nil {
+	if err := cmp.Or(s.Err(), v.checkApple(s.Size(), p), ourLimits.check(&ourLimits.apples, len(s.game.Apples)+1)); err != nil {
 		return s.spoiled(err)
 	}
 	s.game.Apples = spliced(s.game.Apples, i, i, packCell(p))
@@ -30,7 +30,7 @@ func (s Scenario) Apple(row, col int) Scenario {
 func (s Scenario) WithoutApple(row, col int) Scenario {
 	i, listed := s.findApple(Point{row, col})
 	if !listed {
-		return s.spoiled(fmt.Errorf("there is no apple on %v", Point{row, col}))
+		return s.spoiled(text.Errorf("there is no apple on %v", Point{row, col}))
 	}
 	s.game.Apples = spliced(s.game.Apples, i, i+1)
 	return s
@@ -45,7 +45,7 @@ func (s Scenario) Turn(second int, side Side) Scenario {
 	if listed {
 		end++
 	}
-	if err := cmp.Or(s.Err(), ourLimits.checkTurn(0, t), ourLimits.checkTurnCount(len(s.game.Turns)+1-(end-i))); err != nil {
+	if err := cmp.Or(s.Err(), ourLimits.checkTurn(0, t), ourLimits.check(&ourLimits.turns, len(s.game.Turns)+1-(end-i))); err != nil {
 		return s.spoiled(err)
 	}
 	s.game.Turns = spliced(s.game.Turns, i, end, packTurn(t))
@@ -56,7 +56,7 @@ func (s Scenario) Turn(second int, side Side) Scenario {
 func (s Scenario) WithoutTurn(second int) Scenario {
 	i, listed := s.findTurn(second)
 	if !listed {
-		return s.spoiled(fmt.Errorf("there is no turn at second %d", second))
+		return s.spoiled(text.Errorf("there is no turn at second %d", second))
 	}
 	s.game.Turns = spliced(s.game.Turns, i, i+1)
 	return s

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"snakelab/internal/text"
 )
 
 // A Frame is the board after one second.
@@ -24,8 +26,11 @@ type Frame struct {
 // String draws the frame under a line that describes it. The wall is #, an apple
 // @, the body o, the head an arrow and the fatal cell X. A rock is %, and a wall that
 // wraps is ~. Of a board larger than 30 x 30 it draws the 20 rows and columns around the head.
-func (f Frame) String() string {
-	return strings.Join(append([]string{f.Caption()}, f.Board()...), "\n")
+func (f Frame) String() string { return f.In(text.English) }
+
+// In is String in a language.
+func (f Frame) In(lang text.Language) string {
+	return strings.Join(append([]string{f.CaptionIn(lang)}, f.BoardIn(lang)...), "\n")
 }
 
 // Head returns the head's cell; in the last frame, the one that it had before the fatal move.
@@ -37,25 +42,28 @@ func (f Frame) Head() Point {
 }
 
 // Caption returns the line that describes the frame.
-func (f Frame) Caption() string {
+func (f Frame) Caption() string { return f.CaptionIn(text.English) }
+
+// CaptionIn is Caption in a language.
+func (f Frame) CaptionIn(lang text.Language) string {
 	if len(f.Body) == 0 {
-		return "empty frame"
+		return lang.Say("empty frame")
 	}
 	if f.Over {
-		text := fmt.Sprintf("second %d: %s, length %d", f.Second, f.Outcome.Ending(), len(f.Body))
+		caption := lang.Say("second %v: %v, length %v", f.Second, f.Outcome.EndingIn(lang), len(f.Body))
 		if f.Outcome.Seconds != f.Second {
-			text += fmt.Sprintf(", answers %d", f.Outcome.Seconds)
+			caption += lang.Say(", answers %v", f.Outcome.Seconds)
 		}
-		return text
+		return caption
 	}
-	text := fmt.Sprintf("second %d: length %d, heading %v", f.Second, len(f.Body), f.Heading)
+	caption := lang.Say("second %v: length %v, heading %v", f.Second, len(f.Body), f.Heading)
 	if f.Next.Side != 0 {
-		text += fmt.Sprintf(", next turn %v", f.Next)
+		caption += lang.Say(", next turn %v", f.Next)
 	}
 	if f.Outcome.Cause == Endless {
-		text += ", " + f.Outcome.Ending()
+		caption += ", " + f.Outcome.EndingIn(lang)
 	}
-	return text
+	return caption
 }
 
 const (
@@ -100,9 +108,12 @@ func (f Frame) marks() map[Point]string {
 }
 
 // Board returns the lines under the caption: the grid and, if that is only a part of the board, a line that says so.
-func (f Frame) Board() []string {
+func (f Frame) Board() []string { return f.BoardIn(text.English) }
+
+// BoardIn is Board in a language.
+func (f Frame) BoardIn(lang text.Language) []string {
 	if f.N > largestWhole && len(f.Body) > 0 {
-		return append(f.Grid(), fmt.Sprintf("(part of the %d x %[1]d board)", f.N))
+		return append(f.Grid(), lang.Say("(part of the %v x %[1]v board)", f.N))
 	}
 	return f.Grid()
 }
@@ -128,11 +139,11 @@ func (f Frame) Grid() []string {
 	}
 	margin, width := len(label(min(bottom, f.N))), len(label(min(right, f.N)))+1
 	line := func(first string, cell func(col int) string) string {
-		text := fmt.Sprintf("%*s", margin, first)
+		s := fmt.Sprintf("%*s", margin, first)
 		for col := left; col <= right; col++ {
-			text += fmt.Sprintf("%*s", width, cell(col))
+			s += fmt.Sprintf("%*s", width, cell(col))
 		}
-		return strings.TrimRight(text, " ")
+		return strings.TrimRight(s, " ")
 	}
 
 	lines := []string{line("", label)}

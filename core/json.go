@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+
+	"snakelab/internal/text"
 )
 
 // jsonScenario is the stored form. It names rules, sides and headings, so that a person can read it.
@@ -92,13 +94,13 @@ func (j *jsonScenario) scenario() Scenario {
 }
 
 // named returns the choice that prints as name.
-func named[T fmt.Stringer](what, name string, choices ...T) (none T, err error) {
+func named[T fmt.Stringer](what text.Phrase, name string, choices ...T) (none T, err error) {
 	for _, choice := range choices {
 		if choice.String() == name {
 			return choice, nil
 		}
 	}
-	return none, fmt.Errorf("no %s is named %q; the names are %v", what, name, choices)
+	return none, text.Errorf("no %s is named %q; the names are %v", what, name, choices)
 }
 
 func convert[To, From Point | jsonPoint](cells []From) []To {

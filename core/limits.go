@@ -1,6 +1,10 @@
 package core
 
-import "fmt"
+import (
+	"cmp"
+
+	"snakelab/internal/text"
+)
 
 // MaxSteps is the most seconds that are played one at a time, as misreadings,
 // frames, traces and pictures need. [Scenario.Run] has no such bound under the official rule.
@@ -12,32 +16,35 @@ const maxGameBytes = 16 << 20
 // limits holds the checks that the builders and the reader share, so that both
 // refuse the same games in the same words.
 type limits struct {
-	whose               string
+	whose               text.Phrase
 	size, apples, turns bounds
 	lastSecond          int
 }
 
-type bounds struct{ least, most int }
+type bounds struct {
+	what        text.Phrase
+	least, most int
+}
 
-var (
-	ourLimits     = limits{"the limit", bounds{1, 1_000_000}, bounds{0, 100_000}, bounds{0, 100_000}, 1_000_000_000_000}
-	problemLimits = limits{"the problem's limit", bounds{2, 100}, bounds{0, 100}, bounds{1, 100}, 10_000}
+const (
+	boardSize      text.Phrase = "the board size N"
+	numberOfApples text.Phrase = "the number of apples K"
+	numberOfTurns  text.Phrase = "the number of turns L"
 )
 
-func (l *limits) checkSize(n int) error { return l.check("the board size N", n, l.size) }
+var (
+	ourLimits     = limits{"the limit", bounds{boardSize, 1, 1_000_000}, bounds{numberOfApples, 0, 100_000}, bounds{numberOfTurns, 0, 100_000}, 1e12}
+	problemLimits = limits{"the problem's limit", bounds{boardSize, 2, 100}, bounds{numberOfApples, 0, 100}, bounds{numberOfTurns, 1, 100}, 10_000}
+)
 
-func (l *limits) checkAppleCount(k int) error { return l.check("the number of apples K", k, l.apples) }
-
-func (l *limits) checkTurnCount(n int) error { return l.check("the number of turns L", n, l.turns) }
-
-func (l *limits) check(what string, n int, b bounds) error {
+func (l *limits) check(b *bounds, n int) error {
 	switch {
 	case n < 0:
-		return fmt.Errorf("%s cannot be negative", what)
+		return text.Errorf("%s cannot be negative", b.what)
 	case n < b.least:
-		return fmt.Errorf("%s is %d, below %s of %d", what, n, l.whose, b.least)
+		return text.Errorf("%s is %d, below %s of %d", b.what, n, l.whose, b.least)
 	case n > b.most:
-		return fmt.Errorf("%s is past %s of %d", what, l.whose, b.most)
+		return text.Errorf("%s is past %s of %d", b.what, l.whose, b.most)
 	}
 	return nil
 }
@@ -52,23 +59,21 @@ func checkApple(n int, p Point) error {
 func (l *limits) checkTurn(previous int, t Turn) error {
 	switch {
 	case t.Side != Left && t.Side != Right:
-		return fmt.Errorf("the turn at second %d is neither Left nor Right", t.Second)
+		return text.Errorf("the turn at second %d is neither Left nor Right", t.Second)
 	case t.Second < 1:
-		return fmt.Errorf("a turn at second %d is too early: the first turn can follow second 1", t.Second)
+		return text.Errorf("a turn at second %d is too early: the first turn can follow second 1", t.Second)
 	case t.Second > l.lastSecond:
-		return fmt.Errorf("a turn's second is past %s of %d", l.whose, l.lastSecond)
+		return text.Errorf("a turn's second is past %s of %d", l.whose, l.lastSecond)
 	case t.Second <= previous:
-		return fmt.Errorf("a turn at second %d follows one at second %d: times must increase, "+
+		return text.Errorf("a turn at second %d follows one at second %d: times must increase, "+
 			"because X counts from the start, not from the last turn", t.Second, previous)
 	}
 	return nil
 }
 
 func (l *limits) checkGame(n int, apples []Point, turns []Turn) error {
-	for _, err := range []error{l.checkSize(n), l.checkAppleCount(len(apples)), l.checkTurnCount(len(turns))} {
-		if err != nil {
-			return err
-		}
+	if err := cmp.Or(l.check(&l.size, n), l.check(&l.apples, len(apples)), l.check(&l.turns, len(turns))); err != nil {
+		return err
 	}
 	for _, p := range apples {
 		if err := checkApple(n, p); err != nil {

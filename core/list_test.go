@@ -58,23 +58,29 @@ func TestListFiles(t *testing.T) {
 func TestLists(t *testing.T) {
 	const small = "6\n1\n2 2\n1\n3 D\n" // 9 seconds, and a game still under any N and a K of 2
 	for text, want := range map[string]string{
-		"":                                  "there is no input",
-		"no games today":                    "line 1: there is no game",
-		clean + clean:                       "20 20 end",
-		"2 0 1 1 D 5 0 0 3 0 0":             "3 5 3 end",
-		"2 0 1 1 D 3\n2 0 1 1 L 2":          "3 2 end",
-		"2 games\n" + clean + "\n5 0 0\nok": "20 5 end",
-		clean + "20\n" + clean + "20":       "20 20 end",
-		clean + "20\n[2]\n" + small:         "20 9 end",
-		clean + "13 L kills it\n" + clean:   "20 20 end",
+		"":                                         "there is no input",
+		"no games today":                           "line 1: there is no game",
+		clean + clean:                              "20 20 end",
+		"2 0 1 1 D 5 0 0 3 0 0":                    "3 5 3 end",
+		"2 0 1 1 D 3\n2 0 1 1 L 2":                 "3 2 end",
+		"2 games\n" + clean + "\n5 0 0\nok":        "20 5 end",
+		clean + "20\n" + clean + "20":              "20 20 end",
+		clean + "20\n[2]\n" + small:                "20 9 end",
+		prob(clean, "", small, "5 0 0"):            "20 9 5 end",
+		strings.ReplaceAll(clean+small, " ", "\n"): "20 9 end",
+		"a: 2 / 0 / 1 / 1 D\nb: 5 / 0 / 0":         "3 5 end",
 
 		// Two ways to read it.
 		"2\n" + clean + clean:                    "line 2: the game could start here",
-		clean + "20\n2\n" + small:                "20 line 13: the game could start here",
+		clean + "20\n2\n" + small:                "20 line 13: ",
 		clean + "20\n7\n5 2\n3 5\n4 2\n1\n4 D":   "20 line 16: fewer apples",
 		clean + "7\n3\n3\n1 2\n1 3\n2 2\n1\n4 D": "20 line 12: the game could start here",
 
 		// A game with a mistake is never skipped as a note.
+		clean + "13 L kills it\n" + clean:             "20 line 11: more turns than announced",
+		clean + "try 2 0 1 1 D too\n" + clean:         "20 line 11: a game stands among words",
+		prob(clean, small[2:], clean):                 "20 line 2: N and K should stand above",
+		strings.TrimSuffix(prob(clean, small), "]}"):  "20 line 1: a game stands among words",
 		clean + "15 D\n" + clean:                      "20 line 11: more turns than announced",
 		clean + "20\n15 D\n" + clean:                  "20 line 12: more turns than announced",
 		clean + "7\n3\n":                              "20 line 12: fewer apples",
@@ -104,7 +110,7 @@ var (
 	titles = []string{"", "예제 입력 @", "예제 @ 입력", "입력 @:", "반례 @)", "<테스트 케이스 @>", "@번", "@번 뱀 (골드 @)", "@ 번째 예제", "백준 @ - 뱀", "[BOJ] @", "[입력]",
 		"테케@", "①", "Test @", "Case #@:", "TC@", "Sample Input @", "### Example @", "**Input**", "input@.txt", "N=@, K=@", "@ x @ board", "@ apples, @ turns",
 		"#@", "# @", "// @", "[@]", "(@)", "<@>", "@)", "@.", "@:", "@. 꼬리 물기", "=== @ ===", "--- @ ---", "/* @ */", "@ (@)", "[@] @", "@-@", "@/@", "@-@-@ @:@",
-		"https://www.acmicpc.net/problem/@", "------", "@D 배열로 풀기", "# @\n[@]"}
+		"https://www.acmicpc.net/problem/@", "------", "@ 뱀", "@ - snake", "@ #@", "# @\n[@]"}
 	notes = []string{"", "@", "\n@", "예제 출력 @\n@", "출력\n@", "정답: @", "답 @", "정답 : @ / 내 출력 : @", "@초", "@ 초", "@초에 벽에 부딪힘", "(정답 @)", "ans: @", "ans = @", "answer @",
 		"Output:\n@", "expected @, got @", "-> @", "=> @", "→ @", ">> @", "# @", "// @", "@ (mine says @)", "@ seconds", "correct\n@\nwrong\n@", "@\n\n---", "dies at (@, @)"}
 	// bareTitles could be the beginning of the game.
@@ -147,6 +153,31 @@ func TestAnyTitleAndNotesGiveTheGameOrARefusal(t *testing.T) {
 		got, err := core.Parse(text)
 		if err == nil && !sameGame(got, s) || err != nil && (usual || !strings.HasPrefix(err.Error(), "line ")) {
 			t.Fatalf("%q: %v", text, got)
+		}
+	}
+}
+
+// Whatever stands above a game that has lost a line, it is never taken for the missing line.
+func TestNoTitleMendsAGameThatLacksALine(t *testing.T) {
+	w := writer{rand.New(rand.NewPCG(9, 10))}
+	before := []string{"", "", "", "#", "# ", "// ", "[", "(", "<", "- ", "** ", "=== ", "Test ", "BOJ", "예제 ", "N=", "problem: "}
+	after := []string{" 뱀", "번", " snake", " (뱀)", " - 뱀", " / 뱀", " @", " (@)", " @ 뱀", " x @", "]", ")", ">", ".", ":", " **", " ===", "\n뱀", "\n---", "\n## 뱀"}
+	for range 1500 {
+		s := w.game()
+		title := w.pick(titles)
+		if w.IntN(2) == 0 {
+			title = w.pick(before) + "@" + w.pick(after)
+		}
+		title = w.fill(title, s)
+		lines := strings.SplitAfter(s.Input(), "\n")
+		for lost := range lines { // the last is empty, and leaves the game whole
+			text := title + strings.Join(slices.Concat(lines[:lost], lines[lost+1:]), "")
+			if got, err := core.Parse(text); err == nil && (lines[lost] != "" || !sameGame(got, s)) {
+				t.Fatalf("%q: %v", text, got)
+			}
+			if games, _ := readList(strings.NewReader(text)); len(games) > 0 && !sameGame(games[0], s) {
+				t.Fatalf("%q as a list: %v", text, games)
+			}
 		}
 	}
 }

@@ -1,6 +1,6 @@
 package core
 
-import "fmt"
+import "snakelab/internal/text"
 
 // A Cause is what ended a game. Zero is a game that has not ended.
 type Cause int
@@ -18,8 +18,11 @@ const (
 )
 
 // String returns the cause in a word or three, such as "right wall".
-func (c Cause) String() string {
-	return nameOf("Cause", int(c), "none", "right wall", "bottom wall", "left wall", "top wall", "body", "out of turns", "rock", "endless")
+func (c Cause) String() string { return c.In(text.English) }
+
+// In is String in a language.
+func (c Cause) In(lang text.Language) string {
+	return nameOf(lang, "Cause", int(c), "none", "right wall", "bottom wall", "left wall", "top wall", "body", "out of turns", "rock", "endless")
 }
 
 // An Outcome is how a game ends. Outcomes can be compared with ==.
@@ -31,23 +34,29 @@ type Outcome struct {
 }
 
 // String returns the second, the cause, the cell and the length on one line.
-func (o Outcome) String() string {
+func (o Outcome) String() string { return o.In(text.English) }
+
+// In is String in a language.
+func (o Outcome) In(lang text.Language) string {
 	if o.Cause == Endless {
-		return fmt.Sprintf("endless: %s, length %d", o.Ending(), o.Length)
+		return lang.Say("endless: %v, length %v", o.EndingIn(lang), o.Length)
 	}
-	return fmt.Sprintf("second %d: %s, length %d", o.Seconds, o.Ending(), o.Length)
+	return lang.Say("second %v: %v, length %v", o.Seconds, o.EndingIn(lang), o.Length)
 }
 
 // Ending says what the snake does last, such as "hits the right wall at (1,7)".
-func (o Outcome) Ending() string {
+func (o Outcome) Ending() string { return o.EndingIn(text.English) }
+
+// EndingIn is Ending in a language.
+func (o Outcome) EndingIn(lang text.Language) string {
 	switch o.Cause {
 	case Body:
-		return fmt.Sprintf("hits its own body at %v", o.Cell)
+		return lang.Say("hits its own body at %v", o.Cell)
 	case OutOfTurns:
-		return fmt.Sprintf("is stopped after its last turn at %v", o.Cell)
+		return lang.Say("is stopped after its last turn at %v", o.Cell)
 	case Endless:
-		return "goes round for ever"
+		return lang.Say("goes round for ever")
 	default:
-		return fmt.Sprintf("hits the %v at %v", o.Cause, o.Cell)
+		return lang.Say("hits the %v at %v", o.Cause, o.Cell)
 	}
 }

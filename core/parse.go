@@ -2,231 +2,184 @@ package core
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+
+	"snakelab/internal/text"
 )
 
-// A parser reads one game from the word at which it is started.
-//
-// The counts K and L make the format check itself, wherever its lines break. So an
-// apple that is broken over two lines is no error, only a doubt. If the game then fails
-// to add up, the first doubt is the best account of why. If it has no turns, whose
-// letters would prove the reading, a doubt is enough to refuse it.
+// A parser reads one game from the word at which it is started. It stops at its cursor's first failure.
 type parser struct {
-	words
-	limits   *limits
-	previous line // the last with data: the next must be commented out as it is
-	doubt    error
-	layout
+	cursor
+	limits  *limits
+	skipped notes
+	first   line // that of N
+	inTurns bool
 }
 
-// A layout is how a game lies on its lines.
-type layout struct {
-	size, apples, turns line // those that hold N, K and L
-	wide                bool // a line before the turns has several words
-	runOn               bool // L follows other words on its line
-}
-
-// A reading is what a text says if a game starts at a certain word.
-type reading struct {
-	game Scenario
-	err  error
-	end  words // after the game, or at the error
-	layout
-	broken bool // an apple lies on two lines
-}
-
-// readFrom reads a game from w's next word, and leaves the caller's w where it is.
-func readFrom(w words, limits *limits) reading {
-	w.skipped = slices.Clip(w.skipped)
-	p := parser{words: w, limits: limits, previous: w.line, layout: layout{wide: w.left > 1}}
-	s, err := p.parts()
-	if err != nil || len(s.game.Turns) == 0 {
-		err = cmp.Or(p.err, p.doubt, err)
+func (p *parser) game() (Scenario, error) {
+	p.first = p.line
+	n, _ := p.count(&p.limits.size)
+	k, kLine := p.count(&p.limits.apples)
+	if p.first.words == 1 && kLine.size == 2 {
+		p.fail("N and K should stand above this apple, but there is only one number")
 	}
-	return reading{s, err, p.words, p.layout, p.doubt != nil}
-}
-
-func (p *parser) parts() (Scenario, error) {
-	n, err := p.count("the board size N", p.limits.checkSize)
-	if err != nil {
-		return Scenario{}, err
+	apples, splitAt := p.apples(n, k)
+	if p.advance() && p.words == 2 && p.size == 2 && p.letters == 0 {
+		p.fail("more apples than announced: after %v, this line should hold the number of turns L", appleCount(k))
 	}
-	p.size = p.line
-	apples, err := p.readApples(n)
-	if err != nil {
-		return Scenario{}, err
+	l, lLine := p.count(&p.limits.turns)
+	if l == 0 { // only a turn's letter shows that a word a line was paired up rightly
+		p.stop(splitAt)
 	}
-	turns, err := p.readTurns(len(apples))
-	if err != nil {
+	turns := p.turns(l)
+	if err := cmp.Or(p.failure, checkHead(p.first, kLine, lLine, apples)); err != nil {
 		return Scenario{}, err
 	}
 	return New(n, apples, turns), nil
 }
 
-func (p *parser) readApples(n int) ([]Point, error) {
-	k, err := p.count("the number of apples K", p.limits.checkAppleCount)
-	if err != nil {
-		return nil, err
+// checkHead refuses a game whose first lines could as well be titles, because N, K and L are not written alike.
+func checkHead(n, k, l line, apples []Point) error {
+	next := k
+	if n.number == k.number {
+		next = l
 	}
-	p.apples = p.line
-	var apples []Point
-	tooFew := func() error {
-		return p.errorf("fewer apples than announced: %s announced, %d found", count(k, "apple"), len(apples))
+	switch {
+	case n.words <= 2 && next.size == 1 && !n.writtenLike(&next), n.number != k.number && k.apart && !l.apart:
+		return atLine(n.number, text.Errorf("%v could be N, or a title above a game that lacks N: write N as K and L are written", excerpt(n.raw)))
+	case len(apples) > 0 && apples[0].Col == len(apples)-1 && (k.size == 2 || k.size == 1 && !k.writtenLike(&l)):
+		// The first apple's column counts the apples below it, just as K would.
+		return atLine(k.number, text.Errorf("%v could be a title, with N and K on the line below: give N and K a line each, with nothing else on it", excerpt(k.raw)))
 	}
-	for len(apples) < k {
+	return nil
+}
+
+// apples reads k apples. Either each lies on one line, or each word has a line; then split is
+// the error for taking the first such word as L.
+func (p *parser) apples(n, k int) (apples []Point, split error) {
+	tooFew := func(line int) error {
+		return atLine(line, text.Errorf("fewer apples than announced: %v announced, %v found", appleCount(k), len(apples)))
+	}
+	for len(apples) < k && p.failure == nil {
 		var cell [2]int
+		var lines [2]line
 		for i := range cell {
-			if i == 1 && p.left == 0 {
-				p.doubt = cmp.Or(p.doubt, p.unlessNote(tooFew()))
+			if !p.advance() {
+				p.stop(unfinished{tooFew(p.number)})
+				return nil, nil
 			}
-			if more, err := p.advance(); !more || !isNumber(p.peek()) {
-				return nil, cmp.Or(err, tooFew())
-			}
-			if cell[i], err = p.number(); err != nil {
-				return nil, err
-			}
+			lines[i], cell[i] = p.line, p.integer()
+		}
+		isSplit := lines[0].number != lines[1].number
+		if isSplit && len(apples) == 0 && lines[0].size+lines[1].size == 2 {
+			split = tooFew(lines[0].number)
 		}
 		apple := Point{cell[0], cell[1]}
-		if sideOf(p.peek()) != 0 {
-			return nil, tooFew()
+		switch {
+		case isSplit != (split != nil), sideOf(p.peek()) != 0:
+			p.stop(cmp.Or(split, tooFew(lines[0].number)))
+		case p.limits == &problemLimits && slices.Contains(apples, apple):
+			p.fail("apple %v is listed twice, and the problem's apples are distinct", apple)
 		}
-		if err := p.checkApple(n, apple, apples); err != nil {
-			return nil, lineError{p.line.number, err}
-		}
+		p.check(checkApple(n, apple))
 		apples = append(apples, apple)
 	}
-	return apples, nil
+	return apples, split
 }
 
-func (p *parser) checkApple(n int, apple Point, earlier []Point) error {
-	if p.limits == &problemLimits && slices.Contains(earlier, apple) {
-		return fmt.Errorf("apple %v is listed twice, and the problem's apples are distinct", apple)
-	}
-	return checkApple(n, apple)
-}
-
-func (p *parser) readTurns(apples int) ([]Turn, error) {
-	if more, err := p.advance(); err != nil {
-		return nil, err
-	} else if more && p.left == 2 && p.line.words == 2 && isNumber(p.line.data) {
-		p.doubt = cmp.Or(p.doubt, p.errorf("more apples than announced: after %s, "+
-			"this line should hold the number of turns L", count(apples, "apple")))
-	}
-	n, err := p.count("the number of turns L", p.limits.checkTurnCount)
-	if err != nil {
-		return nil, err
-	}
-	p.turns, p.runOn = p.line, p.left+1 < p.line.words
-	var turns []Turn
-	for previous := 0; len(turns) < n; previous = turns[len(turns)-1].Second {
-		if more, err := p.advance(); !more {
-			return nil, cmp.Or(err, p.errorf("%s announced, %d found", count(n, "turn"), len(turns)))
+func (p *parser) turns(l int) (turns []Turn) {
+	for previous := 0; len(turns) < l && p.failure == nil; previous = turns[len(turns)-1].Second {
+		if p.inTurns = true; !p.advance() {
+			p.stop(unfinished{atLine(p.number, text.Errorf("%v announced, %v found", turnCount(l), len(turns)))})
+			break
 		}
-		t, err := p.turn()
-		if err != nil {
-			return nil, err
-		}
-		if err := p.limits.checkTurn(previous, t); err != nil {
-			return nil, lineError{p.line.number, err}
-		}
+		t := Turn{Second: p.integer()}
+		t.Side = p.side(t.Second)
+		p.check(p.limits.checkTurn(previous, t))
 		turns = append(turns, t)
 	}
-	return turns, nil
+	return turns
 }
 
-func (p *parser) turn() (Turn, error) {
-	second, err := p.number()
-	if err != nil {
-		return Turn{}, err
+// side reads a turn's letter, which may have the next line to itself.
+func (p *parser) side(second int) Side {
+	noLetter := func() error {
+		return text.Errorf("the turn at second %v has no letter: a turn is a second, then L or D", second)
 	}
-	at, letter := p.line.number, p.peek()
-	if letter == "" && p.line.note != "" {
-		letter = p.line.note
-	} else if letter == "" && p.nextLine() && sideOf(strings.TrimSpace(p.line.note)) != 0 {
-		side := sideOf(strings.TrimSpace(p.line.note)) // the letter has a line to itself
-		p.line.note = ""
-		return Turn{second, side}, nil
+	switch at := p.number; {
+	case sideOf(p.peek()) != 0:
+		return sideOf(p.take())
+	case p.words > 0:
+		p.check(noLetter())
+	case p.note != "":
+		p.fail("a turn is L or D (left or right), not %v", excerpt(p.note))
+	case !p.nextLine():
+		p.stop(unfinished{atLine(at, noLetter())})
+	case !p.isLetter():
+		p.stop(atLine(at, noLetter()))
 	}
-	switch {
-	case letter == "" || p.left > 0 && isNumber(letter):
-		return Turn{}, lineError{at, fmt.Errorf("the turn at second %d has no letter: a turn is a second, then L or D", second)}
-	case sideOf(letter) == 0 || p.left == 0:
-		return Turn{}, p.errorf("a turn is L or D (left or right), not %s", excerpt(letter))
-	}
-	return Turn{second, sideOf(p.take())}, nil
+	letter := strings.Trim(p.note, separators)
+	p.note = ""
+	return sideOf(letter)
 }
 
-// count reads N, K or L, and checks it.
-func (p *parser) count(what string, check func(int) error) (int, error) {
-	if more, err := p.advance(); !more {
-		return 0, cmp.Or(err, p.errorf("the input ends before %s", what))
+// count reads N, K or L, and returns it with its line.
+func (p *parser) count(b *bounds) (int, line) {
+	if !p.advance() {
+		p.stop(unfinished{atLine(p.number, text.Errorf("the input ends before %v", b.what))})
+		return 0, line{}
 	}
-	n, err := p.number()
-	if err != nil {
-		return 0, err
-	}
+	n := p.integer()
 	if sideOf(p.peek()) != 0 {
-		return 0, p.errorf("%s is missing: a turn stands in its place", what)
+		p.fail("%v is missing: a turn stands in its place", b.what)
 	}
-	if err := check(n); err != nil {
-		return 0, lineError{p.line.number, err}
-	}
-	return n, nil
+	p.check(p.limits.check(b, n))
+	return n, p.line
 }
 
-// number takes the next word as a number. One too large for an int is past every
-// limit, so it may stand as the largest int.
-func (p *parser) number() (int, error) {
-	afterComma := strings.HasPrefix(p.rest, ",0")
+// integer takes the next word as a number. One too large for an int is past every limit, so it may stand as the largest int.
+func (p *parser) integer() int {
 	word := p.take()
-	switch {
-	case !isNumber(word):
-		return 0, p.errorf("expected a number, found %s", excerpt(word))
-	case afterComma && len(word) == 3, strings.HasPrefix(p.rest, ",0") && len(p.peek()) == 3:
-		return 0, p.errorf("%s could be one number or two: write numbers without thousands separators", excerpt(p.line.data))
+	if !isNumber(word) {
+		p.fail("expected a number, found %v", excerpt(word))
+	} else if strings.HasPrefix(p.data, ",0") && len(p.peek()) == 3 {
+		p.fail("%v could be one number or two: write numbers without thousands separators", excerpt(p.raw))
 	}
 	n, _ := strconv.Atoi(word)
-	return n, nil
+	return n
 }
 
 // advance moves on until the present line has a word left, and reports whether there is one.
 // Inside a game it passes over only such text as cannot be mistyped data.
-func (p *parser) advance() (bool, error) {
-	for p.left == 0 {
-		if p.line.note != "" {
-			if err := p.unlessNote(nil); err != nil {
-				return false, err
-			}
-			p.skipRest()
+func (p *parser) advance() bool {
+	for p.words == 0 && p.failure == nil {
+		if p.hasWords() && strings.ContainsFunc(p.note, unicode.IsDigit) && (p.size > 0 || p.lead == "" && p.fenced == p.first.fenced) {
+			p.fail("the game is not complete, and %v is neither a whole number nor a turn's letter", excerpt(p.note))
+		} else if p.inTurns && p.isLetter() {
+			p.fail("the letter %v has no second before it", excerpt(p.note))
 		}
-		if !p.nextLine() {
-			return false, p.err
+		if p.skipped.add(&p.line); !p.nextLine() {
+			return false
 		}
-		if p.left == 0 {
-			continue
+		// Nothing says whether a line that alone is commented out counts. A single dash is a bullet.
+		if p.words > 0 && (p.fenced != p.first.fenced || p.lead != p.first.lead && p.lead+p.first.lead != "-") {
+			p.fail("only a part of this game is commented out, so it is not clear whether %v belongs to it", excerpt(p.raw))
 		}
-		if !commentedAlike(&p.previous, &p.line) {
-			return false, p.errorf("only a part of this game is commented out, so it is not clear whether %s belongs to it", excerpt(p.line.raw))
-		}
-		p.previous = p.line
-		p.wide = p.wide || p.left > 1 && p.turns.number == 0
 	}
-	return true, nil
+	return p.failure == nil
 }
 
-// unlessNote returns err, unless the present line ends in a note that is a likelier
-// cause: one with a digit, outside a comment.
-func (p *parser) unlessNote(err error) error {
-	note := strings.Trim(p.line.note, separators)
-	isComment := startsComment(note) || p.line.words == 0 && !commentedAlike(&p.previous, &p.line)
-	if sideOf(note) != 0 && p.turns.number > 0 && p.line.words == 0 {
-		return p.errorf("the letter %s has no second before it", note)
+// stop ends the reading with err, unless it has failed already.
+func (p *parser) stop(err error) { p.failure = cmp.Or(p.failure, err) }
+
+// check stops at the present line if there is an error.
+func (p *parser) check(err error) {
+	if err != nil {
+		p.stop(atLine(p.number, err))
 	}
-	if hasDigit(note) && !isComment {
-		return p.errorf("the game is not complete, and %s is neither a whole number nor a turn's letter", excerpt(note))
-	}
-	return err
 }
+
+func (p *parser) fail(cause text.Phrase, args ...any) { p.check(text.Errorf(cause, args...)) }

@@ -1,11 +1,11 @@
 package core
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"snakelab/core/internal/leap"
+	"snakelab/internal/text"
 )
 
 // Run plays the game to its end. It panics where [Scenario.Try] returns an error.
@@ -65,7 +65,7 @@ func (s Scenario) Steps() ([]Step, error) {
 // it takes more than [MaxSteps] seconds.
 func (s Scenario) At(second int) Frame {
 	if second < 0 {
-		panic(fmt.Errorf("there is no second %d: the game starts at second 0", second))
+		panic(text.Errorf("there is no second %d: the game starts at second 0", second))
 	}
 	g := must(s.stepTo(second, nil))
 	if g.outcome.Cause == Endless {

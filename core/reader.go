@@ -1,17 +1,19 @@
 package core
 
 import (
-	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
+
+	"snakelab/internal/text"
 )
 
 // Parse reads one game in the problem's input format: N, then K, then K lines
 // "row column", then L, then L lines "X letter". It is [Reader.Game] on a string.
-func Parse(text string) (Scenario, error) { return NewReader(strings.NewReader(text)).Game() }
+func Parse(input string) (Scenario, error) { return NewReader(strings.NewReader(input)).Game() }
 
 // Load reads one game from a file, as [Parse] reads it from a string.
 func Load(path string) (Scenario, error) {
@@ -30,17 +32,97 @@ func Load(path string) (Scenario, error) {
 // failed returns err twice, so that a caller who drops the error still learns of it from the scenario.
 func failed(err error) (Scenario, error) { return invalid(err), err }
 
-// A Reader reads games as people keep them: in UTF-8, UTF-16 or a code page, inside
-// comments, under titles and above notes. Where a text could mean two things it
-// is refused, with the line and the cause. A game may take up to 16 MiB.
+// A Reader reads games as people keep them: in UTF-8 or marked UTF-16, inside comments, under
+// titles and above notes, or as the tests of a .prob file. Where a text could mean two things it
+// is refused, with the line and the cause. If the text ends too soon, the error wraps
+// [io.ErrUnexpectedEOF]. A game may take up to 16 MiB.
 type Reader struct {
 	// Strict refuses games outside the problem's own limits.
 	Strict bool
 
 	input io.Reader
-	words *words
-	last  *Scenario // the game before, if there is one; a pointer keeps a Reader comparable
-	err   error
+	cursor
+	skipped   notes
+	above     above
+	lastTurns int      // of the game before, or -1 before the first
+	tests     []string // the inputs of a .prob file
+	tested    int      // how many of those have been read
+	refusal   error
+}
+
+// NewReader returns a Reader of r. Call either Game once, or Next until it fails.
+func NewReader(r io.Reader) *Reader { return &Reader{input: r, lastTurns: -1} }
+
+// Game reads the whole input as one game. A second game in it is an error.
+func (r *Reader) Game() (Scenario, error) {
+	r.open(1 << 10)
+	for r.fetch() { // even what follows an error, which at a terminal would go to the shell
+	}
+	if len(r.tests) > 1 {
+		return failed(atLine(1, errSecondGame))
+	}
+	s, err := r.Next()
+	if err == nil && r.tests == nil {
+		err = r.onlyNotes()
+	}
+	if err != nil {
+		return failed(err)
+	}
+	return s, nil
+}
+
+// Next reads the next game of a list, and returns [io.EOF] after the last. Titles, answers
+// and other notes may stand between the games. After an error, Next repeats it.
+func (r *Reader) Next() (s Scenario, err error) {
+	r.open(64 << 10)
+	switch notes := len(r.skipped); {
+	case r.refusal != nil:
+	case r.tests != nil:
+		s, r.refusal = r.nextTest()
+	default:
+		if s, r.refusal = r.nextGame(); r.refusal != nil && !errors.Is(r.refusal, io.EOF) {
+			r.skipped = r.skipped[:notes] // the others may be lines of the game that is refused
+		}
+		r.text, r.next, r.lastTurns = r.text[r.next:], 0, len(s.game.Turns)
+	}
+	if r.refusal != nil {
+		return failed(r.refusal)
+	}
+	return s, nil
+}
+
+// open starts to fetch the input, so many bytes at a time, and takes the tests out of it if it is a .prob file.
+func (r *Reader) open(room int) {
+	if r.source != nil {
+		return
+	}
+	if r.source = (&source{reader: asUTF8(r.input), room: make([]byte, room)}); r.has(0) && r.text[0] == '{' {
+		for r.fetch() {
+		}
+		var prob struct{ Tests []struct{ Input string } }
+		_ = json.Unmarshal(r.text, &prob) // any other text has no tests, and is read by its lines
+		for _, test := range prob.Tests {
+			if strings.TrimSpace(test.Input) != "" {
+				r.tests = append(r.tests, test.Input)
+			}
+		}
+	}
+}
+
+func (r *Reader) nextTest() (Scenario, error) {
+	if r.tested == len(r.tests) {
+		return Scenario{}, io.EOF
+	}
+	test := NewReader(strings.NewReader(r.tests[r.tested]))
+	test.Strict, r.tested = r.Strict, r.tested+1
+	return test.Game()
+}
+
+func (r *Reader) limits() *limits {
+	if r.Strict {
+		return &problemLimits
+	}
+	return &ourLimits
 }
 
 // A Note is text that a [Reader] skipped, because it is no part of a game.
@@ -50,93 +132,42 @@ type Note struct {
 }
 
 // String returns the line's number and the start of its text, safe to show in a terminal.
-func (n Note) String() string { return fmt.Sprintf("line %d: skipped %s", n.Line, excerpt(n.Text)) }
+func (n Note) String() string { return n.In(text.English) }
 
-// NewReader returns a Reader of r. Call either Game once, or Next until it fails.
-func NewReader(r io.Reader) *Reader { return &Reader{input: r, last: new(Scenario)} }
+// In is String in a language.
+func (n Note) In(lang text.Language) string {
+	return lang.Say("line %v: skipped %v", n.Line, excerpt(n.Text))
+}
+
+type notes []Note
+
+// add takes what is left of a line as a note. It keeps the first 1,000, so that a file full of them takes little memory.
+func (n *notes) add(l *line) {
+	if (l.words > 0 || l.note != "") && len(*n) < 1000 {
+		rest := l.raw
+		if l.words < l.size {
+			rest = strings.TrimLeft(l.data+l.note, separators)
+		}
+		*n = append(*n, Note{l.number, strings.TrimSpace(rest)})
+	}
+	l.words, l.letters, l.data, l.note = 0, 0, "", ""
+}
 
 // Skipped returns the titles and notes passed over so far, up to the first 1,000.
-func (r *Reader) Skipped() []Note {
-	if r.words == nil {
-		return nil
-	}
-	return r.words.skipped
-}
+func (r *Reader) Skipped() []Note { return r.skipped }
 
 // Notices returns what to tell a person about [Reader.Skipped]: a line for each of the
 // first 20 notes, and one more if there are others.
-func (r *Reader) Notices() []string {
+func (r *Reader) Notices() []string { return r.NoticesIn(text.English) }
+
+// NoticesIn is Notices in a language.
+func (r *Reader) NoticesIn(lang text.Language) (notices []string) {
 	const shown = 20
-	var notices []string
-	for i, note := range r.Skipped() {
+	for i, note := range r.skipped {
 		if i == shown {
-			return append(notices, fmt.Sprintf("skipped more lines, from line %d on", note.Line))
+			return append(notices, lang.Say("skipped more lines, from line %v on", note.Line))
 		}
-		notices = append(notices, note.String())
+		notices = append(notices, note.In(lang))
 	}
 	return notices
-}
-
-var errNoInput = errors.New("there is no input: expected the board size N, the apples and the turns")
-
-// Game reads the whole input as one game. A second game in it is an error.
-func (r *Reader) Game() (Scenario, error) {
-	w := r.open(1 << 10)
-	for w.fetch() { // even what follows an error, which at a terminal would go to the shell
-	}
-	if len(w.text) > maxGameBytes {
-		return failed(lineError{bytes.Count(w.text[:maxGameBytes], []byte("\n")) + 1, errTooBig})
-	}
-	s, err := r.Next()
-	if err != nil {
-		return s, err
-	}
-	if err := r.search().onlyNotes(); err != nil {
-		return failed(err)
-	}
-	return s, nil
-}
-
-// Next reads the next game of a list, and returns [io.EOF] after the last. Titles, answers
-// and other notes may stand between the games. After an error, Next repeats it.
-func (r *Reader) Next() (Scenario, error) {
-	if r.err != nil {
-		return failed(r.err)
-	}
-	w := r.open(64 << 10)
-	if game, ok := w.bareGame(r.limits()); ok {
-		*r.last = Scenario{game: game}
-	} else {
-		notes := len(w.skipped)
-		found := r.search().nextGame()
-		if r.err = found.err; r.err != nil {
-			if !errors.Is(r.err, io.EOF) {
-				w.skipped = w.skipped[:notes] // the others may be lines of the game that is refused
-			}
-			return failed(r.err)
-		}
-		*r.last, *w = found.game, found.end
-	}
-	w.forget()
-	return *r.last, nil
-}
-
-// open returns the input's words. The first call says how many bytes to fetch at a time.
-func (r *Reader) open(room int) *words {
-	if r.words == nil {
-		r.words = &words{source: &source{reader: asUTF8(r.input), room: make([]byte, room)}}
-	}
-	return r.words
-}
-
-// search returns a search from the end of the last game.
-func (r *Reader) search() *search {
-	return &search{words: r.words, limits: r.limits(), gap: gap{after: *r.last, afterLine: r.words.count}}
-}
-
-func (r *Reader) limits() *limits {
-	if r.Strict {
-		return &problemLimits
-	}
-	return &ourLimits
 }

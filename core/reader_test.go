@@ -17,6 +17,7 @@ import (
 
 	"snakelab/core"
 	"snakelab/core/lab"
+	"snakelab/internal/text"
 )
 
 const clean = "7\n3\n1 3\n3 5\n4 2\n4\n4 D\n7 D\n11 L\n13 L\n"
@@ -72,8 +73,18 @@ func utf16(order unicode.Endianness, bom unicode.BOMPolicy, text string) string 
 	return encoded
 }
 
+// prob returns tests as the editor extension Competitive Programming Helper saves them.
+func prob(inputs ...string) string {
+	var tests []string
+	for i, input := range inputs {
+		tests = append(tests, fmt.Sprintf(`{"id":%d,"input":%q,"output":"1\n"}`, i, input))
+	}
+	return `{"name":"3190번","timeLimit":1000,"tests":[` + strings.Join(tests, ",") + `]}`
+}
+
 func TestSpellingsOfOneGame(t *testing.T) {
 	oneLine := strings.Join(strings.Fields(clean), " ")
+	slashes := strings.ReplaceAll(strings.TrimSpace(clean), "\n", " / ")
 	texts := []string{
 		strings.ReplaceAll(clean, "\n", "\r"),
 		strings.ReplaceAll(clean, " ", "\n"),
@@ -106,15 +117,25 @@ func TestSpellingsOfOneGame(t *testing.T) {
 		strings.ReplaceAll(clean, "\n", " --> so\n"),
 		"/*" + prefixed(" * ", clean)[2:] + " */",
 		"input: " + oneLine,
+		"input: " + clean,
+		"예제 입력 1: " + clean,
+		prefixed("# ", "Input: "+clean),
+		strings.Replace(clean, "7\n", "7 // the size\n", 1),
+		"N\n7\nK\n3\n1 3\n3 5\n4 2\nL\n4\n4 D\n7 D\n11 L\n13 L",
+		"7\n3\n1 3 3 5 4 2\n4\n4 D 7 D 11 L 13 L",
+		slashes,
+		"input: " + slashes,
+		prob(clean),
+		utf16(unicode.LittleEndian, unicode.UseBOM, "🐍\r\n"+clean),
 		utf16(unicode.BigEndian, unicode.UseBOM, "예제 2\n"+clean),
 	}
 	for _, prefix := range []string{"#", "//", "-- ", "> ", "; ", "% ", "- ", "\t"} {
 		texts = append(texts, prefixed(prefix, clean), prefixed(prefix, "Test 2\n"+clean+"answer 20\n"))
 	}
-	for _, title := range []string{"3190번 뱀", "3190 뱀", "2 번째 예제", "# 3190", "#1", "[2]", "1)", "1.", "=== 2 ===", "2D 배열", "N = 7, K = 3", "2026-01-05", "Input 1:", "7 3 is how it starts", "3190\n뱀"} {
+	for _, title := range []string{"3190번 뱀", "3190 # 뱀", "Input: 1", "3190 뱀", "2 번째 예제", "# 3190", "#1", "[2]", "1)", "1.", "=== 2 ===", "2D 배열", "N = 7, K = 3", "2026-01-05", "Input 1:", "7 3 is how it starts", "3190\n뱀"} {
 		texts = append(texts, title+"\n"+clean, title+"\n"+oneLine)
 	}
-	for _, note := range []string{"20초", "20 s", "20 seconds", "20\n21", "예제 출력 1\n20", "// 20", "expected 20, got 13 L", "13 L kills it", "1 0 0 0 0\n0 0 2 2 0", "=> 20"} {
+	for _, note := range []string{"20초", "1 0 0\n0 2 0\n0 0 0", "20 s", "20 seconds", "20\n21", "예제 출력 1\n20", "// 20", "expected 20, got 13 L", "1 0 0 0 0\n0 0 2 2 0", "=> 20"} {
 		texts = append(texts, clean+note)
 	}
 	for _, text := range texts {
@@ -126,14 +147,25 @@ func TestSpellingsOfOneGame(t *testing.T) {
 
 func TestTextsThatCouldMeanTwoThings(t *testing.T) {
 	for text, want := range map[string]string{
+		"3190 뱀\n" + clean[2:]:                                `line 1: "3190 뱀" could be N, or a title above a game that lacks N`,
+		"3190\n뱀\n" + clean[2:]:                               `line 1: "3190" could be N, or a title`,
+		"3190 4\n7 3\n1 3\n3 5\n4 2\n1\n4 D":                  `line 1: "3190 4" could be a title, with N and K on the line below`,
+		"3\n1 3\n3 5\n4 2\n1\n4 D":                            "line 2: N and K should stand above this apple",
+		clean + "13 L kills it":                               "line 11: more turns than announced",
+		clean + "\n\n15 D (new)":                              "line 13: more turns than announced",
+		clean + "15\nD":                                       "line 12: more turns than announced",
+		clean + "and then 2 0 1 1 D":                          "line 11: a game stands among words",
+		prob(clean, clean):                                    "a second game follows",
+		utf16(unicode.BigEndian, unicode.IgnoreBOM, clean):    "line 1: the text has zero bytes, as UTF-16",
+		utf16(unicode.LittleEndian, unicode.IgnoreBOM, clean): "line 1: the text has zero bytes, as UTF-16",
 		"hello":                                  "line 1: there is no game",
 		"7":                                      "line 1: the input ends before the number of apples K",
 		"0 0 0":                                  "line 1: the board size N is 0",
 		"3190\n" + clean:                         "line 2: the game could start here or on a line above: a title needs a word or a mark",
 		"7\n2\n1 3\n# 3 5\n1\n4 D":               "line 4: only a part of this game is commented out",
 		"10 4\n" + clean:                         "line 2: the game could start here",
-		"3190 (4)\n7 3\n1 3\n3 5\n4 2\n0":        "line 2: ",
-		"7\n0\n2\n4\nD\nL\n5\nD":                 "line 6: the letter L has no second before it",
+		"3190 (4)\n7 3\n1 3\n3 5\n4 2\n0":        "line 1: ",
+		"7\n0\n2\n4\nD\nL\n5\nD":                 "line 6: the letter \"L\" has no second before it",
 		"7\n1\n1 3.5\n1\n4 D":                    `line 3: the game is not complete, and "3.5" is neither`,
 		"7\n1\n1 3 or 4\n1\n4 D":                 "line 3: the game is not complete",
 		"1,000\n0\n0":                            "line 1: \"1,000\" could be one number or two",
@@ -146,7 +178,7 @@ func TestTextsThatCouldMeanTwoThings(t *testing.T) {
 		"7\n0\n0\n4 D":                           "line 4: more turns than announced",
 		"7\n2\n1 3\n4\n2\n0":                     "line 4: fewer apples than announced",
 		"N = 7\nK = 3\n5 2\n3 5\n4 2\n1\n4 D":    "line 3: \"5 2\" could be N and K, or an apple",
-		"7 is N\n3 is K\n5 2\n3 5\n4 2\n1\n4 D":  "line 3: the game could start here or on a line above",
+		"7 is N\n3 is K\n5 2\n3 5\n4 2\n1\n4 D":  `line 2: "3 is K" could be a title`,
 		"3190 뱀\n7\n1\n3 8\n1\n4 D":              "line 4: apple (3,8) is outside",
 		clean + "15 D (one more)":                "line 11: more turns than announced",
 		clean + "answer 20\n15 D":                "line 12: more turns than announced",
@@ -164,6 +196,29 @@ func TestTextsThatCouldMeanTwoThings(t *testing.T) {
 		if _, err := core.Parse(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: %v, want %s", text, err, want)
 		}
+	}
+}
+
+func TestGameIsUnfinishedUntilItsLastWord(t *testing.T) {
+	for _, game := range []core.Scenario{core.Sample(1), core.Board(4), lab.Random(1)} {
+		for _, input := range []string{game.Input(), prefixed("# ", game.Input()), strings.ReplaceAll(game.Input(), "\n", " ")} {
+			for i, c := range input {
+				start := input[:i]
+				if c != ' ' && c != '\n' || strings.HasSuffix(start, "#") {
+					continue
+				}
+				if _, err := core.Parse(start); errors.Is(err, io.ErrUnexpectedEOF) != (i < len(input)-1) {
+					t.Errorf("%q: %v", start, err)
+				}
+			}
+		}
+	}
+}
+
+func TestErrorsReadInKorean(t *testing.T) {
+	_, err := core.Parse("7\n0\n2\n4 D")
+	if got, want := text.Korean.Error(err), "4번째 줄: 방향 전환 2번이 있어야 하는데 1개뿐입니다"; got != want {
+		t.Errorf("%s, want %s", got, want)
 	}
 }
 

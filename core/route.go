@@ -1,10 +1,10 @@
 package core
 
 import (
-	"errors"
-	"fmt"
 	"strings"
 	"unicode"
+
+	"snakelab/internal/text"
 )
 
 // arrows holds the character of each heading, as a printed board has it.
@@ -17,7 +17,7 @@ var otherArrows = strings.NewReplacer("→", ">", "↓", "v", "←", "<", "↑",
 // passed over. The game has no apples. It is invalid if no snake could take the route:
 // the first move is to the right, none turns back, and only the last may hit the wall.
 func Route(n int, moves string) Scenario {
-	if err := ourLimits.checkSize(n); err != nil {
+	if err := ourLimits.check(&ourLimits.size, n); err != nil {
 		return invalid(err)
 	}
 	turns, err := routeTurns(n, moves)
@@ -36,18 +36,18 @@ func routeTurns(n int, route string) (turns []Turn, err error) {
 		next := Heading(strings.IndexRune(arrows, arrow))
 		switch {
 		case next < 0:
-			return nil, fmt.Errorf("move %d is %q, which is none of the arrows > v < ^", second+1, arrow)
+			return nil, text.Errorf("move %d is %q, which is none of the arrows > v < ^", second+1, arrow)
 		case checkOnBoard("the head", n, head) != nil:
-			return nil, fmt.Errorf("move %d hits the wall at %v, so no move can follow it", second, head)
+			return nil, text.Errorf("move %d hits the wall at %v, so no move can follow it", second, head)
 		case next == heading:
 		case second == 0:
-			return nil, errors.New("the first move must be >: the snake starts heading right, and turns only after a move")
+			return nil, text.Errorf("the first move must be >: the snake starts heading right, and turns only after a move")
 		case next == (heading+quarters[Left])%4:
 			turns = append(turns, Turn{second, Left})
 		case next == (heading+quarters[Right])%4:
 			turns = append(turns, Turn{second, Right})
 		default:
-			return nil, fmt.Errorf("move %d turns back from %v to %v, but a turn is a quarter turn", second+1, heading, next)
+			return nil, text.Errorf("move %d turns back from %v to %v, but a turn is a quarter turn", second+1, heading, next)
 		}
 		head, heading, second = Point{head.Row + moves[next].Row, head.Col + moves[next].Col}, next, second+1
 	}

@@ -1,10 +1,10 @@
 package core
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
+
+	"snakelab/internal/text"
 )
 
 // Rules is a set of misreadings of the problem. They combine with |.
@@ -53,7 +53,7 @@ func ParseRules(names string) (Rules, error) {
 		if bit := slices.Index(ruleNames[:], name); bit >= 0 {
 			rules |= 1 << bit
 		} else if name != officialName {
-			return 0, fmt.Errorf("no rule is named %q; the names are %s", name, strings.Join(ruleNames[:], ", "))
+			return 0, text.Errorf("no rule is named %q; the names are %s", name, strings.Join(ruleNames[:], ", "))
 		}
 	}
 	return rules, rules.Err()
@@ -82,9 +82,9 @@ func (r Rules) String() string {
 func (r Rules) Err() error {
 	switch {
 	case r>>len(ruleNames) != 0:
-		return fmt.Errorf("the rules %#x have a bit that is no misreading", uint16(r))
+		return text.Errorf("the rules %#x have a bit that is no misreading", uint16(r))
 	case r.has(TurnEarly) && r.has(TurnLate):
-		return errors.New("turn-early and turn-late contradict each other")
+		return text.Errorf("turn-early and turn-late contradict each other")
 	}
 	return nil
 }

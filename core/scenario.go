@@ -1,11 +1,11 @@
 package core
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
 	"snakelab/core/internal/leap"
+	"snakelab/internal/text"
 )
 
 // A Scenario is a board with its apples, its turns, any variations and the rules to play by.
@@ -24,7 +24,7 @@ func New(n int, apples []Point, turns []Turn) Scenario {
 }
 
 // ErrInvalid is wrapped by the error of every invalid scenario.
-var ErrInvalid = errors.New("invalid scenario")
+var ErrInvalid = text.Errorf("invalid scenario")
 
 func invalid(cause error) Scenario { return Scenario{err: fmt.Errorf("%w: %w", ErrInvalid, cause)} }
 
@@ -42,10 +42,10 @@ func Sample(i int) Scenario {
 	case 3:
 		return New(10, []Point{{1, 5}, {1, 3}, {1, 2}, {1, 6}, {1, 7}}, hook)
 	}
-	return invalid(fmt.Errorf("there is no sample %d: the samples are 1, 2 and 3", i))
+	return invalid(text.Errorf("there is no sample %d: the samples are 1, 2 and 3", i))
 }
 
-var errZeroScenario = invalid(errors.New("it has no board; start from Board, Sample, New, Parse or Load")).err
+var errZeroScenario = invalid(text.Errorf("it has no board; start from Board, Sample, New, Parse or Load")).err
 
 // Err reports why s is invalid, or nil.
 func (s Scenario) Err() error {
@@ -91,7 +91,7 @@ func (s Scenario) Turns() []Turn {
 // inputErr reports why s cannot be written in the problem's input format, or nil.
 func (s Scenario) inputErr() error {
 	if s.variations != nil {
-		return fmt.Errorf("the problem's input format has no place for %s", strings.Join(s.Variations(), " or "))
+		return text.Errorf("the problem's input format has no place for %v", s.variations)
 	}
 	return s.Err()
 }
@@ -118,26 +118,27 @@ func (s Scenario) Input() string {
 const turnsShown = 12
 
 // String describes s and draws its board at the start, or says why s is invalid.
-func (s Scenario) String() string {
+func (s Scenario) String() string { return s.In(text.English) }
+
+// In is String in a language.
+func (s Scenario) In(lang text.Language) string {
 	if err := s.Err(); err != nil {
-		return err.Error()
+		return lang.Error(err)
 	}
-	var b strings.Builder
 	turns := s.Turns()
-	fmt.Fprintf(&b, "%d x %[1]d board, %s, %s", s.Size(), count(len(s.game.Apples), "apple"), count(len(turns), "turn"))
+	summary := lang.Say("%v x %[1]v board, %v, %v", s.Size(), appleCount(len(s.game.Apples)), turnCount(len(turns)))
 	separator := ": "
 	for _, t := range turns[:min(len(turns), turnsShown)] {
-		fmt.Fprint(&b, separator, t)
-		separator = ", "
+		summary, separator = summary+separator+t.String(), ", "
 	}
 	if len(turns) > turnsShown {
-		b.WriteString(", ...")
+		summary += ", ..."
 	}
 	if s.variations != nil {
-		fmt.Fprintf(&b, "; with %s", strings.Join(s.Variations(), ", "))
+		summary += lang.Say("; with %v", s.variations)
 	}
 	if s.rules != Official {
-		fmt.Fprintf(&b, "; under %v", s.rules)
+		summary += lang.Say("; under %v", s.rules)
 	}
-	return b.String() + "\n" + strings.Join(s.At(0).Board(), "\n")
+	return summary + "\n" + strings.Join(s.At(0).BoardIn(lang), "\n")
 }

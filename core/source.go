@@ -1,13 +1,17 @@
 package core
 
 import (
-	"fmt"
+	"bufio"
+	"bytes"
+	"encoding/binary"
 	"io"
-	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"snakelab/internal/text"
 )
 
-// A source holds the input from the end of the last game on, so that it can be read
-// more than once, and fetches more only when it is asked to.
+// A source holds the input from the end of the last game on, and fetches more only when asked to.
 type source struct {
 	reader io.Reader
 	text   []byte // a part of room
@@ -15,7 +19,7 @@ type source struct {
 	err    error // from reader, once text has all that came before it
 }
 
-var errTooBig = fmt.Errorf("a game's text is past the limit of %d MiB", maxGameBytes>>20)
+var errTooBig = text.Errorf("a game's text is past the limit of %v MiB", maxGameBytes>>20)
 
 // fetch lengthens s.text, unless the input has ended or the text is past the limit.
 func (s *source) fetch() bool {
@@ -34,28 +38,85 @@ func (s *source) fetch() bool {
 	return n > 0
 }
 
-// lineAt returns the line that begins at an offset, and the offset of the next.
-// A line ends in LF, CRLF or CR, or with the input. After the last comes [io.EOF].
-func (s *source) lineAt(at int) (text string, next int, err error) {
-	end := at
-	for ; s.has(end); end = len(s.text) {
-		if i := slices.IndexFunc(s.text[end:], func(c byte) bool { return c == '\n' || c == '\r' }); i >= 0 {
-			end += i
+// has reports whether the input has a byte at an offset, which is at most len(s.text).
+func (s *source) has(offset int) bool { return offset < len(s.text) || s.fetch() }
+
+// A cursor goes down the lines of a source. A copy of it looks ahead.
+type cursor struct {
+	*source
+	line              // the last one that is not blank
+	next, passed int  // the offset of the next line, and how many lines lie before it
+	fencedBelow  bool // whether a fence is open there
+	failure      error
+}
+
+// nextLine moves to the next line that is not blank. A line ends in LF, CRLF or CR, or with the input.
+func (c *cursor) nextLine() bool {
+	for c.failure == nil && c.has(c.next) {
+		start, end := c.next, c.next
+		for c.has(end) && c.text[end] != '\n' && c.text[end] != '\r' {
+			end++
+		}
+		if c.next = min(end+1, len(c.text)); c.next > end && c.text[end] == '\r' && c.has(c.next) && c.text[c.next] == '\n' {
+			c.next++
+		}
+		if c.passed++; c.next > maxGameBytes {
+			c.failure = atLine(c.passed, errTooBig)
+		} else if raw := string(c.text[start:end]); strings.ContainsFunc(raw, func(r rune) bool { return plainRune(r) > ' ' }) {
+			apart := c.size == 0
+			c.line, c.fencedBelow = cutLine(raw, c.fencedBelow)
+			c.number, c.apart = c.passed, apart
+			return true
+		}
+	}
+	if c.failure == nil && c.err != io.EOF { //nolint:errorlint // a reader returns io.EOF itself
+		c.failure = c.err
+	}
+	return false
+}
+
+// nextData moves to the next line with data and returns it, or an empty line if there is none.
+func (c *cursor) nextData() line {
+	for c.nextLine() {
+		if c.words > 0 {
+			return c.line
+		}
+	}
+	return line{}
+}
+
+func atLine(number int, err error) error { return text.Errorf("line %v: %v", number, err) }
+
+// asUTF8 returns r without its byte order mark, and decoded if that is the mark of UTF-16.
+func asUTF8(r io.Reader) io.Reader {
+	in := bufio.NewReaderSize(r, 16)
+	switch mark, _ := in.Peek(3); { // a read error comes again with the next read
+	case bytes.HasPrefix(mark, []byte("\xff\xfe")):
+		return asUTF8(&utf16Reader{in: bufio.NewReader(in), order: binary.LittleEndian})
+	case bytes.HasPrefix(mark, []byte("\xfe\xff")):
+		return asUTF8(&utf16Reader{in: bufio.NewReader(in), order: binary.BigEndian})
+	case string(mark) == "\ufeff":
+		_, _ = in.Discard(len(mark)) // they are buffered
+	}
+	return in
+}
+
+// A utf16Reader decodes a line at a time, so that it never parts a surrogate pair.
+type utf16Reader struct {
+	in    io.Reader
+	order binary.ByteOrder
+	line  bytes.Buffer
+}
+
+func (r *utf16Reader) Read(p []byte) (int, error) {
+	var units []uint16
+	for unit := uint16(0); r.line.Len() == 0 && unit != '\n' && len(units) <= maxGameBytes; units = append(units, unit) {
+		if err := binary.Read(r.in, r.order, &unit); err != nil && units == nil {
+			return 0, err
+		} else if err != nil {
 			break
 		}
 	}
-	next = min(end+1, len(s.text))
-	if next > end && s.text[end] == '\r' && s.has(next) && s.text[next] == '\n' {
-		next++
-	}
-	switch {
-	case next > maxGameBytes:
-		return "", at, errTooBig
-	case next == at, next == end && s.err != io.EOF: //nolint:errorlint // a reader returns io.EOF itself
-		return "", at, s.err
-	}
-	return string(s.text[at:end]), next, nil
+	r.line.WriteString(string(utf16.Decode(units)))
+	return r.line.Read(p)
 }
-
-// has reports whether the input has a byte at an offset, which is at most len(s.text).
-func (s *source) has(offset int) bool { return offset < len(s.text) || s.fetch() }

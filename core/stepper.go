@@ -1,6 +1,6 @@
 package core
 
-import "fmt"
+import "snakelab/internal/text"
 
 // stepper is the specification: it plays one second at a time, as plainly as it
 // can. It alone knows the misreadings and the variations, and it shares no code
@@ -169,7 +169,7 @@ func (g *stepper) lands(p Point) Point {
 	return p
 }
 
-var errTooLong = fmt.Errorf("the game lasts more than %d seconds, the most that are stepped through "+
+var errTooLong = text.Errorf("the game lasts more than %d seconds, the most that are stepped through "+
 	"for a misreading, a variation, a frame, a trace or a picture; the official answer has no such limit", MaxSteps)
 
 // stepTo plays s until the given second, or until its outcome is known.

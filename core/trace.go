@@ -1,10 +1,10 @@
 package core
 
 import (
-	"fmt"
 	"math"
-	"strings"
-	"text/tabwriter"
+	"strconv"
+
+	"snakelab/internal/text"
 )
 
 // An EventKind tells the events of a game apart.
@@ -18,8 +18,11 @@ const (
 )
 
 // String returns "turn", "apple" or "end".
-func (k EventKind) String() string {
-	return nameOf("EventKind", int(k), "none", "turn", "apple", "end")
+func (k EventKind) String() string { return k.In(text.English) }
+
+// In is String in a language.
+func (k EventKind) In(lang text.Language) string {
+	return nameOf(lang, "EventKind", int(k), "none", "turn", "apple", "end")
 }
 
 // An Event is a turn, an eaten apple or the end of the game.
@@ -34,21 +37,23 @@ type Event struct {
 }
 
 // String describes the event on one line.
-func (e Event) String() string {
-	return fmt.Sprintf("second %d: %v at %v, length %d, %s", e.Second, e.Kind, e.Cell, e.Length, e.detail())
+func (e Event) String() string { return e.In(text.English) }
+
+// In is String in a language.
+func (e Event) In(lang text.Language) string {
+	return lang.Say("second %v: %v at %v, length %v, %v", e.Second, e.Kind, e.Cell, e.Length, e.detail(lang))
 }
 
-func (e Event) detail() string {
-	switch e.Kind {
-	case Turned:
-		return fmt.Sprintf("turns %v, now heading %v", e.Side, e.Heading)
-	case Ate:
-		return "the tail stays"
+func (e Event) detail(lang text.Language) string {
+	switch {
+	case e.Kind == Turned:
+		return lang.Say("turns %v, now heading %v", e.Side, e.Heading)
+	case e.Kind == Ate:
+		return lang.Say("the tail stays")
+	case e.Cause == Endless:
+		return lang.Say("endless: it goes round for ever")
 	}
-	if e.Cause == Endless {
-		return "endless: it " + Outcome{Cause: Endless}.Ending()
-	}
-	return e.Cause.String()
+	return e.Cause.In(lang)
 }
 
 // A Trace is the events of a game in the order in which they happen.
@@ -82,13 +87,13 @@ func (s Scenario) Trace() Trace {
 }
 
 // String returns a table with a row for each event.
-func (t Trace) String() string {
-	var b strings.Builder
-	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
-	fmt.Fprint(w, "second\tevent\tcell\tlength\twhat happens")
+func (t Trace) String() string { return t.In(text.English) }
+
+// In is String in a language.
+func (t Trace) In(lang text.Language) string {
+	rows := [][]string{{lang.Say("second"), lang.Say("event"), lang.Say("cell"), lang.Say("length"), lang.Say("what happens")}}
 	for _, e := range t {
-		fmt.Fprintf(w, "\n%d\t%v\t%v\t%d\t%s", e.Second, e.Kind, e.Cell, e.Length, e.detail())
+		rows = append(rows, []string{strconv.Itoa(e.Second), e.Kind.In(lang), e.Cell.String(), strconv.Itoa(e.Length), e.detail(lang)})
 	}
-	w.Flush()
-	return b.String()
+	return text.Table(rows)
 }

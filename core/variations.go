@@ -1,8 +1,10 @@
 package core
 
 import (
-	"fmt"
 	"slices"
+	"strings"
+
+	"snakelab/internal/text"
 )
 
 // variations change the game, where a misreading mistakes it. Only the stepper plays them.
@@ -41,19 +43,23 @@ func (s Scenario) Start() Point { return s.varied().start }
 
 // Variations says in a phrase each what [Scenario.StartAt], [Scenario.Rock] and
 // [Scenario.Wrap] have changed. It is empty for a game that the problem could pose.
-func (s Scenario) Variations() (phrases []string) {
-	v := s.varied()
+func (s Scenario) Variations() []string { return new(s.varied()).phrases(text.English) }
+
+func (v *variations) phrases(lang text.Language) (phrases []string) {
 	if v.start != start || v.heading != East {
-		phrases = append(phrases, fmt.Sprintf("a start at %v heading %v", v.start, v.heading))
+		phrases = append(phrases, lang.Say("a start at %v heading %v", v.start, v.heading))
 	}
 	if len(v.rocks) > 0 {
-		phrases = append(phrases, count(len(v.rocks), "rock"))
+		phrases = append(phrases, text.Count(len(v.rocks), "%v rock", "%v rocks").In(lang))
 	}
 	if v.wrap {
-		phrases = append(phrases, "walls that wrap")
+		phrases = append(phrases, lang.Say("walls that wrap"))
 	}
 	return phrases
 }
+
+// In lists the variations in a language.
+func (v *variations) In(lang text.Language) string { return strings.Join(v.phrases(lang), ", ") }
 
 func (s *Scenario) varied() variations {
 	if s.variations == nil {
@@ -69,16 +75,16 @@ func (v *variations) plain() bool {
 func (v *variations) check(n int) error {
 	switch {
 	case v.heading < East || v.heading > North:
-		return fmt.Errorf("%v is none of East, South, West and North", v.heading)
+		return text.Errorf("%v is none of East, South, West and North", v.heading)
 	case len(v.rocks) > maxRocks:
-		return fmt.Errorf("the number of rocks is past the limit of %d", maxRocks)
+		return text.Errorf("the number of rocks is past the limit of %d", maxRocks)
 	}
 	for _, rock := range v.rocks {
 		if err := checkOnBoard("rock", n, rock); err != nil {
 			return err
 		}
 		if rock == v.start {
-			return fmt.Errorf("no rock may lie on %v: the snake starts there", rock)
+			return text.Errorf("no rock may lie on %v: the snake starts there", rock)
 		}
 	}
 	return checkOnBoard("the start", n, v.start)
@@ -86,22 +92,22 @@ func (v *variations) check(n int) error {
 
 func (v *variations) checkApple(n int, p Point) error {
 	if p == v.start {
-		return fmt.Errorf("no apple may lie on %v: the snake starts there", p)
+		return text.Errorf("no apple may lie on %v: the snake starts there", p)
 	}
 	if len(v.rocks) > 0 {
 		if _, found := slices.BinarySearchFunc(v.rocks, p, byRowThenCol); found {
-			return fmt.Errorf("an apple and a rock cannot share %v", p)
+			return text.Errorf("an apple and a rock cannot share %v", p)
 		}
 	}
 	return checkOnBoard("apple", n, p)
 }
 
-func checkOnBoard(what string, n int, p Point) error {
+func checkOnBoard(what text.Phrase, n int, p Point) error {
 	switch {
 	case p.Row < 1 || p.Col < 1:
-		return fmt.Errorf("%s %v is outside the board: rows and columns count from 1", what, p)
+		return text.Errorf("%s %v is outside the board: rows and columns count from 1", what, p)
 	case p.Row > n || p.Col > n:
-		return fmt.Errorf("%s %v is outside the %d x %[3]d board", what, p, n)
+		return text.Errorf("%s %v is outside the %d x %[3]d board", what, p, n)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"snakelab/core"
+	"snakelab/internal/files"
 	"snakelab/internal/tty"
 )
 
@@ -26,13 +27,13 @@ func openInput(cmd *cobra.Command, args []string) (input, error) {
 		if tty.Is(stdin) {
 			cmd.PrintErrln("Paste the input, then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
 		}
-		return input{core.NewReader(stdin), io.NopCloser(stdin), ""}, nil
+		return input{core.NewReader(files.Reader(stdin)), io.NopCloser(stdin), ""}, nil
 	}
 	file, err := os.Open(args[0])
 	if err != nil {
 		return input{}, err
 	}
-	return input{core.NewReader(file), file, args[0] + ": "}, nil
+	return input{core.NewReader(files.Reader(file)), file, args[0] + ": "}, nil
 }
 
 // game reads the only game of the input, and says on stderr what it skipped.

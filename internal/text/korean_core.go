@@ -1,3 +1,107 @@
 package text
 
-var koreanCore = map[Phrase]string{}
+var koreanCore = map[Phrase]string{
+	// The game's words.
+	"right": "오른쪽", "down": "아래쪽", "left": "왼쪽", "up": "위쪽", "none": "없음",
+	"right wall": "오른쪽 벽", "bottom wall": "아래쪽 벽", "left wall": "왼쪽 벽", "top wall": "위쪽 벽",
+	"body": "자기 몸", "rock": "바위", "out of turns": "회전 소진", "endless": "끝없음",
+	"apple": "사과", "turn": "회전", "end": "끝", "heading": "방향", "side": "회전 방향", "the head": "머리", "the start": "시작 칸",
+	"%v apple": "사과 %v개", "%v apples": "사과 %v개", "%v rock": "바위 %v개", "%v rocks": "바위 %v개",
+	"%v turn": "방향 전환 %v번", "%v turns": "방향 전환 %v번",
+	"second": "초", "event": "사건", "cell": "칸", "length": "길이", "what happens": "일어나는 일",
+
+	// Games, frames and outcomes.
+	"%v x %[1]v board, %v, %v":             "%v x %[1]v 보드, %v, %v",
+	"; with %v":                            "; %v",
+	"; under %v":                           "; %v 규칙",
+	"a start at %v heading %v":             "%v에서 %v으로 출발",
+	"walls that wrap":                      "반대쪽으로 이어지는 벽",
+	"empty frame":                          "빈 장면",
+	"second %v: %v, length %v":             "%v초: %v, 길이 %v",
+	"second %v: length %v, heading %v":     "%v초: 길이 %v, 방향 %v",
+	"second %v: %v at %v, length %v, %v":   "%v초: %v %v, 길이 %v, %v",
+	"endless: %v, length %v":               "끝없음: %v, 길이 %v",
+	", answers %v":                         ", 답 %v",
+	", next turn %v":                       ", 다음 회전 %v",
+	"(part of the %v x %[1]v board)":       "(%v x %[1]v 보드의 일부)",
+	"hits its own body at %v":              "%v에서 자기 몸에 부딪힘",
+	"hits the %v at %v":                    "%[2]v에서 %[1]v에 부딪힘",
+	"is stopped after its last turn at %v": "마지막 회전 뒤 %v에서 멈춤",
+	"goes round for ever":                  "끝없이 맴돎",
+	"endless: it goes round for ever":      "끝나지 않고 계속 맴돎",
+	"turns %v, now heading %v":             "%v으로 회전, 이제 방향은 %v",
+	"the tail stays":                       "꼬리는 그대로",
+
+	// Limits, and games that cannot be.
+	"the board size N": "보드 크기 N", "the number of apples K": "사과 개수 K", "the number of turns L": "방향 전환 횟수 L",
+	"the limit": "한도", "the problem's limit": "문제의 제한",
+	"invalid scenario":                                "잘못된 게임",
+	"%s cannot be negative":                           "%s 값은 음수일 수 없습니다",
+	"%s is %d, below %s of %d":                        "%s 값(%d)이 %s(%d)보다 작습니다",
+	"%s is past %s of %d":                             "%s 값이 %s(%d)보다 큽니다",
+	"a turn's second is past %s of %d":                "방향 전환 시각이 %s(%d)보다 큽니다",
+	"the number of rocks is past the limit of %d":     "바위는 %d개까지 놓을 수 있습니다",
+	"the turn at second %d is neither Left nor Right": "%d초의 방향 전환이 Left도 Right도 아닙니다",
+	"%v is none of East, South, West and North":       "방향은 East, South, West, North 중 하나여야 합니다: %v",
+	"no apple may lie on %v: the snake starts there":  "%v 칸은 뱀이 출발하는 곳이라 사과를 놓을 수 없습니다",
+	"no rock may lie on %v: the snake starts there":   "%v 칸은 뱀이 출발하는 곳이라 바위를 놓을 수 없습니다",
+	"an apple and a rock cannot share %v":             "%v 칸에 사과와 바위를 함께 놓을 수 없습니다",
+	"%s %v is outside the %d x %[3]d board":           "%s 위치 %v: %d x %[3]d 보드 밖입니다",
+	"there is no apple on %v":                         "%v 칸에는 사과가 없습니다",
+	"there is no turn at second %d":                   "%d초에는 방향 전환이 없습니다",
+	"no %s is named %q; the names are %v":             "없는 %s 이름입니다: %q. 쓸 수 있는 이름: %v",
+	"no rule is named %q; the names are %s":           "없는 규칙 이름입니다: %q. 쓸 수 있는 이름: %s",
+	"the rules %#x have a bit that is no misreading":  "규칙 값(%#x)에 알 수 없는 비트가 있습니다",
+	"turn-early and turn-late contradict each other":  "turn-early 규칙과 turn-late 규칙은 함께 쓸 수 없습니다",
+	"the problem's input format has no place for %v":  "문제의 입력 형식으로는 적을 수 없습니다: %v",
+
+	"%s %v is outside the board: rows and columns count from 1":      "%s 위치 %v: 보드 밖입니다. 행과 열은 1부터 셉니다",
+	"there is no second %d: the game starts at second 0":             "%d초는 없습니다. 게임은 0초에 시작합니다",
+	"there is no sample %d: the samples are 1, 2 and 3":              "%d번 예제는 없습니다. 예제는 1, 2, 3번입니다",
+	"it has no board; start from Board, Sample, New, Parse or Load":  "보드가 없습니다. Board, Sample, New, Parse, Load 중 하나로 시작하세요",
+	"move %d is %q, which is none of the arrows > v < ^":             "%d번째 이동(%q)은 화살표 > v < ^ 중 하나가 아닙니다",
+	"move %d hits the wall at %v, so no move can follow it":          "%d번째 이동이 %v에서 벽에 부딪히므로 더 움직일 수 없습니다",
+	"move %d turns back from %v to %v, but a turn is a quarter turn": "%d번째 이동이 %v에서 %v으로 되돌아갑니다. 회전은 90도씩만 할 수 있습니다",
+
+	"a turn at second %d is too early: the first turn can follow second 1": "%d초의 방향 전환은 너무 이릅니다. 첫 전환은 1초가 끝난 뒤부터 할 수 있습니다",
+
+	"the first move must be >: the snake starts heading right, and turns only after a move": "첫 이동은 오른쪽(>)이어야 합니다. 뱀은 오른쪽을 보고 출발하고, 움직인 뒤에만 회전합니다",
+
+	"a turn at second %d follows one at second %d: times must increase, because X counts from the start, not from the last turn": "%[2]d초의 방향 전환 뒤에 %[1]d초의 전환이 나옵니다. X는 직전 전환이 아니라 게임 시작부터 센 시간이므로 점점 커져야 합니다",
+
+	"the game lasts more than %d seconds, the most that are stepped through for a misreading, a variation, a frame, a trace or a picture; the official answer has no such limit": "게임이 %d초보다 깁니다. 잘못 읽은 규칙, 변형, 장면, 기록, 그림은 거기까지만 진행합니다. 문제 그대로의 답에는 이런 한도가 없습니다",
+
+	// The reader.
+	"line %v: %v":                               "%v번째 줄: %v",
+	"line %v: skipped %v":                       "%v번째 줄 건너뜀: %v",
+	"skipped more lines, from line %v on":       "%v번째 줄부터 더 건너뛰었습니다",
+	"a game's text is past the limit of %v MiB": "게임 하나의 입력이 한도(%v MiB)를 넘습니다",
+	"the input ends before %v":                  "%v 값이 나오기 전에 입력이 끝납니다",
+	"expected a number, found %v":               "숫자가 있어야 할 자리입니다: %v",
+	"%v announced, %v found":                    "%v이 있어야 하는데 %v개뿐입니다",
+	"%v is missing: a turn stands in its place": "%v 값이 빠졌습니다. 그 자리에 방향 전환이 있습니다",
+	"a turn is L or D (left or right), not %v":  "방향은 L(왼쪽) 또는 D(오른쪽)여야 합니다: %v",
+	"the letter %v has no second before it":     "방향 글자(%v) 앞에 시각이 없습니다",
+
+	"there is no game: expected the board size N, found %v":           "게임이 없습니다. 보드 크기 N이 있어야 할 자리입니다: %v",
+	"a game stands among words: give it a line of its own":            "글 사이에 게임이 섞여 있습니다. 게임은 줄을 따로 해서 적으세요",
+	"fewer apples than announced: %v announced, %v found":             "사과가 모자랍니다. %v가 있어야 하는데 %v개뿐입니다",
+	"more turns than announced: %v announced, and here is another":    "방향 전환이 너무 많습니다. %v이라고 했는데 여기 더 있습니다",
+	"this turn belongs to no game: N, K or L is missing above it":     "어느 게임에도 속하지 않는 방향 전환입니다. 위에서 N, K, L 중 하나가 빠졌습니다",
+	"a second game follows the first; to solve them all, use --batch": "두 번째 게임이 이어집니다. 모두 풀려면 --batch 옵션을 쓰세요",
+	"apple %v is listed twice, and the problem's apples are distinct": "%v 칸의 사과가 두 번 나옵니다. 문제에서 사과의 위치는 모두 다릅니다",
+
+	"there is no input: expected the board size N, the apples and the turns":              "입력이 없습니다. 보드 크기 N, 사과, 방향 전환이 있어야 합니다",
+	"N and K should stand above this apple, but there is only one number":                 "이 사과 위에 N과 K가 있어야 하는데 숫자가 하나뿐입니다",
+	"the turn at second %v has no letter: a turn is a second, then L or D":                "%v초의 방향 전환에 글자가 없습니다. 시각 뒤에 L 또는 D를 적으세요",
+	"%v could be one number or two: write numbers without thousands separators":           "%v: 숫자 하나인지 둘인지 알 수 없습니다. 천 단위 쉼표 없이 적으세요",
+	"the game is not complete, and %v is neither a whole number nor a turn's letter":      "게임이 끝나지 않았는데 정수도 방향 글자도 아닌 것이 나옵니다: %v",
+	"more apples than announced: after %v, this line should hold the number of turns L":   "사과가 너무 많습니다. %v 다음인 이 줄에는 방향 전환 횟수 L이 와야 합니다",
+	"the text has zero bytes, as UTF-16 without a byte order mark does: save it as UTF-8": "BOM 없는 UTF-16 파일처럼 값이 0인 바이트가 들어 있습니다. UTF-8 형식으로 저장하세요",
+	"%v could be N, or a title above a game that lacks N: write N as K and L are written": "%v: N인지, N이 빠진 게임의 제목인지 알 수 없습니다. N을 K, L과 같은 모양으로 적으세요",
+
+	"only a part of this game is commented out, so it is not clear whether %v belongs to it":                 "게임의 일부만 주석 처리되어 있어서 이 줄이 게임에 속하는지 알 수 없습니다: %v",
+	"%v could be N and K, or an apple with N and K in the text above: give N and K a line each":              "%v: N과 K인지 사과인지 알 수 없습니다. N과 K를 한 줄에 하나씩 적으세요",
+	"the game could start here or on a line above: a title needs a word or a mark, as in Test 1 or #1":       "게임이 여기서 시작하는지 윗줄에서 시작하는지 알 수 없습니다. 제목에는 '예제 1', '#1'처럼 글자나 기호를 넣으세요",
+	"%v could be a title, with N and K on the line below: give N and K a line each, with nothing else on it": "%v: 이 줄이 제목이고 아랫줄이 N과 K일 수도 있습니다. N과 K를 다른 글자 없이 한 줄에 하나씩 적으세요",
+}

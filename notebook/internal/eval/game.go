@@ -1,9 +1,11 @@
 package eval
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/token"
+	"io"
 	"regexp"
 	"strings"
 
@@ -34,7 +36,7 @@ func gameOrGo(c ipc.Cell) (_ ipc.Cell, skipped []string, err error) {
 		c.Code = fmt.Sprintf("s := %s.Pasted().(%s.Scenario); s", scope.Alias(library.Runtime), scope.Alias(library.Core))
 		c.Game = new(game.Parts())
 		return c, reader.Notices(), nil
-	case syntaxErr != nil && core.GlanceAt(c.Code).Words > 1:
+	case syntaxErr != nil && hasGameWords(c.Code):
 		return c, nil, fmt.Errorf("this looks like a game, but %w", err)
 	}
 	return c, nil, nil
@@ -54,9 +56,29 @@ func couldBeGame(c *compile.Cell) bool {
 	return len(c.Decls)+len(c.Imports) == 0
 }
 
+// gameLine matches a line of numbers and letters, perhaps behind # or //.
+// Brackets and quotes, which the reader allows, may well be code.
+var gameLine = regexp.MustCompile(strings.NewReplacer("_", `\t\r\pZ\p{Cf}`, "0", `-?\p{Nd}+[LDRldr]?`).
+	Replace(`(?m)^[#/_]*0([,_]+(?:0|[A-Za-z]))*[,_]*$`))
+
+// IsGameData reports whether each line of code is blank, or one that a game could have.
+func IsGameData(code string) bool {
+	return strings.TrimSpace(gameLine.ReplaceAllString(code, "")) == ""
+}
+
+// hasGameWords reports whether code has more than one word on such lines, which may be written with slashes between them.
+func hasGameWords(code string) bool {
+	lines := gameLine.FindAllStringSubmatch(strings.ReplaceAll(code, " / ", "\n"), 2)
+	return len(lines) > 1 || len(lines) == 1 && lines[0][1] != ""
+}
+
 // gameNeedsMore reports whether code is the beginning of a game, which two blank lines would end.
 func gameNeedsMore(code string) bool {
-	return trailingBlankLines(code) < 2 && core.GlanceAt(code).Unfinished
+	if trailingBlankLines(code) >= 2 || !IsGameData(code) {
+		return false
+	}
+	_, err := core.Parse(code)
+	return errors.Is(err, io.ErrUnexpectedEOF)
 }
 
 func trailingBlankLines(code string) int {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 
 	"snakelab/core"
 	"snakelab/internal/files"
@@ -26,14 +27,11 @@ func (d *draft) add(line string) {
 	}
 	d.text.WriteString(line)
 	d.last, d.lines = line, d.lines+1
-	d.isCode = d.isCode || !isData(line)
+	d.isCode = d.isCode || !eval.IsGameData(line)
 }
 
-// isData reports whether a line is blank, or one that a game could have.
-func isData(line string) bool { return core.GlanceAt(line).OnlyData }
-
 // isInner reports whether a line looks like the inside of a block or of a game.
-func isInner(line string) bool { return strings.IndexAny(line, " \t") == 0 || isData(line) }
+func isInner(line string) bool { return strings.IndexAny(line, " \t") == 0 || eval.IsGameData(line) }
 
 // readCell gathers lines until they make a cell. What is left at the end of the
 // input is a cell too, so that the evaluator says what it lacks.
@@ -60,16 +58,22 @@ func (r *repl) isOver(ctx context.Context, cell *draft) bool {
 	}
 	if !eval.IsComplete(cell.text.String()) {
 		// A number may be a value or the start of a game, and only the next line can tell.
-		return !cell.isCode && !r.nextIs(ctx, isData)
+		return !cell.isCode && !r.nextIs(ctx, eval.IsGameData)
 	}
-	if cell.isCode || !core.GlanceAt(cell.last).Turn {
+	if cell.isCode || len(strings.Fields(cell.text.String())) < 2 || strings.TrimSpace(cell.last) == "" {
 		return true
 	}
-	// A turn too many belongs to the game, which is then refused. But a program at the
-	// other end of a pipe may be waiting for the answer.
+	// A turn too many, and the lines below a mistake, belong to the game, which is then refused.
+	// But a program at the other end of a pipe may be waiting for the answer.
 	next, err := r.input.peekSoon(ctx)
-	return err != nil || !core.GlanceAt(next).Turn
+	if err != nil || !eval.IsGameData(next) {
+		return true
+	}
+	_, mistake := core.Parse(cell.text.String())
+	return !endsInTurn(next) && (mistake == nil || endsInTurn(cell.last)) || len(strings.Fields(next)) > 2
 }
+
+func endsInTurn(data string) bool { return strings.ContainsFunc(data, unicode.IsLetter) }
 
 // nextIs looks a line ahead, but does not wait for a person to type it.
 func (r *repl) nextIs(ctx context.Context, wanted func(line string) bool) bool {

@@ -28,8 +28,6 @@ var snakelabTables = []table{
 			"Event":          reflect.ValueOf((*snakelab_core.Event)(nil)),
 			"EventKind":      reflect.ValueOf((*snakelab_core.EventKind)(nil)),
 			"Frame":          reflect.ValueOf((*snakelab_core.Frame)(nil)),
-			"Glance":         reflect.ValueOf((*snakelab_core.Glance)(nil)),
-			"GlanceAt":       reflect.ValueOf(snakelab_core.GlanceAt),
 			"Heading":        reflect.ValueOf((*snakelab_core.Heading)(nil)),
 			"HitRock":        reflect.ValueOf(snakelab_core.HitRock),
 			"Left":           reflect.ValueOf(snakelab_core.Left),

@@ -1,0 +1,146 @@
+package core
+
+import (
+	"bytes"
+	"cmp"
+	"io"
+	"regexp"
+	"strings"
+
+	"snakelab/internal/text"
+)
+
+// The layout of the lines says where a game starts, whatever their numbers add up to:
+//
+//	N        N        N K      N K ... on one line
+//	K        0        r c
+//	r c      L
+//
+// A line of numbers that starts none of these is a title or an answer if words or marks set it apart
+// from the numbers below it. A game is read once, from its start, and an error in it is final.
+
+// startsGame reports whether three lines of data lie as the first lines of a game do.
+func startsGame(first, second, third line) bool {
+	isApples := func(l line) bool { return l.words > 0 && l.words%2 == 0 && l.letters == 0 }
+	isZero := func(l line) bool { return l.words > 0 && strings.Trim(l.peek(), "0") == "" }
+	switch {
+	case first.words == 1:
+		return second.words == 1 && (isApples(third) || isZero(second))
+	case first.words == 2 && first.letters == 0:
+		first.take()
+		return isApples(second) || isZero(first)
+	}
+	return first.words > 2
+}
+
+// above is what has been passed over since the last game, or since the top of the input.
+type above struct{ dataLines, numbers int }
+
+var digits = regexp.MustCompile(`\d+`)
+
+// nextGame passes over titles and notes, and reads the game below them.
+func (r *Reader) nextGame() (Scenario, error) {
+	for r.above = (above{}); ; {
+		if r.words == 0 && r.note == "" {
+			if game, ok := r.bareGame(r.limits()); ok {
+				return Scenario{game: game}, nil
+			} else if !r.nextLine() {
+				return Scenario{}, r.noMoreGames()
+			}
+		}
+		if starts, err := r.startsHere(); err != nil {
+			return Scenario{}, err
+		} else if starts {
+			p := parser{cursor: r.cursor, limits: r.limits(), skipped: r.skipped}
+			s, err := p.game()
+			if err == nil {
+				r.cursor, r.skipped = p.cursor, p.skipped
+			}
+			return s, err
+		}
+		if err := r.skip(); err != nil {
+			return Scenario{}, err
+		}
+	}
+}
+
+// startsHere reports whether a game starts on the present line. If not, the line is a note or a stray turn.
+func (r *Reader) startsHere() (bool, error) {
+	if r.words != 1 && (r.words != 2 || r.letters > 0) {
+		return r.words > 2, nil
+	}
+	ahead := r.cursor
+	first, second, third := r.line, ahead.nextData(), ahead.nextData()
+	isTitle := first.note != "" || first.labelled || second.apart || second.labelled || second.hasWords() ||
+		!first.markedLike(&second) || first.lead != "" && third.words > 0 && !first.markedLike(&third) // "# 9", then "# 2", then a game
+	mayBeAnswer := r.lastTurns >= 0 && first.words == 1
+	switch starts := startsGame(first, second, third); {
+	case starts && first.words == 2 && (r.above.dataLines > 0 || r.above.numbers > 1):
+		return false, atLine(r.number, text.Errorf("%v could be N and K, or an apple with N and K in the text above: give N and K a line each", excerpt(r.raw)))
+	case starts:
+		return true, nil
+	case isTitle, mayBeAnswer && (second.words == 0 || second.letters > 0):
+		return false, nil
+	case !startsGame(second, third, ahead.nextData()), second.words == 2 && !mayBeAnswer:
+		return true, nil // with a word a line, or with a mistake
+	case mayBeAnswer && (second.peek() != third.peek() || second.number > first.number+1):
+		return false, nil // unless it could be N above a K that was pasted twice
+	}
+	return false, atLine(second.number, text.Errorf("the game could start here or on a line above: a title needs a word or a mark, as in Test 1 or #1"))
+}
+
+var errSecondGame = text.Errorf("a second game follows the first; to solve them all, use --batch")
+
+// skip passes over what is left of the present line, unless that is a turn or hides a game.
+func (r *Reader) skip() error {
+	isTurn := r.letters > 0 || r.above.dataLines > 0 && r.isLetter()
+	numbers := len(digits.FindAllString(r.note, 5))
+	switch {
+	case isTurn && r.lastTurns >= 0:
+		return atLine(r.number, text.Errorf("more turns than announced: %v announced, and here is another", turnCount(r.lastTurns)))
+	case isTurn && (r.note == "" || r.above.dataLines > 0): // but "2D array" is a title
+		return atLine(r.number, text.Errorf("this turn belongs to no game: N, K or L is missing above it"))
+	case numbers > 3 && gameInNote.MatchString(r.note):
+		return atLine(r.number, text.Errorf("a game stands among words: give it a line of its own"))
+	}
+	r.above = above{r.above.dataLines + min(r.words, 1), r.above.numbers + numbers}
+	r.skipped.add(&r.line)
+	return nil
+}
+
+// onlyNotes passes over all that follows an input's only game. No number there can
+// change its answer, so only another turn or another game is refused.
+func (r *Reader) onlyNotes() error {
+	r.above = above{}
+	for tried := 0; r.words > 0 || r.note != "" || r.nextLine(); {
+		if ahead := r.cursor; r.words > 0 && r.number > tried && startsGame(r.line, ahead.nextData(), ahead.nextData()) {
+			p := parser{cursor: r.cursor, limits: &ourLimits}
+			if s, err := p.game(); err == nil && s.Size() > 1 { // "1 0 0" is the top row of a board that someone drew
+				return atLine(r.number, errSecondGame)
+			}
+			tried = p.number - 3 // so that no stretch is read more than a few times
+		}
+		if err := r.skip(); err != nil {
+			return err
+		}
+	}
+	return r.failure
+}
+
+// noMoreGames says what it means that the lines have run out.
+func (r *Reader) noMoreGames() error {
+	switch {
+	case r.failure != nil, r.lastTurns >= 0:
+		return cmp.Or(r.failure, io.EOF)
+	case bytes.IndexByte(r.text, 0) >= 0:
+		return atLine(1, text.Errorf("the text has zero bytes, as UTF-16 without a byte order mark does: save it as UTF-8"))
+	case len(r.skipped) > 0:
+		return unfinished{atLine(r.skipped[0].Line, text.Errorf("there is no game: expected the board size N, found %v", excerpt(r.skipped[0].Text)))}
+	}
+	return text.Errorf("there is no input: expected the board size N, the apples and the turns")
+}
+
+// unfinished is an error that more lines could mend.
+type unfinished struct{ error }
+
+func (e unfinished) Unwrap() []error { return []error{e.error, io.ErrUnexpectedEOF} }
