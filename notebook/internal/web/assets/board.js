@@ -1,149 +1,207 @@
-// The first page. It keeps the text of the game and nothing else of it: the Go module plays, changes and draws.
+// The first page. It keeps the text of the game and nothing else of it: the Go module plays and changes it.
+import { History } from "./board-history.js";
+import { Replay } from "./board-replay.js";
 import { start } from "./module.js";
-import { button, element, loading, make, say } from "./page.js";
+import { button, element, loading, say } from "./page.js";
 
-const korean = document.documentElement.lang === "ko";
-const earlier = []; // the inputs that Undo goes back to
-let view = null; // of the last game that could be read
-let cell = { Row: 0, Col: 0 }; // the chosen one
-let replayDue;
+/**
+ * @typedef {object} View what the module says of a game; see board/board.go
+ * @property {string} Error
+ * @property {string[] | null} Notices
+ * @property {string} Refusal
+ * @property {string} Input
+ * @property {number} Size
+ * @property {number} Answer
+ * @property {string} Ending
+ * @property {Record<string, number> | null} Answers
+ * @property {string[][] | null} Suspects
+ * @property {string} Finding
+ * @property {import("./board-picture.js").Route[] | null} Games
+ * @property {string[] | null} Chosen
+ * @property {number} Parting
+ * @property {string} Remark
+ */
 
-const ask = (serve, request) => JSON.parse(serve(JSON.stringify({ Korean: korean, ...request })));
+const input = element("input", HTMLTextAreaElement);
+const printed = element("printed", HTMLInputElement);
+const rows = [...element("misreadings").children];
+const texts = new History();
 
-// play shows a game, or the present one with a change. A text that is being typed stays as it is.
-function play(request, { typed = false, undoing = false } = {}) {
-  const printed = element("printed").value.trim();
-  const next = ask(showBoard, { Text: view?.Input, Cell: cell, Printed: /^-?\d{1,9}$/.test(printed) ? Number(printed) : null, ...request });
-  element("message").textContent = next.Error || [...(next.Notices ?? []), ...(next.OffRoute ? [say("offRoute")] : [])].join("\n");
-  element("message").classList.toggle("error", next.Error !== "");
-  element("lab").classList.toggle("unread", next.Error !== "");
-  if (next.Error) return void (element("answer").textContent = "–");
+/** @type {View} */
+let view;
+/** @type {string[] | null} the misreadings that the reader picked */
+let chosen = null;
+let toastDue = 0;
 
-  const changed = next.Input !== view?.Input;
-  if (changed && view && !undoing) earlier.push(view.Input);
-  view = next;
-  if (!typed) element("input").value = view.Input;
-  element("undo").disabled = earlier.length === 0;
-  element("answer").textContent = view.Answer;
-  if (changed) draw();
-  showCell();
+/**
+ * @param {"showBoard" | "lookAtBoard"} question
+ * @param {object} request
+ */
+function ask(question, request) {
+  const asked = { Korean: document.documentElement.lang === "ko", Text: input.value, Printed: printed.value, Chosen: chosen, ...request };
+  return JSON.parse(Reflect.get(globalThis, question)(JSON.stringify(asked)));
+}
+
+const replay = new Replay(
+  (Second, Cell) => ask("lookAtBoard", { Text: view.Input, Chosen: view.Chosen, Second, Cell }),
+  (change) => {
+    const { Input, Refusal } = ask("showBoard", change);
+    toast(Refusal);
+    if (!Refusal) input.value = Input;
+    record(true);
+  },
+);
+
+/**
+ * record shows the input's text, and keeps it for Undo.
+ * @param {boolean} edited whether it is the game before, perhaps with a change
+ */
+function record(edited) {
+  view = ask("showBoard", {});
+  texts.add(input.value, view.Error === "");
+  show(edited);
+}
+
+/**
+ * open shows another game, to which what the reader's program printed does not apply.
+ * @param {string} text
+ * @param {string} output
+ */
+function open(text, output = "") {
+  [input.value, printed.value] = [text, output];
+  record(false);
+  replay.closeUp();
+}
+
+/** @param {boolean} edited */
+function show(edited) {
+  const bad = view.Error !== "";
+  element("answer").textContent = bad ? "–" : String(view.Answer);
+  element("ending").textContent = view.Ending;
+  element("remark").textContent = bad ? say("noGame") : view.Remark;
+  element("message").textContent = bad ? view.Error : (view.Notices ?? []).join("\n");
+  element("message").classList.toggle("error", bad);
+  input.ariaInvalid = String(bad);
+  element("undo", HTMLButtonElement).disabled = !texts.canGo(-1);
+  element("redo", HTMLButtonElement).disabled = !texts.canGo(1);
+  element("share", HTMLButtonElement).disabled = bad;
+  replay.show(view, edited);
   showMisreadings();
-  remember();
-}
 
-function draw() {
-  element("picture").innerHTML = view.Picture;
-  element("picture").ariaLabel = view.Summary;
-  // The replay follows in the next frame, so that the answer does not wait for it.
-  cancelAnimationFrame(replayDue);
-  replayDue = requestAnimationFrame(() => setTimeout(showReplay));
-}
-
-function showReplay() {
-  const { Page, Error } = ask(replayBoard, { Text: view.Input });
-  element("no-replay").textContent = Error;
-  // A new frame, where a new srcdoc would add a step to the browser's history.
-  const frame = element("replay").cloneNode();
-  element("replay").replaceWith(Object.assign(frame, { srcdoc: Page, hidden: Error !== "" }));
-  frame.onload = () => new ResizeObserver(() => (frame.style.minHeight = frame.contentDocument?.body.offsetHeight + "px")).observe(frame.contentDocument.body);
-}
-
-const cells = () => element("picture").querySelector(".cells");
-const onBoard = ({ Row, Col }) => Math.min(Row, Col) >= 1 && Math.max(Row, Col) <= view.Size;
-
-function showCell() {
-  element("cursor")?.remove();
-  element("visits").replaceChildren();
-  if (!onBoard(cell) || !cells()) return;
-  cells().insertAdjacentHTML("beforeend", `<rect id="cursor" x="${cell.Col - 1.5}" y="${cell.Row - 1.5}" width="1" height="1"/>`);
-  const visits = (view.Visits ?? []).map((v) => button(`${v.Second} ${v.Letter}`, () => play({ Turn: true, Second: v.Second })));
-  element("visits").append(say(visits.length ? "visits" : "cell", `(${cell.Row},${cell.Col})`), ...visits);
+  // The address is the input with commas for its spaces.
+  const hash = bad ? "" : "#game=" + view.Input.trim().replace(/\s+/g, ",");
+  element("language", HTMLAnchorElement).hash = hash;
+  if (location.hash !== hash) history.replaceState(null, "", hash || location.pathname);
 }
 
 function showMisreadings() {
-  const suspects = view.Suspects;
-  for (const { Name, Answer } of view.Misreadings) {
-    const row = element(Name);
-    row.lastElementChild.textContent = Answer || "–";
-    row.classList.toggle("differs", Answer !== view.Answer);
-    row.classList.toggle("suspect", suspects?.some((set) => set.length === 1 && set[0] === Name) ?? false);
+  const drawn = view.Chosen ?? [];
+  for (const row of rows) {
+    const answer = view.Answers?.[row.id], [choose] = row.getElementsByTagName("button");
+    row.getElementsByTagName("output")[0].value = String(answer ?? "–");
+    row.classList.toggle("differs", answer !== undefined && answer !== view.Answer);
+    row.classList.toggle("suspect", (view.Suspects ?? []).flat().includes(row.id));
+    choose.ariaPressed = String(drawn.includes(row.id));
+    choose.disabled = answer === undefined;
   }
-  const names = suspects?.map((set) => set.join(" + ")).join(", ");
-  element("suspects").textContent = !suspects ? "" : suspects.length === 0 ? say("noSuspect") : names ? say("suspects", names) : say("right");
+  element("finding").replaceChildren(view.Finding, ...(view.Suspects ?? []).map((names) =>
+    Object.assign(button(names.join(" + "), () => compare(names, true)), { ariaPressed: String(String(names) === String(drawn)) })));
 }
 
-// The address is the input with commas for its spaces, which the reader takes as it is.
-function remember() {
-  const address = "#game=" + view.Input.trim().replace(/\s+/g, ",");
-  if (location.hash !== address) history.replaceState(null, "", address);
-  element("language").hash = address;
+/**
+ * compare draws misreadings beside the true game, or, with none, whatever explains the printed number.
+ * @param {string[] | null} names
+ * @param {boolean} scroll whether to bring the boards into view, as a phone needs
+ */
+function compare(names, scroll) {
+  chosen = names;
+  record(true);
+  replay.closeUp();
+  if (scroll) element("play").scrollIntoView({ block: "nearest" });
 }
 
-function openAddress() {
-  if (location.hash === "") return play({ Sample: 1 });
-  const address = new URLSearchParams(location.hash.slice(1));
-  element("input").value = address.get("game") ?? location.hash.slice(1);
-  play({ Text: element("input").value }, { typed: true });
-  if (!element("lab").classList.contains("unread")) element("input").value = view.Input;
+/** @param {-1 | 1} step */
+function undo(step) {
+  if (!texts.canGo(step)) return;
+  input.value = texts.go(step);
+  toast("");
+  record(false);
 }
 
-function undo() {
-  if (earlier.length > 0) play({ Text: earlier.pop() }, { undoing: true });
+/** @param {string} words stay in sight for a while, wherever the page is scrolled to */
+function toast(words) {
+  element("toast").textContent = words;
+  clearTimeout(toastDue);
+  toastDue = setTimeout(() => element("toast").replaceChildren(), 5000);
 }
 
+/** @param {string} text */
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
-    element("message").textContent = say("copied");
+    toast(say("copied"));
   } catch {
-    element("message").textContent = say("notCopied");
-    element("input").select();
+    toast(say("notCopied"));
   }
 }
 
-const change = (other) => play(element("turn-tool").checked !== other ? { Turn: true } : { Apple: true });
-
-function click(event) {
-  if (!cells()) return;
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(cells().getScreenCTM().inverse());
-  const clicked = { Row: Math.round(y) + 1, Col: Math.round(x) + 1 };
-  if (!onBoard(clicked)) return;
-  event.preventDefault();
-  cell = clicked;
-  change(event.shiftKey || event.type === "contextmenu");
+function openAddress() {
+  if (location.hash === "") return open(texts.text ?? sample(1));
+  const address = new URLSearchParams(location.hash.slice(1));
+  const text = address.get("game") ?? location.hash.slice(1), { Input } = ask("showBoard", { Text: text.replaceAll(",", " ") });
+  // After a reload, the reader gets back their own text, with its notes.
+  const same = Input && texts.text && Input === ask("showBoard", { Text: texts.text }).Input;
+  chosen = address.get("rule")?.split(",").filter((name) => rows.some((row) => row.id === name)) ?? null;
+  open(same ? texts.text : Input || text, address.get("printed") ?? "");
 }
 
-const arrows = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/**
+ * @param {number} Sample
+ * @returns {string}
+ */
+const sample = (Sample) => ask("showBoard", { Sample }).Input;
 
-function press(event) {
-  if (!view || event.ctrlKey || event.metaKey || event.altKey) return;
-  const within = (i) => Math.max(1, Math.min(view.Size, i));
-  const [down, across] = arrows[event.key] ?? [0, 0];
-  const act = { Enter: () => change(event.shiftKey), Space: () => change(event.shiftKey), KeyA: () => play({ Apple: true }), KeyT: () => play({ Turn: true }) }[event.code];
-  if (!act && !arrows[event.key]) return;
-  event.preventDefault();
-  cell = { Row: within(cell.Row + down), Col: within(cell.Col + across) };
-  act ? act() : play({});
-  element("cursor")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-}
-
+const starting = element("starting");
+starting.className = "loading";
+starting.textContent = loading(0);
 try {
-  await start("board", (bytes) => (element("message").textContent = loading(bytes)));
+  await start("board", (bytes) => (starting.textContent = loading(bytes)));
 } catch (error) {
-  element("message").textContent = say("notLoaded", error.message);
+  starting.textContent = say("notLoaded", String(error));
   throw error;
 }
-Object.assign(element("picture"), { onclick: click, oncontextmenu: click, onkeydown: press });
-element("input").oninput = () => play({ Text: element("input").value }, { typed: true });
-element("printed").oninput = () => view && !element("lab").classList.contains("unread") && play({}, { typed: true });
-element("zoom").oninput = () => element("picture").style.setProperty("--zoom", element("zoom").value);
-element("undo").onclick = undo;
-element("copy").onclick = () => copy(element("input").value);
-element("share").onclick = () => copy(location.href);
-for (const sample of document.querySelectorAll("[data-sample]")) sample.onclick = () => play({ Sample: Number(sample.dataset.sample) });
-onhashchange = openAddress;
-onkeydown = (event) => {
-  if (event.code === "KeyZ" && (event.ctrlKey || event.metaKey) && !event.target.matches("textarea, #printed")) undo();
+starting.hidden = true;
+
+input.oninput = () => {
+  toast("");
+  record(false);
+  replay.closeUp();
 };
-element("lab").inert = false;
+// The browser's own undo knows nothing of clicks on the board, and would mix two games.
+input.onbeforeinput = (event) => {
+  if (!event.inputType.startsWith("history")) return;
+  event.preventDefault();
+  undo(event.inputType === "historyUndo" ? -1 : 1);
+};
+addEventListener("keydown", (event) => {
+  // With a Korean layout, the key is no Latin letter.
+  const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["Z", "Y"].includes(letter) || event.target === printed) return;
+  event.preventDefault();
+  undo(letter === "Y" || event.shiftKey ? 1 : -1);
+});
+printed.oninput = () => compare(null, false);
+printed.onkeydown = (event) => void (event.key === "Enter" && compare(null, true));
+for (const row of rows) {
+  row.getElementsByTagName("button")[0].onclick = () => compare(String(view.Chosen) === row.id ? [] : [row.id], true);
+}
+for (const choice of element("source").querySelectorAll("button")) {
+  if (choice.dataset.sample) choice.onclick = () => open(sample(Number(choice.dataset.sample)));
+}
+element("undo").onclick = () => undo(-1);
+element("redo").onclick = () => undo(1);
+element("copy").onclick = () => copy(input.value);
+element("share").onclick = () => copy(location.href);
+addEventListener("hashchange", openAddress);
 openAddress();
+element("lab").inert = false;

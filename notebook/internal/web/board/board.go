@@ -1,5 +1,7 @@
-// Command board is the module of the site's first page. The page keeps only a game's
-// text: it sends that with each click, and gets back all that it has to show.
+// Command board is the module behind the site's first page and behind "Check my solution".
+// The tag lean leaves the judge out, so that the first page loads quickly.
+//
+// The first page keeps only a game's text. It sends that with each question, and knows none of the rules.
 package main
 
 import (
@@ -7,59 +9,56 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/core/draw"
+	"snakelab/internal/text"
 )
 
-// A Request is a game, with at most one change to it.
-type Request struct {
+// mostSeconds bounds the games that are stepped through, so that no input freezes the page.
+const mostSeconds = 200_000
+
+// A request is a game, with what the reader has chosen in it.
+type request struct {
 	Text   string
 	Sample int // if not 0, it stands in for Text
 	Korean bool
 
-	Cell   core.Point // the chosen one
-	Apple  bool       // add an apple on Cell, or remove it
-	Turn   bool       // add a turn on Cell, flip it or remove it
-	Second int        // of that turn, where the head is on Cell more than once; 0 lets the board choose
+	Cell       core.Point // the chosen one
+	Apple      bool       // add an apple on Cell, or remove it
+	Turn       bool       // add a turn on Cell, flip it or remove it
+	TurnSecond int        // where the head is on Cell more than once; 0 lets the board choose
 
-	Printed *int // what the reader's own program answered
+	Printed string   // what the reader's own program answered
+	Chosen  []string // the misreadings to draw; with none, the first that explain Printed
+	Second  int      // on the slider
 }
 
-// A View is what the page shows of a game.
-type View struct {
+// A view is what the page shows of a game, whichever second the slider is on.
+type view struct {
 	Error   string   // why there is no game; the rest is then empty
-	Notices []string // the lines that were skipped, and why a change was not made
-	Input   string
+	Notices []string // the lines that were skipped
+	Refusal string   // why the change was not made
+	Input   string   // in the problem's format
 	Size    int
 	Answer  int
-	Picture string // SVG
-	Summary string
+	Ending  string
 
-	Misreadings []Misreading
-	Suspects    [][]string // the smallest sets of misreadings that answer Printed; one empty set if it is right
-	Visits      []Visit    // the head's, to Cell
-	OffRoute    bool       // a turn was asked for where the head never is
+	Answers  map[string]int // of each misreading
+	Suspects [][]string     // the smallest sets of misreadings that answer Printed
+	Finding  string         // what Printed means
+
+	Games   []route  // the true one, then any that is compared with it; none if the game is too long
+	Chosen  []string // the misreadings of the second one
+	Parting int      // the second in which the two part, or 0
+	Remark  string   // where they part, or why nothing is drawn
 }
 
-// A Misreading is what one of them answers, or 0 if the game lasts too long under it.
-type Misreading struct {
-	Name   string
-	Answer int
-}
-
-// A Visit is a second after which the head is on a cell, with the letter of its turn, if it has one.
-type Visit struct {
-	Second int
-	Letter string
-}
-
-func (r Request) language() draw.Language {
+func (r request) language() text.Language {
 	if r.Korean {
-		return draw.Korean
+		return text.Korean
 	}
-	return draw.English
+	return text.English
 }
 
-func (r Request) game() (s core.Scenario, notices []string, err error) {
+func (r request) game() (s core.Scenario, notices []string, err error) {
 	if r.Sample != 0 {
 		s = core.Sample(r.Sample)
 		return s, nil, s.Err()
@@ -69,106 +68,76 @@ func (r Request) game() (s core.Scenario, notices []string, err error) {
 	return s, reader.Notices(), err
 }
 
-// Show makes the request's change, and plays the game.
-func Show(r Request) View {
+// show makes the request's change, and plays the game.
+func show(r request) view {
+	lang := r.language()
 	s, notices, err := r.game()
 	if err != nil {
-		return View{Error: err.Error()}
+		return view{Error: lang.Error(err)}
 	}
-	changed, onRoute := r.change(s)
-	if err := changed.Err(); err != nil {
-		notices = append(notices, strings.TrimPrefix(err.Error(), core.ErrInvalid.Error()+": "))
+	v, typed := view{Notices: notices}, typedApples(r.Text, s)
+	if changed, refusal := r.change(s); refusal != "" {
+		v.Refusal = lang.Say(refusal)
 	} else {
 		s = changed
 	}
-	picture := r.language().Route(s)
-	v := View{
-		Notices: notices, Input: s.Input(), Size: s.Size(), Answer: s.Run().Seconds,
-		Picture: picture.SVG(), Summary: picture.Summary(), Visits: visits(s, r.Cell), OffRoute: !onRoute,
+	outcome := s.Run()
+	v.Input, v.Size = input(s, typed), s.Size()
+	v.Answer, v.Ending = outcome.Seconds, lang.Say("The snake %v.", ending(outcome))
+	v.Suspects, v.Finding = r.explain(s)
+	if tooLong(s) {
+		v.Remark = lang.Say("This game is too large to draw, or to play under the misreadings.")
+		return v
 	}
+	v.Answers = map[string]int{}
 	for _, rule := range core.AllMisreadings() {
-		v.Misreadings = append(v.Misreadings, Misreading{rule.String(), answer(s, rule)})
+		v.Answers[rule.String()] = s.Under(rule).Run().Seconds
 	}
-	if r.Printed != nil {
-		v.Suspects = suspects(s, *r.Printed)
+	if r.Chosen == nil && v.Suspects != nil {
+		r.Chosen = v.Suspects[0]
 	}
+	v.Chosen = r.Chosen
+	v.Games, v.Parting, v.Remark = r.compare(s)
 	return v
 }
 
-// Replay returns the page that replays the request's game, or the reason why there is none.
-func Replay(r Request) (page string, err error) {
-	s, _, err := r.game()
-	if err != nil {
-		return "", err
-	}
-	return r.language().HTML(s)
+// tooLong holds under any misreading too, since no leg is longer than the board.
+func tooLong(s core.Scenario) bool { return s.Size() > mostSeconds/(len(s.Turns())+1) }
+
+func ending(o core.Outcome) text.Message {
+	return text.NewMessage(map[core.Cause]text.Phrase{
+		core.RightWall:  "hits the right wall at %v",
+		core.BottomWall: "hits the bottom wall at %v",
+		core.LeftWall:   "hits the left wall at %v",
+		core.TopWall:    "hits the top wall at %v",
+		core.Body:       "hits its own body at %v",
+		core.OutOfTurns: "stops at %v, with no turn left",
+	}[o.Cause], o.Cell)
 }
 
 // change takes a turn round its three states: none, right, left.
-func (r Request) change(s core.Scenario) (changed core.Scenario, onRoute bool) {
+func (r request) change(s core.Scenario) (changed core.Scenario, refusal text.Phrase) {
 	switch {
+	case r.Apple && r.Cell == s.Start():
+		return s, "The snake starts on (1,1), so no apple can lie there."
 	case r.Apple && slices.Contains(s.Apples(), r.Cell):
-		return s.WithoutApple(r.Cell.Row, r.Cell.Col), true
+		return s.WithoutApple(r.Cell.Row, r.Cell.Col), ""
 	case r.Apple:
-		return s.Apple(r.Cell.Row, r.Cell.Col), true
+		return s.Apple(r.Cell.Row, r.Cell.Col), ""
 	case !r.Turn:
-		return s, true
+		return s, ""
 	}
 	all := visits(s, r.Cell)
 	if len(all) == 0 {
-		return s, false
+		return s, "A turn goes on a cell of the route, after the start and before the end."
 	}
 	// With no second named it is the first visit that has a turn, or else the first.
-	visit := all[max(0, slices.IndexFunc(all, func(v Visit) bool { return v.Second == r.Second || r.Second == 0 && v.Letter != "" }))]
+	visit := all[max(0, slices.IndexFunc(all, func(t turn) bool { return t.Second == r.TurnSecond || r.TurnSecond == 0 && t.Letter != "" }))]
 	switch visit.Letter {
 	case "":
-		return s.Turn(visit.Second, core.Right), true
+		return s.Turn(visit.Second, core.Right), ""
 	case "D":
-		return s.Turn(visit.Second, core.Left), true
+		return s.Turn(visit.Second, core.Left), ""
 	}
-	return s.WithoutTurn(visit.Second), true
-}
-
-// visits leaves out the start and the fatal second, which can have no turn.
-func visits(s core.Scenario, cell core.Point) (list []Visit) {
-	if cell == (core.Point{}) {
-		return nil
-	}
-	steps, err := s.Steps()
-	if err != nil { // too long to draw, so there is no route to click on
-		return nil
-	}
-	for _, step := range steps[1 : len(steps)-1] {
-		if step.Head == cell {
-			list = append(list, Visit{step.Second, [...]string{core.Left: "L", core.Right: "D"}[step.Turn]})
-		}
-	}
-	return list
-}
-
-func answer(s core.Scenario, rules core.Rules) int {
-	outcome, _ := s.Under(rules).Try() // zero if it lasts too long
-	return outcome.Seconds
-}
-
-// suspects tries no misreading, then each alone, then each pair.
-func suspects(s core.Scenario, printed int) (found [][]string) {
-	all := core.AllMisreadings()
-	var pairs []core.Rules
-	for i, first := range all {
-		for _, second := range all[i+1:] {
-			pairs = append(pairs, first|second)
-		}
-	}
-	for _, candidates := range [][]core.Rules{{core.Official}, all, pairs} {
-		for _, rules := range candidates {
-			if printed > 0 && answer(s, rules) == printed {
-				found = append(found, rules.Names())
-			}
-		}
-		if found != nil {
-			return found
-		}
-	}
-	return [][]string{}
+	return s.WithoutTurn(visit.Second), ""
 }

@@ -6,25 +6,19 @@ import (
 )
 
 func main() {
-	export("showBoard", Show)
-	export("replayBoard", func(r Request) (replay struct{ Page, Error string }) {
-		var err error
-		if replay.Page, err = Replay(r); err != nil {
-			replay.Error = err.Error()
-		}
-		return replay
-	})
+	export("showBoard", show)
+	export("lookAtBoard", look)
 	select {}
 }
 
 // export gives the page a function from JSON to JSON.
-func export[Reply any](name string, serve func(Request) Reply) {
+func export[Reply any](name string, serve func(request) Reply) {
 	js.Global().Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any {
-		var request Request
-		if err := json.Unmarshal([]byte(args[0].String()), &request); err != nil {
+		var r request
+		if err := json.Unmarshal([]byte(args[0].String()), &r); err != nil {
 			panic(err) // the page made it
 		}
-		reply, _ := json.Marshal(serve(request)) // of strings and numbers
+		reply, _ := json.Marshal(serve(r)) // of strings and numbers
 		return string(reply)
 	}))
 }
