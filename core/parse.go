@@ -2,6 +2,8 @@ package core
 
 import (
 	"cmp"
+	"errors"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,6 +19,7 @@ type parser struct {
 	skipped notes
 	first   line // that of N
 	inTurns bool
+	mistake error // in an apple or a turn. The reading goes on, to tell a prompt whether more lines belong to the game
 }
 
 func (p *parser) game() (Scenario, error) {
@@ -35,7 +38,10 @@ func (p *parser) game() (Scenario, error) {
 		p.stop(splitAt)
 	}
 	turns := p.turns(l)
-	if err := cmp.Or(p.failure, checkHead(p.first, kLine, lLine, apples)); err != nil {
+	if p.mistake != nil && errors.Is(p.failure, io.ErrUnexpectedEOF) {
+		return Scenario{}, unfinished{p.mistake}
+	}
+	if err := cmp.Or(p.mistake, p.failure, checkHead(p.first, kLine, lLine, apples)); err != nil {
 		return Scenario{}, err
 	}
 	return New(n, apples, turns), nil
@@ -84,7 +90,7 @@ func (p *parser) apples(n, k int) (apples []Point, split error) {
 		case p.limits == &problemLimits && slices.Contains(apples, apple):
 			p.fail("apple %v is listed twice, and the problem's apples are distinct", apple)
 		}
-		p.check(checkApple(n, apple))
+		p.mistake = cmp.Or(p.mistake, p.here(checkApple(n, apple)))
 		apples = append(apples, apple)
 	}
 	return apples, split
@@ -98,7 +104,7 @@ func (p *parser) turns(l int) (turns []Turn) {
 		}
 		t := Turn{Second: p.integer()}
 		t.Side = p.side(t.Second)
-		p.check(p.limits.checkTurn(previous, t))
+		p.mistake = cmp.Or(p.mistake, p.here(p.limits.checkTurn(previous, t)))
 		turns = append(turns, t)
 	}
 	return turns
@@ -113,7 +119,7 @@ func (p *parser) side(second int) Side {
 	case sideOf(p.peek()) != 0:
 		return sideOf(p.take())
 	case p.words > 0:
-		p.check(noLetter())
+		p.stop(p.here(noLetter()))
 	case p.note != "":
 		p.fail("a turn is L or D (left or right), not %v", excerpt(p.note))
 	case !p.nextLine():
@@ -136,7 +142,7 @@ func (p *parser) count(b *bounds) (int, line) {
 	if sideOf(p.peek()) != 0 {
 		p.fail("%v is missing: a turn stands in its place", b.what)
 	}
-	p.check(p.limits.check(b, n))
+	p.stop(p.here(p.limits.check(b, n)))
 	return n, p.line
 }
 
@@ -175,11 +181,12 @@ func (p *parser) advance() bool {
 // stop ends the reading with err, unless it has failed already.
 func (p *parser) stop(err error) { p.failure = cmp.Or(p.failure, err) }
 
-// check stops at the present line if there is an error.
-func (p *parser) check(err error) {
-	if err != nil {
-		p.stop(atLine(p.number, err))
+// here makes err an error about the present line. After a failure there are no more errors.
+func (p *parser) here(err error) error {
+	if err == nil || p.failure != nil {
+		return nil
 	}
+	return atLine(p.number, err)
 }
 
-func (p *parser) fail(cause text.Phrase, args ...any) { p.check(text.Errorf(cause, args...)) }
+func (p *parser) fail(cause text.Phrase, args ...any) { p.stop(p.here(text.Errorf(cause, args...))) }
