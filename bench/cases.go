@@ -1,12 +1,13 @@
 package bench
 
 import (
-	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"snakelab/core"
 	"snakelab/core/lab"
+	"snakelab/internal/text"
 )
 
 // mostGames is more games than a branch predictor can learn.
@@ -14,8 +15,17 @@ const mostGames = 256
 
 // A Case is the games that a benchmark cycles through.
 type Case struct {
-	Name  string
-	Games []core.Scenario
+	Name   string
+	Games  []core.Scenario
+	Length int // of the snake in a case from [LengthCase], and otherwise 0
+}
+
+// size returns the side of the largest board.
+func (c Case) size() (n int) {
+	for _, s := range c.Games {
+		n = max(n, s.Size())
+	}
+	return n
 }
 
 // CaseNames returns the names that [NewCase] takes: four shapes of [lab.Generate]; "tangle",
@@ -29,13 +39,13 @@ func CaseNames() []string {
 // games: 256 of them up to N=100, and fewer on larger boards, where each lasts longer.
 func NewCase(name string, n int) (Case, error) {
 	if !slices.Contains(CaseNames(), name) {
-		return Case{}, fmt.Errorf("no case is named %q; the cases are %s", name, strings.Join(CaseNames(), ", "))
+		return Case{}, text.Errorf("no case is named %q; the cases are %s", name, strings.Join(CaseNames(), ", "))
 	}
 	if err := core.Board(n).Err(); err != nil {
 		return Case{}, err
 	}
 	if name == "samples" {
-		return Case{name, []core.Scenario{core.Sample(1), core.Sample(2), core.Sample(3)}}, nil
+		return Case{Name: name, Games: []core.Scenario{core.Sample(1), core.Sample(2), core.Sample(3)}}, nil
 	}
 	games := make([]core.Scenario, min(mostGames, max(4, mostGames*100/n)))
 	for seed := range games {
@@ -48,7 +58,7 @@ func NewCase(name string, n int) (Case, error) {
 			games[seed] = lab.Generate(lab.Shape(name), n, seed)
 		}
 	}
-	return Case{name, games}, nil
+	return Case{Name: name, Games: games}, nil
 }
 
 // biting looks for a crowded game that ends on the body. Two in three do at N=100,
@@ -60,4 +70,50 @@ func biting(n, seed int) (s core.Scenario) {
 		}
 	}
 	return s
+}
+
+// LengthCase returns 32 games of laps at N=100, each 10,000 seconds
+// long, whose snake grows to the given length in the first of its 25 laps.
+func LengthCase(length int) (Case, error) {
+	if err := checkLength(length); err != nil {
+		return Case{}, err
+	}
+	games := make([]core.Scenario, 32)
+	for seed := range games {
+		games[seed] = lapGame(100, length-1, 100, seed)
+	}
+	return Case{Name: "laps", Games: games, Length: length}, nil
+}
+
+func checkLength(length int) error {
+	const longest = 395 // a cell short of a lap
+	if length < 1 || length > longest {
+		return text.Errorf("a length must be from 1 to %d, not %d", longest, length)
+	}
+	return nil
+}
+
+// lapGame has apples at random border cells, and a right turn at each corner.
+func lapGame(n, apples, turns, seed int) core.Scenario {
+	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	as, taken := []core.Point{}, map[int]bool{}
+	for len(as) < apples {
+		if moves := 1 + random.IntN(4*(n-1)-1); !taken[moves] {
+			taken[moves] = true
+			as = append(as, borderCell(n, moves))
+		}
+	}
+	ts := make([]core.Turn, turns)
+	for i := range ts {
+		ts[i] = core.Turn{Second: (i + 1) * (n - 1), Side: core.Right}
+	}
+	return core.New(n, as, ts)
+}
+
+// borderCell is where the head is after some moves of its first lap.
+func borderCell(n, moves int) core.Point {
+	along := moves % (n - 1)
+	return [...]core.Point{
+		{Row: 1, Col: 1 + along}, {Row: 1 + along, Col: n}, {Row: n, Col: n - along}, {Row: n - along, Col: 1},
+	}[moves/(n-1)]
 }

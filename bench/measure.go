@@ -4,24 +4,50 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
-	"sync/atomic"
+	"time"
 
 	"snakelab/core"
 	"snakelab/core/engine"
+	"snakelab/internal/text"
 )
 
-// An Entrant is a function that answers a game or, if Func is nil, the engine of its name.
+// The same code runs some percent faster or slower by where it lies in memory. To measure
+// the code and not its address, build Copies of a function, and link them with LinkFlags.
+const (
+	Copies    = 10
+	LinkFlags = "-randlayout=1 -funcalign=64"
+)
+
+// An Entrant is a function that answers a game or, with none, the engine of its name.
 type Entrant struct {
 	Name string
 	Func func(core.Scenario) int `json:"-"`
+
+	// Copies, in place of Func, are one function compiled several times. Each round plays the next.
+	Copies []func(core.Scenario) int `json:"-"`
+
+	// Timer, in place of Func, is another program that plays, checks and times count
+	// games of a case. It starts at game first, and goes round when it reaches the last.
+	Timer func(c Case, first, count int) (time.Duration, error) `json:"-"`
 }
+
+func (e Entrant) functions() []func(core.Scenario) int {
+	if e.Func != nil && len(e.Copies) == 0 {
+		return []func(core.Scenario) int{e.Func}
+	}
+	return e.Copies
+}
+
+func (e Entrant) isFunction() bool { return len(e.functions()) > 0 }
 
 // A Plan says what to measure.
 type Plan struct {
 	Entrants []Entrant // the first is the baseline
 	Cases    []Case
-	Rounds   int               // below 6 there are no intervals
+	Rounds   int // an interval takes two
+	Language text.Language
 	Progress func(line string) `json:"-"` // may be nil
 }
 
@@ -30,68 +56,111 @@ type Result []Row
 
 // A Row is the samples of one entrant on one case, or the reason why there are none.
 type Row struct {
-	Case    string
-	Size    int // the largest N in the case
-	Entrant string
+	Case     string
+	Size     int // the largest N in the case
+	Length   int // as in [Case]
+	Entrant  string
+	Language text.Language // of Detail, and of the table and the chart
 
-	Plays                  int    // games played for each sample
-	Seconds, Bytes, Allocs Series // a game
+	// A sweep is whole passes through the case's games, cut into samples. A round is whole sweeps.
+	// Samples with the same round and index were taken side by side, in one block.
+	SweepGames, SweepSamples int
+	Rounds                   [][]float64 // the seconds that each sample took
+	Copies                   int         // how many copies of the function played
 
-	Problem string // what stands in place of a time, such as "wrong answer"
-	Detail  string // the problem in full, with a small game if one shows it
+	Bytes, Allocs float64 // a game
+
+	Problem text.Phrase // what stands in place of a time, such as "wrong answer"
+	Detail  string      // the problem in full, with a small game if one shows it
 }
 
-// A Series is one value a round, in the order of the rounds.
-type Series []float64
-
-// Measure checks each entrant's answers, and times those that are right. Every round takes a
-// sample of each, so that a drifting machine favours none. A function that never returns is
-// an error, and is left running.
+// Measure checks each entrant's answers, and times those that are right. They play in short
+// samples, side by side and in a shuffled order, so that a drifting machine favours none.
+// A function that never returns is an error, and is left running.
 //
 // A function has to copy the apples and turns out of its scenario. If the plan has
 // one, engines are timed doing so too; otherwise they get each game unpacked.
 func (p Plan) Measure(ctx context.Context) (Result, error) {
-	if err := p.check(); err != nil {
-		return nil, err
-	}
-	if p.Progress == nil {
-		p.Progress = func(string) {}
-	}
-	var stop atomic.Bool
-	defer context.AfterFunc(ctx, func() { stop.Store(true) })()
-	runners, err := p.lineUp(ctx, &stop)
+	result, err := p.Verify(ctx)
 	if err != nil {
 		return nil, err
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	unpack := !slices.ContainsFunc(p.Entrants, Entrant.isFunction)
+	sampleTime := max(shortestSample, ticksInSample*clockTick())
+	var trials []*trial
+	var garbage collector
+	for i, c := range p.Cases {
+		p.report("warming up on %s", c.Name)
+		t := newTrial(c, p.Entrants, result[i*len(p.Entrants):], unpack, &garbage)
+		t.calibrate(ctx, sampleTime)
+		trials = append(trials, t)
+	}
 	for round := 0; round < p.Rounds && ctx.Err() == nil; round++ {
-		p.Progress(fmt.Sprintf("round %d of %d", round+1, p.Rounds))
-		for heat := range slices.Chunk(runners, len(p.Entrants)) {
-			for i := range heat {
-				heat[(i+round)%len(heat)].sample() // they take turns to go first
-			}
+		p.report("round %d of %d", round+1, p.Rounds)
+		for _, t := range trials {
+			t.playRound(ctx, round, p.roundTime())
 		}
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	result := make(Result, len(runners))
-	for i, r := range runners {
-		result[i] = r.Row
+	return result, nil
+}
+
+// roundTime is how long each case plays in a round. Only copies can show a difference of a few percent, so they get longer.
+func (p Plan) roundTime() time.Duration {
+	each := 30 * time.Millisecond
+	if slices.ContainsFunc(p.Entrants, func(e Entrant) bool { return len(e.Copies) > 1 }) {
+		each *= 2
+	}
+	return each * time.Duration(max(len(p.Entrants), 6/len(p.Cases)))
+}
+
+// Verify checks the functions' answers and times nothing. The rows of a wrong function have a Problem.
+func (p Plan) Verify(ctx context.Context) (result Result, err error) {
+	if err := p.validate(); err != nil {
+		return nil, err
+	}
+	faults := make([]fault, len(p.Entrants))
+	for i, e := range p.Entrants {
+		if e.isFunction() {
+			p.report("checking %s", e.Name)
+			if faults[i], err = (suspect{e.Name, e.functions()[0], p.Language}).verify(ctx, p.Cases); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, c := range p.Cases {
+		for i, e := range p.Entrants {
+			result = append(result, Row{
+				Case: c.Name, Size: c.size(), Length: c.Length, Entrant: e.Name, Language: p.Language,
+				Problem: faults[i].problem, Detail: faults[i].detail,
+			})
+		}
 	}
 	return result, nil
 }
 
-func (p Plan) check() error {
+func (p Plan) report(phrase text.Phrase, args ...any) {
+	if p.Progress != nil {
+		p.Progress(p.Language.Say(phrase, args...))
+	}
+}
+
+func (p Plan) validate() error {
 	if len(p.Entrants) == 0 || len(p.Cases) == 0 || p.Rounds < 1 {
 		return errors.New("a plan needs an entrant, a case and a round")
 	}
 	for _, e := range p.Entrants {
-		if _, err := engine.Named(e.Name); err != nil && e.Func == nil {
+		if _, err := engine.Named(e.Name); err != nil && !e.isFunction() && e.Timer == nil {
 			return err
 		}
 	}
 	leap, _ := engine.Named("leap")
+	var titles []string
 	for _, c := range p.Cases {
+		titles = append(titles, Row{Case: c.Name, Size: c.size(), Length: c.Length}.title())
 		if len(c.Games) == 0 {
 			return fmt.Errorf("case %s has no games", c.Name)
 		}
@@ -101,56 +170,14 @@ func (p Plan) check() error {
 			}
 		}
 	}
+	return distinct(titles)
+}
+
+func distinct[T comparable](list []T) error {
+	for i, x := range list {
+		if slices.Contains(list[:i], x) {
+			return text.Errorf("%v is named twice", x)
+		}
+	}
 	return nil
-}
-
-// lineUp returns a runner for each row of the result, ready for its first sample.
-func (p Plan) lineUp(ctx context.Context, stop *atomic.Bool) (runners []*runner, err error) {
-	faults := make([]fault, len(p.Entrants))
-	withFunctions := false
-	for i, e := range p.Entrants {
-		if e.Func != nil {
-			withFunctions = true
-			p.Progress("checking " + e.Name)
-			if faults[i], err = verify(ctx, e, p.Cases); err != nil {
-				return nil, err
-			}
-		}
-	}
-	for _, c := range p.Cases {
-		p.Progress("warming up on " + c.Name)
-		size, want := 0, make([]int, len(c.Games))
-		for i, s := range c.Games {
-			size, want[i] = max(size, s.Size()), s.Run().Seconds
-		}
-		for i, e := range p.Entrants {
-			r := &runner{Row: Row{Case: c.Name, Size: size, Entrant: e.Name}, want: want, stop: stop}
-			if runners = append(runners, r); faults[i].problem != "" {
-				r.retire(faults[i])
-			} else if r.plays, err = e.load(c.Games, withFunctions); err != nil {
-				r.retire(refusal(err))
-			}
-			r.warmUp()
-		}
-	}
-	return runners, nil
-}
-
-func (e Entrant) load(games []core.Scenario, fromScenario bool) ([]engine.Play, error) {
-	builtIn, _ := engine.Named(e.Name) // check has seen to it that this or Func is there
-	plays := make([]engine.Play, len(games))
-	for i, s := range games {
-		var err error
-		switch {
-		case e.Func != nil:
-			plays[i] = func() (core.Outcome, error) { return core.Outcome{Seconds: e.Func(s)}, nil }
-		case fromScenario:
-			plays[i] = func() (core.Outcome, error) { return builtIn.Try(s) }
-		default:
-			if plays[i], err = builtIn.Load(s); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return plays, nil
 }

@@ -42,9 +42,11 @@ func BenchmarkSize(b *testing.B) {
 func BenchmarkLength(b *testing.B) {
 	for _, length := range []int{1, 2, 4, 8, 16, 32, 64, 96, 128, 192, 256} {
 		b.Run(fmt.Sprintf("length=%d", length), func(b *testing.B) {
-			benchEngines(b, newSuite(32, func(seed int) core.Scenario {
-				return lapGame(100, length-1, 100, seed)
-			}))
+			c, err := LengthCase(length)
+			if err != nil {
+				b.Fatal(err)
+			}
+			benchEngines(b, newSuite(len(c.Games), func(i int) core.Scenario { return c.Games[i] }))
 		})
 	}
 }

@@ -1,81 +1,152 @@
 package bench
 
 import (
-	"fmt"
+	"context"
 	"runtime"
-	"sync/atomic"
 	"time"
 
+	"snakelab/core"
 	"snakelab/core/engine"
 )
 
-// sampleTime is about how long an entrant plays for one sample, unless a single pass
-// through the games takes longer. It always plays whole passes, so all play the same games.
-const sampleTime = 50 * time.Millisecond
+// largeBoard is the side past which a board may not outlast the others' samples, in the caches or in a sync.Pool.
+const largeBoard = 100
 
-// A runner fills one row.
+// The garbage collector would slow whoever happened to be playing, so it is run between samples,
+// after mostGarbage bytes. At gcPercent it starts by itself only if one sample makes far more.
+const (
+	mostGarbage = 16 << 20
+	gcPercent   = 1000
+)
+
+// A collector counts the bytes of garbage since it last ran.
+type collector float64
+
+func (c *collector) add(bytes float64) {
+	if *c += collector(bytes); *c > mostGarbage {
+		runtime.GC()
+		*c = 0
+	}
+}
+
+// A runner plays one entrant's games of one case, and fills in its row.
 type runner struct {
-	Row
-	plays  []engine.Play
-	want   []int
-	passes int // through all the plays, for one sample
-	stop   *atomic.Bool
+	*Row
+	entrant Entrant
+	games   Case
+	answers []int
+	garbage *collector
+	plays   []engine.Play
+	current func(core.Scenario) int // the copy of the function that plays this round
+	pass    time.Duration           // about how long it takes to play each game once
 }
 
-// A fault is a row's Problem and Detail. The zero one is none.
-type fault struct{ problem, detail string }
-
-func refusal(err error) fault { return fault{"refused", err.Error()} }
-
-func (r *runner) retire(f fault) {
-	r.Row = Row{Case: r.Case, Size: r.Size, Entrant: r.Entrant, Problem: f.problem, Detail: f.detail}
+// load prepares a play for each game. An engine may get them unpacked.
+func (r *runner) load(unpack bool) {
+	e := r.entrant
+	builtIn, _ := engine.Named(e.Name) // the plan is valid, so this is there if it is needed
+	for _, s := range r.games.Games {
+		play := func() (core.Outcome, error) { return builtIn.Try(s) }
+		if e.isFunction() {
+			r.current = e.functions()[0]
+			play = func() (core.Outcome, error) { return core.Outcome{Seconds: r.current(s)}, nil }
+		} else if unpack && e.Timer == nil {
+			var err error
+			if play, err = builtIn.Load(s); err != nil {
+				r.refuse(err)
+			}
+		}
+		r.plays = append(r.plays, play)
+	}
 }
 
-func (r *runner) active() bool { return r.Problem == "" && !r.stop.Load() }
+func (r *runner) retired() bool { return r.Problem != "" }
 
-// warmUp finds how many passes make a sample.
-func (r *runner) warmUp() {
-	for r.passes = 1; r.active(); r.passes *= 4 {
-		if took := r.play(); took > sampleTime/8 {
-			r.passes = max(1, int(float64(r.passes)*float64(sampleTime)/float64(took)))
+func (r *runner) retire(f fault) { r.Problem, r.Detail, r.Rounds = f.problem, f.detail, nil }
+
+func (r *runner) refuse(err error) { r.retire(fault{refused, r.Language.Error(err)}) }
+
+// calibrate finds the time of a pass, and what a warm game allocates. It plays
+// twice, and takes the lesser figures: a pause or a first allocation only adds.
+func (r *runner) calibrate(ctx context.Context, sampleTime time.Duration) {
+	r.play(0, 1)
+	for stride := 1; !r.retired() && ctx.Err() == nil; stride *= 4 {
+		games := max(1, stride/len(r.plays)) * len(r.plays)
+		took := make([]time.Duration, (games+stride-1)/stride)
+		for try := range 2 {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			for i := 0; i < len(took) && ctx.Err() == nil; i++ {
+				if d := r.play(i*stride, min(stride, games-i*stride)); try == 0 || d < took[i] {
+					took[i] = d
+				}
+			}
+			runtime.ReadMemStats(&after)
+			if bytes := float64((after.TotalAlloc - before.TotalAlloc) / uint64(games)); try == 0 || bytes < r.Bytes {
+				r.Bytes, r.Allocs = bytes, float64((after.Mallocs-before.Mallocs)/uint64(games))
+			}
+		}
+		if total := sum(took); total >= time.Duration(len(took))*sampleTime/8 {
+			r.pass = max(1, total/time.Duration(games/len(r.plays)))
 			return
 		}
 	}
 }
 
-func (r *runner) sample() {
-	if !r.active() {
-		return
+// startRound moves on to the next copy of a function, and warms it with an untimed game.
+func (r *runner) startRound(round int) {
+	if copies := r.entrant.functions(); len(copies) > 0 {
+		r.current, r.Copies = copies[round%len(copies)], min(round+1, len(copies))
 	}
-	var before, after runtime.MemStats
-	runtime.GC() // or this entrant would pay for the last one's garbage
-	runtime.ReadMemStats(&before)
-	took := r.play()
-	runtime.ReadMemStats(&after)
-	if r.active() {
-		r.Plays = r.passes * len(r.plays)
-		r.Seconds = append(r.Seconds, took.Seconds()/float64(r.Plays))
-		r.Bytes = append(r.Bytes, float64((after.TotalAlloc-before.TotalAlloc)/uint64(r.Plays)))
-		r.Allocs = append(r.Allocs, float64((after.Mallocs-before.Mallocs)/uint64(r.Plays)))
+	if r.play(len(r.plays)-1, 1); !r.retired() {
+		r.Rounds = append(r.Rounds, nil)
 	}
 }
 
-// play times the passes. It looks at every answer, so none can be optimised away or go wrong later.
-func (r *runner) play() time.Duration {
-	began := time.Now()
-	for range r.passes {
-		for i, play := range r.plays {
-			switch got, err := play(); {
-			case err != nil:
-				r.retire(refusal(err))
-			case got.Seconds != r.want[i]:
-				r.retire(fault{wrongAnswer, fmt.Sprintf("While it was timed, %s answered %d to game %d of %s, whose answer is %d.",
-					r.Entrant, got.Seconds, i+1, r.Case, r.want[i])})
-			case !r.stop.Load():
-				continue
-			}
+// sample times the runner's games of one block of a sweep.
+func (r *runner) sample(block int) {
+	first, next := block*r.SweepGames/r.SweepSamples, (block+1)*r.SweepGames/r.SweepSamples
+	if r.Size > largeBoard {
+		r.play(first+len(r.plays)-1, 1)
+	}
+	if took := r.play(first, next-first); !r.retired() {
+		round := &r.Rounds[len(r.Rounds)-1]
+		*round = append(*round, took.Seconds())
+	}
+}
+
+// play times count games. It looks at every answer, so none can be optimised away or go wrong later.
+func (r *runner) play(first, count int) time.Duration {
+	if r.retired() {
+		return 0
+	}
+	i := first % len(r.plays)
+	if r.entrant.Timer != nil {
+		took, err := r.entrant.Timer(r.games, i, count)
+		if err != nil {
+			r.refuse(err)
+		}
+		return took
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			r.retire(fault{panics, r.Language.Say("While it was timed, %s panicked on game %d of %s: %s", r.Entrant, i+1, r.Case, describePanic(cause))})
+		}
+	}()
+	defer r.garbage.add(r.Bytes * float64(count))
+	began := now()
+	for range count {
+		if got, err := r.plays[i](); err != nil {
+			r.refuse(err)
+			return 0
+		} else if got.Seconds != r.answers[i] {
+			r.retire(fault{wrongAnswer, r.Language.Say("While it was timed, %s answered %d to game %d of %s, whose answer is %d.",
+				r.Entrant, got.Seconds, i+1, r.Case, r.answers[i])})
 			return 0
 		}
+		if i++; i == len(r.plays) {
+			i = 0
+		}
 	}
-	return time.Since(began)
+	return now() - began
 }

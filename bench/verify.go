@@ -17,17 +17,31 @@ import (
 )
 
 const (
-	wrongAnswer = "wrong answer"
-	panics      = "panics"
+	wrongAnswer text.Phrase = "wrong answer"
+	panics      text.Phrase = "panics"
+	refused     text.Phrase = "refused"
 )
+
+// A fault is a row's Problem and Detail. The zero one is none.
+type fault struct {
+	problem text.Phrase
+	detail  string
+}
+
+// A suspect is a function whose answers have yet to be checked.
+type suspect struct {
+	name   string
+	answer func(core.Scenario) int
+	lang   text.Language
+}
 
 // patience is how long a function may take over one of the judge's games.
 var patience = 2 * time.Second
 
 // verify has the judge try a function, and then tries it on the cases, which may lie
 // outside the problem's limits. Either way a failure comes with a small game.
-func verify(ctx context.Context, e Entrant, cases []Case) (fault, error) {
-	if f, err := askJudge(ctx, e); f.problem != "" || err != nil {
+func (e suspect) verify(ctx context.Context, cases []Case) (fault, error) {
+	if f, err := e.askJudge(ctx); f.problem != "" || err != nil {
 		return f, err
 	}
 	for _, c := range cases {
@@ -43,7 +57,7 @@ func verify(ctx context.Context, e Entrant, cases []Case) (fault, error) {
 	return fault{}, nil
 }
 
-func askJudge(ctx context.Context, e Entrant) (fault, error) {
+func (e suspect) askJudge(ctx context.Context) (fault, error) {
 	var unsteady atomic.Bool
 	report, err := judge.Try(ctx, judge.Func(func(_ context.Context, s core.Scenario) int {
 		defer func() {
@@ -52,19 +66,19 @@ func askJudge(ctx context.Context, e Entrant) (fault, error) {
 			}
 		}()
 		// A submission plays one game in its life, and a benchmark many.
-		first := e.Func(s)
+		first := e.answer(s)
 		if first != s.Run().Seconds {
 			return first
 		}
-		again := e.Func(s)
+		again := e.answer(s)
 		if again != first {
 			unsteady.Store(true)
 		}
 		return again
-	}), judge.Options{Seed: 1, Limit: patience})
-	detail := e.Name + ": " + strings.TrimSpace(report.String())
+	}), judge.Options{Seed: 1, Limit: patience, Korean: e.lang == text.Korean})
+	detail := e.name + ": " + strings.TrimSpace(report.String())
 	if unsteady.Load() {
-		detail = e.Name + " is right the first time that it plays a game, and wrong the second. Does it keep something from the game before?\n\n" + detail
+		detail = e.lang.Say("%s is right the first time that it plays a game, and wrong the second. Does it keep something from the game before?", e.name) + "\n\n" + detail
 	}
 	switch {
 	case err != nil || report.Verdict == judge.Pass:
@@ -77,20 +91,20 @@ func askJudge(ctx context.Context, e Entrant) (fault, error) {
 	return fault{wrongAnswer, detail}, nil
 }
 
-func (e Entrant) try(s core.Scenario) (f fault) {
+func (e suspect) try(s core.Scenario) (f fault) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			f = fault{panics, "panics: " + text.Visible(describePanic(cause))}
+			f = fault{panics, e.lang.Say("%s panics: %s, on this game:", e.name, text.Visible(describePanic(cause)))}
 		}
 	}()
-	if got, want := e.Func(s), s.Run().Seconds; got != want {
-		return fault{wrongAnswer, fmt.Sprintf("answers %d where the answer is %d", got, want)}
+	if got, want := e.answer(s), s.Run().Seconds; got != want {
+		return fault{wrongAnswer, e.lang.Say("%s answers %d where the answer is %d, on this game:", e.name, got, want)}
 	}
 	return fault{}
 }
 
 // shrink finds a small game with the fault that s showed.
-func (e Entrant) shrink(ctx context.Context, s core.Scenario, f fault) fault {
+func (e suspect) shrink(ctx context.Context, s core.Scenario, f fault) fault {
 	known := true // Shrink first asks about s, on which an unsteady function need not fail again
 	s = lab.Shrink(s, func(smaller core.Scenario) bool {
 		if known {
@@ -106,7 +120,7 @@ func (e Entrant) shrink(ctx context.Context, s core.Scenario, f fault) fault {
 		}
 		return again.problem == f.problem
 	})
-	return fault{f.problem, fmt.Sprintf("%s %s, on this game:\n%v", e.Name, f.detail, s)}
+	return fault{f.problem, f.detail + "\n" + s.String()}
 }
 
 // describePanic adds to the cause the innermost line that belongs to neither Go nor core.

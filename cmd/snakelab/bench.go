@@ -3,22 +3,22 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"snakelab/bench"
 	"snakelab/core/engine"
-	"snakelab/internal/benchflags"
 	"snakelab/internal/tty"
 )
 
 func benchCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench",
-		Short: "Time the engines against each other, with benchstat's statistics",
-		Long: `Bench checks the engines' answers, times them in interleaved rounds, and prints
-the medians, their 95% intervals, and how each differs from the first engine.
+		Short: "Time the engines against each other",
+		Long: `Bench checks the engines' answers, has them play the same games side by side,
+and prints their times and how each differs from the first, with 95% intervals.
 
 The engines: ` + strings.Join(engine.Names(), ", ") + `
 
@@ -33,17 +33,18 @@ The cases, with their length at size 100:
 To time a function of your own, use :bench in the REPL or in a notebook.`,
 		Example: `  snakelab bench
   snakelab bench --engine grid,leap --case crowded --rounds 20
+  snakelab bench --length 1,8,64,256 --chart length.svg
   snakelab bench --input games.txt --raw samples.txt`,
 		Args: cobra.NoArgs,
 	}
-	flags := benchflags.Add(cmd.Flags())
+	flags := bench.AddFlags(cmd.Flags())
 	completeWith(cmd, "engine", engine.Names())
 	completeWith(cmd, "case", bench.CaseNames())
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return runBench(cmd, flags) }
 	return cmd
 }
 
-func runBench(cmd *cobra.Command, flags *benchflags.Flags) error {
+func runBench(cmd *cobra.Command, flags *bench.Flags) error {
 	names, err := flags.Check(nil)
 	if err != nil {
 		return usageError{err}
@@ -63,11 +64,12 @@ func runBench(cmd *cobra.Command, flags *benchflags.Flags) error {
 	if err != nil {
 		return err
 	}
-	if _, err := fmt.Fprintln(cmd.OutOrStdout(), result); err != nil {
-		return err
+	report, err := flags.Report(result, notify)
+	if _, printErr := fmt.Fprintln(cmd.OutOrStdout(), report); err != nil || printErr != nil {
+		return errors.Join(err, printErr)
 	}
-	if !benchflags.Timed(result) {
+	if !slices.ContainsFunc(result, bench.Row.Timed) {
 		return errors.New("nothing was timed")
 	}
-	return flags.KeepSamples(result, notify)
+	return nil
 }

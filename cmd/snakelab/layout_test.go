@@ -16,7 +16,7 @@ var layers = [][]string{
 	{"notebook/internal/repl", "notebook/internal/kernel", "notebook/internal/literate"},
 	{"notebook/internal/eval"},
 	{"notebook/internal/rich"},
-	{"bench/report", "internal/benchflags"},
+	{"bench/report"},
 	{"bench"},
 	{"internal/solution", "internal/player"},
 	{"internal/files", "internal/tty"},

@@ -17,7 +17,6 @@ import (
 
 	"snakelab/bench"
 	"snakelab/core/engine"
-	"snakelab/internal/benchflags"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
@@ -31,14 +30,14 @@ import (
 func (r *run) bench(line string) error {
 	set := pflag.NewFlagSet(":bench", pflag.ContinueOnError)
 	set.SetOutput(io.Discard)
-	flags := benchflags.Add(set)
+	flags := bench.AddFlags(set)
 	if err := cmp.Or(set.Parse(words(line)), tty.RefuseRepeats(set, words(line))); errors.Is(err, pflag.ErrHelp) {
 		r.println(":bench [NAME...] [FLAGS]\n\n" + strings.TrimRight(set.FlagUsagesWrapped(80), "\n"))
 		return nil
 	} else if err != nil {
 		return fmt.Errorf("%w; :bench --help lists the flags", err)
 	}
-	for _, path := range []*string{&flags.Input, &flags.Raw} {
+	for _, path := range flags.Paths() {
 		if *path != "" && *path != "-" {
 			*path = r.path(*path)
 		}
@@ -65,15 +64,16 @@ func (r *run) bench(line string) error {
 	if err != nil {
 		return err
 	}
-	output := Output{Kind: Result, Text: result.String()}
-	if r.options.Rich {
+	report, err := flags.Report(result, r.warn)
+	output := Output{Kind: Result, Text: report}
+	if r.options.Rich && !flags.JSON {
 		output.Data = rich.Of(r.Language(), result)
 	}
 	r.emit(output)
-	return flags.KeepSamples(result, r.warn)
+	return err
 }
 
-func (r *run) measure(flags *benchflags.Flags, names, functions []string) (bench.Result, error) {
+func (r *run) measure(flags *bench.Flags, names, functions []string) (bench.Result, error) {
 	progress := func(line string) { r.emitWanted(Output{Kind: ipc.Progress, Text: line}) }
 	defer progress("")
 	progress("making the games")
@@ -81,6 +81,7 @@ func (r *run) measure(flags *benchflags.Flags, names, functions []string) (bench
 	if err != nil {
 		return nil, err
 	}
+	plan.Language = r.Language()
 	if len(functions) == 0 {
 		plan.Progress = progress
 		result, err := plan.Measure(r.ctx)
