@@ -10,6 +10,15 @@ import (
 	"snakelab/internal/text"
 )
 
+// In returns the result with its table and chart in another language. A Detail stays as it was written.
+func (r Result) In(lang text.Language) Result {
+	r = slices.Clone(r)
+	for i := range r {
+		r[i].Language = lang
+	}
+	return r
+}
+
 // table returns the cells of each case: a heading, and a line for each entrant.
 func (r Result) table() (cases [][][]string) {
 	for _, figures := range r.cases() {

@@ -23,14 +23,6 @@ func fourEntrants() Result {
 	return Result{exact("mine", 0, 40), exact("twin", 0, 40), exact("mine (before)", 0, 42), exact("leap", 0, 0.8)}
 }
 
-func inKorean(r Result) Result {
-	r = slices.Clone(r)
-	for i := range r {
-		r[i].Language = text.Korean
-	}
-	return r
-}
-
 func TestTheTable(t *testing.T) {
 	want := `laps, N=100      time a game      bytes  allocs  against mine
   mine           40.0 µs ± 0%  10.0 KiB       3
@@ -49,14 +41,14 @@ detected, and says how large a one could have gone unseen.`
   mine (before)  42.0 µs ± 0%  10.0 KiB     3  5.0% 느림 (4.5~5.5)
   leap           800 ns ± 0%   10.0 KiB     3  50.0배 빠름 (49.8~50.3)
 `
-	if got := inKorean(fourEntrants()).String(); !strings.HasPrefix(got, want) {
+	if got := fourEntrants().In(text.Korean).String(); !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestJSONAgreesWithTheTableInEitherLanguage(t *testing.T) {
 	r := append(fourEntrants(), Row{Case: "laps", Size: 100, Entrant: "broken", Problem: wrongAnswer})
-	lines := strings.Split(inKorean(r).JSON(), "\n")
+	lines := strings.Split(r.In(text.Korean).JSON(), "\n")
 	for i, want := range []string{
 		`"bytes":10240,"allocs":3,"ratio":null,"low":null,"high":null,"differs":false,"problem":""}`,
 		`"ratio":1,"low":0.995`,
@@ -82,7 +74,7 @@ func TestWinners(t *testing.T) {
 	for want, r := range map[string]Result{
 		"On laps the fastest is deque from length 1 to 8; deque or map at length 16; map at length 64. The winner changes between length 8 and 64.": byLength(1, 8, 16, 64),
 		"On laps the fastest is map from length 32 to 64. No change of winner was detected.":                                                        byLength(64, 32),
-		"laps에서 가장 빠른 것: 길이 1에서 deque; 길이 64에서 map. 길이 1~64 사이에서 1위가 바뀝니다.":                                                                         inKorean(byLength(1, 64)),
+		"laps에서 가장 빠른 것: 길이 1에서 deque; 길이 64에서 map. 길이 1~64 사이에서 1위가 바뀝니다.":                                                                         byLength(1, 64).In(text.Korean),
 		"": byLength(1),
 	} {
 		if got := strings.Join(r.Winners(), "\n"); got != want {
