@@ -71,9 +71,12 @@ func (r Rules) Names() []string {
 }
 
 // String returns the names joined by commas, or "official".
-func (r Rules) String() string {
+func (r Rules) String() string { return r.In(text.English) }
+
+// In is String in a language. The misreadings keep their names, as code does.
+func (r Rules) In(lang text.Language) string {
 	if r == Official {
-		return officialName
+		return lang.Say(officialName)
 	}
 	return strings.Join(r.Names(), ",")
 }

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"snakelab/internal/text"
 )
 
 // Lengths on a canvas are in pixels.
@@ -79,8 +81,13 @@ func (c *canvas) text(x, y float64, class, s string) {
 
 // paragraph writes s below top, wrapped to width, and returns its bottom.
 func (c *canvas) paragraph(top, width float64, class, s string) float64 {
-	for _, line := range wrap(s, width, class == "title") {
-		c.text(0, top+13, class, line)
+	if s == "" {
+		return top
+	} else if class == "title" { // which is bold
+		width /= 1.25
+	}
+	for _, line := range text.WrapBy(s, width, textWidth) {
+		c.text(0, top+13, class, clip(line, width))
 		top += lineHeight
 	}
 	return top
@@ -89,14 +96,14 @@ func (c *canvas) paragraph(top, width float64, class, s string) float64 {
 const svgStart = `<svg xmlns="http://www.w3.org/2000/svg" class="snakelab"`
 
 // picture frames content of the given size as a document.
-func (c *canvas) picture(width, height float64, summary, text string) Picture {
+func (c *canvas) picture(width, height float64, summary, plain string) Picture {
 	w, h := math.Ceil(width+2*padding), math.Ceil(height+2*padding)
 	var content, doc canvas
 	content.add(`<rect class="card" x=".5" y=".5" width="%v" height="%v" rx="8"/>`+"\n", w-1, h-1)
 	content.shifted(padding, padding, func() { content.WriteString(c.String()) })
 	doc.add(svgStart+` width="%v" height="%v" viewBox="0 0 %[1]v %[2]v" role="img">`, w, h)
 	doc.add("<title>%s</title>\n<style>%s</style>\n%s</svg>\n", escape(summary), styleSheet(content.String()), content.String())
-	return Picture{svg: doc.String(), text: text, summary: summary}
+	return Picture{svg: doc.String(), text: plain, summary: summary}
 }
 
 // escape makes s fit to be the text of an element. XML has no way to write a
@@ -137,22 +144,6 @@ func clip(s string, width float64) string {
 		}
 	}
 	return s
-}
-
-// wrap breaks s into lines at its spaces.
-func wrap(s string, width float64, bold bool) []string {
-	if bold {
-		width /= 1.25
-	}
-	var lines []string
-	for _, word := range strings.FieldsFunc(s, func(r rune) bool { return r == ' ' || r == '\n' }) {
-		if last := len(lines) - 1; last >= 0 && textWidth(lines[last]+" "+word) <= width {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, clip(word, width))
-		}
-	}
-	return lines
 }
 
 // roundStep returns the least of 1, 2, 5, 10, 20, 50... that is at least x.

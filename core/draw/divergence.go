@@ -13,12 +13,12 @@ import (
 // Divergence draws two games side by side at the second in which they part. It
 // frames the cells where the snakes or their ends differ. Of a board larger than
 // 20 x 20 it draws a window around the heads, which is where games part.
-func Divergence(d lab.Divergence) Picture { return English.Divergence(d) }
+func Divergence(d lab.Divergence) Picture { return inEnglish(Language.Divergence, d) }
 
 // Divergence is [Divergence] in this language.
 func (l Language) Divergence(d lab.Divergence) Picture {
 	if err := cmp.Or(checkFrame(d.A), checkFrame(d.B)); err != nil {
-		return refusal(err)
+		return l.refusal(err)
 	}
 	title := l.say("The games first differ in second %v", d.Second)
 	marked := differences(d.A, d.B)
@@ -37,7 +37,7 @@ func (l Language) Divergence(d lab.Divergence) Picture {
 	top := c.banner(2*each, title)
 	width, height := c.panels(top, each, 2, panels)
 	summary := fmt.Sprintf("%s. %s; %s.", title, panels[0].title, panels[1].title)
-	return c.picture(width, height, summary, d.String())
+	return c.picture(width, height, summary, l.show(d))
 }
 
 func (l Language) half(name string, f core.Frame, outcome core.Outcome, marked []core.Point) panel {

@@ -85,7 +85,7 @@ func TestPicturesAreSoundAndRepeatable(t *testing.T) {
 	for _, s := range games {
 		again := everyPicture(s)
 		for i, p := range everyPicture(s) {
-			if p.Err() != nil || p.String() == "" || p.Summary() == "" || p != again[i] {
+			if p.Err() != nil || p.String() == "" || p.Summary() == "" || p.SVG() != again[i].SVG() || p.String() != again[i].String() {
 				t.Fatalf("picture %d is missing or changes (error %v) for\n%v", i, p.Err(), s)
 			}
 			for _, e := range elements(t, p) {

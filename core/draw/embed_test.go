@@ -3,11 +3,13 @@ package draw
 import (
 	"encoding/base64"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"snakelab/core"
 	"snakelab/core/lab"
+	"snakelab/internal/text"
 )
 
 func TestEmbedMakesAnImageOfEachBoard(t *testing.T) {
@@ -29,6 +31,7 @@ func TestEmbedMakesAnImageOfEachBoard(t *testing.T) {
 }
 
 func TestKoreanPicturesHaveNoEnglish(t *testing.T) {
+	const korean = text.Korean
 	english := regexp.MustCompile(`[a-z]{2,}|%!`)
 	markup := regexp.MustCompile(`(?s)<style>.*?</style>|<script>.*?</script>|<pre>.*?</pre>|<[^>]*>|Home과 End`)
 	for _, s := range []core.Scenario{
@@ -42,8 +45,11 @@ func TestKoreanPicturesHaveNoEnglish(t *testing.T) {
 		text := markup.ReplaceAllString(page, " ")
 		for _, p := range []Picture{
 			Korean.Start(s), Korean.Game(s), Korean.Filmstrip(s), Korean.Timeline(s), Korean.Divergence(lab.Diverge(s.Under(core.Official), s)),
+			Game(s).In(korean), Trace(s.Trace()).In(korean), Filmstrip(s, -1).In(korean), Start(s.Resize(0)).In(korean),
+			Sweep(lab.Sweep(0, 3, s.Resize)).In(korean), Sweep(lab.Sweep(1, 40, s.Resize)).In(korean),
+			Heat(lab.Heat(s, func(row, _ int) int { return row })).In(korean), Tally(lab.Tally(1, 40, strconv.Itoa)).In(korean),
 		} {
-			text += words(t, p) + p.Summary()
+			text += words(t, p) + p.Summary() + "\n" + p.String() + "\n"
 		}
 		if found := english.FindAllString(strings.ReplaceAll(text, s.Rules().String(), ""), -1); found != nil {
 			t.Errorf("English words %q for\n%v", found, s)

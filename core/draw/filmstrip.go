@@ -19,12 +19,14 @@ const (
 // A second past the end gives the last frame. With no seconds it draws the start
 // and each event, or 12 of those if there are more. Of a board larger than
 // 20 x 20, each frame shows the cells around the head, unless it is the only one.
-func Filmstrip(s core.Scenario, seconds ...int) Picture { return English.Filmstrip(s, seconds...) }
+func Filmstrip(s core.Scenario, seconds ...int) Picture {
+	return inEnglish(func(l Language, s core.Scenario) Picture { return l.Filmstrip(s, seconds...) }, s)
+}
 
 // Filmstrip is [Filmstrip] in this language.
 func (l Language) Filmstrip(s core.Scenario, seconds ...int) Picture {
 	if err := checkSeconds(s, seconds); err != nil {
-		return refusal(err)
+		return l.refusal(err)
 	}
 	switch len(seconds) {
 	case 0:
@@ -48,15 +50,15 @@ func (l Language) Filmstrip(s core.Scenario, seconds ...int) Picture {
 	}
 	width, height := c.panels(top, frameWidth, stripColumns(len(panels)), panels)
 	summary := l.say("The board at second %v", strings.Join(names, ", ")) + l.under(s.Rules()) + "."
-	return c.picture(width, height, summary, stripText(panels))
+	return c.picture(width, height, summary, l.stripText(panels))
 }
 
 func checkSeconds(s core.Scenario, seconds []int) error {
 	switch {
 	case len(seconds) > mostFrames:
-		return fmt.Errorf("a filmstrip holds at most %d frames, not %d", mostFrames, len(seconds))
+		return text.Errorf("a filmstrip holds at most %d frames, not %d", mostFrames, len(seconds))
 	case len(seconds) > 0 && slices.Min(seconds) < 0:
-		return fmt.Errorf("there is no second %d: the game starts at second 0", slices.Min(seconds))
+		return text.Errorf("there is no second %d: the game starts at second 0", slices.Min(seconds))
 	case len(seconds) == 0 || slices.Max(seconds) > core.MaxSteps:
 		_, err := s.Steps()
 		return err
@@ -95,10 +97,10 @@ func stripColumns(frames int) int {
 }
 
 // stripText sets the boards side by side, as many to a row as fit a terminal.
-func stripText(panels []panel) string {
+func (l Language) stripText(panels []panel) string {
 	var blocks [][]string
 	for _, p := range panels {
-		blocks = append(blocks, slices.Concat([]string{English.say("Second %v", p.frame.Second)}, English.state(p.frame), p.frame.Board()))
+		blocks = append(blocks, slices.Concat([]string{p.title}, p.notes, p.frame.BoardIn(text.Language(l))))
 	}
 	widest := text.Widest(slices.Concat(blocks...))
 	for _, block := range blocks {

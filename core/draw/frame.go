@@ -1,9 +1,9 @@
 package draw
 
 import (
-	"errors"
-	"fmt"
 	"strings"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 )
@@ -16,41 +16,41 @@ const (
 // Frame draws the board after one second: the apples, the body from its pointed
 // tail to its head, an arrow where the next turn is due, and a cross on the fatal
 // cell. Of a board larger than 100 x 100 it draws a window around the snake.
-func Frame(f core.Frame) Picture { return English.Frame(f) }
+func Frame(f core.Frame) Picture { return inEnglish(Language.Frame, f) }
 
 // Frame is [Frame] in this language.
 func (l Language) Frame(f core.Frame) Picture {
 	if err := checkFrame(f); err != nil {
-		return refusal(err)
+		return l.refusal(err)
 	}
-	return l.portrait(f, l.say("Second %v", f.Second), l.state(f), f.String())
+	return l.portrait(f, l.say("Second %v", f.Second), l.state(f), l.show(f))
 }
 
 // Start draws a scenario before its first move and lists its turns. It does not
 // give the answer away.
-func Start(s core.Scenario) Picture { return English.Start(s) }
+func Start(s core.Scenario) Picture { return inEnglish(Language.Start, s) }
 
 // Start is [Start] in this language.
 func (l Language) Start(s core.Scenario) Picture {
 	if err := s.Err(); err != nil {
-		return refusal(err)
+		return l.refusal(err)
 	}
-	f, things := s.At(0), l.count(len(s.Apples()), "apple")
+	f, things := s.At(0), l.show(appleCount(len(s.Apples())))
 	if len(f.Rocks) > 0 {
-		things = l.say("%v and %v", things, l.count(len(f.Rocks), "rock"))
+		things = l.say("%v and %v", things, text.Count(len(f.Rocks), "%v rock", "%v rocks"))
 	}
 	title := l.say("%v with %v", l.say("%v × %[1]v board", f.N), things)
-	return l.portrait(f, title, []string{l.turnList(s.Turns())}, s.String())
+	return l.portrait(f, title, []string{l.turnList(s.Turns())}, l.show(s))
 }
 
 // portrait draws one frame at full size below a title and notes.
-func (l Language) portrait(f core.Frame, title string, notes []string, text string) Picture {
+func (l Language) portrait(f core.Frame, title string, notes []string, plain string) Picture {
 	v := around(f, leastSide(f.N, wholeBoard), wholeBoard, f.Body).fullSize()
 	width := max(v.width(), leastWidth)
 	var c canvas
 	y := c.heading(width, title+l.under(f.Rules), append(notes, l.setting(v.window)))
 	c.shifted((width-v.width())/2, y, func() { c.board(v, func() { c.pieces(v, f) }) })
-	return c.picture(width, y+v.height(), title+l.under(f.Rules)+". "+strings.Join(notes, " "), text)
+	return c.picture(width, y+v.height(), title+l.under(f.Rules)+". "+strings.Join(notes, " "), plain)
 }
 
 // heading writes a title and notes, and returns where the drawing may begin.
@@ -89,24 +89,24 @@ func nextTurnCell(f core.Frame) (core.Point, bool) {
 // checkFrame refuses a frame that no game could have made.
 func checkFrame(f core.Frame) error {
 	if len(f.Body) == 0 {
-		return errors.New("the frame has no snake: frames come from a scenario's At method")
+		return text.Errorf("the frame has no snake: frames come from a scenario's At method")
 	}
 	if err := core.Board(f.N).Err(); err != nil {
 		return err
 	}
 	board := whole(f)
 	for _, kind := range []struct {
-		name  string
+		name  text.Phrase
 		cells []core.Point
 	}{{"the snake's cell", f.Body}, {"apple", f.Apples}, {"rock", f.Rocks}} {
 		for _, p := range kind.cells {
 			if !board.holds(p) {
-				return fmt.Errorf("%s %v is outside the %d x %[3]d board", kind.name, p, f.N)
+				return text.Errorf("%s %v is outside the %d x %[3]d board", kind.name, p, f.N)
 			}
 		}
 	}
 	if joined := len(board.walk(f.Body).moves); joined < len(f.Body)-1 {
-		return fmt.Errorf("the snake is in pieces: %v is not next to %v", f.Body[joined+1], f.Body[joined])
+		return text.Errorf("the snake is in pieces: %v is not next to %v", f.Body[joined+1], f.Body[joined])
 	}
 	return nil
 }

@@ -1,8 +1,9 @@
 package draw
 
 import (
-	"fmt"
 	"slices"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 )
@@ -11,6 +12,8 @@ import (
 const (
 	mostSeconds = 100_000
 	mostEvents  = 2_000
+
+	tooLong text.Phrase = "the game %v, and an animation holds at most %v; frames, filmstrips and timelines can still show it"
 )
 
 // Game draws the whole game as an animation that loops, above its timeline. Each
@@ -19,13 +22,13 @@ const (
 // the part that the snake visits. The game may have up to 100,000 seconds and
 // 2,000 events, of which going through a wall is one. An endless game is shown
 // until it is known to be so.
-func Game(s core.Scenario) Picture { return English.Game(s) }
+func Game(s core.Scenario) Picture { return inEnglish(Language.Game, s) }
 
 // Game is [Game] in this language.
 func (l Language) Game(s core.Scenario) Picture {
 	g, err := l.record(s)
 	if err != nil {
-		return refusal(err)
+		return l.refusal(err)
 	}
 	// A short game takes its time. A long one takes from 20 seconds to a minute.
 	last := float64(g.last())
@@ -41,7 +44,7 @@ func (l Language) Game(s core.Scenario) Picture {
 		c.paragraph(lineHeight, g.width(), "note", l.say("%v × %[1]v board", s.Size())+l.under(s.Rules())+".")
 	})
 	c.shifted(0, y, func() { c.stage(g, k) })
-	return c.picture(g.width(), y+g.height(), title+". "+notes[0], g.end.String())
+	return c.picture(g.width(), y+g.height(), title+". "+notes[0], l.show(g.end))
 }
 
 // A recording is a game played to its end.
@@ -60,9 +63,8 @@ func (l Language) record(s core.Scenario) (*recording, error) {
 		return nil, err
 	}
 	g := &recording{Language: l, steps: steps}
-	const instead = "; frames, filmstrips and timelines can still show it"
 	if g.last() > mostSeconds {
-		return nil, fmt.Errorf("the game lasts %d seconds, and an animation holds at most %d"+instead, g.last(), mostSeconds)
+		return nil, text.Errorf(tooLong, text.NewMessage("lasts %v seconds", g.last()), mostSeconds)
 	}
 	g.trace, g.start, g.end = s.Trace(), s.At(0), s.At(g.last())
 	if g.end.Over {
@@ -76,7 +78,7 @@ func (l Language) record(s core.Scenario) (*recording, error) {
 		}
 	}
 	if events > mostEvents {
-		return nil, fmt.Errorf("the game has %d events, and an animation holds at most %d"+instead, events, mostEvents)
+		return nil, text.Errorf(tooLong, text.NewMessage("has %v events", events), mostEvents)
 	}
 	g.view = around(g.end, leastSide(s.Size(), 30), s.Size(), g.route.cells).fullSize()
 	return g, nil

@@ -1,11 +1,11 @@
 package draw
 
 import (
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 	"snakelab/core/lab"
@@ -16,10 +16,12 @@ const largestHeat = 200 // past this a cell is too small to see
 // Heat draws a number for each cell of a board of up to 200 x 200: as a shade, which
 // is the stronger the higher the number, and in figures where they fit. The start,
 // the apples and the rocks are marked in the corners of their cells.
-func Heat(h lab.HeatMap) Picture {
+func Heat(h lab.HeatMap) Picture { return inEnglish(Language.heat, h) }
+
+func (l Language) heat(h lab.HeatMap) Picture {
 	n := len(h.Values)
 	if err := checkHeat(h); err != nil {
-		return refusal(err)
+		return l.refusal(err)
 	}
 	numbers := map[core.Point]int{}
 	for r, values := range h.Values {
@@ -31,13 +33,13 @@ func Heat(h lab.HeatMap) Picture {
 		delete(numbers, p)
 	}
 	if len(numbers) == 0 {
-		return refusal(errors.New("no cell has a number"))
+		return l.refusal(text.Errorf("no cell has a number"))
 	}
 	shades := shadesOf(numbers)
 	low, high := shades[0].low, shades[len(shades)-1].high
-	title := fmt.Sprintf("From %d to %d", low, high)
+	title := l.say("From %d to %d", low, high)
 	if low == high {
-		title = fmt.Sprintf("Every number is %d", low)
+		title = l.say("Every number is %d", low)
 	}
 
 	w := whole(h.Frame)
@@ -47,7 +49,7 @@ func Heat(h lab.HeatMap) Picture {
 	}
 	width := max(v.width(), leastWidth)
 	var c canvas
-	y := c.heading(width, title+English.under(h.Frame.Rules), []string{English.setting(w)})
+	y := c.heading(width, title+l.under(h.Frame.Rules), []string{l.setting(w)})
 	c.shifted((width-v.width())/2, y, func() {
 		c.board(v, func() {
 			c.shade(v, numbers, shades)
@@ -61,17 +63,17 @@ func Heat(h lab.HeatMap) Picture {
 			c.figures(v, numbers, shades)
 		}
 	})
-	y = c.legend(y+v.height()+12, width, shades, len(h.Blank))
-	return c.picture(width, y, fmt.Sprintf("A number for each cell of a %d × %[1]d board. %s.", n, title), h.String())
+	y = c.legend(l, y+v.height()+12, width, shades, len(h.Blank))
+	return c.picture(width, y, l.say("A number for each cell of a %d × %[1]d board. %s.", n, title), l.show(h))
 }
 
 func checkHeat(h lab.HeatMap) error {
 	n := len(h.Values)
 	if n > largestHeat {
-		return fmt.Errorf("a heat map is drawn up to %d x %[1]d, not %d x %[2]d", largestHeat, n)
+		return text.Errorf("a heat map is drawn up to %d x %[1]d, not %d x %[2]d", largestHeat, n)
 	}
 	if n != h.Frame.N || slices.ContainsFunc(h.Values, func(row []int) bool { return len(row) != n }) {
-		return fmt.Errorf("the numbers do not fit the frame's %d x %[1]d board", h.Frame.N)
+		return text.Errorf("the numbers do not fit the frame's %d x %[1]d board", h.Frame.N)
 	}
 	return checkFrame(h.Frame)
 }

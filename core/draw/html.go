@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"snakelab/core"
+	"snakelab/internal/text"
 )
 
 //go:embed page.html
@@ -26,7 +27,17 @@ type page struct {
 	Size, Last             int
 	Origin                 float64 // the animation's time at second 0
 	Moments                []moment
-	Say                    func(format string, args ...any) string
+	Tag                    text.Language
+	Words                  map[string]string
+}
+
+// pageWords are the fixed words of page.html. Its script fills in each %v.
+var pageWords = map[string]text.Phrase{
+	"second": "second", "play": "Play", "previous": "Previous event", "event": "Event",
+	"back": "One second back", "forward": "One second on", "next": "Next event", "speed": "Seconds of the game in a real second",
+	"pause": "Pause", "at": "Second %v", "state": "Head at %v, length %v, heading %v.",
+	"right": "right", "down": "down", "left": "left", "up": "up",
+	"hint": "Space plays and pauses. ← and → step. P and N jump to the previous and the next event, Home and End to either end.",
 }
 
 // A moment is a second with an event in it, or the start.
@@ -53,16 +64,20 @@ func (l Language) HTML(s core.Scenario) (string, error) {
 	p := page{
 		Title:   l.say("Snake on a %v", l.say("%v × %[1]v board", s.Size())) + l.under(s.Rules()),
 		Setting: l.setting(g.view.window), Result: l.result(g.end.Outcome),
-		Size: s.Size(), Last: g.last(), Origin: k.time(0), Moments: g.moments(), Say: l.say,
+		Size: s.Size(), Last: g.last(), Origin: k.time(0), Moments: g.moments(),
+		Tag: text.Language(l), Words: map[string]string{},
+	}
+	for name, phrase := range pageWords {
+		p.Words[name] = p.Tag.Translate(phrase)
 	}
 	if len(s.Variations()) == 0 {
 		p.InputTitle, p.Input = l.say("Input"), s.Input()
 	} else { // which the problem's format cannot hold
-		text, err := json.Marshal(s)
+		whole, err := json.Marshal(s)
 		if err != nil {
 			return "", err
 		}
-		p.InputTitle, p.Input = l.say("The game as JSON"), string(text)
+		p.InputTitle, p.Input = l.say("The game as JSON"), string(whole)
 	}
 	var c canvas
 	c.stage(g, k)

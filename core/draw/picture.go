@@ -6,10 +6,13 @@
 // or dark as the reader prefers, and tells things apart by shape before colour.
 package draw
 
+import "snakelab/internal/text"
+
 // A Picture is a drawing, as SVG and as plain text.
 type Picture struct {
 	svg, text, summary string
 	err                error
+	redraw             func(Language) Picture // nil if its language was chosen
 }
 
 // SVG returns the picture as a complete SVG document.
@@ -25,13 +28,28 @@ func (p Picture) Summary() string { return p.summary }
 // a game. The picture then shows that message and no board.
 func (p Picture) Err() error { return p.err }
 
+// In returns the picture with its words in a language, unless it was drawn by a method of [Language].
+func (p Picture) In(lang text.Language) Picture {
+	if p.redraw == nil || lang == text.English {
+		return p
+	}
+	return p.redraw(Language(lang))
+}
+
+// inEnglish draws a value, and keeps it for [Picture.In].
+func inEnglish[T any](draw func(Language, T) Picture, value T) Picture {
+	p := draw(English, value)
+	p.redraw = func(l Language) Picture { return draw(l, value) }
+	return p
+}
+
 // refusal is the picture that stands in for one that cannot be drawn.
-func refusal(err error) Picture {
+func (l Language) refusal(err error) Picture {
 	const width = 460
 	var c canvas
-	y := c.paragraph(0, width, "title", "No picture")
-	y = c.paragraph(y, width, "note", err.Error())
-	message := "no picture: " + err.Error()
+	y := c.paragraph(0, width, "title", l.say("No picture"))
+	y = c.paragraph(y, width, "note", l.show(err))
+	message := l.say("no picture: %v", err)
 	p := c.picture(width, y, message, message)
 	p.err = err
 	return p

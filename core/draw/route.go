@@ -1,10 +1,11 @@
 package draw
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 )
@@ -15,16 +16,16 @@ import (
 // are those of [Game].
 //
 // In its SVG group of class "cells" the unit is the cell, and (1,1) is centred on the origin.
-func Route(s core.Scenario) Picture { return English.Route(s) }
+func Route(s core.Scenario) Picture { return inEnglish(Language.Route, s) }
 
 // Route is [Route] with its summary in this language.
 func (l Language) Route(s core.Scenario) Picture {
 	if s.Err() == nil && s.Size() > wholeBoard {
-		return refusal(fmt.Errorf("a route is drawn on a board of up to %d x %[1]d, not %d x %[2]d", wholeBoard, s.Size()))
+		return l.refusal(text.Errorf("a route is drawn on a board of up to %d x %[1]d, not %d x %[2]d", wholeBoard, s.Size()))
 	}
 	g, err := l.record(s)
 	if err != nil {
-		return refusal(err)
+		return l.refusal(err)
 	}
 	v := whole(g.start).fullSize()
 	var c canvas
@@ -43,7 +44,7 @@ func (l Language) Route(s core.Scenario) Picture {
 		}
 	})
 	c.turnLetters(v, g.turns())
-	return c.picture(v.width(), v.height(), g.headline()+". "+l.answer(g.end.Outcome)+l.under(s.Rules())+".", s.String())
+	return c.picture(v.width(), v.height(), g.headline()+". "+l.answer(g.end.Outcome)+l.under(s.Rules())+".", l.show(s))
 }
 
 // turnLetters writes at the top right of each cell the letters of the turns made in it.

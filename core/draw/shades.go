@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -46,18 +45,18 @@ func (list shades) of(number int) int {
 }
 
 // legend lists the shades in as many columns as fit, and returns its bottom.
-func (c *canvas) legend(top, width float64, list shades, blank int) float64 {
+func (c *canvas) legend(l Language, top, width float64, list shades, blank int) float64 {
 	const swatch = 18
 	var labels []string
 	for _, s := range list {
 		label := strconv.Itoa(s.low)
 		if s.high != s.low {
-			label += fmt.Sprint(" to ", s.high)
+			label = l.say("%v to %v", s.low, s.high)
 		}
-		labels = append(labels, label+": "+English.count(s.cells, "cell"))
+		labels = append(labels, l.say("%v: %v", label, cellCount(s.cells)))
 	}
 	if blank > 0 {
-		labels = append(labels, "no number: "+English.count(blank, "cell"))
+		labels = append(labels, l.say("no number: %v", cellCount(blank)))
 	}
 	each := 0.0
 	for _, label := range labels {

@@ -1,11 +1,11 @@
 package draw
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 	"snakelab/core/lab"
@@ -16,22 +16,25 @@ const mostBars = 30
 // Sweep draws a table of games with a bar for each answer. A sweep of more than 30
 // values becomes a plot of the answer against the value, and any other table of
 // that length shows its first 30 rows.
-func Sweep(t lab.Table) Picture {
+func Sweep(t lab.Table) Picture { return inEnglish(Language.sweep, t) }
+
+func (l Language) sweep(t lab.Table) Picture {
 	if len(t.Rows) == 0 {
-		return refusal(errors.New("the table has no rows"))
+		return l.refusal(text.Errorf("the table has no rows"))
 	}
+	t.Title = lab.Table{Title: t.Title}.SheetIn(text.Language(l)).Columns[0]
 	named := func(r lab.Row) bool { return r.Label != strconv.Itoa(r.X) }
 	if len(t.Rows) <= mostBars || slices.ContainsFunc(t.Rows, named) {
-		return bars(t)
+		return l.bars(t)
 	}
-	return plot(t)
+	return l.plot(t)
 }
 
 // answered reports whether a row has a number of seconds.
 func answered(r lab.Row) bool { return r.Err == nil && r.Outcome.Cause != core.Endless }
 
 // overview says how many games a table has, and which of them lasts longest.
-func overview(t lab.Table) (summary string, longest int) {
+func (l Language) overview(t lab.Table) (summary string, longest int) {
 	best, failed, endless := t.Rows[0], 0, 0
 	for _, r := range t.Rows {
 		switch {
@@ -43,22 +46,22 @@ func overview(t lab.Table) (summary string, longest int) {
 			best = r
 		}
 	}
-	summary = English.count(len(t.Rows), "game")
+	summary = l.show(text.Count(len(t.Rows), "%v game", "%v games"))
 	if failed > 0 {
-		summary += fmt.Sprintf(", of which %d cannot be played", failed)
+		summary += l.say(", of which %d cannot be played", failed)
 	}
 	if endless > 0 {
-		summary += fmt.Sprintf("; %d endless", endless)
+		summary += l.say("; %d endless", endless)
 	}
 	if answered(best) {
-		summary += fmt.Sprintf(". The largest answer is %d, first at %s = %s", best.Outcome.Seconds, t.Title, best.Label)
+		summary += l.say(". The largest answer is %d, first at %s = %s", best.Outcome.Seconds, t.Title, best.Label)
 	}
 	return summary + ".", max(best.Outcome.Seconds, 1)
 }
 
-func bars(t lab.Table) Picture {
+func (l Language) bars(t lab.Table) Picture {
 	const rowHeight, barRoom, fateRoom, gap = 22, 180, 330, 12
-	summary, longest := overview(t)
+	summary, longest := l.overview(t)
 	rows := t.Rows[:min(len(t.Rows), mostBars)]
 	labelRoom := textWidth(t.Title)
 	for _, r := range rows {
@@ -71,14 +74,14 @@ func bars(t lab.Table) Picture {
 
 	var c, rules, bars canvas
 	c.text(0, 13, "note", clip(t.Title, labelRoom))
-	c.text(figures, 13, "label", "seconds")
-	c.text(fates, 13, "note", "end")
+	c.text(figures, 13, "label", l.say("seconds"))
+	c.text(fates, 13, "note", l.say("end"))
 	for i, r := range rows {
 		top := float64(i+1) * rowHeight
 		rules.add("M0 %vH%v", top-0.5, width)
 		c.text(0, top+15, "plain", clip(r.Label, labelRoom))
 		if r.Err != nil {
-			c.text(figures+gap, top+15, "note", clip(r.Err.Error(), width-figures-gap))
+			c.text(figures+gap, top+15, "note", clip(l.show(r.Err), width-figures-gap))
 			continue
 		}
 		if answered(r) {
@@ -87,15 +90,15 @@ func bars(t lab.Table) Picture {
 		} else {
 			c.text(figures, top+15, "figure", "∞")
 		}
-		c.text(fates, top+15, "note", clip(fmt.Sprintf("%s, length %d", r.Outcome.Ending(), r.Outcome.Length), fateRoom))
+		c.text(fates, top+15, "note", clip(l.say("%v, length %v", l.ending(r.Outcome), r.Outcome.Length), fateRoom))
 	}
 	c.stroke("grid", 1, &rules)
 	c.path("bar", &bars)
 	height := float64(len(rows)+1) * rowHeight
 	if more := len(t.Rows) - len(rows); more > 0 {
-		height = c.paragraph(height+4, width, "note", "And "+English.count(more, "more row")+".")
+		height = c.paragraph(height+4, width, "note", l.show(text.Count(more, "And %v more row.", "And %v more rows.")))
 	}
-	return c.picture(width, height, summary, t.String())
+	return c.picture(width, height, summary, l.show(t))
 }
 
 // A scale maps the numbers from low to high onto pixels.
@@ -125,15 +128,15 @@ func (s scale) ticks(apart float64) []int {
 	return ticks
 }
 
-func plot(t lab.Table) Picture {
+func (l Language) plot(t lab.Table) Picture {
 	const width, height = 640, 220
-	summary, longest := overview(t)
+	summary, longest := l.overview(t)
 	low, high := t.Rows[0].X, t.Rows[0].X
 	for _, r := range t.Rows {
 		low, high = min(low, r.X), max(high, r.X)
 	}
 	var c, grid canvas
-	top := c.heading(width, "Seconds by "+t.Title, []string{summary}) + 6
+	top := c.heading(width, l.say("Seconds by %v", t.Title), []string{summary}) + 6
 	numberRoom := max(digitsWidth(low), digitsWidth(high))
 	xs := scale{low, high, max(digitsWidth(longest)+12, numberRoom/2), width - numberRoom/2}
 	ys := scale{0, longest, top + height, top}
@@ -148,7 +151,7 @@ func plot(t lab.Table) Picture {
 	c.stroke("grid", 1, &grid)
 	c.add(`<path class="axis" d="M%v %vH%v"/>`, xs.from, ys.from, xs.to)
 	c.stroke("body", min(max(width/float64(len(t.Rows)), 3), 6), dots(t.Rows, xs, ys))
-	return c.picture(width, ys.from+20, summary, t.String())
+	return c.picture(width, ys.from+20, summary, l.show(t))
 }
 
 // dots returns a dot for each game that has an answer, but only one to two pixels square.

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strconv"
 
@@ -11,9 +10,11 @@ import (
 )
 
 // Tally draws a bar for each of the first 30 labels, with its count and its share, and sums up the rest.
-func Tally(counts lab.Counts) Picture {
+func Tally(counts lab.Counts) Picture { return inEnglish(Language.tally, counts) }
+
+func (l Language) tally(counts lab.Counts) Picture {
 	if len(counts.Rows) == 0 {
-		return refusal(errors.New("the tally has no labels"))
+		return l.refusal(text.Errorf("the tally has no labels"))
 	}
 	const rowHeight, gap, shareRoom = 30, 12, 56
 	rows := counts.Rows[:min(len(counts.Rows), mostBars)]
@@ -25,7 +26,7 @@ func Tally(counts lab.Counts) Picture {
 	}
 	figures := room + gap + digitsWidth(most)*1.2 // their right edge
 	width := figures + shareRoom
-	title := fmt.Sprintf("%s, %d in all", English.count(len(counts.Rows), "label"), counts.Total)
+	title := l.say("%v, %v in all", text.Count(len(counts.Rows), "%v label", "%v labels"), counts.Total)
 
 	var c, bars canvas
 	y := c.heading(width, title, nil)
@@ -44,7 +45,7 @@ func Tally(counts lab.Counts) Picture {
 		for _, r := range rest {
 			sum += r.Count
 		}
-		y = c.paragraph(y+4, width, "note", fmt.Sprintf("And %s: %d, or %s.", English.count(len(rest), "more label"), sum, text.Share(sum, counts.Total)))
+		y = c.paragraph(y+4, width, "note", l.say("And %v: %v, or %v.", text.Count(len(rest), "%v more label", "%v more labels"), sum, text.Share(sum, counts.Total)))
 	}
-	return c.picture(width, y, fmt.Sprintf("%s. %s: %d.", title, clip(label(rows[0]), room), rows[0].Count), counts.String())
+	return c.picture(width, y, fmt.Sprintf("%s. %s: %d.", title, clip(label(rows[0]), room), rows[0].Count), l.show(counts))
 }

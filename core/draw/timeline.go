@@ -1,35 +1,37 @@
 package draw
 
 import (
-	"errors"
-	"fmt"
 	"strconv"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 )
 
 // Timeline draws when the snake turns, eats and dies, above a chart of its length.
-func Timeline(s core.Scenario) Picture { return English.Timeline(s) }
+func Timeline(s core.Scenario) Picture { return inEnglish(Language.Timeline, s) }
 
 // Timeline is [Timeline] in this language.
 func (l Language) Timeline(s core.Scenario) Picture {
 	if _, err := s.Steps(); err != nil {
-		return refusal(err)
+		return l.refusal(err)
 	}
 	return l.timeline(s.Trace(), l.under(s.Rules()))
 }
 
 // Trace draws the timeline of a game's events, or of some of them.
-func Trace(trace core.Trace) Picture {
+func Trace(trace core.Trace) Picture { return inEnglish(Language.trace, trace) }
+
+func (l Language) trace(trace core.Trace) Picture {
 	if len(trace) == 0 {
-		return refusal(errors.New("the trace has no events"))
+		return l.refusal(text.Errorf("the trace has no events"))
 	}
 	for i, e := range trace {
 		if e.Second < 0 || i > 0 && e.Second < trace[i-1].Second {
-			return refusal(fmt.Errorf("the event at second %d is out of order", e.Second))
+			return l.refusal(text.Errorf("the event at second %d is out of order", e.Second))
 		}
 	}
-	return English.timeline(trace, "")
+	return l.timeline(trace, "")
 }
 
 func (l Language) timeline(trace core.Trace, rules string) Picture {
@@ -39,7 +41,7 @@ func (l Language) timeline(trace core.Trace, rules string) Picture {
 		kinds[e.Kind]++
 	}
 	last := trace[len(trace)-1]
-	title := l.say("%v and %v", l.count(kinds[core.Turned], "turn"), l.count(kinds[core.Ate], "apple")) + rules
+	title := l.say("%v and %v", text.Count(kinds[core.Turned], "%v turn", "%v turns"), appleCount(kinds[core.Ate])) + rules
 	note := l.say("Second %v: %v", last.Second, l.deed(last)) + "."
 
 	var c canvas
@@ -49,7 +51,7 @@ func (l Language) timeline(trace core.Trace, rules string) Picture {
 		c.lanes(l, r, trace, lanesHeight+chart+8)
 		c.shifted(0, lanesHeight+8, func() { c.lengthChart(l, r, trace, chart) })
 	})
-	return c.picture(width, y+lanesHeight+chart+8+rulerHeight, title+". "+note, trace.String())
+	return c.picture(width, y+lanesHeight+chart+8+rulerHeight, title+". "+note, l.show(trace))
 }
 
 // A ruler lays the seconds of a game along a line.
@@ -82,7 +84,7 @@ func (c *canvas) lanes(l Language, r ruler, trace core.Trace, height float64) {
 		c.text(r.x(second), height+13, "tick", strconv.Itoa(second))
 	}
 	c.text(r.left-10, height+13, "label", l.say("second"))
-	for i, name := range []string{"turn left", "turn right", "apple"} {
+	for i, name := range []text.Phrase{"turn left", "turn right", "apple"} {
 		y := (float64(i) + 0.5) * laneHeight
 		grid.add("M%v %vH%v", r.left, y, r.right)
 		c.text(r.left-10, y+4, "label", l.say(name))

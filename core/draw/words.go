@@ -7,7 +7,29 @@ import (
 	"unicode/utf8"
 
 	"snakelab/core"
+	"snakelab/internal/text"
 )
+
+// A Language is that of the words in a picture. The functions of this package write
+// English, and the methods with their names write theirs: Korean.Game(s).
+type Language text.Language
+
+// The languages.
+const (
+	English = Language(text.English)
+	Korean  = Language(text.Korean)
+)
+
+func (l Language) say(p text.Phrase, args ...any) string { return text.Language(l).Say(p, args...) }
+
+// show writes a value that has words of its own.
+func (l Language) show(value any) string { return l.say("%v", value) }
+
+func (l Language) ending(o core.Outcome) string { return o.EndingIn(text.Language(l)) }
+
+func appleCount(n int) text.Message { return text.Count(n, "%v apple", "%v apples") }
+
+func cellCount(n int) text.Message { return text.Count(n, "%v cell", "%v cells") }
 
 // state describes a frame in two sentences.
 func (l Language) state(f core.Frame) []string {
@@ -21,19 +43,6 @@ func (l Language) state(f core.Frame) []string {
 		next = sentence(l.ending(f.Outcome))
 	}
 	return []string{l.say("Length %v, heading %v.", len(f.Body), f.Heading), next}
-}
-
-// ending is [core.Outcome.Ending] in either language.
-func (l Language) ending(o core.Outcome) string {
-	switch {
-	case l != Korean:
-		return o.Ending()
-	case o.Cause == core.Endless:
-		return "끝없이 맴돎"
-	case o.Cause == core.OutOfTurns:
-		return l.say("마지막 회전 뒤 %v에서 멈춤", o.Cell)
-	}
-	return l.say("%v에서 %v에 부딪힘", o.Cell, o.Cause)
 }
 
 func (l Language) answer(o core.Outcome) string {
@@ -94,10 +103,7 @@ func (l Language) under(rules core.Rules) string {
 }
 
 func (l Language) rules(rules core.Rules) string {
-	if rules == core.Official {
-		return l.say("official")
-	}
-	return strings.Join(rules.Names(), ", ")
+	return strings.ReplaceAll(l.show(rules), ",", ", ")
 }
 
 // setting says what the eye could miss: that the walls wrap, or that only a part of the board is shown.

@@ -1,8 +1,9 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 )
@@ -10,7 +11,7 @@ import (
 // maxSearch bounds seconds times length, which is about a second of searching.
 const maxSearch = 2_000_000_000
 
-var errTooMuchSearch = fmt.Errorf("the game's seconds times the snake's length passes %d", maxSearch)
+var errTooMuchSearch = text.Errorf("the game's seconds times the snake's length passes %d", maxSearch)
 
 // playDeque keeps the body in a deque and nowhere else. To learn whether a cell
 // is snake, it compares the cell with every cell of the body:

@@ -6,10 +6,10 @@
 package engine
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"strings"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 )
@@ -53,7 +53,7 @@ func Names() []string {
 func Named(name string) (Engine, error) {
 	i := slices.Index(Names(), name)
 	if i < 0 {
-		return Engine{}, fmt.Errorf("no engine is named %q; the names are %s", name, strings.Join(Names(), ", "))
+		return Engine{}, text.Errorf("no engine is named %q; the names are %s", name, strings.Join(Names(), ", "))
 	}
 	return engines[i], nil
 }
@@ -84,16 +84,16 @@ func (e Engine) Try(s core.Scenario) (core.Outcome, error) {
 // a benchmark of the returned function times the game and nothing else.
 func (e Engine) Load(s core.Scenario) (Play, error) {
 	if e.load == nil {
-		return nil, errors.New("not an engine: get one from engine.All or engine.Named")
+		return nil, text.Errorf("not an engine: get one from engine.All or engine.Named")
 	}
 	if err := s.Err(); err != nil {
 		return nil, err
 	}
 	if s.Rules() != core.Official {
-		return nil, fmt.Errorf("engine %s plays the official rule only, not %v", e.Name, s.Rules())
+		return nil, text.Errorf("engine %s plays the official rule only, not %v", e.Name, s.Rules())
 	}
 	if variations := s.Variations(); len(variations) > 0 {
-		return nil, fmt.Errorf("engine %s plays the official game only, with no variation: %s", e.Name, strings.Join(variations, ", "))
+		return nil, text.Errorf("engine %s plays the official game only, with no variation: %s", e.Name, strings.Join(variations, ", "))
 	}
 	return e.load(s)
 }

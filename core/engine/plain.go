@@ -1,9 +1,10 @@
 package engine
 
 import (
-	"fmt"
 	"iter"
 	"math"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 )
@@ -18,16 +19,16 @@ const (
 	maxSeconds = 10_000_000
 )
 
-var errTooLong = fmt.Errorf("the game lasts more than %d seconds", maxSeconds)
+var errTooLong = text.Errorf("the game lasts more than %d seconds", maxSeconds)
 
 // plain makes an Engine of a loop that holds boards of up to maxN cells a side.
 func plain(name, idea string, maxN int, play func(*game) (core.Outcome, error)) Engine {
 	refuse := func(why error) error {
-		return fmt.Errorf("too much for engine %s: %w; leap plays every game", name, why)
+		return text.Errorf("too much for engine %s: %v; leap plays every game", name, why)
 	}
 	load := func(s core.Scenario) (Play, error) {
 		if s.Size() > maxN {
-			return nil, refuse(fmt.Errorf("it holds boards up to N=%d, not %d", maxN, s.Size()))
+			return nil, refuse(text.Errorf("it holds boards up to N=%d, not %d", maxN, s.Size()))
 		}
 		g := &game{n: s.Size(), apples: s.Apples(), turns: s.Turns()}
 		return func() (core.Outcome, error) {

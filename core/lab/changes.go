@@ -2,7 +2,6 @@ package lab
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -10,49 +9,59 @@ import (
 	"snakelab/core"
 	"snakelab/core/internal/route"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 )
 
 const (
-	// searchBudget bounds the work of Changes, in apples and turns.
-	// The problem's largest game takes 3 games for each of 10,000 seconds, of 200 each.
-	searchBudget = 20_000_000
+	// searchBudget bounds the work of Changes: the games to try, times the apples and turns of each.
+	// The problem's largest game has 102 turns to place in 10,200 seconds each, and counts as 610.
+	searchBudget = 650_000_000
 	// secondsPerTurn is how many stepped seconds count as one turn against the budget.
 	secondsPerTurn = 25
 )
 
-var errSearchTooLarge = errors.New("the game is too large to try every single change; Shrink it, or Sweep the changes that matter")
-
 // Changes answers "which single change lets the snake live longest?". Its rows, longest
 // life first, are s without each apple and without each turn, with each turn flipped,
-// with each turn at its best other second between its neighbours, and with the best
-// added turn to each side. An added apple never helps, so none is tried.
+// with each turn at its best other second, and with the best added turn to each side.
+// An added apple never helps, so none is tried.
 // Each label is the call that makes the change. An endless life is the longest.
 //
 // It takes any game within the problem's limits, and it panics at once on a game that
 // would take much longer.
 func Changes(s core.Scenario) Table {
-	c := newChanger(s)
-	defer c.task.End()
+	whole, without := placers(s)
+	task := progress.Start("Changes", 0)
+	defer task.End()
 	var rows []Row
-	for _, p := range s.Apples() {
-		rows = append(rows, c.row(s.WithoutApple(p.Row, p.Col), "WithoutApple(%d, %d)", p.Row, p.Col))
+	add := func(changed core.Scenario, label string, args ...any) {
+		task.Step()
+		rows = append(rows, newRow(0, fmt.Sprintf(label, args...), changed))
 	}
-	for i, t := range c.turns {
-		rows = append(rows, c.row(s.WithoutTurn(t.Second), "WithoutTurn(%d)", t.Second), c.withTurn(t.Second, route.Opposite(t.Side)))
-		if to, ok := c.bestMove(i); ok {
-			rows = append(rows, c.row(s.MoveTurn(t.Second, to), "MoveTurn(%d, %d)", t.Second, to))
-		}
+	addTurn := func(second int, side core.Side) {
+		add(s.Turn(second, side), "Turn(%d, %s)", second, [...]string{core.Left: "Left", core.Right: "Right"}[side])
+	}
+	for _, p := range s.Apples() {
+		add(s.WithoutApple(p.Row, p.Col), "WithoutApple(%d, %d)", p.Row, p.Col)
+	}
+	for i, t := range whole.turns {
+		add(without[i].game, "WithoutTurn(%d)", t.Second)
+		addTurn(t.Second, route.Opposite(t.Side))
 	}
 	for _, side := range sides {
-		if second, ok := c.bestAddition(side); ok {
-			rows = append(rows, c.withTurn(second, side))
+		if second, ok := whole.best(side, whole.turns, task); ok {
+			addTurn(second, side)
+		}
+	}
+	for i, t := range whole.turns { // last, so that of two equal lives the simpler change comes first
+		if to, ok := without[i].best(t.Side, whole.turns[i:i+1], task); ok {
+			add(s.MoveTurn(t.Second, to), "MoveTurn(%d, %d)", t.Second, to)
 		}
 	}
 	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(life(b.Outcome), life(a.Outcome)) })
 	for i := range rows {
 		rows[i].X = i
 	}
-	return Table{"change", rows}
+	return Table{string(changeTitle), rows}
 }
 
 func life(o core.Outcome) int {
@@ -62,103 +71,77 @@ func life(o core.Outcome) int {
 	return o.Seconds
 }
 
-type changer struct {
-	core.Scenario
+// A placer finds the best second for one more turn in a game. To move a turn is to place it in the game without it.
+type placer struct {
+	game  core.Scenario
 	turns []core.Turn
-	end   int    // the second in which the game ends, or shows that it never will
-	wraps bool   // so that no wall bounds a leg
-	legs  []pose // nil unless the game is the official one
-	task  *progress.Task
+	last  int    // the last second in which a turn can matter
+	legs  []pose // nil if the walls wrap, or if the rules misread the turns
 }
 
-func newChanger(s core.Scenario) *changer {
-	g := s.Parts()
-	c := &changer{Scenario: s, turns: g.Turns, wraps: g.Wrap}
-	cost := len(g.Apples) + len(g.Rocks) + len(g.Turns) + 1
-	if g.Rules == core.Official && len(s.Variations()) == 0 {
-		c.end, c.legs = s.Run().Seconds, legs(g.Size, g.Turns)
-	} else {
-		c.end = len(steps(s)) - 1
-		seconds := c.end + g.Size
-		if g.Wrap && len(g.Turns) > 0 { // a change may keep the snake alive until its last turn, however late
-			seconds = max(seconds, min(g.Turns[len(g.Turns)-1].Second, core.MaxSteps))
+// placers returns the placer of s, and one for s without each turn. It panics if they would take too long.
+func placers(s core.Scenario) (whole placer, without []placer) {
+	g, work := s.Parts(), 0
+	newPlacer := func(s core.Scenario) placer {
+		p, cost := placer{game: s, turns: s.Turns()}, len(g.Apples)+len(g.Rocks)+len(g.Turns)+1
+		if g.Rules == core.Official && len(s.Variations()) == 0 {
+			p.last = s.Run().Seconds
+		} else {
+			p.last = len(steps(s)) - 1 + g.Size // under StopAtLastTurn, a turn after the end puts the end off
+			seconds := p.last
+			if g.Wrap && len(g.Turns) > 0 { // a change may keep the snake alive until its last turn, however late
+				seconds = max(seconds, min(g.Turns[len(g.Turns)-1].Second, core.MaxSteps))
+			}
+			cost += seconds / secondsPerTurn
 		}
-		cost += seconds / secondsPerTurn
+		if work += max(p.last, cost) * cost; work > searchBudget || p.last > searchBudget/100 {
+			panic(text.Errorf("the game is too large to try every single change; Shrink it, or Sweep the changes that matter"))
+		}
+		if !g.Wrap && g.Rules&(core.TurnEarly|core.TurnLate|core.TurnGaps|core.SwapLeftRight) == 0 {
+			p.legs = legs(g.Size, pose{at: g.Start, heading: g.Heading}, p.turns)
+		}
+		return p
 	}
-	if 3*(c.end+g.Size+len(g.Apples)+len(g.Turns)) > searchBudget/cost {
-		panic(errSearchTooLarge)
+	whole = newPlacer(s)
+	for _, t := range g.Turns {
+		without = append(without, newPlacer(s.WithoutTurn(t.Second)))
 	}
-	c.task = progress.Start("Changes", 0)
-	return c
-}
-
-func (c *changer) row(s core.Scenario, label string, args ...any) Row {
-	c.task.Step()
-	return newRow(0, fmt.Sprintf(label, args...), s)
-}
-
-func (c *changer) withTurn(second int, side core.Side) Row {
-	return c.row(c.Turn(second, side), "Turn(%d, %s)", second, [...]string{core.Left: "Left", core.Right: "Right"}[side])
+	return whole, without
 }
 
 // An option is a second for a turn, and the longest that the snake could live with it.
 type option struct{ second, bound int }
 
-// option weighs a turn on the given leg, which the turns of rest follow.
-func (c *changer) option(leg int, t core.Turn, rest []core.Turn) option {
-	switch {
-	case c.legs == nil:
-		return option{t.Second, math.MaxInt}
-	case leg >= len(c.legs):
-		return option{t.Second, c.end}
-	}
-	return option{t.Second, c.legs[leg].wall(c.Size(), t, rest)}
-}
-
-// bestMove tries turn i at every other second at which the snake could live to take it.
-func (c *changer) bestMove(i int) (to int, ok bool) {
-	t, after := c.turns[i], 0
-	if i > 0 {
-		after = c.turns[i-1].Second
-	}
-	last := min(after, c.end) + c.Size()
-	if c.wraps { // a lap to eat what lies ahead, and a lap to come to each cell again
-		last = c.end + 2*c.Size()
-	}
-	if i+1 < len(c.turns) {
-		last = min(last, c.turns[i+1].Second-1)
-	}
-	options := make([]option, 0, max(0, last-after))
-	for second := after + 1; second <= last; second++ {
-		if second != t.Second {
-			options = append(options, c.option(i, core.Turn{Second: second, Side: t.Side}, c.turns[i+1:]))
+// options returns each second that can matter, except those of the given turns. A turn replaces one that is in its second.
+func (p *placer) options(side core.Side, except []core.Turn) []option {
+	options := make([]option, 0, p.last)
+	for second, leg := 1, 0; second <= p.last; second++ {
+		next, bound := leg, math.MaxInt
+		if leg < len(p.turns) && p.turns[leg].Second == second {
+			next++
 		}
-	}
-	return c.best(options, func(second int) core.Scenario { return c.MoveTurn(t.Second, second) })
-}
-
-// bestAddition tries a turn in each second that has none.
-func (c *changer) bestAddition(side core.Side) (second int, ok bool) {
-	options := make([]option, 0, c.end)
-	for second, leg := 1, 0; second <= c.end; second++ {
-		if leg < len(c.turns) && c.turns[leg].Second == second {
-			leg++
+		if p.legs != nil {
+			bound = p.legs[min(leg, len(p.legs)-1)].wall(p.game.Size(), core.Turn{Second: second, Side: side}, p.turns[next:])
+		}
+		if leg = next; len(except) > 0 && except[0].Second == second {
+			except = except[1:]
 		} else {
-			options = append(options, c.option(leg, core.Turn{Second: second, Side: side}, c.turns[leg:]))
+			options = append(options, option{second, bound})
 		}
 	}
-	return c.best(options, func(second int) core.Scenario { return c.Turn(second, side) })
+	return options
 }
 
 // best returns the earliest of the options with the longest life. It plays the most
 // promising one first, and then only those whose bound could still beat the best so far.
-func (c *changer) best(options []option, change func(second int) core.Scenario) (second int, ok bool) {
+func (p *placer) best(side core.Side, except []core.Turn, task *progress.Task) (second int, ok bool) {
+	options := p.options(side, except)
 	if len(options) == 0 {
 		return 0, false
 	}
 	play := func(second int) int {
-		c.task.Step()
-		outcome, _ := change(second).Try() // a game too long to play has no life to compare
+		task.Step()
+		outcome, _ := p.game.Turn(second, side).Try() // a game too long to play has no life to compare
 		return life(outcome)
 	}
 	first := slices.MaxFunc(options, func(a, b option) int { return cmp.Compare(a.bound, b.bound) })

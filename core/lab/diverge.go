@@ -1,7 +1,6 @@
 package lab
 
 import (
-	"fmt"
 	"math"
 
 	"snakelab/core"
@@ -62,26 +61,29 @@ func steps(s core.Scenario) []core.Step {
 }
 
 // String says where the games part, and draws both boards side by side.
-func (d Divergence) String() string {
-	if d.Second == 0 && d.OutcomeA.Cause == core.Endless {
-		return "the games never differ; both are endless"
+func (d Divergence) String() string { return d.In(text.English) }
+
+// In is String in a language.
+func (d Divergence) In(lang text.Language) string {
+	switch {
+	case d.Second == 0 && d.OutcomeA.Cause == core.Endless:
+		return lang.Say("the games never differ; both are endless")
+	case d.Second == 0:
+		return lang.Say("the games never differ; both end in %v", d.OutcomeA)
 	}
-	if d.Second == 0 {
-		return fmt.Sprintf("the games never differ; both end in %v", d.OutcomeA)
-	}
-	return fmt.Sprintf("the games first differ in second %d\n", d.Second) +
-		text.Beside(4, math.MaxInt, column("A", d.OutcomeA, d.A), column("B", d.OutcomeB, d.B))
+	return lang.Say("the games first differ in second %v", d.Second) + "\n" +
+		text.Beside(4, math.MaxInt, column(lang, "A", d.OutcomeA, d.A), column(lang, "B", d.OutcomeB, d.B))
 }
 
 // column returns one game's half of the picture, with captions short enough for two to fit a terminal.
-func column(name string, outcome core.Outcome, f core.Frame) []string {
-	state := fmt.Sprintf("length %d, heading %v", len(f.Body), f.Heading)
+func column(lang text.Language, name string, outcome core.Outcome, f core.Frame) []string {
+	state := lang.Say("length %v, heading %v", len(f.Body), f.Heading)
 	if f.Over {
-		state = fmt.Sprintf("ends: %v at %v", f.Outcome.Cause, f.Outcome.Cell)
+		state = lang.Say("ends: %v at %v", f.Outcome.Cause, f.Outcome.Cell)
 	}
-	answer := fmt.Sprint("answer ", outcome.Seconds)
+	answer := lang.Say("answer %v", outcome.Seconds)
 	if outcome.Cause == core.Endless {
-		answer = outcome.Cause.String()
+		answer = outcome.Cause.In(lang)
 	}
-	return append([]string{fmt.Sprintf("%s: %v, %s", name, f.Rules, answer), state}, f.Board()...)
+	return append([]string{lang.Say("%v: %v, %v", name, f.Rules, answer), state}, f.BoardIn(lang)...)
 }

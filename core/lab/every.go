@@ -1,8 +1,9 @@
 package lab
 
 import (
-	"fmt"
 	"iter"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 	"snakelab/internal/progress"
@@ -20,16 +21,16 @@ func Every(n, apples, turns int, visit func(core.Scenario)) {
 	}
 	switch {
 	case min(apples, turns) < 0 || max(apples, turns) > most:
-		panic(fmt.Errorf("the numbers of apples and turns must be from 0 to %d, not %d and %d", most, apples, turns))
+		panic(text.Errorf("the numbers of apples and turns must be from 0 to %d, not %d and %d", most, apples, turns))
 	case apples >= n*n:
-		panic(fmt.Errorf("a %d x %[1]d board has room for %d apples, not %d", n, n*n-1, apples))
+		panic(text.Errorf("a %d x %[1]d board has room for %d apples, not %d", n, n*n-1, apples))
 	}
 	games := float64(countPaths(n, turns))
 	for i := range min(apples, n*n-1-apples) { // times the ways to choose the apples' cells
 		games = games * float64(n*n-1-i) / float64(i+1)
 	}
 	if games > maxEvery {
-		panic(fmt.Errorf("there could be more than %d games of this kind, too many to try: "+
+		panic(text.Errorf("there could be more than %d games of this kind, too many to try: "+
 			"take a smaller board, or fewer apples or turns, or let Find search", maxEvery))
 	}
 	task := progress.Start("Every", int(games+0.5))

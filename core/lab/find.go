@@ -1,9 +1,10 @@
 package lab
 
 import (
-	"fmt"
 	"iter"
 	"slices"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 	"snakelab/core/internal/route"
@@ -42,9 +43,9 @@ func Find(want func(core.Scenario) bool) (core.Scenario, error) {
 	case found:
 		return shrink(s, fits), nil
 	case invalid == tried:
-		return s, fmt.Errorf("the condition could not be asked of any game: %w", lastInvalid)
+		return s, text.Errorf("the condition could not be asked of any game: %v", lastInvalid)
 	}
-	return s, fmt.Errorf("no such game among the %d tried: every game on 2 x 2 and 3 x 3 with up to %d apples and %d turns taken, "+
+	return s, text.Errorf("no such game among the %d tried: every game on 2 x 2 and 3 x 3 with up to %d apples and %d turns taken, "+
 		"designed games of each duration and length, and %d generated ones. That is no proof that there is none",
 		tried, smallApples, smallTurns, generatedGames)
 }

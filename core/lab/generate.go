@@ -6,9 +6,10 @@
 package lab
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 	"snakelab/core/internal/route"
@@ -40,7 +41,7 @@ func Shapes() []Shape { return []Shape{Laps, Wander, Stairs, Crowded} }
 // small board has room for fewer apples and turns than the shape names.
 func Generate(shape Shape, n, seed int) core.Scenario {
 	if !slices.Contains(Shapes(), shape) {
-		panic(fmt.Errorf("no shape is named %q; the shapes are %v", shape, Shapes()))
+		panic(text.Errorf("no shape is named %q; the shapes are %v", shape, Shapes()))
 	}
 	if board := core.Board(n); board.Err() != nil || n == 1 {
 		return board

@@ -27,7 +27,7 @@ const largestHeat = 1000
 func Heat(s core.Scenario, value func(row, col int) int) HeatMap {
 	h, n := HeatMap{Frame: s.At(0)}, s.Size()
 	if n > largestHeat {
-		panic(fmt.Errorf("a heat map of a %d x %[1]d board is past the limit of %d x %[2]d", n, largestHeat))
+		panic(text.Errorf("a heat map of a %d x %[1]d board is past the limit of %d x %[2]d", n, largestHeat))
 	}
 	task := progress.Start("Heat", n*n)
 	defer task.End()
@@ -43,7 +43,7 @@ func Heat(s core.Scenario, value func(row, col int) int) HeatMap {
 		h.Values = append(h.Values, values)
 	}
 	if len(h.Blank) == n*n {
-		panic(fmt.Errorf("no cell has a number: %w", invalid))
+		panic(text.Errorf("no cell has a number: %v", invalid))
 	}
 	return h
 }
@@ -63,14 +63,17 @@ func catchInvalid(f func()) (err error) {
 
 // String lays the numbers out as the board is, with - for a blank cell. Of a board
 // larger than 30 x 30 it lists the lowest and highest numbers, and where they are.
-func (h HeatMap) String() string {
+func (h HeatMap) String() string { return h.In(text.English) }
+
+// In is String in a language.
+func (h HeatMap) In(lang text.Language) string {
 	const largestWhole = 30
 	blank := map[core.Point]bool{}
 	for _, p := range h.Blank {
 		blank[p] = true
 	}
 	if len(h.Values) > largestWhole {
-		return h.summary(blank)
+		return h.summary(lang, blank)
 	}
 	return h.grid(blank)
 }
@@ -102,7 +105,7 @@ func (h HeatMap) grid(blank map[core.Point]bool) string {
 	return strings.Join(slices.Insert(lines, 1, rule), "\n")
 }
 
-func (h HeatMap) summary(blank map[core.Point]bool) string {
+func (h HeatMap) summary(lang text.Language, blank map[core.Point]bool) string {
 	const atEachEnd, cellsShown = 10, 5
 	where := map[int][]core.Point{}
 	for r, values := range h.Values {
@@ -112,7 +115,7 @@ func (h HeatMap) summary(blank map[core.Point]bool) string {
 			}
 		}
 	}
-	rows := [][]string{{"value", "cells", "where"}}
+	rows := [][]string{{lang.Say("value"), lang.Say("cells"), lang.Say("where")}}
 	add := func(value string, cells []core.Point) {
 		list := strings.Trim(fmt.Sprint(cells[:min(len(cells), cellsShown)]), "[]")
 		if len(cells) > cellsShown {

@@ -167,8 +167,24 @@ func TestChangesBeginWithTheLongestLife(t *testing.T) {
 			}
 		}
 	}
+	if best := lab.Changes(core.Sample(3)).Rows[0]; best.Label != "MoveTurn(10, 19)" || best.Outcome.Seconds != 26 {
+		t.Errorf("a turn that moves past its neighbours: %v", best)
+	}
 	if rows := lab.Changes(lab.Generate(lab.Laps, 100, 1)).Rows; rows[0].Outcome.Seconds != 10_099 {
 		t.Errorf("the problem's longest game: %v", rows[0])
+	}
+}
+
+func BenchmarkChanges(b *testing.B) {
+	laps := lab.Generate(lab.Laps, 100, 1)
+	for name, s := range map[string]core.Scenario{
+		"laps": laps, "wander": lab.Generate(lab.Wander, 100, 1), "misread": laps.Under(core.TailIsFree), "wrapped": laps.Wrap(),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				lab.Changes(s)
+			}
+		})
 	}
 }
 

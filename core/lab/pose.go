@@ -5,8 +5,8 @@ import (
 	"snakelab/core/internal/route"
 )
 
-// A pose is the head on its way, with no notice taken of the body. In the official
-// game the wall alone thus bounds a snake's life, at a cost of one step for each leg.
+// A pose is the head on its way, with no notice taken of the body. Unless it wraps,
+// the wall alone thus bounds a snake's life, at a cost of one step for each leg.
 type pose struct {
 	second  int
 	at      core.Point
@@ -45,8 +45,8 @@ func (p pose) wall(n int, first core.Turn, rest []core.Turn) int {
 }
 
 // legs returns the pose in which each leg begins, as far as the wall lets the head come.
-func legs(n int, turns []core.Turn) []pose {
-	poses := []pose{{at: start}}
+func legs(n int, first pose, turns []core.Turn) []pose {
+	poses := []pose{first}
 	for _, t := range turns {
 		next, alive := poses[len(poses)-1].after(n, t)
 		if !alive {

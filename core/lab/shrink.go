@@ -2,8 +2,9 @@ package lab
 
 import (
 	"encoding/json"
-	"errors"
 	"slices"
+
+	"snakelab/internal/text"
 
 	"snakelab/core"
 	"snakelab/internal/progress"
@@ -20,7 +21,7 @@ func Shrink(s core.Scenario, keep func(core.Scenario) bool) core.Scenario {
 		panic(err)
 	}
 	if !keep(s) {
-		panic(errors.New("there is nothing to shrink: the condition is false for the game itself"))
+		panic(text.Errorf("there is nothing to shrink: the condition is false for the game itself"))
 	}
 	return shrink(s, keep)
 }

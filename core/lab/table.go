@@ -2,7 +2,6 @@ package lab
 
 import (
 	"encoding/json"
-	"fmt"
 	"strconv"
 
 	"snakelab/core"
@@ -31,11 +30,14 @@ func newRow(x int, label string, s core.Scenario) Row {
 }
 
 // String returns the label and the outcome on one line.
-func (r Row) String() string {
+func (r Row) String() string { return r.In(text.English) }
+
+// In is String in a language.
+func (r Row) In(lang text.Language) string {
 	if r.Err != nil {
-		return fmt.Sprintf("%s: %v", text.Visible(r.Label), r.Err)
+		return text.Visible(r.Label) + ": " + lang.Error(r.Err)
 	}
-	return fmt.Sprintf("%s: %v", text.Visible(r.Label), r.Outcome)
+	return text.Visible(r.Label) + ": " + r.Outcome.In(lang)
 }
 
 // MarshalJSON writes an invalid game as null, so that one such row does not fail a whole table.
@@ -52,28 +54,43 @@ func (r Row) MarshalJSON() ([]byte, error) {
 }
 
 // String returns a line for each row, under a line of headings.
-func (t Table) String() string { return t.sheet().String() }
+func (t Table) String() string { return t.In(text.English) }
 
-func (t Table) sheet() Sheet {
+// In is String in a language.
+func (t Table) In(lang text.Language) string {
+	return t.SheetIn(lang).String()
+}
+
+// The titles that this package gives its tables. Any other is the user's own word, and is not translated.
+const (
+	changeTitle text.Phrase = "change"
+	ruleTitle   text.Phrase = "rule"
+)
+
+// SheetIn returns the cells that the table prints in a language.
+func (t Table) SheetIn(lang text.Language) Sheet {
+	if title := text.Phrase(t.Title); title == changeTitle || title == ruleTitle {
+		t.Title = lang.Say(title)
+	}
 	var rows [][]string
 	for _, r := range t.Rows {
 		switch o := r.Outcome; {
 		case r.Err != nil:
-			rows = append(rows, []string{r.Label, "-", "-", "-", r.Err.Error()})
+			rows = append(rows, []string{r.Label, "-", "-", "-", lang.Error(r.Err)})
 		case o.Cause == core.Endless:
-			rows = append(rows, []string{r.Label, "-", strconv.Itoa(o.Length), "-", o.Cause.String()})
+			rows = append(rows, []string{r.Label, "-", strconv.Itoa(o.Length), "-", o.Cause.In(lang)})
 		default:
-			rows = append(rows, []string{r.Label, strconv.Itoa(o.Seconds), strconv.Itoa(o.Length), o.Cell.String(), o.Cause.String()})
+			rows = append(rows, []string{r.Label, strconv.Itoa(o.Seconds), strconv.Itoa(o.Length), o.Cell.String(), o.Cause.In(lang)})
 		}
 	}
-	return Sheet{[]string{t.Title, "seconds", "length", "cell", "cause"}, rows}
+	return Sheet{[]string{t.Title, lang.Say("seconds"), lang.Say("length"), lang.Say("cell"), lang.Say("cause")}, rows}
 }
 
 const maxRows = 1_000_000
 
 // Sweep plays game(x) for each x from first to last, both included: at most 1,000,000 games.
 func Sweep(first, last int, game func(x int) core.Scenario) Table {
-	games := span("sweep", first, last, maxRows)
+	games := span(first, last, maxRows)
 	task := progress.Start("Sweep", games)
 	defer task.End()
 	table := Table{Title: "x"}
@@ -86,12 +103,12 @@ func Sweep(first, last int, game func(x int) core.Scenario) Table {
 }
 
 // span returns how many values there are from first to last, and refuses none or too many.
-func span(what string, first, last, limit int) int {
+func span(first, last, limit int) int {
 	switch {
 	case last < first:
-		panic(fmt.Errorf("a %s from %d to %d is empty: the first value must not exceed the last", what, first, last))
+		panic(text.Errorf("the range from %d to %d is empty: the first value must not exceed the last", first, last))
 	case uint(last-first) >= uint(limit):
-		panic(fmt.Errorf("a %s from %d to %d is past the limit of %d games", what, first, last, limit))
+		panic(text.Errorf("the range from %d to %d is past the limit of %d games", first, last, limit))
 	}
 	return last - first + 1
 }
@@ -101,7 +118,7 @@ func Misreadings(s core.Scenario) Table {
 	if err := s.Err(); err != nil {
 		panic(err)
 	}
-	table := Table{Title: "rule"}
+	table := Table{Title: string(ruleTitle)}
 	for i, rules := range append([]core.Rules{core.Official}, core.AllMisreadings()...) {
 		table.Rows = append(table.Rows, newRow(i, rules.String(), s.Under(rules)))
 	}

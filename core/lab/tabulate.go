@@ -32,7 +32,7 @@ func Tabulate(data any) Sheet {
 	case Sheet:
 		return d
 	case Table:
-		return d.sheet()
+		return d.SheetIn(text.English)
 	case Counts:
 		data = d.Rows
 	}
@@ -51,7 +51,7 @@ func Tabulate(data any) Sheet {
 		}
 		return sheet
 	}
-	panic(fmt.Errorf("a table is made of a slice, a map or a struct, not of %T", data))
+	panic(text.Errorf("a table is made of a slice, a map or a struct, not of %T", data))
 }
 
 // An entry is a part of a value: a field, an element or a map's value.

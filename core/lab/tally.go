@@ -28,16 +28,16 @@ const maxTallied = 10_000_000
 // Tally counts the labels that label(x) gives, for each x from first to last, both
 // included: at most 10,000,000 of them.
 func Tally(first, last int, label func(x int) string) Counts {
-	counts := Counts{Total: span("tally", first, last, maxTallied)}
+	counts := Counts{Total: span(first, last, maxTallied)}
 	task := progress.Start("Tally", counts.Total)
 	defer task.End()
 	rowOf := map[string]int{}
 	for i := range counts.Total {
-		text := label(first + i)
-		row, seen := rowOf[text]
+		name := label(first + i)
+		row, seen := rowOf[name]
 		if !seen {
-			row, rowOf[text] = len(counts.Rows), len(counts.Rows)
-			counts.Rows = append(counts.Rows, Count{Label: text, First: first + i})
+			row, rowOf[name] = len(counts.Rows), len(counts.Rows)
+			counts.Rows = append(counts.Rows, Count{Label: name, First: first + i})
 		}
 		counts.Rows[row].Count++
 		task.Step()
@@ -47,9 +47,12 @@ func Tally(first, last int, label func(x int) string) Counts {
 }
 
 // String returns a line for each label, with its count, its share, its first x and a bar.
-func (c Counts) String() string {
+func (c Counts) String() string { return c.In(text.English) }
+
+// In is String in a language.
+func (c Counts) In(lang text.Language) string {
 	const fullBar = 20
-	rows := [][]string{{"label", "count", "share", "first x"}}
+	rows := [][]string{{lang.Say("label"), lang.Say("count"), lang.Say("share"), lang.Say("first x")}}
 	for _, r := range c.Rows {
 		bar := strings.Repeat("#", max(0, int(fullBar*float64(r.Count)/float64(max(c.Total, r.Count, 1))+0.5)))
 		rows = append(rows, []string{cmp.Or(r.Label, `""`), strconv.Itoa(r.Count), text.Share(r.Count, c.Total), strconv.Itoa(r.First), bar})

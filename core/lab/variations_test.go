@@ -56,34 +56,38 @@ func life(s core.Scenario) int {
 	return math.MaxInt
 }
 
-// Changes passes over most options unplayed, so here each is played.
-func TestChangesChooseTheEarliestOfTheBest(t *testing.T) {
-	for seed := range 100 {
-		for _, s := range []core.Scenario{varied(seed), lab.Random(seed), lab.Generate(lab.Crowded, 3+seed%4, seed).WithoutTurn(1)} {
-			if s.Err() != nil {
-				continue
+// Changes passes over most options unplayed, so here each is played, up to long after the end.
+func TestChangesAgainstBruteForce(t *testing.T) {
+	t.Parallel()
+	for seed := range 176 {
+		for _, s := range []core.Scenario{varied(seed), lab.Random(seed), core.Sample(1 + seed%3).Under(core.AllMisreadings()[seed%11])} {
+			if s.Parts().Wrap && s.Rules() == core.StopAtLastTurn {
+				continue // the later the turn, the longer the life, without end
 			}
 			rows, turns := lab.Changes(s).Rows, s.Turns()
-			steps, _ := s.Steps()
-			listed := func(first, last int, change func(second int) core.Scenario) {
+			longest := 0
+			// check plays each of the games, and looks for the earliest of the best among the rows.
+			check := func(except []core.Turn, change func(second int) core.Scenario) {
 				var best core.Scenario
-				for second := first; second <= last; second++ {
-					taken := slices.ContainsFunc(turns, func(t core.Turn) bool { return t.Second == second })
-					if !taken && (best.Err() != nil || life(change(second)) > life(best)) {
+				for second := 1; second <= turns[len(turns)-1].Second+10*s.Size(); second++ {
+					skip := slices.ContainsFunc(except, func(t core.Turn) bool { return t.Second == second })
+					if !skip && (best.Err() != nil || life(change(second)) > life(best)) {
 						best = change(second)
 					}
 				}
-				if best.Err() == nil && !slices.ContainsFunc(rows, func(r lab.Row) bool { return slices.Equal(r.Scenario.Turns(), best.Turns()) }) {
+				longest = max(longest, life(best))
+				if best.Run() != s.Run() && life(best) != math.MaxInt && !slices.ContainsFunc(rows, func(r lab.Row) bool { return slices.Equal(r.Scenario.Turns(), best.Turns()) }) {
 					t.Fatalf("no row has %v\nfor %v", best.Turns(), s)
 				}
 			}
 			for _, side := range []core.Side{core.Left, core.Right} {
-				listed(1, len(steps)-1, func(second int) core.Scenario { return s.Turn(second, side) })
+				check(turns, func(second int) core.Scenario { return s.Turn(second, side) })
 			}
-			for i := 1; i+1 < len(turns); i++ {
-				if turns[i-1].Second < len(steps)-1 && turns[i+1].Second-turns[i-1].Second <= s.Size() {
-					listed(turns[i-1].Second, turns[i+1].Second, func(to int) core.Scenario { return s.MoveTurn(turns[i].Second, to) })
-				}
+			for i, turn := range turns {
+				check(turns[i:i+1], func(to int) core.Scenario { return s.MoveTurn(turn.Second, to) })
+			}
+			if life(rows[0].Scenario) < longest {
+				t.Fatalf("%v is first, but a change lives %d seconds in %v", rows[0], longest, s)
 			}
 			for i, r := range rows {
 				if !slices.Equal(r.Scenario.Variations(), s.Variations()) || r.Scenario.Rules() != s.Rules() || i > 0 && life(r.Scenario) > life(rows[i-1].Scenario) {

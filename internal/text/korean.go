@@ -10,5 +10,6 @@ var korean = []map[Phrase]string{
 	koreanCore,
 	koreanJudge,
 	koreanNotebooks,
+	koreanPictures,
 	koreanSite,
 }

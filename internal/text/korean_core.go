@@ -8,7 +8,7 @@ var koreanCore = map[Phrase]string{
 	"apple": "사과", "turn": "회전", "end": "끝", "heading": "방향", "side": "회전 방향", "the head": "머리", "the start": "시작 칸",
 	"%v apple": "사과 %v개", "%v apples": "사과 %v개", "%v rock": "바위 %v개", "%v rocks": "바위 %v개",
 	"%v turn": "방향 전환 %v번", "%v turns": "방향 전환 %v번",
-	"second": "초", "event": "사건", "cell": "칸", "length": "길이", "what happens": "일어나는 일",
+	"second": "초", "event": "사건", "cell": "칸", "what happens": "일어나는 일",
 
 	// Games, frames and outcomes.
 	"%v x %[1]v board, %v, %v":             "%v x %[1]v 보드, %v, %v",
