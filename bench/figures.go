@@ -18,12 +18,7 @@ type Figure struct {
 // Timed reports whether the row has samples.
 func (row Row) Timed() bool { return len(row.Rounds) > 0 }
 
-func (row Row) title() string {
-	if row.Length > 0 {
-		return row.Language.Say("%s, length %d", row.Case, row.Length)
-	}
-	return fmt.Sprintf("%s, N=%d", row.Case, row.Size)
-}
+func (row Row) title() string { return row.Case + ", " + row.point() }
 
 // Figures returns a figure for each row.
 func (r Result) Figures() []Figure { return slices.Concat(r.cases()...) }

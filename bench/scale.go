@@ -2,6 +2,7 @@ package bench
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -27,6 +28,14 @@ func (row Row) axis() text.Phrase {
 	return "N"
 }
 
+// point names the value that a series varies: "N=100" or "length 8".
+func (row Row) point() string {
+	if row.Length > 0 {
+		return row.Language.Say("length %d", row.Length)
+	}
+	return fmt.Sprint("N=", row.Size)
+}
+
 // Winners returns, for each case that was timed at several sizes or
 // lengths, a sentence on who is fastest where, and on where that changes.
 func (r Result) Winners() (sentences []string) {
@@ -35,25 +44,24 @@ func (r Result) Winners() (sentences []string) {
 		if len(series) < 2 || len(series[0]) < 2 {
 			continue
 		}
-		lang, axis := series[0][0].Language, series[0][0].axis()
+		lang := series[0][0].Language
 		var spans, changes []string
-		var winner string // the last that stood alone
-		var wonAt int
+		var winner, wonAt string // the last that stood alone
 		for _, run := range runsOf(series, func(figures []Figure) string { return strings.Join(Fastest(figures), "\n") }) {
-			names, from, to := Fastest(run[0]), run[0][0].x(), run[len(run)-1][0].x()
+			names, from, to := Fastest(run[0]), run[0][0], run[len(run)-1][0]
 			who := strings.Join(names, lang.Say(" or "))
-			if from == to {
-				spans = append(spans, lang.Say("%s at %s %d", who, axis, from))
+			if len(run) == 1 {
+				spans = append(spans, lang.Say("%s at %s", who, from.point()))
 			} else {
-				spans = append(spans, lang.Say("%s from %s %d to %d", who, axis, from, to))
+				spans = append(spans, lang.Say("%s from %s to %d", who, from.point(), to.x()))
 			}
 			if len(names) > 1 {
 				continue
 			}
 			if winner != "" && winner != who {
-				changes = append(changes, lang.Say("The winner changes between %s %d and %d.", axis, wonAt, from))
+				changes = append(changes, lang.Say("The winner changes between %s and %d.", wonAt, from.x()))
 			}
-			winner, wonAt = who, to
+			winner, wonAt = who, to.point()
 		}
 		if changes == nil {
 			changes = append(changes, lang.Say("No change of winner was detected."))

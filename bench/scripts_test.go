@@ -108,8 +108,8 @@ func TestBenchScript(t *testing.T) {
 	if !maps.Equal(c.files(c.dir), before) {
 		t.Error("a run with --out changed the checkout")
 	}
-	if got := c.files(elsewhere); len(got) != 6 || got["engines.ipynb"] != "new\n" || got["engines.pictures/sets.svg"] != "new\n" {
-		t.Errorf("--out holds %v, want the samples, the tables, a README, two notebooks and a chart", got)
+	if got := c.files(elsewhere); len(got) != 5 || got["engines.ipynb"] != "new\n" || got["engines.pictures/sets.svg"] != "new\n" {
+		t.Errorf("--out holds %v, want the samples, a README, two notebooks and a chart", got)
 	}
 
 	c.succeed("scripts/bench.sh")
@@ -122,8 +122,19 @@ func TestBenchScript(t *testing.T) {
 	if _, kept := after["notebook/engines.pictures/old.svg"]; kept {
 		t.Error("the picture of an earlier run is still there")
 	}
-	if got := strings.Count(after["results/samples.txt"], "BenchmarkRun"); got != 30 {
-		t.Errorf("got %d samples, want three in each of ten rounds", got)
+	if got := strings.Count(after["results/samples.txt"], "BenchmarkRun"); got != 6 || !strings.Contains(after["results/samples.txt"], "BenchmarkCell") {
+		t.Errorf("got the samples\n%swant those that count, five rounds of those that time, and the cells'", after["results/samples.txt"])
+	}
+}
+
+func TestSensitivityScriptCountsWhatBenchSaid(t *testing.T) {
+	c := newCheckout(t)
+	c.succeed("scripts/sensitivity.sh", "--runs", "2", "--loops", "0", "--out", c.outside)
+	page := c.files(c.outside)["sensitivity.md"]
+	for _, want := range []string{"| quiet | laps | 2 of 4 | 2 of 2 | 5.0 to 5.0% | 2.0% |", "| quiet | wander | 0 of 4 | 0 of 2 | 9.0 to 9.0% | 1.0% |", "| quiet | all | 2 of 8 | 2 of 4 |"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("no %q in\n%s", want, page)
+		}
 	}
 }
 
@@ -162,17 +173,18 @@ func TestScriptsFailLoudlyAndChangeNothing(t *testing.T) {
 		{"bench.sh", "build", 1, "do not build"},
 		{"bench.sh", "benchmark", 1, "a benchmark of the working tree failed"},
 		{"bench.sh", "no-benchmarks", 1, "no benchmark of the working tree ran"},
-		{"bench.sh", "benchstat", 1, "benchstat failed"},
-		{"bench.sh", "silent-benchstat", 1, "benchstat printed no table"},
+		{"bench.sh", "cells", 1, "a benchmark of ./notebook/internal/eval failed"},
 		{"bench.sh", "report", 1, "the report failed"},
 		{"bench.sh", "run", 1, "the notebook failed"},
 		{"bench.sh", "export", 1, "export failed"},
-		{"bench.sh", "interrupt", 143, "round 1 of 10"},
+		{"bench.sh", "interrupt", 143, "building"},
 		{"bench.sh --quick", "", 2, "must not replace results/"},
 		{"bench.sh --quick --rounds 10", "", 2, "must not replace results/"},
 		{"bench.sh --rounds 9", "", 2, "must not replace results/"},
 		{"bench.sh --rounds ten", "", 2, "whole number"},
 		{"bench.sh --out", "", 2, "needs a folder"},
+		{"sensitivity.sh --runs 3", "", 2, "must not replace results/"},
+		{"sensitivity.sh", "repl", 1, ":bench failed"},
 		{"compare.sh", "build", 1, "do not build"},
 		{"compare.sh", "benchmark", 1, "a benchmark of the base tree failed"},
 		{"compare.sh", "no-benchmarks", 1, "no benchmark of the working tree ran"},

@@ -154,3 +154,11 @@ func TestBenchstatPairsRawWithGoTestAndWithRelease2(t *testing.T) {
 		t.Errorf("benchstat did not pair the file of release 2:\n%s", table)
 	}
 }
+
+func TestDuration(t *testing.T) {
+	for seconds, want := range map[float64]string{2.5e-9: "2.50 ns", 999.7e-9: "1.00 µs", 12.34e-6: "12.3 µs", 0.5: "500 ms", 1234: "1230 s"} {
+		if got := Duration(seconds); got != want {
+			t.Errorf("%g seconds are %q, want %q", seconds, got, want)
+		}
+	}
+}

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What bench.sh and compare.sh share. It keeps to bash 3.2, which macOS ships.
+# What bench.sh, compare.sh and sensitivity.sh share. It keeps to bash 3.2, which macOS ships.
 
 # die MESSAGE
 die() {
@@ -57,16 +57,4 @@ sample_if_any() {
   fi
   grep -q '^Benchmark.*/' "$log" || return 1
   grep -v '^PASS$' "$log" >>"$work/$name.txt" || die "cannot keep the samples"
-}
-
-# table WORDS ARG...: prints what benchstat makes of the ARGs. It exits 0 after
-# most errors, so a table counts only if it has the WORDS.
-table() {
-  local words=$1 text
-  shift
-  text=$(go tool benchstat "$@") || die "benchstat failed"
-  case $text in
-    *"$words"*) echo "$text" ;;
-    *) die "benchstat printed no table with \"$words\" for: $*" ;;
-  esac
 }

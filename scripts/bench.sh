@@ -1,22 +1,23 @@
 #!/usr/bin/env bash
 # Usage: scripts/bench.sh [--quick] [--rounds N] [--out DIR]
 #
-# Runs every benchmark in interleaved rounds, which takes about five minutes, and
-# rewrites results/ and the engines notebook: its figures, charts and timed cells.
-# If any step fails, nothing is changed.
+# Times the engines side by side, and the rest of the product with go test, in under
+# five minutes. Rewrites results/ and the engines notebook: its figures, charts and
+# timed cells. If any step fails, nothing is changed. Jupyter's round trip is timed
+# if $PYTHON (default python3) has jupyter_client and ipykernel.
 #
-#   --rounds N  rounds of everything, at least 10 for results/ (default 10);
-#               the engines' cases are sampled twice in each
+#   --rounds N  rounds of the engines, at least 10 for results/ (default 10);
+#               the rest gets half as many
 #   --out DIR   write all the files in DIR, and leave the checkout alone
 #   --quick     one short round, to see that it all works; needs --out
 set -euo pipefail
 # shellcheck source=scripts/bench-lib.sh
 . "$(dirname -- "$0")/bench-lib.sh"
 
-rounds=10 case_time=100ms other_time=50ms out='' command=scripts/bench.sh
+rounds=10 time=100ms out='' command=scripts/bench.sh
 while [ $# -gt 0 ]; do
   case $1 in
-    --quick) rounds=1 case_time=2ms other_time=1x command="$command --quick" ;;
+    --quick) rounds=1 time=1x command="$command --quick" ;;
     --rounds) need_count "$1" "${2-}"; rounds=$2 command="$command --rounds $2"; shift ;;
     --out) [ -n "${2-}" ] || usage "--out needs a folder"; out=$2; shift ;;
     -h | --help) usage ;;
@@ -27,7 +28,7 @@ done
 if [ -n "$out" ]; then
   mkdir -p -- "$out"
   out=$(CDPATH='' cd -- "$out" && pwd)
-elif [ "$rounds" -lt 10 ] || [ "$other_time" = 1x ]; then
+elif [ "$rounds" -lt 10 ] || [ "$time" = 1x ]; then
   usage "a short run must not replace results/: give it --out DIR"
 fi
 
@@ -42,36 +43,29 @@ describe() {
   echo "cores: $(getconf _NPROCESSORS_ONLN)"
 }
 
+# product PACKAGE PATTERN: appends the samples of some benchmarks outside bench/.
+product() {
+  go test "$1" -run '^$' -bench "$2" -benchtime "$time" -count "$half" >"$work/round.log" ||
+    { cat "$work/round.log" >&2; die "a benchmark of $1 failed"; }
+  grep -E '^(Benchmark|pkg:)' "$work/round.log" >>"$samples" || die "no benchmark of $1 ran"
+}
+
 measure() {
-  local round
-  for ((round = 1; round <= rounds; round++)); do
-    echo "round $round of $rounds, after $SECONDS s" >&2
-    sample . working -test.bench '^BenchmarkRun$' -test.benchtime "$case_time"
-    sample . working -test.bench . -test.skip '^BenchmarkRun$' -test.benchtime "$other_time"
-    sample . working -test.bench '^BenchmarkRun$' -test.benchtime "$case_time"
+  local round python=${PYTHON:-python3} half=$(((rounds + 1) / 2))
+  sample . working -test.bench 'Work|Memory' -test.benchtime 3x
+  for ((round = 1; round <= half; round++)); do
+    echo "round $round of $half, after $SECONDS s" >&2
+    sample . working -test.bench 'Limits|Parse|Batch|WhatIf|Sweep' -test.benchtime "$time"
   done
-}
-
-# section TITLE ARG...
-section() {
-  printf '# %s\n\n' "$1"
-  shift
-  table sec/op "$@" "samples=$samples" # the label keeps a temporary path out of the tables
-  echo
-}
-
-tables() {
-  section "deque, mapset and bitset at N=100" -filter '.name:Run /n:100' -row /case -col '/engine@(deque mapset bitset)'
-  section "All the engines" -filter .name:Run -row /case -col /engine
-  if grep -q '/engine=cpp' "$samples"; then
-    section "Scenario.Run against C++" -filter .name:Run -row /case -col '/engine@(cpp leap)'
+  echo "timing cells, after $SECONDS s" >&2
+  product ./notebook/internal/eval 'FirstCell|^BenchmarkCell$/value|Solution|Slowdown'
+  product ./cmd/snakelab REPLStart
+  if "$python" -c 'import ipykernel, jupyter_client' 2>/dev/null; then
+    "$python" scripts/kernel-latency.py --snakelab "$work/snakelab" --rounds "$rounds" --samples >>"$samples" ||
+      die "Jupyter's round trip failed"
+  else
+    echo "$python lacks ipykernel or jupyter_client, so Jupyter's round trip is left out" >&2
   fi
-  section "Growth with the snake's length" -filter '.name:Length .unit:sec/op' -row /length -col /engine
-  section "Growth with N" -filter '.name:Size .unit:sec/op' -row /n -col /engine
-  section "At our limits" -filter .name:Limits -row /case -col /input
-  section "solve --batch" -filter .name:Batch -row .name -col /engine
-  section "What-if" -filter .name:WhatIf -row /ask
-  section "Parsing and a sweep" -filter '.name:(Parse OR Sweep)' -row .name
 }
 
 # publish FILE...: copies files from $work to the same place in the checkout, or
@@ -93,19 +87,20 @@ publish() {
 }
 
 begin
-samples=$work/results/samples.txt notebook=$work/notebook/engines
+samples=$work/working.txt notebook=$work/notebook/engines
 mkdir "$work/results" "$work/notebook"
 echo "building" >&2
 build . working
 go build -o "$work/" ./bench/report ./cmd/snakelab || die "the report tools do not build"
-describe >"$work/working.txt"
+describe >"$samples"
 measure
 
-echo "reporting, after $SECONDS s" >&2
-mv "$work/working.txt" "$samples"
-tables >"$work/results/benchstat.txt"
+echo "timing the engines, after $SECONDS s" >&2
+peer=$(find "$work/working" -name 'peer*') # BenchmarkBatch has built it, if there is a compiler
 cp -R notebook/engines.* "$work/notebook"
-"$work/report" -samples "$samples" -out "$work/results" -notebook "$notebook.md" || die "the report failed"
+"$work/report" -samples "$samples" -out "$work/results" -notebook "$notebook.md" -peer "$peer" -rounds "$rounds" ||
+  die "the report failed"
+echo "running the notebook, after $SECONDS s" >&2
 "$work/snakelab" notebook run "$notebook.md" || die "the notebook failed"
 rm "$notebook.ipynb" # or the export would keep it as a backup
 "$work/snakelab" notebook export "$notebook.md" -o "$notebook.ipynb" || die "the notebook's export failed"
@@ -113,4 +108,4 @@ publish "$work"/results/* "$notebook.md" "$notebook.ipynb" "$notebook".pictures/
 if [ -z "$out" ]; then
   for picture in notebook/engines.pictures/*; do [ -e "$work/$picture" ] || rm "$picture"; done
 fi
-echo "wrote ${out:-results/ and notebook/engines.*}" >&2
+echo "wrote ${out:-results/ and notebook/engines.*}, after $SECONDS s" >&2

@@ -56,4 +56,9 @@ new=$(comm -13 <(names "$work/base.txt") <(names "$work/working.txt"))
 if [ -n "$new" ]; then printf '%s lacks these, so they stand alone:\n%s\n' "$revision" "$new" >&2; fi
 words="vs base"
 if [ "$new" = "$(names "$work/working.txt")" ]; then words=working; fi
-table "$words" "${commit:0:10}=$work/base.txt" "working=$work/working.txt"
+# benchstat exits 0 after most errors, so its table counts only if it has the expected words.
+table=$(go tool benchstat "${commit:0:10}=$work/base.txt" "working=$work/working.txt") || die "benchstat failed"
+case $table in
+  *"$words"*) echo "$table" ;;
+  *) die "benchstat printed no table with \"$words\"" ;;
+esac

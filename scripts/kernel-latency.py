@@ -83,10 +83,19 @@ def report(cell, times):
     return ours / theirs
 
 
+def print_samples(cell, times):
+    """Prints each round's median in Go's benchmark format."""
+    for name, samples in times.items():
+        for start in range(0, len(samples), CELLS_PER_ROUND):
+            median = statistics.median(samples[start : start + CELLS_PER_ROUND])
+            print(f"BenchmarkJupyter/cell={cell}/kernel={name.split()[0]} {CELLS_PER_ROUND} {median * 1e6:.0f} ns/op")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--snakelab", metavar="PROGRAM", help="measure this binary (default: build the checkout)")
     parser.add_argument("--rounds", type=int, default=20, help=f"rounds of {CELLS_PER_ROUND} cells (default: 20)")
+    parser.add_argument("--samples", action="store_true", help="print samples for benchstat, and judge nothing")
     args = parser.parse_args()
     if args.rounds < 1:
         parser.error("--rounds must be at least 1")
@@ -98,6 +107,10 @@ def main():
         os.environ["IPYTHONDIR"] = prefix
         with kernel("snakelab", "x := 1") as ours, kernel("python3", "x = 1") as theirs:
             clients = {"snakelab": ours, f"ipykernel {ipykernel.__version__}": theirs}
+            if args.samples:
+                print(f"ipykernel: {ipykernel.__version__}")
+                print_samples("x+1", measure(clients, "x+1", args.rounds))
+                return 0
             ratios = [report(cell, measure(clients, cell, args.rounds)) for cell in CELLS]
     return 0 if max(ratios) <= GOAL else 1
 

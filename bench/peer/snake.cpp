@@ -9,6 +9,10 @@
 //
 // With --batch it is the whole answer, as a fast submission would write it: it reads
 // games with unsynchronised cin, trusts them, and prints an answer a line.
+//
+// With --serve it takes its turn among the Go engines. It reads a number of games and
+// those games. Then, for each "FIRST COUNT", it plays COUNT games from game FIRST on,
+// and prints the nanoseconds that they took and the sum of their answers.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -127,10 +131,29 @@ static int batch() {
   return 0;
 }
 
+static int serve() {
+  std::vector<Game> games(readInt(1, 1000000));
+  for (Game& game : games) game = readGame();
+  for (std::size_t next, count; std::scanf("%zu %zu", &next, &count) == 2;) {
+    if (next >= games.size()) fail("there is no such game");
+    long long sum = 0;
+    const auto began = std::chrono::steady_clock::now();
+    while (count--) {
+      sum += play(games[next]);
+      if (++next == games.size()) next = 0;
+    }
+    const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - began;
+    std::printf("%.0f %lld\n", took.count(), sum);
+    std::fflush(stdout);
+  }
+  return 0;
+}
+
 int main(int argc, char** argv) {
   if (argc == 2 && std::strcmp(argv[1], "--batch") == 0) return batch();
+  if (argc == 2 && std::strcmp(argv[1], "--serve") == 0) return serve();
   const long long count = argc == 3 ? std::atoll(argv[2]) : 0;
-  if (count < 1) fail("usage: snake NAME COUNT < GAMES, or snake --batch < GAMES");
+  if (count < 1) fail("usage: snake NAME COUNT < GAMES, snake --batch < GAMES, or snake --serve");
   std::vector<Game> games;
   while (moreInput()) games.push_back(readGame());
   if (games.empty()) fail("no games on standard input");

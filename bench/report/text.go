@@ -1,20 +1,23 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	_ "embed"
+	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"text/template"
+
+	"snakelab/bench"
 )
 
 // The template's fixed words say what a move costs. Every figure, and every
-// claim that one engine beats another, comes from a function below.
+// claim that one engine beats another, comes from a method of report.
 //
 //go:embed report.md.tmpl
 var reportTemplate string
@@ -25,120 +28,123 @@ var (
 )
 
 // render executes one of the template's definitions, for a page that has the charts in the given folder.
-func render(name, chartFolder string, s *samples) ([]byte, error) {
+func (r *report) render(name, chartFolder string) (string, error) {
 	t, err := template.New("report").Funcs(template.FuncMap{
 		"chart":     func(name string) string { return path.Join(chartFolder, name) },
-		"list":      list,
-		"span":      s.span,
+		"list":      func(words ...string) []string { return words },
 		"sets":      func() []string { return sets },
 		"mainCases": func() []string { return mainCases },
-		"has":       func(parts ...string) bool { return s.find(parts...) != nil },
-		"measured":  s.measured,
-		"game":      s.game,
-		"settings":  s.settings,
-		"over":      series.over,
-		"versus":    s.versus,
-		"fastest":   s.fastest,
-		"crossover": s.crossover,
+		"allCases":  bench.CaseNames,
+		"only":      only,
+		"memory":    bench.Memory,
+		"timePer":   func(seconds, count bench.Estimate) string { return bench.Duration(seconds.Value / count.Value) },
 	}).Parse(reportTemplate)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	var text bytes.Buffer
-	err = t.ExecuteTemplate(&text, name, s.config)
-	return text.Bytes(), err
+	var text strings.Builder
+	err = t.ExecuteTemplate(&text, name, r)
+	return text.String(), err
 }
 
-// versus says how engine a fares against b: "beats deque on laps (3.10x) and ...".
-func (s *samples) versus(a, b string) (string, error) {
-	var wins, losses, ties []string
+// only returns the rows of the named engines.
+func only(result bench.Result, names ...string) bench.Result {
+	return slices.DeleteFunc(slices.Clone(result), func(row bench.Row) bool { return !slices.Contains(names, row.Entrant) })
+}
+
+// A ratio prints as "25.3x (24.1 to 26.0)".
+type ratio bench.Estimate
+
+func (x ratio) String() string {
+	if x.Low == 0 {
+		return bench.Digits(x.Value) + "x"
+	}
+	return fmt.Sprintf("%sx (%s to %s)", bench.Digits(x.Value), bench.Digits(x.Low), bench.Digits(x.High))
+}
+
+// Case returns the figures of every engine on a case.
+func (r *report) Case(name string) []bench.Figure {
+	return slices.DeleteFunc(slices.Clone(r.figures), func(f bench.Figure) bool { return f.Case != name })
+}
+
+// Game returns the figure of an engine on a case, which the report cannot do without.
+func (r *report) Game(gameCase, engine string) (bench.Figure, error) {
+	for _, f := range r.Case(gameCase) {
+		if f.Entrant == engine && !f.Timed() {
+			return f, fmt.Errorf("%s on %s: %s", engine, gameCase, f.Detail)
+		} else if f.Entrant == engine {
+			return f, nil
+		}
+	}
+	return bench.Figure{}, fmt.Errorf("%s did not play %s", engine, gameCase)
+}
+
+// Speed says how many times as fast engine a is as b. It is the quotient of the times that the tables show.
+func (r *report) Speed(gameCase, a, b string) (ratio, error) {
+	x, errX := r.Game(gameCase, a)
+	y, errY := r.Game(gameCase, b)
+	if err := cmp.Or(errX, errY); err != nil {
+		return ratio{}, err
+	}
+	paired := y.Against(x.Row)
+	return ratio(paired.Times(y.Seconds.Value / x.Seconds.Value / paired.Value)), nil
+}
+
+// Span gives the least and the greatest Speed: "from 2.10x (crowded) to 90.0x (laps)".
+func (r *report) Span(a, b string) (string, error) {
+	speeds := map[string]float64{}
 	for _, c := range mainCases {
-		x, err := s.game(c, a)
+		speed, err := r.Speed(c, a, b)
 		if err != nil {
 			return "", err
 		}
-		y, err := s.game(c, b)
+		speeds[c] = speed.Value
+	}
+	return span(speeds), nil
+}
+
+// Works lists the kinds of work that were timed both in a cell and compiled.
+func (r *report) Works() (works []string) {
+	for key := range r.samples {
+		if work, ok := strings.CutSuffix(key, "/by=cell sec/op"); ok {
+			works = append(works, strings.TrimPrefix(work, "Slowdown/work="))
+		}
+	}
+	slices.Sort(works)
+	return works
+}
+
+// Slowdown says how many times as long a kind of work takes in a cell as compiled.
+func (r *report) Slowdown(work string) (ratio, error) {
+	return r.Quotient("Slowdown/work="+work+"/by=cell sec/op", "Slowdown/work="+work+"/by=compiler sec/op")
+}
+
+// SlowdownSpan gives the least and the greatest Slowdown.
+func (r *report) SlowdownSpan() (string, error) {
+	slowdowns := map[string]float64{}
+	for _, work := range r.Works() {
+		slowdown, err := r.Slowdown(work)
 		if err != nil {
 			return "", err
 		}
-		switch ratio := y.Median() / x.Median(); {
-		case x.Beats(y.Series):
-			wins = append(wins, fmt.Sprintf("%s (%sx)", c, threeDigits(ratio)))
-		case y.Beats(x.Series):
-			losses = append(losses, fmt.Sprintf("%s (%sx)", c, threeDigits(1/ratio)))
-		default:
-			ties = append(ties, c)
-		}
+		slowdowns[work] = slowdown.Value
 	}
-	var clauses []string
-	for i, verb := range []string{"beats", "loses to", "cannot be told from"} {
-		if cases := [][]string{wins, losses, ties}[i]; cases != nil {
-			clauses = append(clauses, fmt.Sprintf("%s `%s` on %s", verb, b, list(cases)))
-		}
+	if len(slowdowns) == 0 {
+		return "", errors.New("no samples of Slowdown")
 	}
-	return strings.Join(clauses, ", and "), nil
+	return span(slowdowns), nil
 }
 
-// fastest names the engines that no other beats on a case.
-func (s *samples) fastest(gameCase string) (string, error) {
-	engines := s.settings("Run", "engine")
-	times := make([]series, len(engines))
-	for i, e := range engines {
-		var err error
-		if times[i], err = s.game(gameCase, e); err != nil {
-			return "", err
-		}
-	}
-	var unbeaten []string
-	for i, e := range engines {
-		if !slices.ContainsFunc(times, func(other series) bool { return other.Beats(times[i].Series) }) {
-			unbeaten = append(unbeaten, "`"+e+"`")
-		}
-	}
-	return strings.Join(unbeaten, ", "), nil
+func span(values map[string]float64) string {
+	names := slices.Sorted(maps.Keys(values))
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(values[a], values[b]) })
+	least, most := names[0], names[len(names)-1]
+	return fmt.Sprintf("from %sx (%s) to %sx (%s)", bench.Digits(values[least]), least, bench.Digits(values[most]), most)
 }
 
-// span gives the least and the greatest of a's speed over b's: "from 2.10x (crowded) to 90.0x (laps)".
-func (s *samples) span(a, b string) (string, error) {
-	ratios := map[string]float64{}
-	for _, c := range mainCases {
-		x, errX := s.game(c, a)
-		y, errY := s.game(c, b)
-		ratio, err := y.over(x)
-		if err := cmp.Or(errX, errY, err); err != nil {
-			return "", err
-		}
-		ratios[c] = ratio.Median()
-	}
-	byRatio := func(c, d string) int { return cmp.Compare(ratios[c], ratios[d]) }
-	worst, best := slices.MinFunc(mainCases, byRatio), slices.MaxFunc(mainCases, byRatio)
-	return fmt.Sprintf("from %sx (%s) to %sx (%s)", threeDigits(ratios[worst]), worst, threeDigits(ratios[best]), best), nil
-}
-
-// crossover says which of two engines wins at which lengths of BenchmarkLength.
-func (s *samples) crossover(a, b string) (string, error) {
-	var clauses []string
-	lengths := s.settings("Length", "length")
-	from, before := 0, ""
-	for i, length := range lengths {
-		x, errX := s.measured("sec/op", "Length", "length="+length, "engine="+a)
-		y, errY := s.measured("sec/op", "Length", "length="+length, "engine="+b)
-		if err := cmp.Or(errX, errY); err != nil {
-			return "", err
-		}
-		verdict := "no difference is detected"
-		if x.Beats(y.Series) {
-			verdict = "`" + a + "` wins"
-		} else if y.Beats(x.Series) {
-			verdict = "`" + b + "` wins"
-		}
-		if verdict == before {
-			clauses[len(clauses)-1] = fmt.Sprintf("%s from length %s to %s", verdict, lengths[from], length)
-		} else {
-			clauses, from, before = append(clauses, verdict+" at length "+length), i, verdict
-		}
-	}
-	return list(clauses), nil
+// Fastest names the engines that none beats on a case.
+func (r *report) Fastest(gameCase string) string {
+	return "`" + strings.Join(bench.Fastest(r.Case(gameCase)), "`, `") + "`"
 }
 
 const figuresBegin, figuresEnd = "<!-- figures -->", "<!-- end figures -->"
@@ -147,19 +153,16 @@ const figuresBegin, figuresEnd = "<!-- figures -->", "<!-- end figures -->"
 func picturesOf(notebook string) string { return strings.TrimSuffix(notebook, ".md") + ".pictures" }
 
 // withFigures returns a notebook's text with a fresh figures block.
-func withFigures(notebook string, s *samples) ([]byte, error) {
+func (r *report) withFigures(notebook string) (string, error) {
 	text, err := os.ReadFile(notebook)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	before, rest, _ := bytes.Cut(text, []byte(figuresBegin))
-	_, after, ok := bytes.Cut(rest, []byte(figuresEnd))
+	before, rest, _ := strings.Cut(string(text), figuresBegin)
+	_, after, ok := strings.Cut(rest, figuresEnd)
 	if !ok {
-		return nil, fmt.Errorf("%s has no block from %s to %s", notebook, figuresBegin, figuresEnd)
+		return "", fmt.Errorf("%s has no block from %s to %s", notebook, figuresBegin, figuresEnd)
 	}
-	figures, err := render("figures", filepath.Base(picturesOf(notebook)), s)
-	if err != nil {
-		return nil, err
-	}
-	return fmt.Appendf(nil, "%s%s\n\n%s\n%s%s", before, figuresBegin, figures, figuresEnd, after), nil
+	figures, err := r.render("figures", filepath.Base(picturesOf(notebook)))
+	return before + figuresBegin + "\n\n" + figures + "\n" + figuresEnd + after, err
 }

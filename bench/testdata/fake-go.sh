@@ -13,8 +13,13 @@ step() {
 case "${0##*/} $1" in
   "go env") echo go1.0 ;;
   "go test")
-    step build
-    cp "$0" "$4"
+    if [ "$2" = -c ]; then
+      step build
+      cp "$0" "$4"
+    else
+      step cells
+      echo "BenchmarkCell 1 1 ns/op"
+    fi
     ;;
   "go build")
     cp "$0" "$3/report"
@@ -36,9 +41,18 @@ case "${0##*/} $1" in
     ;;
   report*)
     echo new >"$4/README.md"
+    cp "$2" "$4/samples.txt"
     echo new >"$6"
     echo new >"${6%.md}.pictures/sets.svg"
     step report
+    ;;
+  "snakelab bench") ;;
+  "snakelab repl")
+    step repl
+    row='{"case":"%s","engine":"%s","ratio":%s,"low":%s,"high":%s,"differs":%s,"problem":""}\n'
+    # shellcheck disable=SC2059
+    printf "$row" laps a null null null false laps b 1.02 1.01 1.03 true laps c 1 0.99 1.02 false laps more 1.05 1.04 1.06 true \
+      wander a null null null false wander b 1 0.995 1.01 false wander c 1 0.995 1.01 false wander more 1.09 1.08 1.1 true
     ;;
   snakelab*)
     step "$2"

@@ -70,7 +70,7 @@ func TestImportsPointDown(t *testing.T) {
 func TestWhatPartsMustNotKnow(t *testing.T) {
 	for pattern, banned := range map[string][]string{
 		"snakelab/core/...":     {"os/exec", "os/signal", "net", "github.com/traefik/yaegi/interp", "golang.org/x/term", "github.com/go-zeromq/zmq4"},
-		"snakelab/cmd/snakelab": {"gonum.org/v1/plot", "golang.org/x/tools/go/packages", "github.com/evanw/esbuild/pkg/api", "testing"},
+		"snakelab/cmd/snakelab": {"golang.org/x/tools/go/packages", "github.com/evanw/esbuild/pkg/api", "testing"},
 	} {
 		for _, line := range goList(t, "-deps", pattern) {
 			if slices.Contains(banned, line[0]) {
