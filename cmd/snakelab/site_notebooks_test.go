@@ -2,13 +2,14 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	cdpinput "github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"snakelab/notebook"
 )
@@ -21,23 +22,106 @@ func (v visit) openNotebook(name string) {
 
 func (v visit) awaitIdle() { v.t.Helper(); v.await(`document.getElementById("stop").disabled`) }
 
-// shown has a line for each cell: its text, and the address of each picture, which holds the
-// picture. The cells whose output varies are the measurements, which need a compiler.
+// A pageCell is the selector of a cell on a notebook's page.
+type pageCell string
+
+// cellAt counts from 1, as the page does.
+func cellAt(number int) pageCell {
+	return pageCell(fmt.Sprintf(".cell:nth-child(%d of .cell)", number))
+}
+
+func (c pageCell) editor() string  { return string(c) + " .cm-content" }
+func (c pageCell) outputs() string { return string(c) + " .outputs" }
+func (c pageCell) note() string    { return string(c) + " [role=status]" }
+func (c pageCell) run() string     { return string(c) + " .tools > :nth-child(1)" }
+func (c pageCell) add() string     { return string(c) + " .tools > :nth-child(2)" }
+func (c pageCell) reset() string   { return string(c) + " .tools > :nth-child(3)" }
+
+// codes returns the text of each cell. An editor shows only the lines in sight, so it asks the page's own script.
+func (v visit) codes() []string {
+	v.t.Helper()
+	const script = `import("./cell.js").then(module => module.allCells().map(cell => cell.editor.text))`
+	codes, err := chromedp.Run(v.ctx, chromedp.Evaluate[[]string](script, chromedp.EvalAwaitPromise))
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	return codes
+}
+
+// numberOf returns the number of the first cell that has a piece of text.
+func (v visit) numberOf(piece string) int {
+	v.t.Helper()
+	i := slices.IndexFunc(v.codes(), func(code string) bool { return strings.Contains(code, piece) })
+	if i < 0 {
+		v.t.Fatalf("no cell has %q", piece)
+	}
+	return i + 1
+}
+
+// press sends a key's character with the key, as a keyboard does, so that a page which handles the key gets no character.
+func (v visit) press(keys string, modifiers ...chromedp.Modifier) {
+	v.t.Helper()
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		if len(modifiers) == 0 {
+			down.Text = events[1].Text
+		}
+		for _, event := range []*cdpinput.DispatchKeyEventParams{down, up} {
+			chromedp.KeyModifiers(modifiers...)(event)
+			if _, err := chromedp.Call(v.ctx, cdpinput.DispatchKeyEvent, *event); err != nil {
+				v.t.Fatal(err)
+			}
+		}
+	}
+}
+
+func (v visit) write(c pageCell, code string) { v.t.Helper(); v.pasteOver(c.editor(), code) }
+
+// addCells writes new cells below the one with the given number.
+func (v visit) addCells(below int, codes ...string) {
+	v.t.Helper()
+	for i, code := range codes {
+		v.click(cellAt(below + i).add())
+		v.write(cellAt(below+i+1), code)
+	}
+}
+
+func (v visit) runCell(c pageCell) { v.t.Helper(); v.click(c.run()); v.awaitIdle() }
+
+func (v visit) try(c pageCell, code string) {
+	v.t.Helper()
+	v.write(c, code)
+	v.press(kb.Enter, chromedp.ModifierShift)
+	v.awaitIdle()
+}
+
+// stopOnceItPrints runs a cell, and presses Stop when the one that never ends has printed.
+func (v visit) stopOnceItPrints(run, endless pageCell, printed string) {
+	v.t.Helper()
+	v.click(run.run())
+	v.await(fmt.Sprintf(`document.querySelector(%q).textContent.includes(%q)`, endless.outputs(), printed))
+	v.click("#stop")
+	v.awaitIdle()
+}
+
+// shown has a line for each cell: its text, and the address of each picture, which holds the picture.
 const shown = `[...document.querySelectorAll(".cell")].map(cell => cell.dataset.tags.includes("varies") ? "" :
-	[cell.lastElementChild.textContent, ...[...cell.querySelectorAll("img")].map(i => i.src)].join(" ").replace(/\s+/g, " ").trim())`
+	[cell.lastElementChild.textContent, ...[...cell.querySelectorAll(".outputs img")].map(i => i.src)].join(" ").replace(/\s+/g, " ").trim())`
 
 func TestSiteNotebooksGiveTheirStoredOutputs(t *testing.T) {
+	t.Parallel()
 	for _, name := range notebook.Builtins() {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			v := visitSite(t)
 			v.openNotebook(name)
 			stored := evaluateIn[[]string](v.tab, shown)
 			if _, asked := v.served.Load("cells.wasm.gzip"); asked || strings.Join(stored, "") == "" {
 				t.Fatal("the stored outputs are not there before the module")
 			}
-			// From the last cell up, so that each has to find the cells that it needs.
-			evaluateIn[bool](v.tab, `![...document.querySelectorAll(".cell .tools :first-child")].reverse().forEach(run => run.click())`)
-			v.awaitIdle()
+			evaluateIn[bool](v.tab, `!document.querySelectorAll(".outputs").forEach(outputs => outputs.replaceChildren())`)
+			v.runCell(cellAt(len(stored)))
 			for i, got := range evaluateIn[[]string](v.tab, shown) {
 				if got != stored[i] {
 					t.Errorf("cell %d shows\n%.600s\nand has stored\n%.600s", i+1, got, stored[i])
@@ -47,64 +131,117 @@ func TestSiteNotebooksGiveTheirStoredOutputs(t *testing.T) {
 	}
 }
 
-func TestSiteCellsAreLive(t *testing.T) {
+func TestSiteRunsTheStaleCellsAbove(t *testing.T) {
+	t.Parallel()
 	v := visitSite(t)
 	v.openNotebook("timing-rule")
-	before := v.loaded()
-	const first, added = ".cell", ".cell + .cell"
-	try := func(cell, code string) {
-		t.Helper()
-		v.fill(cell+" textarea", code)
-		v.click(cell + " .tools :first-child")
+	declare, sort, last := cellAt(2), cellAt(3), cellAt(4)
+	v.addCells(1, "xs := []int{3, 1, 2}", `sort.Ints(xs); fmt.Println(xs, "<b>뱀</b>", time.Now().UnixNano())`, "fmt.Println(xs)")
+	for _, c := range []pageCell{declare, sort, last} {
+		v.runCell(c)
 	}
-	v.fill(first+" textarea", "g := Sample(2)\nfmt.Println(\"<b>뱀</b>\")")
-	v.click(first + " .tools :nth-child(2)")
-	try(added, "g.Run().Seconds")
+	v.wantText(last.outputs(), `^\[1 2 3\]\s*$`)
+	v.wantText(sort.outputs(), `^\[1 2 3\] <b>뱀</b>`)
+	sorted := v.text(sort.outputs())
+	if v.runCell(last); v.text(sort.outputs()) != sorted {
+		t.Error("a cell that was up to date ran again")
+	}
+
+	v.try(declare, "xs := []int{9, 8}")
+	v.runCell(last)
+	v.wantText(last.outputs(), `^\[8 9\]`)
+
+	v.write(declare, "// broken\nxs := []int{nine}")
+	for range 2 {
+		v.runCell(last)
+		v.wantText(last.note(), "^Not run, because cell 2 failed")
+	}
+	v.wantText(declare.outputs(), "cell 2:2.*undefined: nine")
+	v.wantText(string(declare)+" .error-line", `^xs := \[\]int{nine}$`)
+	v.lookAtBothWidths("failure")
+
+	v.write(declare, "xs := []int{5}")
+	v.write(sort, `fmt.Println("looping")`+"\nfor i := 0; ; i++ {}")
+	v.stopOnceItPrints(last, sort, "looping")
+	v.wantText("#status", "^Stopped")
+	for range 2 { // the second time after a reload
+		v.runCell(last)
+		v.wantText(last.outputs(), `^\[5\]`)
+		v.wantText(last.note(), "stopped it: cell 3$")
+		v.wantText(sort.note(), "skipped")
+		v.openNotebook("timing-rule")
+	}
+
+	v.write(sort, "xs = append(xs, 6)")
+	v.runCell(last)
+	v.wantText(last.outputs(), `^\[5 6\]`)
+	v.write(declare, "ys := 1")
+	v.click("#run-all")
 	v.awaitIdle()
-	v.wantText(first+" .outputs", "^<b>뱀</b>\n")
-	v.wantText(added+" .outputs", "^21")
-	if more := v.loaded() - before; more > 7_000_000 {
+	v.wantText("#status", "^Cell 3 failed")
+}
+
+func TestSiteOutlivesWhatCellsDo(t *testing.T) {
+	t.Parallel()
+	v := visitSite(t)
+	v.openNotebook("timing-rule")
+	before, c := v.loaded(), cellAt(2)
+	v.write(cellAt(1), "g := Sample(2)")
+	v.addCells(1, `for { fmt.Println("x") }`)
+	height := evaluateIn[int](v.tab, "document.body.scrollHeight")
+	v.stopOnceItPrints(c, c, "left out")
+	if grown := evaluateIn[int](v.tab, "document.body.scrollHeight") - height; grown > 1000 {
+		t.Errorf("the page grew by %d pixels", grown)
+	}
+	if more := v.loaded() - before; more > 7_500_000 {
 		t.Errorf("cells took %d bytes", more)
 	}
-	v.lookAtBothWidths("notebook")
 
-	// A loop stops when it is asked to, unless the machine is very busy. Compiled code never does.
-	for endless, want := range map[string]string{
-		"for {}": "Nothing was lost|Lost: g", "new(big.Int).Exp(big.NewInt(3), big.NewInt(1<<28), nil)": `Lost: g\.`,
-	} {
-		try(added, "fmt.Println(g.Size()); time.Sleep(time.Second / 10)\n"+endless)
-		v.await(fmt.Sprintf(`document.querySelector(%q).textContent.startsWith("10")`, added+" .outputs"))
-		v.do(chromedp.Sleep(time.Second))
-		v.click("#stop")
-		v.awaitIdle()
-		v.wantText("#status", "^Stopped. ("+want+")")
-	}
-	for code, want := range map[string]string{
-		"func f() { f() }; f()":                         "ended|stack overflow",
-		"Check(func(s Scenario) int { for {} })":        "timeout",
-		"Check(func(Scenario) int { return g.Size() })": "wrong",
-		":check solution.py":                            "a browser lacks",
-	} {
-		try(added, code)
-		v.awaitIdle()
-		v.wantText(added+" .outputs", want)
-	}
+	// Compiled code does not hear Stop.
+	v.write(c, `fmt.Println("busy"); time.Sleep(time.Second / 10); new(big.Int).Exp(big.NewInt(3), big.NewInt(1<<30), nil)`)
+	v.click(c.run())
+	v.await(fmt.Sprintf(`document.querySelector(%q).textContent.includes("busy")`, c.outputs()))
+	v.do(chromedp.Sleep(time.Second))
+	v.click("#stop")
+	v.awaitIdle()
+	v.wantText("#status", "^Stopped. The variables were lost")
 
-	try(added, "g.Run().Seconds * 2")
+	v.try(c, "func f() { f() }; f()")
+	v.wantText(string(c), "stack overflow|call stack")
+	v.try(c, "Check(func(Scenario) int { return g.Size() })")
+	v.wantText(c.outputs(), "wrong")
+	v.try(c, ":check solution.py")
+	v.wantText(c.note(), "needs a compiler")
+}
+
+func TestSiteCellsTakeTyping(t *testing.T) {
+	t.Parallel()
+	v := visitSite(t)
 	v.openNotebook("timing-rule")
-	v.wantText(added+" textarea", `\* 2$`)
-	evaluateIn[bool](v.tab, `(URL.createObjectURL = blob => (blob.text().then(text => window.downloaded = text), "#"), true)`)
-	v.click("#download")
-	v.await(`window.downloaded !== undefined`)
-	file := filepath.Join(t.TempDir(), "mine.ipynb")
-	putFile(t, file, []byte(evaluateIn[string](v.tab, `downloaded`)))
-	var said strings.Builder
-	if status := run([]string{"notebook", "run", file}, nil, io.Discard, &said); status != 0 || !strings.Contains(readFile(t, file), `"42"`) {
-		t.Errorf("notebook run on the download: status %d, %s", status, said.String())
+	const exercises = `document.getElementById("exercises").offsetTop`
+	unseen := evaluateIn[int](v.tab, exercises)
+	for i := range v.codes() {
+		v.do(chromedp.ScrollIntoView(chromedp.CSS(string(cellAt(i+1)))), chromedp.Sleep(20*time.Millisecond))
+	}
+	if moved := evaluateIn[int](v.tab, exercises) - unseen; moved < -20 || moved > 20 {
+		t.Errorf("a heading moved by %d pixels as the cells above it came into sight", moved)
 	}
 
-	evaluateIn[bool](v.tab, `(confirm = () => true, true)`)
-	v.click("#reset-all")
-	v.openNotebook("timing-rule")
-	v.wantText(first+" textarea", "^draw")
+	v.click(cellAt(1).add())
+	v.press("if true {" + kb.Enter + "println(1)" + kb.Enter + "}" + kb.Enter + kb.Tab + "Sample(2).Ru")
+	v.await(`document.querySelector(".cm-tooltip-autocomplete")?.textContent.includes("Runfunc")`)
+	v.lookAtBothWidths("completion")
+	v.press(kb.End + "n().Secon")
+	v.await(`document.querySelector(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)")?.textContent.startsWith("Seconds")`)
+	v.press(kb.Tab)
+	const want = "if true {\n\tprintln(1)\n}\n\tSample(2).Run().Seconds"
+	if got := v.codes()[1]; got != want {
+		t.Fatalf("the cell holds %q, want %q", got, want)
+	}
+	v.press("a", chromedp.ModifierCtrl) // Escape has a selection to drop as well
+	v.press(kb.Escape + kb.Tab)
+	v.wantText(":focus", "^Run$")
+	v.press(kb.Enter)
+	v.awaitIdle()
+	v.wantText(cellAt(2).outputs(), `21\s*$`)
 }

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"encoding/json"
+	"flag"
 	"fmt"
-	"io/fs"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -12,8 +15,9 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"testing/fstest"
+	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"snakelab/notebook"
@@ -21,39 +25,48 @@ import (
 
 var builtSite = sync.OnceValues(func() (map[string][]byte, error) { return notebook.Site(context.Background()) })
 
-// A visit is a tab on the browser edition, which a plain file server has under a path of its own.
-type visit struct {
-	tab
-	root   string
-	served *sync.Map // the size of each file that was asked for
+// A host is a plain file server that has the browser edition under a path of its own.
+type host struct {
+	root     string
+	served   *sync.Map // the size of each file that was asked for
+	replaced *sync.Map // the content of each file that is served in place of the site's
 }
 
-func visitSite(t testing.TB) visit {
+func hostSite(t testing.TB) host {
 	if os.Getenv("SNAKELAB_CI") == "" {
 		t.Skip("set SNAKELAB_CI=1 to build the browser edition and try it")
 	}
-	v := visit{tab: openTab(t), served: new(sync.Map)}
 	site, err := builtSite()
 	if err != nil {
 		t.Fatal(err)
 	}
-	folder := fstest.MapFS{}
-	for name, content := range site {
-		folder["any/path/"+name] = &fstest.MapFile{Data: content}
-	}
+	h := host{served: new(sync.Map), replaced: new(sync.Map)}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		info, err := fs.Stat(folder, strings.Trim(r.URL.Path, "/"))
-		if err != nil {
+		name := cmp.Or(strings.TrimPrefix(r.URL.Path, "/any/path/"), "index.html")
+		content, ok := site[name]
+		if !ok {
 			t.Errorf("the page asked for %s", r.URL)
+			http.NotFound(w, r)
 			return
 		}
-		v.served.Store(info.Name(), info.Size())
-		http.FileServerFS(folder).ServeHTTP(w, r)
+		if other, ok := h.replaced.Load(name); ok {
+			content = other.([]byte)
+		}
+		h.served.Store(name, int64(len(content)))
+		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(content))
 	}))
 	t.Cleanup(server.Close)
-	v.root = server.URL + "/any/path/"
-	return v
+	h.root = server.URL + "/any/path/"
+	return h
 }
+
+// A visit is a tab of Chromium on the browser edition.
+type visit struct {
+	tab
+	host
+}
+
+func visitSite(t testing.TB) visit { return visit{host: hostSite(t), tab: openTab(t)} }
 
 // loaded returns the bytes of all the files that were asked for so far.
 func (v visit) loaded() (total int64) {
@@ -65,7 +78,7 @@ func (v visit) loaded() (total int64) {
 
 func (v visit) text(selector string) string {
 	v.t.Helper()
-	return evaluateIn[string](v.tab, fmt.Sprintf(`(e => e.value ?? e.textContent)(document.querySelector(%q))`, selector))
+	return evaluateIn[string](v.tab, fmt.Sprintf(`(e => e.matches("input, textarea, select") ? e.value : e.textContent)(document.querySelector(%q))`, selector))
 }
 
 func (v visit) wantText(selector, pattern string) {
@@ -83,12 +96,24 @@ func (v visit) fill(selector, text string) {
 	evaluateIn[bool](v.tab, fmt.Sprintf(`(e => (e.focus(), e.select(), document.execCommand("insertText", false, %q)))(document.querySelector(%q))`, text, selector))
 }
 
-// lookAtBothWidths takes screenshots, and wants the page to fit a phone.
+// lookAtBothWidths wants the page to fit a phone. With go test -artifacts it takes screenshots, light and dark.
 func (v visit) lookAtBothWidths(name string) {
 	v.t.Helper()
-	v.screenshot(name)
+	look := func(name string) {
+		if flag.Lookup("test.artifacts").Value.String() != "true" {
+			return
+		}
+		for _, theme := range []string{"dark", "light"} {
+			media := emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}}}
+			if _, err := chromedp.Call(v.ctx, emulation.SetEmulatedMedia, media); err != nil {
+				v.t.Fatal(err)
+			}
+			v.screenshot(name + "-" + theme)
+		}
+	}
+	look(name)
 	v.do(chromedp.EmulateViewport(375, 1400))
-	v.screenshot(name + "-phone")
+	look(name + "-phone")
 	if width := evaluateIn[int](v.tab, `document.documentElement.scrollWidth`); width > 375 {
 		v.t.Errorf("%s is %d pixels wide on a phone", name, width)
 	}
@@ -108,6 +133,27 @@ func TestSiteLinksResolve(t *testing.T) {
 			if site[file] == nil || anchor != "" && !strings.HasPrefix(anchor, "game=") && !strings.Contains(string(site[file]), `id="`+anchor+`"`) {
 				t.Errorf("%s links to %s", name, link)
 			}
+		}
+	}
+}
+
+func TestSiteShipsItsLicences(t *testing.T) {
+	hostSite(t)
+	site, _ := builtSite()
+	var lock struct{ Packages map[string]struct{ Dev bool } }
+	pinned := readFile(t, "../../notebook/internal/web/package-lock.json")
+	if err := json.Unmarshal([]byte(pinned), &lock); err != nil || strings.Contains(pinned, `"resolved"`) {
+		t.Errorf("the lock file names a registry, or is broken: %v", err)
+	}
+	names := []string{"Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "traefik/yaegi", "yuin/goldmark"}
+	for folder, pkg := range lock.Packages {
+		if !pkg.Dev && folder != "" {
+			names = append(names, strings.TrimPrefix(folder, "node_modules/")+" ====")
+		}
+	}
+	for _, name := range names {
+		if !bytes.Contains(site["licenses.txt"], []byte(name)) {
+			t.Errorf("licenses.txt lacks %s", name)
 		}
 	}
 }

@@ -65,3 +65,11 @@ func TestWrongUsage(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutNpmItSaysWhatToInstall(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	var said strings.Builder
+	if status := run(t.Context(), []string{"--out", t.TempDir()}, io.Discard, &said); status != 1 || !strings.Contains(said.String(), "install Node.js") {
+		t.Errorf("status %d: %s", status, said.String())
+	}
+}

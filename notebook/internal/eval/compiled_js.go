@@ -1,8 +1,6 @@
 package eval
 
-import "errors"
-
-var errNoCompiler = errors.New("this runs the Go compiler, and a browser cannot start a process; the installed snakelab can")
+var errNoCompiler = &Error{Name: NoCompiler, Message: "a browser cannot start one"}
 
 func (*run) goCompiled(argument) error { return errNoCompiler }
 

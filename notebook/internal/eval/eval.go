@@ -55,6 +55,9 @@ type (
 	Error = ipc.Error
 )
 
+// NoCompiler is the Name of the Error with which a browser refuses what needs a compiler.
+const NoCompiler = "no compiler"
+
 // The kinds of Output.
 const (
 	Stdout   = ipc.Stdout

@@ -79,6 +79,13 @@ func (s *Session) Close() error {
 	return nil
 }
 
+// Lost reports whether the last cell ended the worker, and with it the variables.
+func (s *Session) Lost() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.link == nil
+}
+
 // worker returns the worker, and whether it has just been started.
 func (s *Session) worker() (p *workerLink, fresh bool, err error) {
 	s.mu.Lock()

@@ -56,7 +56,6 @@ const errorLine = StateField.define({
 
 /**
  * Tab takes the completion on offer, asks for one after a word, and indents elsewhere.
- * After Escape, CodeMirror leaves Tab to the browser, so the keyboard can always get out.
  * @param {EditorView} view
  */
 function tab(view) {
@@ -68,6 +67,14 @@ function tab(view) {
   const afterWord = empty && /[\p{L}\p{N}_.]/u.test(state.sliceDoc(Math.max(0, head - 1), head));
   return (afterWord && startCompletion(view)) || indentMore(view);
 }
+
+// After Escape, Tab is the browser's, so the keyboard can always get out. CodeMirror
+// would do that only if Escape had no list of matches to close, and no selection to drop.
+const wayOut = EditorView.domEventObservers({
+  keydown(event, view) {
+    if (event.key === "Escape") view.setTabFocusMode(10_000); // ms, or until another key
+  },
+});
 
 /** @param {Completer} complete */
 function completion(complete) {
@@ -109,8 +116,10 @@ export class Editor {
         bracketMatching(),
         syntaxHighlighting(colours),
         errorLine,
+        wayOut,
         complete ? [completion(complete), tooltips({ parent: document.body })] : [],
         EditorState.phrases.of({ Completions: say("completions") }),
+        EditorView.editorAttributes.compute(["doc"], ({ doc }) => ({ style: `--lines: ${doc.lines}` })),
         EditorView.contentAttributes.of({ "aria-label": label }),
         EditorView.updateListener.of(({ transactions }) => {
           if (transactions.some((change) => change.docChanged && !change.annotation(Transaction.remote))) onChange?.();

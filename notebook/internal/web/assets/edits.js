@@ -1,45 +1,103 @@
-// A reader's edits: kept in the browser, and downloaded as a Jupyter notebook.
-import { element, make } from "./page.js";
+// A reader's edits, as the browser stores them: one list for a notebook, with an entry for each cell in order.
+// The unedited cells are in it too, so that the edits can find their cells in another edition of the notebook.
 
-const file = element("download").dataset.file;
-const key = "snakelab " + new URL(file, location).pathname;
+/**
+ * Release 2 stored only original and text.
+ * @typedef {object} Entry
+ * @property {string | null} original the notebook's text, or null for a cell of the reader's
+ * @property {string} text
+ * @property {string} [id]
+ * @property {string} [heading]
+ * @property {boolean} [stopped]
+ *
+ * @typedef {{original: string | null, heading: string}} Place a cell of the present edition
+ */
 
-// kept returns each cell's original and present text, in order. A cell of the reader's has no original.
-export function kept() {
-  try {
-    return JSON.parse(localStorage.getItem(key)) ?? [];
-  } catch {
-    return []; // the browser gives this page no storage
+export class Store {
+  #key;
+  /** @type {string | null} the list as this tab last read or wrote it */
+  #seen = null;
+
+  /** @param {string} file the notebook's name, which stays the same if a host drops ".html" from the page's */
+  constructor(file) {
+    this.#key = "snakelab " + new URL(file, location.href).pathname;
   }
-}
 
-// keep reports whether it could.
-export function keep(cells) {
-  const list = cells.map(({ original, editor }) => ({ original, text: editor.value }));
-  try {
-    if (list.some(({ original, text }) => original !== text)) localStorage.setItem(key, JSON.stringify(list));
-    else localStorage.removeItem(key);
+  /** @returns {Entry[] | null} the list, or null if no other tab has changed it */
+  news() {
+    try {
+      const stored = localStorage.getItem(this.#key);
+      if (stored === this.#seen) return null;
+      this.#seen = stored;
+      return [...JSON.parse(stored ?? "[]")];
+    } catch {
+      return null; // the browser gives this page no storage
+    }
+  }
+
+  /**
+   * write reports whether the browser took the list.
+   * @param {Entry[]} entries
+   */
+  write(entries) {
+    const list = entries.some(({ original, text, stopped }) => original !== text || stopped) ? JSON.stringify(entries) : null;
+    try {
+      if (list) localStorage.setItem(this.#key, list);
+      else localStorage.removeItem(this.#key);
+    } catch {
+      return false;
+    }
+    this.#seen = list;
     return true;
-  } catch {
-    return false;
   }
 }
 
-// download puts the cells in place of those of the notebook's .ipynb. One that was edited loses its outputs.
-export async function download(cells) {
-  const notebook = await (await fetch(file)).json(), rest = [...cells];
-  const written = (stored, cell) => {
-    const metadata = { ...stored.metadata };
-    // "snakelab notebook run" stops at a cell that fails, unless it is marked.
-    if (cell.box.classList.contains("failed")) metadata.tags = [...new Set([...(metadata.tags ?? []), "raises-exception"])];
-    return { ...stored, metadata, source: cell.editor.value, outputs: [], execution_count: null };
-  };
-  notebook.cells = notebook.cells.flatMap((stored) => {
-    if (stored.cell_type !== "code") return [stored];
-    const cell = rest.shift(), group = [cell.editor.value === cell.original ? stored : written(stored, cell)];
-    while (rest[0]?.original === null) group.push(written({ cell_type: "code", id: "added-" + rest[0].key }, rest.shift()));
-    return group;
-  });
-  const address = URL.createObjectURL(new Blob([JSON.stringify(notebook, null, 1) + "\n"], { type: "application/x-ipynb+json" }));
-  make("a", { href: address, download: file }).click();
+/** @param {string | null} text */
+const codeOf = (text) => text?.replace(/\/\/.*|\s/g, "");
+
+/** @type {((entry: Entry, place: Place) => boolean)[]} from the surest sign down */
+const sameCell = [
+  (entry, place) => entry.original === place.original && entry.heading === place.heading,
+  (entry, place) => entry.original === place.original,
+  (entry, place) => codeOf(entry.original) === codeOf(place.original),
+];
+
+/**
+ * match finds the notebook's cells in the present edition. A cell is known by its code, comments aside.
+ * One whose code has changed is known by its neighbours, if as many cells stand between them as before.
+ * @template {Place} P
+ * @param {Entry[]} entries
+ * @param {P[]} places
+ * @returns {Map<Entry, P>}
+ */
+export function match(entries, places) {
+  const old = entries.filter((entry) => entry.original !== null), free = new Set(places);
+  /** @type {Map<Entry, P>} */
+  const found = new Map();
+  for (const same of sameCell) {
+    for (const entry of old.filter((e) => !found.has(e))) {
+      const place = [...free].find((p) => same(entry, p));
+      if (place && free.delete(place)) found.set(entry, place);
+    }
+  }
+
+  /** @type {Entry[]} */
+  let changed = [];
+  let from = 0;
+  for (const entry of [...old, null]) {
+    const place = entry && found.get(entry);
+    if (entry && !place) {
+      changed.push(entry);
+      continue;
+    }
+    const to = place ? places.indexOf(place) : places.length, between = places.slice(from, to).filter((p) => free.has(p));
+    if (between.length === changed.length) {
+      changed.forEach((e, i) => {
+        const underAnotherHeading = e.heading !== between[i].heading && document.getElementById(e.heading ?? "");
+        if (!underAnotherHeading && free.delete(between[i])) found.set(e, between[i]);
+      });
+    }
+    [changed, from] = [[], to + 1];
+  }
+  return found;
 }

@@ -1,167 +1,137 @@
-// Makes the cells of an exported notebook editable, and runs them in a Web Worker.
-import { button, element, loading, make, say } from "./page.js";
-import { download, keep, kept } from "./edits.js";
+// Makes the cells of an exported notebook live, and keeps them in step with the browser's storage.
+import { allCells, Cell, headings } from "./cell.js";
+import { download } from "./download.js";
+import { match, Store } from "./edits.js";
+import { element, say } from "./page.js";
+import { Runner } from "./runner.js";
 
-const cells = new Map(); // by key
-const queue = []; // the cells that wait to run
-let worker = null, busy = false, running = null, declared = [], deadline;
+const file = element("download").dataset.file ?? "";
+const store = new Store(file);
+const runner = new Runner(save);
+/** @type {Set<string>} the ids of the cells that were removed here, until the browser has stored that */
+const removed = new Set();
 
-const inOrder = () => [...document.querySelectorAll(".cell")].map((box) => cells.get(Number(box.dataset.key)));
-const tell = (text) => (element("status").textContent = text);
-const save = () => keep(inOrder()) || tell(say("notKept"));
+/** @type {import("./cell.js").Actions} */
+const actions = {
+  run: (cell) => runner.run(cell),
+  complete: (before) => runner.complete(before),
+  edited(cell) {
+    runner.changed(cell);
+    save(cell);
+  },
+  add(above) {
+    const cell = new Cell(actions);
+    above.box.after(cell.box);
+    cell.editor.focus();
+    actions.edited(cell);
+  },
+  reset(cell) {
+    if (cell.editor.text !== (cell.original ?? "") && !confirm(say("sure"))) return;
+    const cells = allCells();
+    (cell.original === null ? cells[cells.indexOf(cell) - 1] : cell)?.editor.focus();
+    reset(cell);
+    save(cell);
+  },
+};
 
-// enliven lays a transparent editor over a cell's coloured source. original is null for a cell of the reader's.
-function enliven(box, original) {
-  const source = box.querySelector(".source"), outputs = box.querySelector(".outputs");
-  const editor = make("textarea", { value: source.textContent, spellcheck: false, autocapitalize: "off", wrap: "off", rows: 1, ariaLabel: say("code") });
-  const cell = { key: cells.size, box, source, outputs, editor, original, stored: [source.innerHTML, outputs.innerHTML], note: make("span", { className: "note" }) };
-  cells.set((box.dataset.key = cell.key), cell);
-  cell.reset = button(say(original === null ? "remove" : "reset"), () => reset(cell));
-  cell.reset.hidden = original !== null;
-  const code = make("div", { className: "code" });
-  source.replaceWith(code);
-  code.append(source, editor);
-  source.ariaHidden = true;
-  code.after(make("div", { className: "tools" }, button(say("run"), () => run(cell)), button(say("add"), () => add(cell).editor.focus()), cell.reset, cell.note));
-  editor.oninput = () => { edit(cell, editor.value); save(); };
-  editor.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    if (event.shiftKey || event.ctrlKey || event.metaKey) return run(cell);
-    const indent = /[ \t]*/.exec(editor.value.slice(0, editor.selectionStart).split("\n").pop())[0];
-    document.execCommand("insertText", false, "\n" + indent); // the only way that the browser can undo
-  };
-  return cell;
+/** @param {Cell} cell */
+function reset(cell) {
+  runner.changed(cell);
+  if (cell.original === null) cell.box.remove();
+  else cell.load(cell.original);
 }
 
-function edit(cell, text) {
-  if (cell.editor.value !== text) cell.editor.value = text;
-  cell.source.replaceChildren(make("code", {}, text));
-  cell.box.classList.add("stale");
-  cell.reset.hidden = text === cell.original;
-}
-
-function add(after, text = "") {
-  const box = make("div", { className: "cell" }, make("pre", { className: "source" }), make("div", { className: "outputs" }));
-  after.box.after(box);
-  const cell = enliven(box, null);
-  edit(cell, text);
-  return cell;
-}
-
-function reset(cell, asked = false) {
-  if (!asked && cell.editor.value !== (cell.original ?? "") && !confirm(say("sure"))) return;
-  if (cell.original === null) {
-    const all = inOrder();
-    all[all.indexOf(cell) - 1].editor.focus();
-    cell.box.remove();
-  } else {
-    edit(cell, cell.original);
-    [cell.source.innerHTML, cell.outputs.innerHTML] = cell.stored;
-    cell.box.classList.remove("stale", "failed");
+/**
+ * save stores the whole page, after taking in what other tabs have done to the other cells.
+ * @param {...Cell} changed
+ */
+function save(...changed) {
+  for (const cell of changed) {
+    cell.unsaved = true;
+    if (!cell.box.isConnected) removed.add(cell.id);
   }
-  save();
+  restore();
+  const cells = allCells();
+  const kept = store.write(cells.map(({ id, original, editor, heading, stopped }) => ({ id, original, text: editor.text, heading, stopped })));
+  element("not-kept").hidden = kept;
+  if (!kept) return;
+  for (const cell of cells) cell.unsaved = false;
+  removed.clear();
 }
 
-function run(...more) {
-  for (const cell of more.filter((cell) => !queue.includes(cell))) {
-    queue.push(cell);
-    cell.note.textContent = say("waiting");
+/** restore shows what the browser has stored, in every cell that holds nothing newer. */
+function restore() {
+  const entries = store.news();
+  if (entries) show(entries);
+  allCells().forEach((cell, i) => (cell.label.textContent = say("number", i + 1)));
+}
+
+/**
+ * An edit of a cell that the notebook no longer has becomes a cell of the reader's.
+ * @param {import("./edits.js").Entry[]} entries
+ */
+function show(entries) {
+  const cells = allCells(), unlisted = new Set(cells);
+  const found = match(entries, cells.filter((cell) => cell.original !== null));
+  /** @type {Cell | undefined} */
+  let above;
+  entries.forEach((entry, i) => {
+    const id = entry.id ?? "stored-" + i, edited = entry.text !== entry.original;
+    let cell = found.get(entry) ?? cells.find((c) => c.original === null && c.id === id);
+    if (!cell && edited && !removed.has(id)) {
+      cell = Object.assign(new Cell(actions), { id });
+      insert(cell, above, entry.heading);
+      runner.changed(cell);
+    }
+    if (!cell) return;
+    above = cell;
+    unlisted.delete(cell);
+    if (cell.unsaved) return;
+    const text = edited ? entry.text : (cell.original ?? entry.text);
+    if (text !== cell.editor.text) {
+      runner.changed(cell);
+      cell.load(text);
+    }
+    cell.stopped = entry.stopped ?? false;
+    if (cell.stopped) cell.note(say("skipped"));
+  });
+  for (const cell of unlisted) {
+    if (!cell.unsaved && (cell.edited || cell.stopped)) reset(cell);
   }
-  element("stop").disabled = false;
-  if (!worker) {
-    busy = true; // until it has loaded
-    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }) => hear(JSON.parse(data));
-    worker.onerror = (error) => stop(say("died", error.message ?? ""));
-  }
-  if (!busy) next();
 }
 
-function next() {
-  const cell = queue.shift(), all = inOrder();
-  busy = cell !== undefined;
-  element("stop").disabled = !busy;
-  if (!deadline) tell(""); // else it has stopped when asked, and the status says so
-  deadline = clearTimeout(deadline);
-  if (!busy) return;
-  const above = all.slice(0, all.indexOf(cell) + 1).filter((c) => c === cell || !c.box.dataset.tags?.includes("skip-execution"));
-  if (above.length === 0) return next(); // it was removed while it waited
-  worker.postMessage(JSON.stringify(above.map((c) => ({ Key: c.key, Code: c.editor.value, Silent: !c.outputs.hasChildNodes() }))));
+/**
+ * insert puts a cell below another, or else first under its heading, if the page still has that.
+ * @param {Cell} cell
+ * @param {Cell | undefined} above
+ * @param {string} [heading]
+ */
+function insert(cell, above, heading = "") {
+  const marks = [...document.querySelectorAll(`${headings}, .cell`)], start = marks.findIndex((mark) => heading && mark.id === heading);
+  if (above && (start < 0 || above.heading === heading)) above.box.after(cell.box);
+  else if (start < 0) allCells()[0].box.before(cell.box);
+  else if (start + 1 < marks.length) marks[start + 1].before(cell.box);
+  else marks[start].parentElement?.append(cell.box);
 }
 
-function hear({ Kind, Key, HTML, Text, ID, Names, Bytes }) {
-  const cell = cells.get(Key);
-  switch (Kind) {
-    case "loading": return tell(loading(Bytes));
-    case "idle": return next();
-    case "dead": return stop(say("died", Text));
-    case "progress": return void (cell.note.textContent = Text || say("running"));
-    case "stream": return stream(cell, HTML);
-    case "display": return display(cell, HTML, ID);
-    case "begin":
-      running = cell;
-      tell("");
-      cell.note.textContent = say("running");
-      cell.outputs.replaceChildren();
-      cell.box.classList.remove("stale", "failed");
-      if (make("div", { innerHTML: HTML }).textContent === cell.editor.value) cell.source.innerHTML = HTML;
-      return;
-    case "fail":
-      cell.box.classList.add("failed");
-      cell.reset.hidden = false;
-      display(cell, HTML);
-      if (deadline) tell(`${say("stopped")} ${Text || say("nothingLost")}`);
-  }
-  declared = Names ?? declared;
-  running = null;
-  cell.note.textContent = "";
-}
+for (const box of document.querySelectorAll("div.cell")) new Cell(actions, /** @type {HTMLElement} */ (box));
+restore();
+addEventListener("storage", restore);
+addEventListener("pageshow", restore); // a page that the browser kept for Back has heard of nothing
+addEventListener("beforeunload", (event) => element("not-kept").hidden || event.preventDefault());
+addEventListener("pagehide", () => {
+  // Leaving is a way to stop a cell of one's own that does not end.
+  if (runner.running?.edited) save(Object.assign(runner.running, { stopped: true }));
+});
 
-// A stream comes in pieces, which join the one before.
-function stream(cell, html) {
-  const piece = make("div", { innerHTML: html }).firstElementChild, last = cell.outputs.lastElementChild;
-  if (last?.className === piece.className) last.firstChild.append(piece.textContent);
-  else cell.outputs.append(piece);
-}
-
-function display(cell, html, id) {
-  const shown = (id && element("view-" + id)) || cell.outputs.appendChild(make("div", { className: "output", id: id ? "view-" + id : "" }));
-  shown.innerHTML = html;
-}
-
-// A cell's own loops listen for this. Compiled code cannot, since Go has one thread here.
-function askToStop() {
-  for (const cell of queue.splice(0)) cell.note.textContent = "";
-  if (!running) return stop(say("stopped"));
-  worker.postMessage("stop");
-  deadline ??= setTimeout(() => stop(say("stopped")), 2000);
-}
-
-function stop(cause) {
-  worker?.terminate();
-  deadline = clearTimeout(deadline);
-  const text = `${cause} ${declared.length ? say("lost", declared.join(", ")) : say("nothingLost")}`;
-  running?.outputs.append(make("pre", { className: "error" }, make("samp", {}, text)));
-  for (const cell of cells.values()) cell.note.textContent = "";
-  [worker, busy, running, declared, queue.length] = [null, false, null, [], 0];
-  element("stop").disabled = true;
-  tell(text);
-}
-
-const originals = [...document.querySelectorAll(".cell")].map((box) => enliven(box, box.querySelector(".source").textContent));
-// An edit of a cell that the notebook no longer has becomes a cell of the reader's.
-let last = originals[0], searched = 0;
-for (const { original, text } of kept()) {
-  const index = originals.findIndex((cell, i) => i >= searched && cell.original === original);
-  if (index >= 0) {
-    [last, searched] = [originals[index], index + 1];
-    if (text !== original) edit(last, text);
-  } else if (text !== original) last = add(last, text);
-}
-
-element("run-all").onclick = () => run(...inOrder().filter((cell) => !cell.box.dataset.tags?.includes("skip-execution")));
-element("stop").onclick = askToStop;
-element("reset-all").onclick = () => confirm(say("sure")) && inOrder().forEach((cell) => reset(cell, true));
-element("download").onclick = () => download(inOrder()).catch((error) => tell(say("notLoaded", error.message)));
+element("run-all").onclick = () => runner.runAll();
+element("stop").onclick = () => runner.stop();
+element("download").onclick = () => download(file, allCells(), runner.running);
+element("reset-all").onclick = () => {
+  if (!confirm(say("sure"))) return;
+  const cells = allCells();
+  cells.forEach(reset);
+  save(...cells);
+};
+element("not-live").remove();
 element("bar").hidden = false;

@@ -8,33 +8,32 @@ import (
 )
 
 func main() {
-	post := func(event Event) {
-		message, _ := json.Marshal(event) // of strings and numbers
+	p, err := start(func(e event) {
+		message, _ := json.Marshal(e) // of strings and numbers
 		js.Global().Call("postMessage", string(message))
-	}
-	page, err := Start(post)
+	})
 	if err != nil {
 		log.Fatal(err)
 	}
-	requests := make(chan string, 1) // the page sends the next one after "idle"
 	stop := func() {}
+	// A handler must not block, so the work is done on goroutines. The page asks for one run at a time.
 	js.Global().Set("onmessage", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		if message := args[0].Get("data").String(); message == "stop" {
+		var r request
+		if err := json.Unmarshal([]byte(args[0].Get("data").String()), &r); err != nil {
+			log.Fatal(err)
+		}
+		switch r.Kind {
+		case "run":
+			ctx, cancel := context.WithCancel(context.Background())
+			stop = cancel
+			go p.run(ctx, r)
+		case "stop":
 			stop()
-		} else {
-			requests <- message
+		case "complete":
+			go p.complete(r)
 		}
 		return nil
 	}))
-	for {
-		post(Event{Kind: "idle"})
-		var cells []Cell
-		if err := json.Unmarshal([]byte(<-requests), &cells); err != nil {
-			log.Fatal(err)
-		}
-		ctx, cancel := context.WithCancel(context.Background())
-		stop = cancel
-		page.Run(ctx, cells)
-		cancel()
-	}
+	p.tell(event{Kind: "ready"})
+	select {}
 }
