@@ -168,7 +168,7 @@ func gameIn(t *testing.T, section string) core.Scenario {
 	return game
 }
 
-// An answer replaces the first line of the cell before it, or else the whole function there.
+// An answer is pasted over the whole of the cell before it.
 func TestEachExerciseStartsWrongAndItsAnswerIsRight(t *testing.T) {
 	for _, name := range []string{"timing-rule", "what-if"} {
 		blocks, run := goBlocks(t, name+".md"), newSession(t)
@@ -183,16 +183,14 @@ func TestEachExerciseStartsWrongAndItsAnswerIsRight(t *testing.T) {
 		}
 		for _, answer := range answers {
 			exercise := blocks[slices.Index(blocks, answer)-1]
-			_, judge, _ := strings.Cut(exercise, "\n")
-			right := "Right!"
+			wrong, right := "Unmet: ", "Right!"
 			if strings.HasPrefix(answer, "func") {
-				_, judge, _ = strings.Cut(exercise, "\n}\n")
-				right = "pass"
+				wrong, right = "wrong", "pass"
 			}
-			if got := run(exercise); strings.HasPrefix(got, right) {
-				t.Errorf("there is nothing to do in:\n%s", exercise)
+			if got := run(exercise); !strings.HasPrefix(got, wrong) {
+				t.Errorf("the exercise\n%s\ndoes not say what is wrong: %s", exercise, got)
 			}
-			if got := run(answer + judge); !strings.HasPrefix(got, right) {
+			if got := run(answer); !strings.HasPrefix(got, right) {
 				t.Errorf("the answer\n%s\ngives: %s", answer, got)
 			}
 			if strings.Contains(strings.Join(strings.Fields(shown), " "), strings.Join(strings.Fields(answer), " ")) {
