@@ -3,6 +3,8 @@ package main
 import (
 	"maps"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -81,5 +83,31 @@ func TestCompletionNamesTheWordThatItReplaces(t *testing.T) {
 	p.complete(request{Code: "// 사과\nfmt.Println(뱀", Number: 7})
 	if got := p.last; got.Number != 7 || got.Text != "뱀" || len(got.Matches) != 1 || got.Matches[0].Text != "뱀길이" {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// A page's cells share one session, so a cell that is run again sees what those below it have declared.
+func TestTheNotebooksCanBeRunFromTheBottomUp(t *testing.T) {
+	for _, name := range []string{"timing-rule", "what-if", "engines"} {
+		t.Run(name, func(t *testing.T) {
+			p := newTester(t)
+			markdown, err := os.ReadFile("../../../" + name + ".md")
+			if err != nil {
+				t.Fatal(err)
+			}
+			cells, shown := regexp.MustCompile("(?ms)^```go(?: fails)?\n(.*?)^```$").FindAllSubmatch(markdown, -1), []string{}
+			for i, cell := range cells {
+				p.try(i+1, string(cell[1]))
+				shown = append(shown, p.html.String())
+			}
+			if len(cells) < 5 {
+				t.Fatalf("there are %d cells", len(cells))
+			}
+			for i, cell := range slices.Backward(cells) {
+				if p.try(i+1, string(cell[1])); p.html.String() != shown[i] {
+					t.Errorf("after those below it, this cell shows\n%.300s\n%s", p.html.String(), cell[1])
+				}
+			}
+		})
 	}
 }
