@@ -7,6 +7,7 @@ require (
 	github.com/chromedp/chromedp v0.24.0
 	github.com/creack/pty v1.1.24
 	github.com/go-zeromq/zmq4 v0.17.0
+	github.com/google/pprof v0.0.0-20261207092506-5fc685c84086
 	github.com/klauspost/cpuid/v2 v2.4.2
 	github.com/reeflective/readline v1.3.0
 	github.com/rivo/uniseg v0.4.7

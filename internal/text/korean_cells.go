@@ -32,7 +32,6 @@ var koreanCells = map[Phrase]string{
 	"run the last package main afresh, with that input":         "마지막 package main을 그 입력으로 새로 실행",
 	"judge a file, or the last package main":                    "파일이나 마지막 package main 채점",
 	"evaluate an expression, and say how long it took":          "식을 계산하고 걸린 시간 보기",
-	"evaluate an expression with the real Go compiler":          "진짜 Go 컴파일러로 식 계산",
 	"time engines and your func(Scenario) int; try --help":      "엔진과 내 func(Scenario) int의 속도 재기 (--help)",
 	"set the language of reports, pictures and messages":        "보고서, 그림, 메시지의 언어 설정",
 	"run the earlier cells again, to get lost variables back":   "앞의 셀을 다시 실행해 잃은 변수 되찾기",

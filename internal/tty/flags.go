@@ -1,6 +1,8 @@
 package tty
 
 import (
+	"io"
+
 	"github.com/spf13/pflag"
 
 	"snakelab/internal/text"
@@ -10,6 +12,7 @@ import (
 // the last value. Only a flag that collects a list may be repeated. It sets none of the flags.
 func RefuseRepeats(flags *pflag.FlagSet, args []string) error {
 	walk := pflag.NewFlagSet("", pflag.ContinueOnError) // parsing with flags itself would replace its Args
+	walk.SetOutput(io.Discard)
 	walk.AddFlagSet(flags)
 	seen := map[string]bool{}
 	return walk.ParseAll(args, func(flag *pflag.Flag, _ string) error {

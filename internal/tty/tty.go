@@ -1,3 +1,5 @@
+//go:build !js
+
 // Package tty says what a terminal can do, and checks the command lines that are typed in one.
 package tty
 

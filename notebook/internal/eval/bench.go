@@ -1,5 +1,3 @@
-//go:build !js
-
 package eval
 
 import (
@@ -17,86 +15,115 @@ import (
 
 	"snakelab/bench"
 	"snakelab/core/engine"
+	"snakelab/internal/text"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
-	"snakelab/notebook/internal/eval/toolchain"
 	"snakelab/notebook/internal/rich"
 )
 
-// bench is :bench. Engines alone are timed in this process, and need no compiler.
+// bench is :bench.
 func (r *run) bench(line string) error {
 	set := pflag.NewFlagSet(":bench", pflag.ContinueOnError)
-	set.SetOutput(io.Discard)
 	flags := bench.AddFlags(set)
-	if err := cmp.Or(set.Parse(words(line)), tty.RefuseRepeats(set, words(line))); errors.Is(err, pflag.ErrHelp) {
-		r.println(":bench [NAME...] [FLAGS]\n\n" + strings.TrimRight(set.FlagUsagesWrapped(80), "\n"))
-		return nil
-	} else if err != nil {
-		return fmt.Errorf("%w; :bench --help lists the flags", err)
+	names, helped, err := r.parseFlags(set, "[NAME...]", line, flags.Paths())
+	if helped || err != nil {
+		return err
 	}
-	for _, path := range flags.Paths() {
+	plan, functions, err := r.plan(flags, names)
+	if err != nil {
+		return err
+	}
+	var result bench.Result
+	if len(functions) == 0 {
+		result, err = r.measureEngines(plan)
+	} else {
+		result, err = r.measureCompiled(plan, functions)
+	}
+	if err != nil {
+		return r.unlessInterrupted(err)
+	}
+	report, err := flags.Report(result, r.warn)
+	if flags.JSON {
+		r.emit(Output{Kind: Result, Text: report})
+	} else {
+		r.showResult(report, result)
+	}
+	return err
+}
+
+// parseFlags returns the names on a command's line, or prints its help. It resolves the paths among the flags.
+func (r *run) parseFlags(set *pflag.FlagSet, usage, line string, paths []*string) (names []string, helped bool, err error) {
+	set.SetOutput(io.Discard)
+	if err := cmp.Or(set.Parse(words(line)), tty.RefuseRepeats(set, words(line))); errors.Is(err, pflag.ErrHelp) {
+		r.println(fmt.Sprintf("%s %s [FLAGS]\n\n%s", set.Name(), usage, strings.TrimRight(set.FlagUsagesWrapped(80), "\n")))
+		return nil, true, nil
+	} else if err != nil {
+		return nil, false, text.Errorf("%v; %s --help lists the flags", err, set.Name())
+	}
+	for _, path := range paths {
 		if *path != "" && *path != "-" {
 			*path = r.path(*path)
 		}
 	}
-	given := strings.Fields(strings.ReplaceAll(strings.Join(set.Args(), " "), ",", " "))
-	names, err := flags.Check(given)
-	if err != nil {
-		return err
-	}
-	functions, err := r.functionsAmong(given)
-	if err != nil {
-		return err
-	}
-	if missing := toolchain.Missing(); missing != nil && len(functions) > 0 {
-		missing = fmt.Errorf("%s cannot be timed, since %w", strings.Join(functions, ", "), missing)
-		if len(functions) == len(names) {
-			return missing
-		}
-		r.warn(missing.Error())
-		names, functions = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(functions, name) }), nil
-	}
-
-	result, err := r.measure(flags, names, functions)
-	if err != nil {
-		return err
-	}
-	report, err := flags.Report(result, r.warn)
-	output := Output{Kind: Result, Text: report}
-	if r.options.Rich && !flags.JSON {
-		output.Data = rich.Of(r.Language(), result)
-	}
-	r.emit(output)
-	return err
+	return strings.Fields(strings.ReplaceAll(strings.Join(set.Args(), " "), ",", " ")), false, nil
 }
 
-func (r *run) measure(flags *bench.Flags, names, functions []string) (bench.Result, error) {
-	progress := func(line string) { r.emitWanted(Output{Kind: ipc.Progress, Text: line}) }
-	defer progress("")
-	progress("making the games")
-	plan, err := flags.Plan(names, strings.NewReader(r.givenInput()), r.warn)
+// plan makes the games. It also returns those of the given names that are the user's functions.
+func (r *run) plan(flags *bench.Flags, given []string) (plan bench.Plan, functions []string, err error) {
+	names, err := flags.Check(given)
+	if err == nil {
+		functions, err = r.functionsAmong(given)
+	}
 	if err != nil {
-		return nil, err
+		return plan, nil, err
 	}
+	r.showProgress(r.say("making the games"))
+	defer r.showProgress("")
+	plan, err = flags.Plan(names, strings.NewReader(r.givenInput()), r.warn)
 	plan.Language = r.Language()
-	if len(functions) == 0 {
-		plan.Progress = progress
-		result, err := plan.Measure(r.ctx)
-		return result, r.unlessInterrupted(err)
+	return plan, functions, err
+}
+
+// measureEngines runs in this process, and needs no compiler.
+func (r *run) measureEngines(plan bench.Plan) (bench.Result, error) {
+	plan.Progress = r.showProgress
+	defer r.showProgress("")
+	return plan.Measure(r.ctx)
+}
+
+func (r *run) showResult(plain string, value fmt.Stringer) {
+	output := Output{Kind: Result, Text: plain}
+	if r.options.Rich {
+		output.Data = rich.Of(r.Language(), value)
 	}
-	runtime := scope.Alias(library.Runtime)
-	var statement strings.Builder
-	for _, name := range functions {
-		fmt.Fprintf(&statement, "%s.Enter(%q, %[2]s); ", runtime, name)
+	r.emit(output)
+}
+
+func (r *run) showProgress(line string) { r.emitWanted(Output{Kind: Progress, Text: line}) }
+
+// emitWanted is emit, but for progress that the front has not asked for.
+func (r *run) emitWanted(output Output) {
+	if output.Kind != Progress || r.options.Progress {
+		r.emit(output)
 	}
-	result, err := r.runCompiled(statement.String()+runtime+".Measure()", plan)
-	if err == nil && result == nil {
-		err = errors.New("the program ended before it had measured anything: does a function call os.Exit?")
+}
+
+// givenInput is what :stdin has set.
+func (r *run) givenInput() string {
+	if r.stdin == nil {
+		return ""
 	}
-	return result, err
+	return *r.stdin
+}
+
+func (r *run) unlessInterrupted(err error) error {
+	if err != nil && r.ctx.Err() != nil {
+		return &Error{Name: ipc.Interrupted, Message: r.say(ipc.Stopped)}
+	}
+	return err
 }
 
 // functionsAmong returns the names that are the user's functions. The rest must be engines.
@@ -113,9 +140,9 @@ func (r *run) functionsAmong(names []string) (functions []string, err error) {
 			functions = append(functions, name)
 		case slices.Contains(engine.Names(), name) && (declared == nil || declared.Kind != scope.Func):
 		case t != nil:
-			return nil, fmt.Errorf("%s is of type %s, and :bench takes a func(Scenario) int", name, compile.TypeString(t))
+			return nil, text.Errorf("%s is of type %s, and :bench takes a func(Scenario) int", name, compile.TypeString(t))
 		default:
-			return nil, fmt.Errorf("%s is neither a function of yours nor an engine (%s)", name, strings.Join(engine.Names(), ", "))
+			return nil, text.Errorf("%s is neither a function of yours nor an engine (%s)", name, strings.Join(engine.Names(), ", "))
 		}
 	}
 	return functions, nil

@@ -1,7 +1,14 @@
 package eval
 
+import "snakelab/bench"
+
 var errNoCompiler = &Error{Name: NoCompiler, Message: "a browser cannot start one"}
+
+// timedFunctions stays empty in a browser.
+type timedFunctions map[string]struct{}
 
 func (*run) goCompiled(argument) error { return errNoCompiler }
 
-func (*run) bench(string) error { return errNoCompiler }
+func (*run) profile(string) error { return errNoCompiler }
+
+func (*run) measureCompiled(bench.Plan, []string) (bench.Result, error) { return nil, errNoCompiler }

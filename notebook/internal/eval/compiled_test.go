@@ -2,15 +2,19 @@ package eval
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"go/types"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/google/pprof/profile"
 
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
@@ -77,6 +81,65 @@ func TestGoAgreesWithTheInterpreter(t *testing.T) {
 		t.Fatalf("the interpreter gives %s", want)
 	}
 	expect(t, s, ":go "+expr, want)
+}
+
+// Each step is a cell, an expression, and what compiled code must make of that once all the cells have run.
+func TestGoCarriesTheValuesOfTheSession(t *testing.T) {
+	s := offline(t, Options{})
+	var values, wants []string
+	for _, step := range [][3]string{
+		{"board := [][]int{{0, 0}, {0, 0}}\nfor _, row := range board { row[0] = 1 }", "board", "[[1 0] [1 0]]"},
+		{"const N = 6\ngame := Board(N)", "game.Run().Seconds", "6"},
+		{"const N = 10\nvaried := Sample(1).StartAt(2, 2, South).Under(TailIsFree)", "varied.Variations(), varied.Rules() == TailIsFree", "[...] true"},
+		{"xs := []int{3, 1, 2}\nslices.Sort(xs)\ntail, second := xs[1:], &xs[1]", "func() []int { tail[1] = 8; *second = 7; return xs }()", "[1 7 8]"},
+		{"var runs int\nfunc init() { runs++; os.WriteFile(`once`, []byte(fmt.Sprint(runs)), 0o666) }\nruns += 10\nos.Remove(`once`)", "runs", "11"},
+		{"var grid [100][100]int8\ngrid[99][99] = 4\ncorner := &grid[99][99]", "func() int8 { *corner++; return grid[99][99] }()", "5"},
+		{"type node struct{ id int; next *node }\nloop := &node{id: 1}\nloop.next = &node{2, loop}\nseen := map[*node]string{loop: `first`}",
+			"loop.next.id, seen[loop.next.next]", "2 first"},
+		{"memo := map[Point]int{{1, 2}: 3}\nsame := memo\nvar none []int\nempty := []int{}",
+			"func() int { same[Point{}] = 1; return len(memo) }(), none == nil, empty == nil", "2 true false"},
+		{"scale := 2\ntimes := func(x int) int { return x * scale }\nscale = 3\nalias := times", "alias(5)", "15"},
+		{"var fib func(int) int\nfib = func(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }", "fib(10)", "55"},
+		{"func twice(s string) string { return s }\nops := []func(string) string{strings.ToUpper}\nops = append(ops, twice)", "ops[0](ops[1](`a`))", "AA"},
+		{"func twice(s string) string { return s + s }", "twice(`b`)", "bb"},
+		{"type shape interface{ area() int }\ntype square struct{ side int }\nfunc (s *square) area() int { return s.side * s.side * side }\nside := 10\n" +
+			"var unit shape = &square{2}\nmixed := []any{unit, Point{1, 2}, map[string][]int{`a`: {1}}, nil}", "unit.area(), mixed[0] == unit, mixed[1:]", "40 true [(1,2) map[a:[1]] <nil>]"},
+		{"queue, huge, pattern := list.New(), big.NewInt(1), regexp.MustCompile(`a+`)\nqueue.PushBack(square{3})\nhuge.Lsh(huge, 70);\nvar text strings.Builder\ntext.WriteString(`aa`)",
+			"queue.Back().Value, huge, func() string { text.WriteString(`ab`); return pattern.FindString(text.String()) }()", "{3} 1180591620717411303424 aaa"},
+		{"import pick \"math/bits\"\nfunc ones() int { return pick.Len(5) }", "ones()", "3"},
+		{"import pick \"unicode/utf8\"", "pick.UTFMax", "4"},
+	} {
+		if got := say(t.Context(), s, step[0]); strings.Contains(got, "cell ") {
+			t.Fatalf("> %s\n%s", step[0], got)
+		}
+		values, wants = append(values, step[1]), append(wants, step[2])
+	}
+	expect(t, s, ":go fmt.Println("+strings.Join(values, ", ")+")", strings.Join(wants, " ")+"\n")
+	expect(t, s, "fmt.Println(xs, len(memo))", "[1 2 3] 1\n")
+	if _, err := os.Stat(filepath.Join(s.options.Dir, "once")); err == nil {
+		t.Error("an init function ran again")
+	}
+}
+
+func TestGoAloneRunsTheProgramAfresh(t *testing.T) {
+	s := offline(t, Options{})
+	expect(t, s, ":go", "error: there is no program yet...\n")
+	expect(t, s, `:stdin "4"`, "")
+	expect(t, s, `package main
+import ("bufio"; "os"; "sort")
+var reader = bufio.NewReader(os.Stdin)
+var n int
+func init() { n++ }
+func main() {
+	unused, more := 0, 0
+	fmt.Fscan(reader, &more)
+	fmt.Println([]int{5: n + more}[n+more])
+}`, "5\n")
+	expect(t, s, ":go", "5\n")
+	expect(t, s, `:stdin "9"`, "")
+	expect(t, s, ":go", "panic: runtime error: index out of range [10] with length 6\n  at cell 3:9, in main\n")
+	expect(t, s, "package main\nimport \"unsafe\"\nfunc main() { println(unsafe.Sizeof(int16(0))) }", "...not available in cells...\n")
+	expect(t, s, ":go", "2\n")
 }
 
 func TestGoCanImportWhatCellsCan(t *testing.T) {
@@ -175,14 +238,59 @@ func TestBench(t *testing.T) {
 	}
 }
 
-// The warnings come before the build, which this test does without.
-func TestGoWarnsOfWhatMayHaveChangedAVariable(t *testing.T) {
-	s := start(t, Options{})
-	t.Setenv("PATH", t.TempDir())
-	expect(t, s, "var board [3]int\nxs, steps := []int{2, 1}, []int{1}\nfunc fill() { board[0] = steps[0] }\nfunc setUp() { fill() }", "")
-	expect(t, s, "setUp()\nsort.Ints(xs)\nfor range 1 { steps := 1; steps++ }\nfmt.Println(steps, len(steps))", "[1] 1\n")
-	expect(t, s, ":go board[0] + xs[0] + steps[0]", "warning: board starts from its declaration, without what cell 2:1 may have done to it\n"+
-		"warning: xs starts from its declaration, without what cell 2:2 may have done to it\nerror: the Go toolchain is missing...\n")
+func TestBenchTimesTheEarlierVersionToo(t *testing.T) {
+	s := offline(t, Options{})
+	const define = "extra := map[string]int{`a`: 0, `b`: 0, `c`: 0}\nfunc mine(s Scenario) int { return s.Run().Seconds + extra[`d`] }"
+	for _, step := range [][2]string{
+		{define, "mine"},
+		{"\n" + define, "mine"},
+		{"extra[`d`] = 1", "mine: wrong answer, mine (before)"},
+		{"extra[`d`] = 0", "mine, mine (before)"},
+	} {
+		expect(t, s, step[0], "")
+		var got []string
+		for line := range strings.Lines(say(t.Context(), s, ":bench mine --case samples --rounds 1 --json")) {
+			var row struct{ Engine, Problem string }
+			if err := json.Unmarshal([]byte(line), &row); err != nil {
+				t.Fatalf("%v in %s", err, line)
+			}
+			got = append(got, strings.TrimSuffix(row.Engine+": "+row.Problem, ": "))
+		}
+		if strings.Join(got, ", ") != step[1] {
+			t.Errorf("after %s the rows are %q", step[0], got)
+		}
+	}
+}
+
+func TestProfile(t *testing.T) {
+	s := offline(t, Options{Rich: true})
+	expect(t, s, `var kept []int
+func mine(s Scenario) int {
+	kept = make([]int, s.Size())
+	kept[s.Size()/3] = 1 // <b>
+	return slow(s)
+}
+func slow(s Scenario) int {
+	for range 1000 { s.Run() }
+	return s.Run().Seconds
+}`, "")
+	var shown Output
+	err := s.Run(t.Context(), ":profile mine --case samples --cpuprofile cpu.prof", IO{Emit: func(o Output) { shown = o }})
+	want := "mine on samples: ... samples\n\ncell 1\n...2  func mine(s Scenario) int {\n" +
+		"...3      kept = make([]int, s.Size())   <- allocates\n...4      kept[s.Size()/3] = 1 // <b>   <- bounds check\n...5      return slow(s)\n..."
+	if err != nil || !(transcript.Cell{Want: want}).Matches(shown.Text) || !regexp.MustCompile(`\n( [89]\d|100)%    8  `).MatchString(shown.Text) {
+		t.Fatalf("got %v and\n%s", err, shown.Text)
+	}
+	if page := shown.Data["text/html"]; strings.Count(page, "rgba(255,120,0,0.60)") != 1 || !strings.Contains(page, "// &lt;b&gt;") {
+		t.Errorf("the HTML is %s", page)
+	}
+	kept, err := os.ReadFile(filepath.Join(s.options.Dir, "cpu.prof"))
+	if p, parseErr := profile.ParseData(kept); err != nil || parseErr != nil || !strings.Contains(p.String(), "slow") {
+		t.Errorf("the kept profile: %v, %v", err, parseErr)
+	}
+	expect(t, s, "func slow(s Scenario) int { return s.Under(TailIsFree).Run().Seconds }", "")
+	expect(t, s, ":profile mine --case samples", "...wrong answer...tail-is-free...\n")
+	expect(t, s, ":profile grid --case laps", "grid on laps: ...core/engine/grid.go\n...func playGrid(...<- bounds check...\n")
 }
 
 func TestWithoutGo(t *testing.T) {
@@ -191,5 +299,5 @@ func TestWithoutGo(t *testing.T) {
 	expect(t, s, "func mine(s Scenario) int { return s.Run().Seconds }", "")
 	expect(t, s, ":go mine(Sample(1))", "error: the Go toolchain is missing: ...\n")
 	expect(t, s, ":bench mine", "error: mine cannot be timed, since the Go toolchain is missing...\n")
-	expect(t, s, ":bench mine leap --case samples --rounds 1", "warning: mine cannot be timed, ...\nsamples, N=10 ...\n  leap ...s ± ...\n")
+	expect(t, s, ":bench mine leap --case samples --rounds 2", "warning: mine cannot be timed, ...\nsamples, N=10 ...\n  leap ...s ± ...\n")
 }

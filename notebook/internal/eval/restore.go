@@ -12,6 +12,7 @@ func (r *run) reset(string) error {
 	r.dropWorker()
 	r.forgetNames()
 	r.history, r.stdin, r.program = nil, nil, nil
+	r.timed = timedFunctions{}
 	clear(r.saved) // those files now hold work that the session does not
 	return nil
 }
@@ -19,8 +20,8 @@ func (r *run) reset(string) error {
 // restore runs the history from nothing, so that no cell sees a later one. It goes on past a cell that
 // now fails, unless that was interrupted or lost the worker again. Then the rest are only declared.
 func (r *run) restore(string) error {
-	history, saved := r.history, maps.Clone(r.saved)
-	defer func() { r.history, r.saved = history, saved }()
+	history, saved, timed := r.history, maps.Clone(r.saved), r.timed
+	defer func() { r.history, r.saved, r.timed = history, saved, timed }()
 	_ = r.reset("") // it cannot fail
 	quiet := &run{Session: r.Session, ctx: r.ctx, io: IO{ReadLine: r.io.ReadLine, Stdin: r.io.Stdin}, name: r.name}
 	ran := 0

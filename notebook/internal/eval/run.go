@@ -24,9 +24,10 @@ type run struct {
 	io       IO
 	name     string
 	printed  int
-	late     int  // the bytes that came after the interrupt
-	declared bool // whether the latest cell declared anything
-	steps    int  // how many of its statements finished
+	late     int           // the bytes that came after the interrupt
+	declared bool          // whether the latest cell declared anything
+	steps    int           // how many of its statements finished
+	snapshot *ipc.Snapshot // the last that the worker sent
 }
 
 // cell runs a cell, and remembers what is worth running again.
@@ -117,6 +118,8 @@ func (r *run) exchange(p *workerLink, c ipc.Cell) error {
 			case reply.Declared != nil:
 				r.withScope(func(s *scope.Scope) { s.Apply(*reply.Declared) })
 				r.declared, r.declarations = true, append(r.declarations, c)
+			case reply.Snapshot != nil:
+				r.snapshot = reply.Snapshot
 			case reply.WantInput > 0:
 				go func() { p.send(ipc.Request{Input: &ipc.Input{Serial: reply.WantInput, Text: fetch()}}) }()
 			default:

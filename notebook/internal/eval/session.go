@@ -26,7 +26,8 @@ type Session struct {
 	stdin        *string           // what every cell reads, if :stdin has set it
 	program      *ipc.Cell         // the last package main
 	saved        map[string]string // by path, what :save last wrote
-	loading      int               // how deep files are loading files
+	timed        timedFunctions
+	loading      int // how deep files are loading files
 
 	mu       sync.Mutex   // guards the fields below it, which are read while a cell runs
 	scope    *scope.Scope // a copy of the worker's
@@ -43,7 +44,7 @@ func Start(options Options) (*Session, error) {
 			return nil, err
 		}
 	}
-	s := &Session{options: options, scope: scope.New(), language: options.Language, saved: map[string]string{}}
+	s := &Session{options: options, scope: scope.New(), timed: timedFunctions{}, language: options.Language, saved: map[string]string{}}
 	if _, _, err := s.worker(); err != nil {
 		return nil, err
 	}

@@ -41,7 +41,9 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 	entry := c.newName("_cell")
 	body := &ast.BlockStmt{Lbrace: l.pos, Rbrace: l.pos}
 	body.List = l.sequence(slices.Concat(l.initializers(), l.moveDeclarations(), l.statements()))
+	statements := slices.Clone(body.List)
 	l.mark(body)
+	l.noteFunctions(statements) // once the functions that they use have their hooks
 	body.List = append(l.setup, body.List...)
 	l.file.Decls = append(l.file.Decls, &ast.FuncDecl{Name: newIdent(l.pos, entry), Type: &ast.FuncType{Func: l.pos, Params: &ast.FieldList{}}, Body: body})
 	interruptWaits(l.file, l.Info, c.newName)
@@ -86,6 +88,7 @@ func (l *lowering) describe(symbol *scope.Symbol, def definition) {
 	}
 	if symbol.Kind != scope.Var {
 		symbol.Source, symbol.Doc, symbol.Uses = def.decl.Source, def.decl.Doc, l.uses(def.decl.Node)
+		symbol.Packages = l.packages(def.decl.Node)
 	} else if symbol.Uses = l.closureUses(def.obj); !l.kept[def.name] {
 		symbol.Unset = scope.UnsetByFailure
 		if l.source.Redeclared {

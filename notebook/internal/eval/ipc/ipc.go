@@ -61,6 +61,7 @@ type Reply struct {
 	Output    *Output
 	Declared  *scope.Change // sent before the cell runs, so that it outlives a crash
 	WantInput int           // a serial number, from 1, for the answer to repeat
+	Snapshot  *Snapshot
 	Done      *Done
 }
 

@@ -111,6 +111,12 @@ func Unbox(x any) any {
 	return x
 }
 
+// TypeOf returns the type in the box of x, or nil if x has none.
+func TypeOf(x any) *Type {
+	b, _ := open(x)
+	return b.typ
+}
+
 // TypeName returns what %T prints for x in compiled Go.
 func TypeName(x any) string {
 	if b, ok := open(x); ok {

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -46,6 +47,12 @@ type Type struct {
 
 // Key identifies t in its session.
 func (t *Type) Key() string { return t.key }
+
+// Static returns t as it was checked.
+func (t *Type) Static() types.Type { return t.static }
+
+// IsLocal reports whether t mentions a type that was declared inside a function.
+func (t *Type) IsLocal() bool { return strings.Contains(t.key, "#") }
 
 // Of returns the run-time type for t.
 func (ts *Types) Of(t types.Type) *Type {

@@ -32,12 +32,24 @@ type Symbol struct {
 	Receiver Text   // of a method
 	Stub     Text   // what follows the name in a declaration without a body
 
-	Source  string   // the declaration as typed, for when it has to be compiled again
-	Doc     string   // the comment above it
-	Uses    []string // the names that Source refers to, or for a variable, those that the functions in it do
-	Hook    string   // the variable through which earlier versions of a function call the latest
-	Version int      // how many versions had that hook before
-	Unset   string   // why a variable has no value; empty if it has one
+	Source   string            // the declaration as typed, for when it has to be compiled again
+	Doc      string            // the comment above it
+	Uses     []string          // the names that Source refers to, or for a variable, those that the functions in it do
+	Packages map[string]string // the import path of each package that Source names
+	Hook     string            // the variable through which earlier versions of a function call the latest
+	Version  int               // how many versions had that hook before
+	Unset    string            // why a variable has no value; empty if it has one
+}
+
+// Identity is the same for two versions of a name if code that was compiled with one works with the other. It is empty for nil.
+func (s *Symbol) Identity() string {
+	switch {
+	case s == nil:
+		return ""
+	case s.Kind == Const:
+		return string(s.Stub)
+	}
+	return cmp.Or(s.Hook, s.ID)
 }
 
 // Why a variable may have no value.

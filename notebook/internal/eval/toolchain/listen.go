@@ -3,7 +3,8 @@ package toolchain
 import (
 	"bufio"
 	"bytes"
-	"encoding/json"
+	"context"
+	"encoding/base64"
 	"errors"
 	"io"
 	"os/exec"
@@ -11,43 +12,75 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"snakelab/bench"
+	"snakelab/internal/process"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/toolchain/guest"
 )
 
 const (
-	longestMessage = 256 << 20
-	longestCrash   = 1 << 20
+	longestReply = 256 << 20
+	longestCrash = 1 << 20
 )
 
 // A listener turns what a program writes into outputs.
 type listener struct {
-	emit    func(ipc.Output)
+	conn    *ipc.Conn[ipc.Request, ipc.Reply]
+	reply   bytes.Buffer // what conn reads
 	outputs chan ipc.Output
-	pipes   []io.Closer
 	readers sync.WaitGroup
 
 	// These are complete once outputs is closed.
-	ended   error
-	failure string
+	failure *ipc.Error
 	held    string // from standard error
-	result  bench.Result
 }
 
-func listen(cmd *exec.Cmd, emit func(ipc.Output)) *listener {
-	l := &listener{emit: emit, outputs: make(chan ipc.Output)}
-	cmd.Stdout, cmd.Stderr = l.pipe(l.stdout), l.pipe(l.stderr)
-	return l
+// serve runs a program, and emits its outputs until it has ended.
+func (job Job) serve(ctx context.Context, program string) error {
+	cmd := exec.Command(program)
+	requests, err := cmd.StdinPipe() // the program ends when this closes
+	if err != nil {
+		return err
+	}
+	l := &listener{outputs: make(chan ipc.Output)}
+	l.conn = ipc.NewConn[ipc.Request, ipc.Reply](requests, &l.reply)
+	_ = l.conn.Send(ipc.Request{Settings: &job.Settings, Language: job.Language}) // the pipe has room for it
+	stdout, stderr := l.pipe(l.stdout), l.pipe(l.stderr)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = job.Dir, stdout, stderr
+	go func() {
+		defer close(l.outputs)
+		var p *process.Process
+		if p, err = process.Start(cmd); err == nil {
+			defer context.AfterFunc(ctx, p.Kill)()
+			err = p.Wait()
+		}
+		stdout.Close()
+		stderr.Close()
+		l.readers.Wait()
+		if _, exited := errors.AsType[*exec.ExitError](err); !exited || crashError(l.held) == nil {
+			l.print(ipc.Stderr, l.held)
+			l.held = ""
+		}
+	}()
+	for output := range l.outputs {
+		job.Emit(output)
+	}
+	job.Emit(ipc.Output{Kind: ipc.Progress})
+	switch exit, exited := errors.AsType[*exec.ExitError](err); {
+	case l.held != "":
+		return crashError(l.held)
+	case l.failure != nil:
+		return l.failure
+	case exited:
+		return &ipc.Error{Name: ipc.Exit, Message: exit.Error()}
+	}
+	return err
 }
 
-func (l *listener) pipe(handle func(piece string)) io.Writer {
+func (l *listener) pipe(handle func(piece string)) io.WriteCloser {
 	r, w := io.Pipe()
-	l.pipes = append(l.pipes, w)
 	l.readers.Go(func() {
 		scanner := bufio.NewScanner(r)
-		scanner.Buffer(nil, longestMessage)
-		scanner.Split(splitMessages)
+		scanner.Buffer(nil, longestReply)
+		scanner.Split(splitReplies)
 		for scanner.Scan() {
 			handle(scanner.Text())
 		}
@@ -56,17 +89,17 @@ func (l *listener) pipe(handle func(piece string)) io.Writer {
 	return w
 }
 
-// splitMessages cuts a stream into the guest's messages and the text between them, in whole characters.
-func splitMessages(data []byte, atEOF bool) (int, []byte, error) {
+// splitReplies cuts a stream into the guest's replies and the text between them, in whole characters.
+func splitReplies(data []byte, atEOF bool) (int, []byte, error) {
 	n := len(data)
-	switch at := bytes.Index(data, []byte(guest.Mark)); {
+	switch at := bytes.Index(data, []byte(replyMark)); {
 	case at == 0: // one that the program's end cut short is dropped
 		n = bytes.IndexByte(data, '\n') + 1
 	case at > 0:
 		n = at
 	case !atEOF: // hold back the beginning of a mark or of a character
-		for i := max(0, n-len(guest.Mark)); i < n; i++ {
-			if !utf8.FullRune(data[i:]) || string(data[i:]) == guest.Mark[:n-i] {
+		for i := max(0, n-len(replyMark)); i < n; i++ {
+			if !utf8.FullRune(data[i:]) || string(data[i:]) == replyMark[:n-i] {
 				n = i
 			}
 		}
@@ -77,19 +110,27 @@ func splitMessages(data []byte, atEOF bool) (int, []byte, error) {
 	return n, data[:n], nil
 }
 
-var outputKinds = map[guest.Kind]ipc.Kind{guest.Result: ipc.Result, guest.Display: ipc.Display, guest.Update: ipc.Update, guest.Progress: ipc.Progress}
+func (l *listener) print(kind ipc.Kind, text string) {
+	if text != "" {
+		l.outputs <- ipc.Output{Kind: kind, Text: strings.ToValidUTF8(text, "\uFFFD")}
+	}
+}
 
 func (l *listener) stdout(piece string) {
-	var m guest.Message
-	switch line, marked := strings.CutPrefix(piece, guest.Mark); {
-	case !marked || json.Unmarshal([]byte(line), &m) != nil:
-		l.outputs <- ipc.Output{Kind: ipc.Stdout, Text: strings.ToValidUTF8(piece, "\uFFFD")}
-	case m.Kind == guest.Failure:
-		l.failure = m.Text
-	case m.Kind == guest.Measured:
-		l.result = m.Times
-	default:
-		l.outputs <- ipc.Output{Kind: outputKinds[m.Kind], Text: m.Text, Data: m.Data, ID: m.ID}
+	line, marked := strings.CutPrefix(piece, replyMark)
+	if !marked {
+		l.print(ipc.Stdout, piece)
+		return
+	}
+	data, _ := base64.StdEncoding.DecodeString(line) // if it is damaged, Receive fails
+	l.reply.Write(data)
+	switch reply, err := l.conn.Receive(); {
+	case err != nil:
+		l.print(ipc.Stdout, piece)
+	case reply.Output != nil:
+		l.outputs <- *reply.Output
+	case reply.Done != nil:
+		l.failure = reply.Done.Error
 	}
 }
 
@@ -101,41 +142,5 @@ func (l *listener) stderr(piece string) {
 	} else if piece, l.held = "", l.held+piece; len(l.held) > longestCrash {
 		piece, l.held = l.held, ""
 	}
-	if piece != "" {
-		l.outputs <- ipc.Output{Kind: ipc.Stderr, Text: strings.ToValidUTF8(piece, "\uFFFD")}
-	}
-}
-
-// close is called with the way in which the program ended.
-func (l *listener) close(ended error) {
-	for _, pipe := range l.pipes {
-		pipe.Close()
-	}
-	l.readers.Wait()
-	l.ended = ended
-	close(l.outputs)
-}
-
-// serve emits the outputs until the program has ended.
-func (l *listener) serve(dir string) (bench.Result, error) {
-	for output := range l.outputs {
-		l.emit(output)
-	}
-	l.emit(ipc.Output{Kind: ipc.Progress})
-	exit, exited := errors.AsType[*exec.ExitError](l.ended)
-	if crash := crashError(l.held, dir); exited && crash != nil {
-		return nil, crash
-	}
-	if l.held != "" {
-		l.emit(ipc.Output{Kind: ipc.Stderr, Text: strings.ToValidUTF8(l.held, "\uFFFD")})
-	}
-	switch {
-	case l.failure != "":
-		return nil, errors.New(l.failure)
-	case exited:
-		return nil, &ipc.Error{Name: ipc.Exit, Message: exit.Error()}
-	case errors.Is(l.ended, exec.ErrWaitDelay):
-		return l.result, nil
-	}
-	return l.result, l.ended
+	l.print(ipc.Stderr, piece)
 }

@@ -8,16 +8,14 @@ import (
 	"testing"
 	"testing/iotest"
 	"unicode/utf8"
-
-	"snakelab/notebook/internal/eval/toolchain/guest"
 )
 
 func TestMessagesAndCharactersArriveWhole(t *testing.T) {
-	message := guest.Mark + "{}\n"
+	message := replyMark + "{}\n"
 	stream := "뱀\x00snake" + message + message + "끝"
 	for _, r := range []io.Reader{strings.NewReader(stream), iotest.OneByteReader(strings.NewReader(stream))} {
 		scanner := bufio.NewScanner(r)
-		scanner.Split(splitMessages)
+		scanner.Split(splitReplies)
 		var pieces []string
 		for scanner.Scan() {
 			pieces = append(pieces, scanner.Text())

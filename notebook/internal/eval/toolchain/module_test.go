@@ -12,14 +12,14 @@ func TestTheEmbeddedSourceIsWholeAndNoMore(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const format = `{{if not .Standard}}{{.ImportPath}} {{join .GoFiles " "}} {{if not (eq .Name "core" "rich" "ipc")}}{{join .EmbedFiles " "}}{{end}}{{end}}`
-	out, err := exec.Command("go", "list", "-deps", "-f", format, "snakelab/core/...", "snakelab/notebook/internal/rich").Output()
+	const format = `{{if not .Standard}}{{.ImportPath}} {{join .GoFiles " "}} {{if not (eq .Name "core" "rich" "ipc" "scope")}}{{join .EmbedFiles " "}}{{end}}{{end}}`
+	out, err := exec.Command("go", "list", "-deps", "-f", format, "snakelab/core/...", "snakelab/notebook/internal/rich", "snakelab/notebook/internal/eval/ipc").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	for line := range strings.Lines(string(out)) {
 		fields := strings.Fields(line)
-		folder, ours := strings.CutPrefix(fields[0], module+"/")
+		folder, ours := strings.CutPrefix(fields[0], moduleName+"/")
 		if !ours {
 			t.Errorf("compiled cells would need %s, which a user may not have: use the standard library", fields[0])
 			continue

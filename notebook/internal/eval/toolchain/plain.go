@@ -14,98 +14,77 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// A piece is one declaration, with what only cells allow put into plain Go.
-type piece struct {
-	text    string
-	imports map[string]bool
-	effects
-	place place // of a variable or an init function; other pieces come before all cells
-}
-
 // An edit replaces the text from one position to another.
 type edit struct {
 	from, to token.Pos
 	text     string
 }
 
-// piece reads a declaration's source. The symbol is one that it declares, or nil.
-func (a *assembler) piece(source string, symbol *scope.Symbol) (*piece, error) {
-	if p := a.pieces[source]; p != nil {
-		return p, nil
-	}
+// declare adds a declaration to the unit, and gives the name to its first blank identifier, unless that is "_" too.
+// The symbol says what the names in the source meant. If it is nil, they mean what they do now.
+func (a *assembler) declare(name, source string, symbol *scope.Symbol) error {
 	decl, err := compile.ParseDecl(a.fset, source, "")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	// Errors are left to the compiler, which sees the whole program.
-	checked := compile.Check(a.fset, a.scope, &compile.Cell{Decls: []*compile.Decl{decl}})
-	p := &piece{imports: map[string]bool{}, place: place{cell: -1}}
-	a.pieces[source] = p
+	// Errors are left to the compiler, which sees the whole unit.
+	checked := compile.Check(a.fset, a.Scope, &compile.Cell{Decls: []*compile.Decl{decl}})
+	plain := a.apply(source, decl.Node.Pos(), a.edits(decl, checked, symbol))
+	a.decls, a.unit.typed = append(a.decls, strings.Replace(plain, "_", name, 1)), append(a.unit.typed, source)
+	return nil
+}
 
+// edits puts what only cells allow into plain Go, and notes the packages and the names that the declaration needs.
+func (a *assembler) edits(decl *compile.Decl, checked *compile.Checked, symbol *scope.Symbol) []edit {
 	edits, renamed := useLocals(decl.Node, checked.Info), map[*ast.Ident]bool{}
 	rename := func(ident *ast.Ident, name string) {
 		if renamed[ident] = true; name != ident.Name {
 			edits = append(edits, edit{ident.Pos(), ident.End(), name})
 		}
 	}
-	qualifier := func(path string) string {
-		p.imports[path] = true
-		return scope.Alias(path)
-	}
 	if symbol != nil && symbol.Kind == scope.Const {
 		for _, ident := range decl.Idents() {
-			if now := a.scope.Lookup(ident.Name); now == nil || now.Source != source {
+			if now := a.Scope.Lookup(ident.Name); now == nil || now.Source != symbol.Source {
 				rename(ident, "_") // a later cell has taken this name of the group
 			}
 		}
-	}
-	// A name that was not the user's when the symbol was declared keeps the meaning that it had.
-	later := func(ident *ast.Ident) bool {
-		return symbol != nil && checked.EarlierOf(checked.Info.Uses[ident]) != nil && !slices.Contains(symbol.Uses, ident.Name)
 	}
 	for n := range ast.Preorder(decl.Node) {
 		if selector, ok := n.(*ast.SelectorExpr); ok {
 			renamed[selector.Sel] = true
 		}
-		ident, ok := n.(*ast.Ident)
-		if !ok || renamed[ident] {
-			continue
-		}
-		obj := checked.Info.Uses[ident]
-		if obj == nil {
-			obj = checked.Info.Defs[ident]
-		}
-		if obj == nil && (ident.Name == "main" || ident.Name == "init") && a.isVariable(ident.Name) {
-			return nil, refuse(ident.Name, "Go keeps that name for a function", "Give it another name.")
-		}
-		if later(ident) {
-			obj = a.earlierMeaning(ident.Name)
-			delete(checked.Info.Uses, ident)
-		}
-		switch name, isPackage := obj.(*types.PkgName); {
-		case obj == nil || obj.Pkg() == nil:
-		case isPackage:
-			rename(ident, qualifier(name.Imported().Path()))
-		case isGlobal(checked, obj):
-			rename(ident, safeName(obj))
-		case obj.Parent() == obj.Pkg().Scope():
-			rename(ident, qualifier(obj.Pkg().Path())+"."+ident.Name)
+		if ident, ok := n.(*ast.Ident); ok && !renamed[ident] {
+			rename(ident, a.plainName(ident, checked, symbol))
 		}
 	}
-	p.text, p.effects = a.apply(source, decl.Node.Pos(), edits), effectsOf(checked, decl.Node)
-	return p, nil
+	return edits
 }
 
-// earlierMeaning returns what a name meant before the user declared it, or nil if it was predeclared.
-func (a *assembler) earlierMeaning(name string) types.Object {
-	path, ok := a.scope.Imported(name)
-	if !ok {
-		path, _ = library.PathOf(name)
+func (a *assembler) plainName(ident *ast.Ident, checked *compile.Checked, symbol *scope.Symbol) string {
+	obj := cmp.Or(checked.Info.Uses[ident], checked.Info.Defs[ident])
+	pkg, isPackage := obj.(*types.PkgName)
+	// A name keeps the meaning that it had, if a later cell has declared it or imported it.
+	if symbol != nil && (isPackage || checked.EarlierOf(obj) != nil && !slices.Contains(symbol.Uses, ident.Name)) {
+		if path, ok := symbol.Packages[ident.Name]; ok {
+			return a.qualifier(path)
+		}
+		obj = library.Preloaded(ident.Name) // or nil, if it was predeclared
 	}
-	if pkg, err := library.Load(path); err == nil {
-		return types.NewPkgName(token.NoPos, pkg, name, pkg)
+	switch {
+	case isPackage:
+		return a.qualifier(pkg.Imported().Path())
+	case obj == nil && a.Scope.Lookup(ident.Name) != nil && (ident.Name == "main" || ident.Name == "init"), isGlobal(checked, obj):
+		a.needed = append(a.needed, ident.Name)
+		return safeName(ident.Name)
+	case obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope():
+		return a.qualifier(obj.Pkg().Path()) + "." + ident.Name
 	}
-	return library.Preloaded(name)
+	return ident.Name
+}
+
+func (a *assembler) qualifier(path string) string {
+	a.imports[path] = true
+	return scope.Alias(path)
 }
 
 // isGlobal reports whether obj is one of the session's names.
@@ -119,8 +98,7 @@ func isGlobal(checked *compile.Checked, obj types.Object) bool {
 // ownSuffix sets apart a name of the user's that Go, or code from before it, has another use for.
 const ownSuffix = "__0"
 
-func safeName(obj types.Object) string {
-	name := obj.Name()
+func safeName(name string) string {
 	if name == "main" || types.Universe.Lookup(name) != nil {
 		return name + ownSuffix
 	}

@@ -1,0 +1,8 @@
+package ipc
+
+import "embed"
+
+// Source lets the programs that :go compiles talk to the session.
+//
+//go:embed ipc.go restore.go snapshot.go
+var Source embed.FS

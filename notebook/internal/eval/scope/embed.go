@@ -1,0 +1,8 @@
+package scope
+
+import "embed"
+
+// Source is for the programs that :go compiles, since package ipc imports this one.
+//
+//go:embed scope.go text.go
+var Source embed.FS
