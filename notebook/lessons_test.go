@@ -35,7 +35,7 @@ func TestKoreanHasTheEnglishCode(t *testing.T) {
 		return a == b || isWords && strings.ContainsFunc(b.Text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
 	}
 	for i := range english {
-		if !slices.EqualFunc(rich.Spans(english[i]), rich.Spans(korean[i]), sameOrTranslated) {
+		if !slices.EqualFunc(slices.Collect(rich.Spans(english[i])), slices.Collect(rich.Spans(korean[i])), sameOrTranslated) {
 			t.Errorf("block %d differs:\n%s\n%s", i+1, english[i], korean[i])
 		}
 	}
@@ -53,7 +53,7 @@ func TestEachMisreadingHasItsSmallestGame(t *testing.T) {
 	for _, wrong := range core.AllMisreadings() {
 		var game core.Scenario
 		for _, name := range []string{"timing-rule", "timing-rule.ko"} {
-			text, err := Text(name, View{Width: 80, Section: wrong.String()})
+			text, err := open(name).Text(View{Width: 80, Section: wrong.String()})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -177,7 +177,7 @@ func TestEachExerciseStartsWrongAndItsAnswerIsRight(t *testing.T) {
 		if len(answers) < 2 {
 			t.Fatalf("%s has %d answers", name, len(answers))
 		}
-		shown, err := Text(name, View{Width: 80})
+		shown, err := open(name).Text(View{Width: 80})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -202,7 +202,7 @@ func TestEachExerciseStartsWrongAndItsAnswerIsRight(t *testing.T) {
 
 func TestTheRuleAndItsPictureFitOneScreen(t *testing.T) {
 	for _, name := range []string{"timing-rule", "timing-rule.ko"} {
-		text, err := Text(name, View{Width: 80})
+		text, err := open(name).Text(View{Width: 80})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -11,7 +11,7 @@ import (
 // entry that its path begins with, and may import only from its own part and lower layers.
 var layers = [][]string{
 	{"cmd/snakelab", "cmd/snakesite"},
-	{"notebook", "notebook/internal/refresh"},
+	{"notebook"},
 	{"notebook/internal/web"},
 	{"notebook/internal/repl", "notebook/internal/kernel", "notebook/internal/literate"},
 	{"notebook/internal/eval"},

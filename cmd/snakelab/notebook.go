@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -49,11 +50,11 @@ func notebookList() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
 			for _, name := range notebook.Builtins() {
-				title, err := notebook.Title(name)
+				book, err := notebook.Open(name, nil)
 				if err != nil {
 					return err
 				}
-				fmt.Fprintf(table, "%s\t%s\n", name, title)
+				fmt.Fprintf(table, "%s\t%s\n", name, book.Title())
 			}
 			return table.Flush()
 		},
@@ -178,14 +179,15 @@ A file that is replaced is kept as FILE.bak, unless it is an untouched earlier e
 			if !slices.Contains(notebookFormats, format) {
 				return usagef("give -o a file that ends in .ipynb, .html or .md, or give --format ipynb, html or md")
 			}
+			debug.SetMemoryLimit(400 << 20) // or the garbage of a large notebook doubles what it takes
 			book, err := openBook(cmd, args[0])
 			if err != nil {
 				return err
 			}
 			if path != "" && path != "-" {
-				return book.Export(format, path)
+				return book.Export(path, notebook.Format(format))
 			}
-			data, err := book.Convert(format)
+			data, err := book.Encode(notebook.Format(format))
 			if err != nil {
 				return err
 			}

@@ -19,7 +19,11 @@ func TestLinksLeadSomewhereInJupyterLab(t *testing.T) {
 	b := openTab(t)
 	server := startJupyterLab(t)
 	for _, name := range notebook.Builtins() {
-		data, err := notebook.Convert(name, "ipynb")
+		book, err := notebook.Open(name, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		data, err := book.Encode("ipynb")
 		if err != nil {
 			t.Fatal(err)
 		}

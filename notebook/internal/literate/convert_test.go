@@ -64,7 +64,7 @@ func TestJupytextsMarkdown(t *testing.T) {
 	}
 	noError(t, json.Unmarshal([]byte(read(t, converted)), &file))
 	wantEqual(t, fmt.Sprint(file), "{{{gonb}} [{markdown} {raw} {code} {code}]}")
-	wantEqual(t, read(t, exported(t, converted, "b.md")), strings.Replace(text, `tags=["raises-exception"] vscode={"languageId": "go"}`, "fails", 1))
+	wantEqual(t, read(t, exported(t, converted, "b.md")), strings.Replace(text, `tags=["raises-exception"] vscode={"languageId": "go"}`, `fails vscode={"languageId":"go"}`, 1))
 
 	wantAll(t, shown(t, create(t, "a.md", "---\nNo metadata.\n\n---\n"), ""), "No metadata.")
 }
@@ -121,9 +121,12 @@ func TestManyDefinitionsInAParagraph(t *testing.T) {
 
 func TestTooLargeIsRefused(t *testing.T) {
 	for _, size := range []int{maxSource + 1, 3 * maxSource} {
-		_, err := Open(create(t, "a.md", strings.Repeat("a", size)), nil)
+		_, err := Library{}.Open(create(t, "a.md", strings.Repeat("a", size)), nil)
 		wantError(t, err, "limit of 4 MiB")
 	}
+	_, err := Library{}.Open(create(t, "a.md", strings.Repeat("a", maxProse+1)), nil)
+	wantError(t, err, "prose is larger than the limit of 1 MiB")
+	wantAll(t, page(t, create(t, "a.md", "![big](data:image/png;base64,"+strings.Repeat("A", 2*maxProse)+")")), `<img alt="big"`)
 }
 
 // The two files were written by snakelab's first release, and are never to be refreshed.
@@ -154,10 +157,12 @@ func repeated(n int, format string) string {
 
 // The time for each part is the same at both sizes if an export is linear.
 func BenchmarkExport(b *testing.B) {
-	for _, n := range []int{4000, 40_000} {
+	for _, n := range []int{1500, 15_000} {
 		for name, text := range map[string]string{
 			"streams.ipynb": `{"nbformat":4,"cells":[{"cell_type":"code","outputs":[` + repeated(n, `{"output_type":"stream","text":"line %d\n"},`) + `{}]}]}`,
 			"links.md":      repeated(n, "[r%d]: /%[1]d\n") + repeated(n, "\n[r%d]\n```go\n1\n```\n"),
+			"unclosed.md":   strings.Repeat("[a](", n),
+			"emphasis.md":   strings.Repeat("*a* **b** _c_\n\n", n),
 			"prose.md":      repeated(n, "## Part %d\n\nSome *words*, and [a link](#part-%[1]d).\n\n"),
 		} {
 			path := filepath.Join(b.TempDir(), name)
@@ -165,7 +170,7 @@ func BenchmarkExport(b *testing.B) {
 			for _, format := range []Format{HTML, Jupyter, Markdown} {
 				b.Run(fmt.Sprintf("file=%s/to=%s/n=%d", name, format, n), func(b *testing.B) {
 					for b.Loop() {
-						nb, err := Open(path, nil)
+						nb, err := Library{}.Open(path, nil)
 						must(err)
 						_, err = nb.Encode(format)
 						must(err)
@@ -175,4 +180,46 @@ func BenchmarkExport(b *testing.B) {
 			}
 		}
 	}
+}
+
+func TestAnAuthorsMetadataSurvivesBothWays(t *testing.T) {
+	const cells = `[
+		{"cell_type":"markdown","metadata":{"slideshow":{"slide_type":"slide"},"tags":["a --> b"]},"source":["# One"]},
+		{"cell_type":"markdown","metadata":{"nbgrader":{"solution":true}},"source":[]},
+		{"cell_type":"raw","metadata":{"format":"text/html"},"source":["<b>"]},
+		{"cell_type":"code","metadata":{"nbgrader":{"points":12345678901234567890},"title":"` + "`a`" + `"},"source":["1"]},
+		{"cell_type":"code","metadata":{"title":"alone"},"source":["2"]},
+		{"cell_type":"code","metadata":{"a key":1,"tags":["raises-exception"]},"source":["3"]},
+		{"cell_type":"raw","metadata":{"active":"md"},"source":["nope"]}]`
+	parse := func(text string) string {
+		var file struct {
+			Cells []struct {
+				Kind     string `json:"cell_type"`
+				Metadata any
+				Source   []string
+			}
+		}
+		decoder := json.NewDecoder(strings.NewReader(text))
+		decoder.UseNumber()
+		noError(t, decoder.Decode(&file))
+		return fmt.Sprint(file)
+	}
+	original := `{"nbformat":4,"cells":` + cells + "}"
+	converted := exported(t, create(t, "a.ipynb", original), "a.md")
+	wantAll(t, read(t, converted), `<!-- #raw format="text/html" -->`, "```go active=\"md\"\nnope")
+	wantEqual(t, parse(read(t, exported(t, converted, "b.ipynb"))), parse(original))
+
+	titled := create(t, "a.md", "<!-- #region The Title tags=[\"a\"] -->\ntext\n<!-- #endregion -->\n")
+	wantAll(t, parse(read(t, exported(t, titled, "a.ipynb"))), "tags:[a] title:The Title")
+}
+
+func TestInactiveCellsDoNotRun(t *testing.T) {
+	const inactive = "```go active=\"md\"\nnope\n```\n\n<!-- output -->\n```result\nkept\n```\n<!-- end output -->\n```go tags=[\"active-md\"]\nnope\n```\n"
+	wantAll(t, refresh(t, create(t, "a.md", inactive+"```go active=\"ipynb,md\"\n6 * 7\n```\n")), inactive, "42")
+}
+
+func TestMarkupPastTheLimitsStaysAsTyped(t *testing.T) {
+	got := page(t, create(t, "a.md", strings.Repeat("*a* ", maxMarks/2)+"*last*\n\n*next*\n\n"+strings.Repeat(">", maxDepth+2)+" deep\n\n"+
+		strings.Repeat("|h", 100)+"\n"+strings.Repeat("|-", 100)+"\n"+strings.Repeat("x\n", 100)))
+	wantAll(t, got, "<em>a</em> *last*", "<em>next</em>", "<p>&gt;&gt; deep", "<p>|h|h")
 }

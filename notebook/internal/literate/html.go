@@ -5,18 +5,24 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed"
-	"errors"
 	"fmt"
-	"html"
 	"regexp"
+	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/util"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"snakelab/notebook/internal/rich"
+
+	"snakelab/core/draw"
+	"snakelab/internal/text"
+	"snakelab/notebook/internal/eval"
 )
 
 // Style is the style sheet of a notebook's page.
@@ -24,8 +30,8 @@ import (
 //go:embed page.css
 var Style string
 
-// sealed is a policy under which a page can run nothing and fetch nothing, whatever it holds.
-const sealed = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">`
+// noScripts is a policy under which a page can run nothing and fetch nothing, whatever it holds.
+const noScripts = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">`
 
 const pageHead = `<!DOCTYPE html>
 <html%s>
@@ -52,7 +58,7 @@ type webPage struct {
 // render returns what write puts on a page.
 func (nb *Notebook) render(write func(*webPage)) []byte {
 	var page bytes.Buffer
-	p := &webPage{Writer: bufio.NewWriter(&page), nb: nb, renderer: newMarkdown().Renderer()}
+	p := &webPage{Writer: bufio.NewWriter(&page), nb: nb, renderer: goldmark.New(goldmark.WithExtensions(extension.GFM)).Renderer()}
 	p.renderer.AddOptions(renderer.WithNodeRenderers(util.Prioritized(p, 0)))
 	write(p)
 	must(p.Flush())
@@ -60,7 +66,7 @@ func (nb *Notebook) render(write func(*webPage)) []byte {
 }
 
 // html returns the notebook as a page that needs no other file.
-func (nb *Notebook) html() []byte { return nb.LivePage(sealed, "") }
+func (nb *Notebook) html() []byte { return nb.LivePage(noScripts, "") }
 
 // LivePage returns the page that is exported, but with head in place of its security policy, and top before the notebook.
 func (nb *Notebook) LivePage(head, top string) []byte {
@@ -71,7 +77,7 @@ func (p *webPage) whole(head, top string) {
 	nb := p.nb
 	blocks := nb.blocks()
 	title, language := nb.titleIn(blocks), ""
-	if hasHangul(title) {
+	if nb.language() == text.Korean {
 		language = ` lang="ko"` // a browser chooses its fonts by it
 	}
 	fmt.Fprintf(p, pageHead, language, head, html.EscapeString(title), Style, top)
@@ -93,22 +99,22 @@ func (p *webPage) whole(head, top string) {
 	p.add("</main>\n</body>\n</html>\n")
 }
 
-func hasHangul(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
-}
-
 func (p *webPage) add(markup string) { _, _ = p.WriteString(markup) } // Flush reports any error
 
 func (p *webPage) prose(b block) { must(p.renderer.Render(p.Writer, b.source, b.node)) }
 
-func preformatted(class, text string) string {
-	return `<pre class="` + class + `"><samp>` + html.EscapeString(visible(text)) + "</samp></pre>\n"
+var escapeText = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+
+func (p *webPage) preformatted(class, text string) {
+	p.add(`<pre class="` + class + `"><samp>`)
+	_, _ = escapeText.WriteString(p, visible(text)) // with no copy, since it may be most of the notebook
+	p.add("</samp></pre>\n")
 }
 
 // GoHTML returns code, coloured, as a <code> element.
 func GoHTML(code string) string {
 	var b strings.Builder
-	for _, span := range rich.Spans(visible(code)) {
+	for span := range rich.Spans(visible(code)) {
 		if span.Class == rich.Plain {
 			b.WriteString(html.EscapeString(span.Text))
 		} else {
@@ -171,9 +177,7 @@ func (p *webPage) image(link, alt string) string {
 	case "http", "https":
 		return `<a href="` + html.EscapeString(link) + `">` + html.EscapeString(cmp.Or(alt, link)) + "</a>"
 	case "attachment":
-		if picture = p.attachments[unescapedPath(name)]; picture.mime == "" {
-			err = errors.New("the cell has no such attachment")
-		}
+		picture, err = p.nb.attached(p.attachments, unescapedPath(name))
 	default:
 		picture, err = p.nb.readAsset(link[:strings.IndexAny(link+"?", "?#")])
 	}
@@ -182,4 +186,109 @@ func (p *webPage) image(link, alt string) string {
 		return `<span class="missing">[missing image: ` + html.EscapeString(cmp.Or(alt, link)) + "]</span>"
 	}
 	return picture.imageTag(alt)
+}
+
+// cell writes a cell so that a program can find its parts:
+//
+//	<div class="cell" data-tags="raises-exception">
+//	<pre class="source"><code>…</code></pre>
+//	<div class="outputs">…</div>
+//	</div>
+func (p *webPage) cell(c *cell) {
+	if c.kind != codeCell {
+		p.preformatted("raw", c.source)
+		return
+	}
+	fmt.Fprintf(p, `<div class="cell" data-tags="%s">`+"\n"+`<pre class="source">%s</pre>`+"\n"+`<div class="outputs">`,
+		html.EscapeString(strings.Join(c.tags(), " ")), GoHTML(c.source))
+	for _, o := range c.outputs {
+		p.output(o)
+	}
+	p.add("</div>\n</div>\n")
+}
+
+// OutputHTML returns an output as an exported page shows it.
+func OutputHTML(o eval.Output) string {
+	return output{cmp.Or(kindOf[o.Kind], display), o.Text, o.Data}.html()
+}
+
+// FailureHTML returns a cell's error as an exported page shows it.
+func FailureHTML(err *eval.Error) string { return failed(err.Name, err.Message).html() }
+
+func (o output) html() string {
+	return string(new(Notebook).render(func(p *webPage) { p.output(o) }))
+}
+
+func (p *webPage) output(o output) {
+	picture, drawn := o.image()
+	if picture.mime == mimeSVG {
+		p.add("<figure>" + draw.Embed(picture.content) + "</figure>\n")
+	} else if drawn {
+		p.add("<figure>" + picture.imageTag(picture.altText()) + "</figure>\n")
+	}
+	if markup := o.ownHTML(); markup != "" {
+		drawn = true
+		p.add(`<div class="rich">` + contained(markup) + "</div>\n")
+	} else if prose := o.prose(); prose != nil {
+		drawn = true
+		p.add(`<div class="rich">`)
+		for _, b := range prose {
+			p.prose(b)
+		}
+		p.add("</div>\n")
+	}
+	switch {
+	case !drawn || o.tabular():
+		p.preformatted(string(o.kind), o.text)
+	case o.text != "":
+		p.add(foldedText)
+		p.preformatted(string(o.kind), o.text)
+		p.add(textEnd + "\n")
+	}
+}
+
+// What cannot run, fetch, or restyle anything outside itself.
+var (
+	plainTags = strings.Fields(`a abbr b blockquote br caption center code col colgroup dd del details div dl dt em figcaption figure font
+		h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark meter ol p pre progress q s samp section small span strong sub summary sup
+		table tbody td tfoot th thead tr tt u ul var`)
+	plainAttributes = strings.Fields("align alt border class color colspan dir height lang max min open rowspan scope start style title value width")
+	plainAddress    = regexp.MustCompile(`^(href=(https?://|#)|src=data:image/)`)
+)
+
+// contained returns an output's HTML with its tags balanced. What is more than
+// plain markup, such as a style sheet or an inline SVG, gets a frame of its own.
+func contained(markup string) string {
+	if len(markup) > maxProse { // its tree would be too large
+		return framed(markup)
+	}
+	nodes, err := html.ParseFragment(strings.NewReader(markup), &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div})
+	var b strings.Builder
+	for _, node := range nodes {
+		err = cmp.Or(err, html.Render(&b, node))
+	}
+	if err == nil && !slices.ContainsFunc(nodes, needsFrame) {
+		return b.String()
+	}
+	if len(nodes) == 1 && nodes[0].DataAtom == atom.Iframe { // a whole page, as the kernel sends it
+		if i := slices.IndexFunc(nodes[0].Attr, func(a html.Attribute) bool { return a.Key == "srcdoc" }); i >= 0 {
+			markup = nodes[0].Attr[i].Val
+		}
+	}
+	return framed(markup)
+}
+
+func framed(markup string) string {
+	return `<iframe sandbox title="output" srcdoc="` + html.EscapeString(markup) + `"></iframe>`
+}
+
+func needsFrame(node *html.Node) bool {
+	for child := range node.ChildNodes() {
+		if needsFrame(child) {
+			return true
+		}
+	}
+	return node.Type == html.ElementNode && (!slices.Contains(plainTags, node.Data) || slices.ContainsFunc(node.Attr, func(a html.Attribute) bool {
+		return !slices.Contains(plainAttributes, a.Key) && !plainAddress.MatchString(a.Key+"="+a.Val[:min(len(a.Val), 16)])
+	}))
 }

@@ -45,6 +45,7 @@ func parseJupyter(data []byte) (object, []*cell, error) {
 	if len(file.Cells) > maxCells {
 		return nil, nil, errTooManyCells
 	}
+	delete(fields, "cells") // each cell has its own copy
 	cells := make([]*cell, len(file.Cells))
 	for i, data := range file.Cells {
 		var err error
@@ -70,11 +71,11 @@ func decode[T any](data []byte, whole *object, known *T) error {
 
 func parseCell(data []byte) (*cell, error) {
 	var known struct {
-		Kind     cellKind       `json:"cell_type"`
-		Source   multiline      `json:"source"`
-		Count    int            `json:"execution_count"`
-		Outputs  []storedOutput `json:"outputs"`
-		Metadata object         `json:"metadata"`
+		Kind     cellKind  `json:"cell_type"`
+		Source   multiline `json:"source"`
+		Count    int       `json:"execution_count"`
+		Outputs  []output  `json:"outputs"`
+		Metadata object    `json:"metadata"`
 	}
 	c := new(cell)
 	if err := decode(data, &c.fields, &known); err != nil {
@@ -85,10 +86,7 @@ func parseCell(data []byte) (*cell, error) {
 	}
 	c.kind, c.source, c.count = known.Kind, withLF(string(known.Source)), known.Count
 	c.metadata = known.Metadata
-	for _, o := range known.Outputs {
-		c.outputs = append(c.outputs, o.output())
-	}
-	c.outputs = joinStreams(c.outputs)
+	c.outputs = settled(known.Outputs)
 	return c, nil
 }
 
@@ -102,6 +100,13 @@ type storedOutput struct {
 	Message string    `json:"evalue"`
 }
 
+func (o *output) UnmarshalJSON(data []byte) error {
+	var stored storedOutput
+	err := json.Unmarshal(data, &stored)
+	*o = stored.output()
+	return err
+}
+
 func (s storedOutput) output() output {
 	switch {
 	case s.Type == "stream" && s.Stream == string(stderr):
@@ -111,7 +116,7 @@ func (s storedOutput) output() output {
 	case s.Type == "error":
 		return failed(s.Name, s.Message)
 	}
-	o := output{kind: display, rich: map[string]string{}}
+	o := output{kind: display}
 	if s.Type == "execute_result" {
 		o.kind = result
 	}
@@ -120,10 +125,15 @@ func (s storedOutput) output() output {
 		if json.Unmarshal(data, &text) != nil {
 			text = multiline(data) // application/json and its kin
 		}
-		o.rich[mime] = string(text)
+		switch {
+		case mime == mimeText:
+			o.text = string(text)
+		case o.rich == nil:
+			o.rich = map[string]string{mime: string(text)}
+		default:
+			o.rich[mime] = string(text)
+		}
 	}
-	o.text = o.rich[mimeText]
-	delete(o.rich, mimeText)
 	return o
 }
 

@@ -76,11 +76,11 @@ func TestDamagedIpynbIsRefused(t *testing.T) {
 		`{"nbformat":4,"cells":[null]}`:  "cell 1: it has no cell_type",
 		`{"nbformat":4,"cells":[{"cell_type":"code","source":5}]}`: "cell 1: nbformat allows no number as source",
 	} {
-		_, err := Open(create(t, "a.ipynb", text), nil)
+		_, err := Library{}.Open(create(t, "a.ipynb", text), nil)
 		wantError(t, err, want)
 	}
 	failing := create(t, "a.ipynb", `{"nbformat":4,"cells":[{"cell_type":"markdown"},{"cell_type":"code","source":"nope"}]}`)
-	wantError(t, open(t, failing).Run(t.Context()), "a.ipynb: cell 2: ", "cell 2:1:1: undefined")
+	wantError(t, open(t, failing).run(t.Context(), false), "a.ipynb: cell 2: ", "cell 2:1:1: undefined")
 	python := create(t, "a.ipynb", `{"nbformat":4,"cells":[],"metadata":{"kernelspec":{"language":"python"}}}`)
-	wantError(t, open(t, python).Run(t.Context()), `"python", not Go`)
+	wantError(t, open(t, python).run(t.Context(), false), `"python", not Go`)
 }

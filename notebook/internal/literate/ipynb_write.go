@@ -28,9 +28,9 @@ func (nb *Notebook) jupyter() []byte {
 		return encodeNotebook(fields, nb.convertedCells())
 	}
 	if !slices.ContainsFunc(nb.cells, func(c *cell) bool { return c.changed || c.renumbered }) {
-		return nb.original
+		return []byte(nb.original)
 	}
-	return []byte(endLinesLike(string(nb.original), string(encodeNotebook(nb.fields, nb.cells))))
+	return []byte(endLinesLike(nb.original, string(encodeNotebook(nb.fields, nb.cells))))
 }
 
 // convertedCells gives the cells of a Markdown notebook what an .ipynb needs of them.
@@ -39,7 +39,7 @@ func (nb *Notebook) convertedCells() []*cell {
 	var cells []*cell
 	count, sources := 0, nb.relinked(Jupyter)
 	for i, c := range nb.cells {
-		if c.kind == proseCell && strings.TrimSpace(c.source) == "" {
+		if c.isBlank() {
 			continue
 		}
 		converted := cell{source: c.source, changed: c.kind == codeCell}

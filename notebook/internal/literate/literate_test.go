@@ -50,7 +50,7 @@ func read(t *testing.T, path string) string {
 
 func open(t *testing.T, path string) *Notebook {
 	t.Helper()
-	nb, err := Open(path, nil)
+	nb, err := Library{}.Open(path, nil)
 	noError(t, err)
 	return nb
 }
@@ -58,7 +58,7 @@ func open(t *testing.T, path string) *Notebook {
 func openWarned(t *testing.T, path string) (*Notebook, *strings.Builder) {
 	t.Helper()
 	warnings := new(strings.Builder)
-	nb, err := Open(path, func(warning string) { warnings.WriteString(warning + "\n") })
+	nb, err := Library{}.Open(path, func(warning string) { warnings.WriteString(warning + "\n") })
 	noError(t, err)
 	return nb, warnings
 }
@@ -78,12 +78,12 @@ func exported(t *testing.T, from, to string) string {
 func refresh(t *testing.T, path string) string {
 	t.Helper()
 	nb := open(t, path)
-	noError(t, nb.Run(t.Context()))
+	noError(t, nb.run(t.Context(), false))
 	_, err := nb.Save()
 	noError(t, err)
 
 	nb = open(t, path)
-	diff, err := nb.Diff(t.Context())
+	diff, err := nb.Check(t.Context())
 	noError(t, err)
 	if changed, err := nb.Save(); changed || err != nil || diff != "" {
 		t.Fatalf("a second run changes the notebook (error: %v):\n%s", err, diff)
@@ -93,7 +93,7 @@ func refresh(t *testing.T, path string) string {
 
 func check(t *testing.T, path string) string {
 	t.Helper()
-	diff, err := open(t, path).Diff(t.Context())
+	diff, err := open(t, path).Check(t.Context())
 	noError(t, err)
 	return diff
 }

@@ -2,6 +2,7 @@ package literate
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -143,7 +144,7 @@ func TestAnyOutputSurvives(t *testing.T) {
 		"[1m", "\xff", outputStart, outputEnd, foldedText, textEnd, "![a](b.svg)", "-->"}
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
-		c := &cell{kind: codeCell, verbatim: "```go\nx\n```" + []string{"\n", "\r\n"}[rng.IntN(2)]}
+		c := &cell{kind: codeCell, changed: true, verbatim: "```go\nx\n```" + []string{"\n", "\r\n"}[rng.IntN(2)]}
 		for range 1 + rng.IntN(3) {
 			o := output{kind: []outputKind{stdout, stderr, result, display, failure}[rng.IntN(5)]}
 			for range rng.IntN(8) {
@@ -156,7 +157,8 @@ func TestAnyOutputSurvives(t *testing.T) {
 		}
 		text := (&Notebook{cells: []*cell{c, c}}).markdown("p")
 		nb, err := OpenEmbedded(fstest.MapFS{"a.md": {Data: text}}, "a.md", nil)
-		if err != nil || len(nb.cells) != 2 || !current(nb.cells[1].outputs, c.outputs) || string(nb.markdown("p")) != string(text) {
+		if err != nil || len(nb.cells) != 2 || outputBlock(nb.cells[1].outputs, "p") != outputBlock(c.outputs, "p") ||
+			!slices.EqualFunc(nb.cells[1].outputs, c.outputs, func(s, f output) bool { return s.equal(f.portable()) }) || string(nb.markdown("p")) != string(text) {
 			t.Fatalf("%q does not read back from %q (error: %v)", c.outputs, text, err)
 		}
 	}
@@ -175,7 +177,7 @@ func TestDamagedMarkdownIsRefused(t *testing.T) {
 		"ok\ncaf\xe9\n": "line 2: this is not UTF-8",
 	} {
 		t.Run(want, func(t *testing.T) {
-			_, err := Open(create(t, "a.md", md(text)), nil)
+			_, err := Library{}.Open(create(t, "a.md", md(text)), nil)
 			wantError(t, err, "a.md: "+want)
 		})
 	}

@@ -1,6 +1,7 @@
 package literate
 
 import (
+	"encoding/base64"
 	"html"
 	"maps"
 	"regexp"
@@ -92,15 +93,17 @@ func (o output) portable() output {
 	return output{o.kind, text, withImageInHTML(rich, text, o.tabular())}
 }
 
-// current reports whether stored outputs say what fresh ones do. An .ipynb that
-// was exported from Markdown holds the portable form, and is no less current for that.
-func current(stored, fresh []output) bool {
-	return slices.EqualFunc(stored, fresh, func(s, f output) bool { return s.equal(f) || s.equal(f.portable()) })
+var trailingSpace = regexp.MustCompile(`(?m)[ \t\r]+$`)
+
+// trimmed returns an output block without the white space that editors and git change unasked.
+func trimmed(block string) string {
+	return trailingSpace.ReplaceAllString(strings.TrimSpace(block), "")
 }
 
-// joinStreams joins neighbouring pieces of one stream, because where a stream
-// was cut is an accident of timing.
-func joinStreams(pieces []output) []output {
+// settled removes the accidents of timing. It joins neighbouring pieces of one stream,
+// and drops empty displays, which is what the kernel leaves of a line of progress.
+func settled(pieces []output) []output {
+	pieces = slices.DeleteFunc(pieces, func(o output) bool { return o.kind == display && o.text == "" && len(o.rich) == 0 })
 	var outputs []output
 	for len(pieces) > 0 {
 		o, n := pieces[0], 1
@@ -120,6 +123,9 @@ var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 // visible returns text that can neither command a terminal nor be altered by a
 // change of line endings: colours go, and control characters become their symbols (␍, ␛).
 func visible(text string) string {
+	if strings.Contains(text, "\x1b") {
+		text = colourCode.ReplaceAllString(text, "")
+	}
 	const symbolOfNUL = '␀' // the symbols follow in the order of the characters
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -129,5 +135,77 @@ func visible(text string) string {
 			return symbolOfNUL + r
 		}
 		return unicode.ReplacementChar
-	}, colourCode.ReplaceAllString(text, ""))
+	}, text)
+}
+
+// An asset is a rendering that a Markdown notebook keeps in a file: a picture, or an output's HTML.
+type asset struct{ mime, content string }
+
+var (
+	imageTypes  = []string{mimeSVG, "image/png", "image/jpeg", "image/gif", "image/webp"} // the best first
+	extensionOf = map[string]string{mimeSVG: ".svg", "image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp", mimeHTML: ".html"}
+	mimeOf      = func() map[string]string {
+		types := map[string]string{".jpeg": "image/jpeg"}
+		for mime, extension := range extensionOf {
+			types[extension] = mime
+		}
+		return types
+	}()
+)
+
+// isText is true of the types that git may give other line ends, and nbformat stores without base64.
+func isText(mime string) bool { return mime == mimeSVG || !strings.HasPrefix(mime, "image/") }
+
+func newAsset(mime, content string) asset {
+	if isText(mime) {
+		content = lineEnd.ReplaceAllString(content, "\n")
+	}
+	return asset{mime, content}
+}
+
+var lineEnd = regexp.MustCompile(`\r+\n`)
+
+func (a asset) name() string { return digest(a.content, 8) + extensionOf[a.mime] }
+
+// rendering returns the content as an output holds it.
+func (a asset) rendering() string {
+	if isText(a.mime) {
+		return a.content
+	}
+	return base64.StdEncoding.EncodeToString([]byte(a.content))
+}
+
+// image returns the picture among o's renderings.
+func (o output) image() (picture asset, found bool) {
+	for _, mime := range imageTypes {
+		content := o.rich[mime]
+		if decoded, err := base64.StdEncoding.DecodeString(content); err == nil {
+			content = string(decoded) // JupyterLab stores even an SVG so, if it is an attachment
+		} else if !isText(mime) {
+			continue
+		}
+		if content != "" {
+			return newAsset(mime, content), true
+		}
+	}
+	return asset{}, false
+}
+
+var svgTitle = regexp.MustCompile(`<title[^>]*>([^<]+)</title>`)
+
+// altText describes a picture in one line.
+func (a asset) altText() string {
+	if title := svgTitle.FindStringSubmatch(a.content); title != nil && a.mime == mimeSVG {
+		return strings.Join(strings.Fields(visible(html.UnescapeString(title[1]))), " ")
+	}
+	return "picture"
+}
+
+func (a asset) dataURI() string {
+	return "data:" + a.mime + ";base64," + base64.StdEncoding.EncodeToString([]byte(a.content))
+}
+
+// imageTag shows a picture by way of <img>, inside which an SVG can run no script.
+func (a asset) imageTag(alt string) string {
+	return `<img alt="` + html.EscapeString(alt) + `" src="` + a.dataURI() + `">`
 }

@@ -2,10 +2,12 @@ package literate
 
 import (
 	"crypto/sha256"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -30,7 +32,10 @@ func pictureFolder(notebook string) string {
 
 const assetName = `[0-9a-f]{16}\.(?:svg|png|jpg|gif|webp|html)`
 
-var assetNames = regexp.MustCompile(assetName)
+var (
+	assetNames       = regexp.MustCompile(assetName)
+	notebookOrBackup = regexp.MustCompile(`(?i)\.(md|markdown|ipynb)(\.bak\d*)?$`)
+)
 
 // digest returns the first bytes of text's hash, in hexadecimal.
 func digest(text string, size int) string {
@@ -41,23 +46,25 @@ func digest(text string, size int) string {
 // pictureChanges is what a folder needs to be right for a notebook.
 type pictureChanges struct {
 	folder  string
+	needed  []string
 	missing map[string]string // or damaged; from name to content
 	orphans []string
 }
 
 // pictureChanges says what the folder of pictures needs if text, which is the Markdown of nb,
-// is to be the named file in parent. A picture that the prose or a backup links to is no orphan.
+// is to be the named file in parent.
 func (nb *Notebook) pictureChanges(parent fs.FS, name string, text []byte) (pictureChanges, error) {
 	changes := pictureChanges{folder: pictureFolder(name), missing: map[string]string{}}
 	for _, a := range nb.assets() {
 		changes.missing[a.name()] = a.content
 	}
+	changes.needed = slices.Collect(maps.Keys(changes.missing))
 	entries, err := fs.ReadDir(parent, changes.folder)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return changes, err
 	}
 	linked := map[string]bool{}
-	for _, link := range assetNames.FindAll(append(backupsOf(parent, name), text...), -1) {
+	for _, link := range assetNames.FindAll(text, -1) {
 		linked[string(link)] = true
 	}
 	for _, entry := range entries {
@@ -77,6 +84,7 @@ func (nb *Notebook) pictureChanges(parent fs.FS, name string, text []byte) (pict
 			changes.orphans = append(changes.orphans, name)
 		}
 	}
+	changes.spareLinked(parent, name)
 	return changes, nil
 }
 
@@ -91,16 +99,25 @@ func (nb *Notebook) assets() []asset {
 	return assets
 }
 
-// backupsOf returns the texts that [files.Output] has kept of a file, one after another.
-func backupsOf(parent fs.FS, name string) (texts []byte) {
+// spareLinked keeps the orphans that another notebook in the folder links to, such as a copy or a backup.
+func (p *pictureChanges) spareLinked(parent fs.FS, name string) {
 	entries, _ := fs.ReadDir(parent, ".") // what cannot be read links to nothing
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), name+".bak") {
-			text, _ := fs.ReadFile(parent, entry.Name())
-			texts = append(texts, files.Text(text)...)
+		if len(p.orphans) == 0 || entry.Name() == name || !notebookOrBackup.MatchString(entry.Name()) {
+			continue
 		}
+		if info, err := fs.Stat(parent, entry.Name()); err != nil || !info.Mode().IsRegular() || info.Size() > maxFile {
+			continue
+		}
+		data, _ := fs.ReadFile(parent, entry.Name())
+		other, linked := files.Text(data), map[string]bool{}
+		for _, at := range assetNames.FindAllStringIndex(other, -1) {
+			if before := other[:at[0]]; strings.HasSuffix(before, p.folder+"/") || strings.HasSuffix(before, url.PathEscape(p.folder)+"/") {
+				linked[other[at[0]:at[1]]] = true
+			}
+		}
+		p.orphans = slices.DeleteFunc(p.orphans, func(name string) bool { return linked[name] })
 	}
-	return texts
 }
 
 // report has a line for each change, with paths that start from dir.
@@ -115,13 +132,23 @@ func (p pictureChanges) report(dir string) string {
 	return b.String()
 }
 
-func (p pictureChanges) add(dir string) error {
-	for name, content := range p.missing {
-		if err := os.MkdirAll(filepath.Join(dir, p.folder), 0o777); err != nil {
-			return err
+// add writes the missing pictures, and leaves none of the notebook's with more rights than mode gives.
+func (p pictureChanges) add(dir string, mode fs.FileMode) error {
+	for _, name := range p.needed {
+		path := filepath.Join(dir, p.folder, name)
+		if content, isMissing := p.missing[name]; isMissing {
+			if err := os.MkdirAll(filepath.Dir(path), mode|mode&0o444>>2); err != nil { // who may read it may enter it
+				return err
+			}
+			if empty, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, mode); err == nil {
+				empty.Close() // files.Write keeps its mode
+			}
+			if err := files.Write(path, []byte(content)); err != nil {
+				return err
+			}
 		}
-		if err := files.Write(filepath.Join(dir, p.folder, name), []byte(content)); err != nil {
-			return err
+		if info, err := os.Stat(path); err == nil && info.Mode().Perm()&^mode != 0 {
+			_ = os.Chmod(path, info.Mode().Perm()&mode) // fails if the file is somebody else's
 		}
 	}
 	return nil
@@ -137,4 +164,63 @@ func (p pictureChanges) prune(dir string) error {
 		return os.Remove(filepath.Join(dir, p.folder))
 	}
 	return nil
+}
+
+// The images of the prose travel with a notebook: those in NAME.pictures become an
+// .ipynb's attachments, and attachments become files in the new NAME.pictures.
+
+var imageLink = regexp.MustCompile(`(!\[[^\]]*\]\()([^\s)]+)`)
+
+// moveImages returns c's prose with each such image at the link that move gives it.
+func (nb *Notebook) moveImages(c *cell, prose string, move func(asset) string) string {
+	attachments := c.attachments()
+	return imageLink.ReplaceAllStringFunc(prose, func(text string) string {
+		match := imageLink.FindStringSubmatch(text)
+		link := unescapedPath(match[2])
+		var (
+			picture asset
+			err     error
+		)
+		if name, ok := strings.CutPrefix(link, "attachment:"); ok {
+			picture, err = nb.attached(attachments, name)
+		} else if encoded, ok := strings.CutPrefix(link, asset{mime: mimeSVG}.dataURI()); ok && nb.format == Jupyter {
+			picture, _ = output{rich: map[string]string{mimeSVG: encoded}}.image()
+		} else if nb.format == Markdown && path.Dir(link) == pictureFolder(nb.path) {
+			picture, err = nb.readAsset(match[2])
+		}
+		if err != nil {
+			nb.warnf("the image %s is left out: %v", link, err)
+		}
+		if err != nil || picture.mime == "" {
+			return text
+		}
+		return match[1] + move(picture)
+	})
+}
+
+// attached returns one of a cell's attachments, which counts towards the limit each time that it is shown.
+func (nb *Notebook) attached(attachments map[string]asset, name string) (asset, error) {
+	picture, found := attachments[name]
+	if !found {
+		return picture, errors.New("the cell has no such attachment")
+	}
+	if nb.assetBytes += len(picture.content); nb.assetBytes > maxFile {
+		return picture, errTooManyImages
+	}
+	return picture, nil
+}
+
+// attachImages gives the fields of an .ipynb's cell c's prose and its images.
+func (nb *Notebook) attachImages(c *cell, prose string, fields object) {
+	attachments := object{}
+	fields["source"] = encodeLines(nb.moveImages(c, prose, func(a asset) string {
+		if a.mime == mimeSVG {
+			return a.dataURI() // JupyterLab shows no attached SVG
+		}
+		attachments[a.name()] = encode(object{a.mime: encode(base64.StdEncoding.EncodeToString([]byte(a.content)))})
+		return "attachment:" + a.name()
+	}))
+	if len(attachments) > 0 {
+		fields["attachments"] = encode(attachments)
+	}
 }

@@ -1,35 +1,25 @@
 package literate
 
 import (
+	"cmp"
 	"fmt"
+	"html"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	mdtext "github.com/yuin/goldmark/text"
+
+	"snakelab/internal/text"
 )
 
-// newMarkdown returns the dialect of git hosts and Jupyter, with tables.
-func newMarkdown() goldmark.Markdown {
-	p := newBlockParser()
-	p.AddOptions(parser.WithInlineParsers(parser.DefaultInlineParsers()...))
-	return goldmark.New(goldmark.WithParser(p), goldmark.WithExtensions(extension.GFM))
-}
-
-func newBlockParser() parser.Parser {
-	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...),
-		parser.WithParagraphTransformers(util.Prioritized(definitionsInBatches{}, 100)))
-}
-
 var (
-	blockParser = sync.OnceValue(newBlockParser) // finds fences and link definitions, and looks no closer
-	proseParser = sync.OnceValue(func() parser.Parser { return newMarkdown().Parser() })
+	blockParser = sync.OnceValue(newBlockParser)
+	proseParser = sync.OnceValue(newProseParser)
 )
 
 // block is one top-level piece of a notebook as a reader sees it:
@@ -48,21 +38,22 @@ type block struct {
 
 // blocks parses the prose. Headings get their anchors, and a link may be defined in any cell.
 func (nb *Notebook) blocks() []block {
-	definitions := parser.NewContext()
+	definitions := &budget{Context: parser.NewContext()}
 	for _, c := range nb.cells {
 		if c.kind == proseCell && strings.Contains(c.source, "]:") {
-			blockParser().Parse(text.NewReader([]byte(c.source)), parser.WithContext(definitions))
+			blockParser().Parse(mdtext.NewReader([]byte(c.source)), parser.WithContext(definitions))
 		}
 	}
 	var blocks []block
+	context := &budget{Context: definitions.Context}
 	anchors, mark := map[string]int{}, ""
 	for _, c := range nb.cells {
 		if c.kind != proseCell {
 			blocks = append(blocks, block{cell: c})
 			continue
 		}
-		source, context := []byte(c.source+"\n"), withDefinitions{parser.NewContext(), definitions}
-		for node := proseParser().Parse(text.NewReader(source), parser.WithContext(context)).FirstChild(); node != nil; node = node.NextSibling() {
+		source := []byte(c.source + "\n")
+		for node := proseParser().Parse(mdtext.NewReader(source), parser.WithContext(context)).FirstChild(); node != nil; node = node.NextSibling() {
 			b := block{cell: c, node: node, source: source}
 			if match := markLines.FindStringSubmatch(b.markup()); match != nil && match[0] == b.markup() {
 				mark = match[1]
@@ -77,9 +68,12 @@ func (nb *Notebook) blocks() []block {
 	return blocks
 }
 
-// blocksOf parses Markdown that is an output.
-func blocksOf(prose string) []block {
-	return (&Notebook{cells: []*cell{{kind: proseCell, source: prose}}}).blocks()
+// prose parses o's Markdown, unless it has none or too much.
+func (o output) prose() []block {
+	if len(o.rich[mimeMarkdown]) > maxProse || o.rich[mimeMarkdown] == "" {
+		return nil
+	}
+	return (&Notebook{cells: []*cell{{kind: proseCell, source: o.rich[mimeMarkdown]}}}).blocks()
 }
 
 // plainText returns the text of node that a browser would show, from which anchors are made.
@@ -115,6 +109,24 @@ func (nb *Notebook) titleIn(blocks []block) string {
 		}
 	}
 	return filepath.Base(nb.path)
+}
+
+var (
+	langCommand   = regexp.MustCompile(`(?m)^:lang +(\w+)`)
+	koreanHeading = regexp.MustCompile(`\A[^#]*#.*\p{Hangul}`)
+)
+
+// language is that of the words around a notebook: the one that its cells choose, or else that of its title.
+func (nb *Notebook) language() text.Language {
+	for _, c := range nb.cells {
+		if match := langCommand.FindStringSubmatch(c.source); match != nil && c.runs() {
+			return text.OfLocale(match[1])
+		}
+	}
+	if len(nb.cells) > 0 && koreanHeading.MatchString(nb.cells[0].source) {
+		return text.Korean
+	}
+	return text.English
 }
 
 // section returns the blocks from the named heading to the next of its rank or higher, or those inside the named fold.
@@ -162,3 +174,56 @@ func rawHTML(node ast.Node, source []byte) string {
 }
 
 var htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
+
+// A terminal cannot fold, so it shows a closed <details> as one line, which names a section of its own.
+
+var (
+	detailsTag = regexp.MustCompile(`(?i)</?details\b[^>]*>`)
+	foldStart  = regexp.MustCompile(`(?is)\A<details>\s*(?:<summary>(.*?)</summary>)?`)
+	foldTag    = regexp.MustCompile(`(?i)</?(details|summary)\b[^>]*>`)
+	anyTag     = regexp.MustCompile(`<[^>]*>`)
+)
+
+// withFolds moves the blocks of each closed <details> into one block.
+// Unless cells may be folded too, it must end before the next cell, so that a reader sees all that would run.
+func withFolds(blocks []block, cellsToo bool) []block {
+	anchors := map[string]int{}
+	for _, b := range blocks {
+		anchors[b.anchor]++
+	}
+	var (
+		folded []block
+		starts []int // in folded, of the open <details>
+	)
+	for i, b := range blocks {
+		if !cellsToo && i > 0 && b.cell != blocks[i-1].cell {
+			starts = nil
+		}
+		folded = append(folded, b)
+		for _, tag := range detailsTag.FindAllString(b.markup(), -1) {
+			if tag[1] != '/' {
+				starts = append(starts, len(folded)-1)
+				continue
+			}
+			if len(starts) == 0 {
+				continue
+			}
+			start := starts[len(starts)-1]
+			starts = starts[:len(starts)-1]
+			if match := foldStart.FindStringSubmatch(folded[start].markup()); match != nil && (len(starts) == 0 || starts[len(starts)-1] != start) {
+				title := strings.Join(strings.Fields(visible(html.UnescapeString(anyTag.ReplaceAllString(match[1], "")))), " ")
+				title = cmp.Or(title, "Details")
+				folded = append(folded[:start], block{cell: b.cell, anchor: uniqueAnchor(title, anchors), summary: title, inside: slices.Clone(folded[start:])})
+			}
+		}
+	}
+	return folded
+}
+
+// markup returns the text of a block of HTML, and "" for any other block.
+func (b block) markup() string {
+	if _, ok := b.node.(*ast.HTMLBlock); !ok {
+		return ""
+	}
+	return rawHTML(b.node, b.source)
+}

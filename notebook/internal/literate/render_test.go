@@ -90,8 +90,8 @@ func TestLiveOutputsLookAsStoredOnesDo(t *testing.T) {
 	outputs := OutputHTML(eval.Output{Kind: eval.Stdout, Text: "<"}) + FailureHTML(&eval.Error{Name: "panic", Message: "1"})
 	live := string(open(t, path).LivePage("<script>", "<nav>"))
 	wantAll(t, live, `<div class="outputs">`+outputs+"</div>", "<script>\n<title>", "<nav><main>")
-	wantNone(t, live, sealed)
-	wantAll(t, page(t, path), sealed)
+	wantNone(t, live, noScripts)
+	wantAll(t, page(t, path), noScripts)
 }
 
 func shown(t *testing.T, path, section string) string {
@@ -166,7 +166,7 @@ on: more (b.md).
 
  1. One item that needs
     two lines.
-      • a <b>
+      • a  <b>
 
 > Quoted␛[2J
 

@@ -7,9 +7,12 @@ import (
 	"maps"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"snakelab/notebook/internal/eval"
+
+	"github.com/rogpeppe/go-internal/diff"
 )
 
 // The most that a run may put into a notebook. A loop that prints for ever soon meets one of the two.
@@ -20,16 +23,9 @@ const (
 
 var errTooMuchOutput = fmt.Errorf("the notebook's outputs passed the limit of %d MiB or %d lines", maxBytes>>20, maxLines)
 
-// Run runs the cells in order, in a new session in the notebook's folder, and replaces
-// the outputs that are stale. If a cell fails or ctx ends, the notebook stays as it was.
-func (nb *Notebook) Run(ctx context.Context) error {
-	return nb.run(ctx, func(*cell) bool { return false })
-}
-
-// RunSteady is [Notebook.Run], but a cell whose output varies keeps the output that it has.
-func (nb *Notebook) RunSteady(ctx context.Context) error { return nb.run(ctx, (*cell).varies) }
-
-func (nb *Notebook) run(ctx context.Context, keepsOutputs func(*cell) bool) error {
+// run runs the cells in order, in a new session in the notebook's folder, and replaces the outputs that are stale.
+// If steady, a cell whose output varies keeps the one that it has. If a cell fails or ctx ends, nothing is replaced.
+func (nb *Notebook) run(ctx context.Context, steady bool) error {
 	if err := nb.requireGo(); err != nil {
 		return err
 	}
@@ -41,7 +37,7 @@ func (nb *Notebook) run(ctx context.Context, keepsOutputs func(*cell) bool) erro
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	rec := &recorder{stop: stop, cells: map[*cell][]*recorded{}, displays: map[string]*recorded{}}
+	rec := &recorder{stop: stop, cells: map[*cell][]*output{}, displays: map[string]*output{}}
 	var ran []int // indices of cells
 	for i, c := range nb.cells {
 		if !c.runs() {
@@ -56,7 +52,17 @@ func (nb *Notebook) run(ctx context.Context, keepsOutputs func(*cell) bool) erro
 			return fmt.Errorf("%s: the cell failed:\n%s", nb.place(i), nb.withPositions(visible(err.Error()), ran))
 		}
 	}
-	nb.refresh(rec, keepsOutputs)
+	// This waits for the last cell because any cell may update an earlier one's display.
+	for _, c := range nb.cells {
+		if c.kind == codeCell && !c.skipped() && (!steady || !c.varies()) {
+			nb.store(c, rec.outputs(c))
+		}
+	}
+	for count, i := range ran {
+		if c := nb.cells[i]; c.count != count+1 {
+			c.count, c.renumbered = count+1, true
+		}
+	}
 	return nil
 }
 
@@ -76,46 +82,23 @@ func (nb *Notebook) withPositions(message string, ran []int) string {
 	})
 }
 
-// refresh waits for the last cell because any cell may update an earlier one's display.
-func (nb *Notebook) refresh(rec *recorder, keepsOutputs func(*cell) bool) {
-	count := 0
-	for _, c := range nb.cells {
-		if c.kind != codeCell || c.skipped() {
-			continue
-		}
-		if fresh := rec.outputs(c); !keepsOutputs(c) && !current(c.outputs, fresh) {
-			c.outputs, c.changed = fresh, true
-		}
-		if !c.runs() {
-			continue
-		}
-		if count++; c.count != count {
-			c.count, c.renumbered = count, true
-		}
+// store gives c fresh outputs, unless those that it has say the same.
+// An .ipynb that was exported from Markdown holds their portable form, and is no less current for that.
+func (nb *Notebook) store(c *cell, fresh []output) {
+	current := slices.EqualFunc(c.outputs, fresh, func(s, f output) bool { return s.equal(f) || s.equal(f.portable()) })
+	if !current && (nb.format != Markdown || trimmed(outputBlock(c.outputs, "")) != trimmed(outputBlock(fresh, ""))) {
+		c.outputs, c.changed = fresh, true
 	}
 }
 
 // recorder collects the outputs of a run.
 type recorder struct {
-	cells    map[*cell][]*recorded
-	displays map[string]*recorded // those that can be updated, by their id
+	cells    map[*cell][]*output
+	displays map[string]*output // those that can be updated, by their id
+	text     strings.Builder    // of the latest output; a stream may come in very many pieces
 	bytes    int
 	lines    int
 	stop     context.CancelCauseFunc
-}
-
-type recorded struct {
-	kind outputKind
-	text strings.Builder // a stream may come in very many pieces
-	rich map[string]string
-}
-
-func (r *recorded) size() int {
-	size := r.text.Len()
-	for _, content := range r.rich {
-		size += len(content)
-	}
-	return size
 }
 
 var kindOf = map[eval.Kind]outputKind{eval.Stdout: stdout, eval.Stderr: stderr, eval.Result: result, eval.Display: display}
@@ -125,58 +108,92 @@ func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell, co
 	err := session.Run(ctx, c.source, eval.IO{Name: fmt.Sprint("cell ", count), Emit: func(o eval.Output) { rec.add(c, o) }})
 	var cellErr *eval.Error
 	if c.mayFail() && errors.As(err, &cellErr) {
-		rec.last(c, failure).text.WriteString(failed(cellErr.Name, cellErr.Message).text)
+		rec.cells[c] = append(rec.cells[c], new(failed(cellErr.Name, cellErr.Message)))
 		return nil
 	}
 	return err
 }
 
 func (rec *recorder) add(c *cell, o eval.Output) {
-	if rec.full() {
+	words := strings.ToValidUTF8(o.Text, "\ufffd") // as JSON would, or it could never be current
+	fresh, outputs := &output{kindOf[o.Kind], words, maps.Clone(o.Data)}, rec.cells[c]
+	delete(fresh.rich, mimeText)
+	switch old := rec.displays[o.ID]; {
+	case rec.full() || o.Kind == eval.Update && old == nil:
 		return
+	case o.Kind == eval.Update:
+		rec.count(old, -1)
+		old.text, old.rich = fresh.text, fresh.rich
+	case fresh.kind.isStream() && len(outputs) > 0 && outputs[len(outputs)-1].kind == fresh.kind:
+		rec.text.WriteString(words)
+		outputs[len(outputs)-1].text = rec.text.String()
+	default:
+		rec.text.Reset()
+		rec.text.WriteString(words)
+		rec.cells[c], rec.displays[o.ID] = append(outputs, fresh), fresh
+		rec.lines += 1 + 3*len(fresh.rich) // what a .md puts around it
 	}
-	r := rec.displays[o.ID]
-	if o.Kind != eval.Update {
-		r = rec.last(c, kindOf[o.Kind])
-	}
-	if r == nil {
-		return
-	}
-	rec.bytes -= r.size()
-	if o.Kind == eval.Update {
-		r.text.Reset()
-	} else {
-		rec.lines += strings.Count(o.Text, "\n")
-	}
-	if o.ID != "" {
-		rec.displays[o.ID] = r
-	}
-	r.text.WriteString(strings.ToValidUTF8(o.Text, "\ufffd")) // as JSON would, or it could never be current
-	r.rich = maps.Clone(o.Data)
-	delete(r.rich, mimeText)
-	if rec.bytes += r.size(); rec.full() {
+	if rec.count(fresh, +1); rec.full() {
 		rec.stop(errTooMuchOutput)
+	}
+}
+
+// count adds an output's size to the totals, or takes it away.
+func (rec *recorder) count(o *output, sign int) {
+	rec.lines += sign * (strings.Count(o.text, "\n") + strings.Count(o.rich[mimeMarkdown], "\n"))
+	rec.bytes += sign * len(o.text)
+	for _, content := range o.rich {
+		rec.bytes += sign * len(content)
 	}
 }
 
 func (rec *recorder) full() bool { return rec.bytes > maxBytes || rec.lines > maxLines }
 
-// last returns the output of c to write to: the stream that is under way, or a new one.
-func (rec *recorder) last(c *cell, kind outputKind) *recorded {
-	outputs := rec.cells[c]
-	if n := len(outputs); n > 0 && kind.isStream() && outputs[n-1].kind == kind {
-		return outputs[n-1]
+func (rec *recorder) outputs(c *cell) (outputs []output) {
+	for _, o := range rec.cells[c] {
+		outputs = append(outputs, *o)
 	}
-	rec.lines++ // even an empty display takes one
-	r := &recorded{kind: kind}
-	rec.cells[c] = append(outputs, r)
-	return r
+	return settled(outputs)
 }
 
-func (rec *recorder) outputs(c *cell) []output {
-	var outputs []output
-	for _, r := range rec.cells[c] {
-		outputs = append(outputs, output{kind: r.kind, text: r.text.String(), rich: r.rich})
+// Check runs the cells and writes nothing. It returns a diff from the stored
+// outputs to the fresh ones, which is empty if the notebook is current. It leaves out a cell that is marked as varying.
+func (nb *Notebook) Check(ctx context.Context) (string, error) {
+	stored := nb.listing()
+	if err := nb.run(ctx, true); err != nil {
+		return "", err
 	}
-	return outputs
+	if nb.format == Jupyter {
+		return nb.diff(stored, nb.listing()), nil
+	}
+	fresh := nb.markdown(pictureFolder(nb.path))
+	pictures, err := nb.pictureChanges(nb.folder(), filepath.Base(nb.path), fresh)
+	before, _ := decoded(nb.original) // it was read, and the other was made from it
+	after, _ := decoded(string(fresh))
+	return nb.diff(before, after) + pictures.report(filepath.Dir(nb.path)), err
+}
+
+func (nb *Notebook) diff(stored, fresh string) string {
+	patch := diff.Diff(nb.path+" (stored)", []byte(stored), nb.path+" (fresh)", []byte(fresh))
+	_, afterCommand, _ := strings.Cut(withLF(string(patch)), "\n")
+	return visible(afterCommand)
+}
+
+// listing is the code and outputs of a notebook in a form that diffs well, which
+// JSON does not. It leaves out what two right runs may differ in, such as the counts.
+func (nb *Notebook) listing() string {
+	var b strings.Builder
+	for i, c := range nb.cells {
+		if !c.runs() {
+			continue
+		}
+		fmt.Fprintf(&b, "\n%s\n", c.source)
+		for _, o := range c.outputs {
+			fmt.Fprintf(&b, "[cell %d]\n%s", i+1, fenced(o))
+			for _, mime := range slices.Sorted(maps.Keys(o.rich)) {
+				fmt.Fprintf(&b, "%s %s\n", mime, digest(o.rich[mime], 8))
+			}
+		}
+	}
+	return b.String()
 }

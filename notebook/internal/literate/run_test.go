@@ -37,7 +37,7 @@ func TestFailureNamesTheCell(t *testing.T) {
 		`for { fmt.Print(strings.Repeat("x", 1<<16)) }`: "limit of 32 MiB",
 	} {
 		nb := open(t, create(t, "a.md", cells("1", source)))
-		wantError(t, nb.Run(t.Context()), "a.md: line 5: ", want)
+		wantError(t, nb.run(t.Context(), false), "a.md: line 5: ", want)
 		if changed, err := nb.Save(); changed || err != nil {
 			t.Errorf("a failed run changed the notebook (error: %v)", err)
 		}
@@ -66,7 +66,7 @@ func TestInterruptStopsEvenACellThatMayFail(t *testing.T) {
 			time.Sleep(5 * time.Millisecond)
 		}
 	}()
-	if err := open(t, path).Run(ctx); !errors.Is(err, context.Canceled) {
+	if err := open(t, path).run(ctx, false); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want an interruption", err)
 	}
 }
@@ -74,7 +74,7 @@ func TestInterruptStopsEvenACellThatMayFail(t *testing.T) {
 func TestAnEditDuringTheRunIsKept(t *testing.T) {
 	path := create(t, "a.md", cells("1"))
 	nb := open(t, path)
-	noError(t, nb.Run(t.Context()))
+	noError(t, nb.run(t.Context(), false))
 	write(t, path, "newer")
 	_, err := nb.Save()
 	wantError(t, err, "changed while its cells ran")
@@ -140,20 +140,20 @@ func TestPictures(t *testing.T) {
 
 func TestACellWhoseOutputVaries(t *testing.T) {
 	path := create(t, "a.md", "```go varies\nx := 42\ntime.Now().UnixNano()\n```\n"+cells("x"))
-	run := func(path string, run func(*Notebook, context.Context) error) (changed bool) {
+	run := func(path string, steady bool) (changed bool) {
 		nb := open(t, path)
-		noError(t, run(nb, t.Context()))
+		noError(t, nb.run(t.Context(), steady))
 		changed, err := nb.Save()
 		noError(t, err)
 		return changed
 	}
-	run(path, (*Notebook).Run)
+	run(path, false)
 	converted := filepath.Join(filepath.Dir(path), "a.ipynb")
 	noError(t, open(t, path).Export(converted, Jupyter))
 	for _, path := range []string{path, converted} {
 		wantEqual(t, check(t, path), "")
-		if run(path, (*Notebook).RunSteady) || !run(path, (*Notebook).Run) {
-			t.Errorf("%s: Run, and only Run, should store a new time", path)
+		if run(path, true) || !run(path, false) {
+			t.Errorf("%s: only a run that is not steady should store a new time", path)
 		}
 		write(t, path, strings.Replace(read(t, path), "x := 42", "x := 43", 1))
 		wantAll(t, check(t, path), "\n-42\n+43\n")

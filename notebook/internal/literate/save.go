@@ -1,45 +1,76 @@
 package literate
 
 import (
-	"bytes"
+	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"snakelab/internal/files"
 )
 
-// Save writes the notebook back to its file, and reports whether anything changed.
-// It refuses if the file was edited after it was read.
-func (nb *Notebook) Save() (changed bool, err error) {
+// Refresh runs the cells and stores their outputs in the notebook's file, and reports whether anything changed.
+// If a cell fails or ctx ends, the file stays as it was.
+func (nb *Notebook) Refresh(ctx context.Context) (changed bool, err error) {
 	if nb.embedded != nil {
-		return false, fmt.Errorf("%s is built in and cannot be changed", nb.path)
+		return false, fmt.Errorf("%s is built in; write a copy to run with: snakelab notebook export %[1]s -o %[1]s.md", strings.TrimSuffix(nb.path, ".md"))
 	}
+	if err := nb.run(ctx, false); err != nil {
+		return false, err
+	}
+	return nb.Save()
+}
+
+// Save writes the notebook back to its file, with the outputs of the last run. It refuses if the file was edited after it was read.
+func (nb *Notebook) Save() (changed bool, err error) {
 	onDisk, err := nb.readFile(nb.path)
 	if err != nil {
 		return false, err
 	}
-	if !bytes.Equal(onDisk, nb.original) {
+	if onDisk != nb.original {
 		return false, fmt.Errorf("%s changed while its cells ran, so it was left alone; run it again", nb.path)
 	}
 	write := func(data []byte) error {
-		changed = !bytes.Equal(data, nb.original)
-		switch {
+		switch changed = string(data) != nb.original; {
+		case !changed:
+			return nil
 		case len(data) > maxFile:
 			return fmt.Errorf("%s would pass the limit of %d MiB, so it was left alone", nb.path, maxFile>>20)
-		case changed && files.Text(nb.original) != strings.TrimPrefix(string(nb.original), byteOrderMark):
+		case !utf8.ValidString(nb.original):
 			nb.warnf("it is written back as UTF-8")
-			return nb.output(nb.path, "recoded", data)
+		case !files.AreNoted(nb.path, nb.replacedBlocks()):
+			nb.warnf("an output that is replaced may have been edited by hand")
+		default:
+			return files.Write(nb.path, data)
 		}
-		return files.Write(nb.path, data)
+		return nb.tell(files.Replace(nb.path, data))
 	}
 	if nb.format == Jupyter {
 		err = write(nb.jupyter())
 		return changed, err
 	}
 	redrawn, err := nb.writeMarkdown(nb.path, write)
+	if err == nil {
+		var made []string
+		for _, c := range nb.cells {
+			made = append(made, trimmed(outputBlock(c.outputs, pictureFolder(nb.path))))
+		}
+		files.NoteParts(nb.path, made)
+	}
 	return changed || redrawn, err
+}
+
+// replacedBlocks returns the output blocks that saving will overwrite with other words.
+func (nb *Notebook) replacedBlocks() (blocks []string) {
+	for _, c := range nb.cells {
+		if old := trimmed(c.block); c.changed && old != "" && old != trimmed(c.outputText(pictureFolder(nb.path))) {
+			blocks = append(blocks, old)
+		}
+	}
+	return blocks
 }
 
 // Encode returns the notebook as one file of the given format, with the outputs that it has.
@@ -49,6 +80,10 @@ func (nb *Notebook) Encode(format Format) ([]byte, error) {
 	case Jupyter:
 		return nb.jupyter(), nil
 	case HTML:
+		escaped := strings.Count(nb.original, "<") + strings.Count(nb.original, ">") + strings.Count(nb.original, "&")
+		if len(nb.original)+len("&lt;")*escaped > 2*maxFile {
+			return nil, fmt.Errorf("%s: its text, as HTML, would pass the limit of %d MiB", nb.path, 2*maxFile>>20)
+		}
 		return nb.html(), nil
 	case nb.format:
 		return nb.markdown(pictureFolder(nb.path)), nil
@@ -76,7 +111,7 @@ func (nb *Notebook) Export(path string, format Format) error {
 	if nb.embedded == nil && files.Same(path, nb.path) {
 		return fmt.Errorf("%s is the notebook itself", path)
 	}
-	write := func(data []byte) error { return nb.output(path, string(format), data) }
+	write := func(data []byte) error { return nb.tell(files.Output(path, string(format), data)) }
 	if format != Markdown || isStream(path) {
 		data, err := nb.Encode(format)
 		if err != nil {
@@ -98,8 +133,8 @@ func isStream(path string) bool {
 	return err == nil && !info.Mode().IsRegular() || files.Same(path, os.Stdout.Name())
 }
 
-func (nb *Notebook) output(path, kind string, data []byte) error {
-	notice, err := files.Output(path, kind, data)
+// tell passes on the notice of a backup.
+func (nb *Notebook) tell(notice string, err error) error {
 	if notice != "" && nb.warn != nil {
 		nb.warn(notice)
 	}
@@ -118,7 +153,11 @@ func (nb *Notebook) writeMarkdown(path string, write func([]byte) error) (redraw
 	if err != nil {
 		return false, err
 	}
-	if err := before.add(dir); err != nil {
+	mode := fs.FileMode(0o666)
+	if info, err := os.Stat(path); err == nil {
+		mode &= info.Mode() | 0o600
+	}
+	if err := before.add(dir, mode); err != nil {
 		return false, err
 	}
 	if err := write(text); err != nil {

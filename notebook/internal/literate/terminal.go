@@ -3,6 +3,7 @@ package literate
 import (
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -10,6 +11,8 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"snakelab/notebook/internal/rich"
+
+	"snakelab/internal/text"
 )
 
 // View says how to show a notebook in a terminal.
@@ -21,14 +24,14 @@ type View struct {
 
 // Text returns the notebook as text for a terminal, with each picture in its text form.
 func (nb *Notebook) Text(view View) (string, error) {
-	blocks := withFolds(nb.blocks())
+	blocks := withFolds(nb.blocks(), false)
 	if view.Section != "" {
 		var err error
 		if blocks, err = section(blocks, view.Section); err != nil {
 			return "", fmt.Errorf("%s: %w", nb.path, err)
 		}
 	}
-	return terminal{colour: view.Colour}.all(blocks, view.Width) + "\n", nil
+	return terminal{colour: view.Colour, lang: nb.language(), opener: "--section"}.all(blocks, view.Width) + "\n", nil
 }
 
 func (t terminal) all(blocks []block, width int) string {
@@ -36,7 +39,7 @@ func (t terminal) all(blocks []block, width int) string {
 	for _, b := range blocks {
 		switch t.source = b.source; {
 		case b.inside != nil:
-			pieces = append(pieces, t.fold(b))
+			pieces = append(pieces, "▸ "+b.summary+" "+t.styled(faint, t.lang.Say("(folded; read it with %s %s)", t.opener, b.anchor)))
 		case b.node == nil:
 			pieces = append(pieces, t.cell(b.cell, width))
 		default:
@@ -50,6 +53,8 @@ func (t terminal) all(blocks []block, width int) string {
 type terminal struct {
 	source []byte
 	colour bool
+	lang   text.Language
+	opener string // what opens a fold, before its name
 }
 
 // style is the codes that turn one attribute on and off, so that styles can nest.
@@ -78,8 +83,8 @@ func (t terminal) cell(c *cell, width int) string {
 	pieces := []string{t.code(c.source, c.kind == codeCell)}
 	for _, o := range c.outputs {
 		text := strings.TrimRight(visible(o.text), "\n")
-		if prose := o.rich[mimeMarkdown]; prose != "" && len(prose) <= maxSource {
-			text = t.all(blocksOf(prose), width-len(codeIndent))
+		if prose := o.prose(); prose != nil {
+			text = t.all(prose, width-len(codeIndent))
 		} else if _, hasImage := o.image(); hasImage && text == "" {
 			text = "[picture]"
 		}
@@ -105,7 +110,7 @@ func (t terminal) block(node ast.Node, width int) string {
 	case *ast.Heading:
 		return t.heading(node, width)
 	case *ast.Paragraph, *ast.TextBlock:
-		return wrap(t.inlines(node), width)
+		return strings.Join(wrap(t.inlines(node), width), "\n")
 	case *ast.FencedCodeBlock:
 		return t.code(string(node.Lines().Value(t.source)), namesGo(string(node.Language(t.source))))
 	case *ast.CodeBlock:
@@ -141,7 +146,8 @@ func (t terminal) heading(h *ast.Heading, width int) string {
 	case 2:
 		rule = "─"
 	}
-	return t.styled(bold, title) + "\n" + t.styled(faint, strings.Repeat(rule, columns(title)))
+	widest := slices.MaxFunc(title, func(a, b string) int { return columns(a) - columns(b) })
+	return t.styled(bold, strings.Join(title, "\n")) + "\n" + t.styled(faint, strings.Repeat(rule, columns(widest)))
 }
 
 func (t terminal) list(list *ast.List, width int) string {
@@ -158,22 +164,6 @@ func (t terminal) list(list *ast.List, width int) string {
 		items = append(items, indent(t.blocks(item, width-columns(marker), gap), marker, strings.Repeat(" ", columns(marker))))
 	}
 	return strings.Join(items, gap)
-}
-
-func (t terminal) table(table *gfm.Table, width int) string {
-	var rows [][]string
-	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
-		var texts []string
-		for entry := row.FirstChild(); entry != nil; entry = entry.NextSibling() {
-			texts = append(texts, t.inlines(entry))
-		}
-		rows = append(rows, texts)
-	}
-	toRight := make([]bool, len(table.Alignments))
-	for i, alignment := range table.Alignments {
-		toRight[i] = alignment == gfm.AlignRight
-	}
-	return layOutTable(rows, toRight, width)
 }
 
 // inlines returns the text within parent. Only a hard break is a new line.
@@ -232,4 +222,87 @@ func (t terminal) text(node *ast.Text) string {
 		return text + " "
 	}
 	return text
+}
+
+// columns returns the width of a line in a terminal, where a colour code takes none.
+func columns(line string) int { return text.Width(colourCode.ReplaceAllString(line, "")) }
+
+func wrap(words string, width int) []string {
+	return text.WrapBy(strings.Trim(words, " "), width, columns)
+}
+
+// indent puts first before the first line, and rest before the others.
+func indent(lines, first, rest string) string {
+	var indented []string
+	for line := range strings.SplitSeq(lines, "\n") {
+		indented, first = append(indented, strings.TrimRight(first+line, " ")), rest
+	}
+	return strings.Join(indented, "\n")
+}
+
+func joinFilled(pieces []string, gap string) string {
+	return strings.Join(slices.DeleteFunc(pieces, func(piece string) bool { return piece == "" }), gap)
+}
+
+const columnGap = "  "
+
+// table aligns the rows, and wraps their entries to fit width.
+func (t terminal) table(table *gfm.Table, width int) string {
+	var rows [][]string
+	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
+		var entries []string
+		for entry := row.FirstChild(); entry != nil; entry = entry.NextSibling() {
+			entries = append(entries, t.inlines(entry))
+		}
+		rows = append(rows, entries)
+	}
+	widths := columnWidths(rows, width-len(columnGap)*len(table.Alignments))
+	rule := make([]string, len(widths))
+	for i, w := range widths {
+		rule[i] = strings.Repeat("─", w)
+	}
+	var lines []string
+	for _, row := range slices.Insert(rows, 1, rule) {
+		top, margin := len(lines), 0
+		for i, entry := range row {
+			margin += len(columnGap)
+			for y, line := range wrap(entry, widths[i]) {
+				if top+y == len(lines) {
+					lines = append(lines, "")
+				}
+				start := margin
+				if table.Alignments[i] == gfm.AlignRight {
+					start += widths[i] - columns(line)
+				}
+				if line != "" {
+					lines[top+y] += strings.Repeat(" ", max(1, start-columns(lines[top+y]))) + line
+				}
+			}
+			margin += widths[i]
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// columnWidths narrows the widest columns until all fit, but none below its longest word.
+func columnWidths(rows [][]string, room int) []int {
+	widths, least := make([]int, len(rows[0])), make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, entry := range row {
+			widths[i] = max(widths[i], columns(entry))
+			for word := range strings.FieldsSeq(entry) {
+				least[i] = max(least[i], min(columns(word), text.Page))
+			}
+		}
+	}
+	for most := max(room, 0); ; most-- {
+		total := 0
+		for i := range widths {
+			widths[i] = max(min(widths[i], most), least[i])
+			total += widths[i]
+		}
+		if total <= room || most == 0 {
+			return widths
+		}
+	}
 }

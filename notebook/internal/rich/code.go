@@ -3,6 +3,7 @@ package rich
 import (
 	"go/scanner"
 	"go/token"
+	"iter"
 	"strings"
 )
 
@@ -26,24 +27,23 @@ type Span struct {
 
 // Spans cuts code into pieces that join to give code again, whether or not it is valid Go.
 // It rests on go/scanner: a general highlighter registers hundreds of languages at start-up, which would delay every worker.
-func Spans(code string) []Span {
-	file := token.NewFileSet().AddFile("", -1, len(code))
-	var s scanner.Scanner
-	s.Init(file, []byte(code), nil, scanner.ScanComments)
-
-	var spans []Span
-	done := 0
-	for {
-		pos, tok, literal := s.Scan()
-		if tok == token.EOF {
-			return append(spans, Span{code[done:], Plain})
+func Spans(code string) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		file := token.NewFileSet().AddFile("", -1, len(code))
+		var s scanner.Scanner
+		s.Init(file, []byte(code), nil, scanner.ScanComments)
+		done := 0
+		for pos, tok, literal := s.Scan(); tok != token.EOF; pos, tok, literal = s.Scan() {
+			if class := classOf(tok); class != Plain {
+				start := file.Offset(pos)
+				end := start + sourceLength(code[start:], literal)
+				if !yield(Span{code[done:start], Plain}) || !yield(Span{code[start:end], class}) {
+					return
+				}
+				done = end
+			}
 		}
-		if class := classOf(tok); class != Plain {
-			start := file.Offset(pos)
-			end := start + sourceLength(code[start:], literal)
-			spans = append(spans, Span{code[done:start], Plain}, Span{code[start:end], class})
-			done = end
-		}
+		yield(Span{code[done:], Plain})
 	}
 }
 
@@ -80,7 +80,7 @@ var colours = map[Class]string{Keyword: "35", String: "32", Number: "36", Commen
 // line, so the lines can be indented or given a prompt.
 func ColourCode(code string) string {
 	var b strings.Builder
-	for _, span := range Spans(code) {
+	for span := range Spans(code) {
 		if span.Class == Plain {
 			b.WriteString(span.Text)
 			continue

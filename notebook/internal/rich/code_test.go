@@ -19,7 +19,7 @@ func FuzzSpansLoseNothing(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, code string) {
 		var joined strings.Builder
-		for _, span := range Spans(code) {
+		for span := range Spans(code) {
 			joined.WriteString(span.Text)
 		}
 		if joined.String() != code {

@@ -3,6 +3,7 @@ package notebook
 import (
 	"cmp"
 	"encoding/json"
+	"flag"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -15,7 +16,18 @@ import (
 	"snakelab/notebook/internal/eval"
 )
 
-const refreshHint = "refresh with: go generate ./notebook/internal/refresh"
+const refreshHint = "refresh with: go generate ./notebook/internal/literate"
+
+var update = flag.Bool("update", false, "store the built-in notebooks' outputs, and write their .ipynb files")
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func open(name string) *Book { return must(Open(name, nil)) }
 
 func TestMain(m *testing.M) {
 	eval.ServeIfWorker()
@@ -35,7 +47,14 @@ func read(t *testing.T, path string) string {
 func TestEveryNotebookIsCurrent(t *testing.T) {
 	for _, name := range append(Builtins(), "what-if.ipynb") {
 		t.Run(name, func(t *testing.T) {
-			if diff, err := Check(t.Context(), name); err != nil || diff != "" {
+			if *update && filepath.Ext(name) != ".ipynb" {
+				book := open(name + ".md")
+				must(book.Check(t.Context())) // a cell whose output varies keeps the one that "snakelab notebook run" stored
+				must(book.Save())
+				must(0, os.WriteFile(name+".ipynb", must(book.Encode("ipynb")), 0o666))
+				return
+			}
+			if diff, err := open(name).Check(t.Context()); err != nil || diff != "" {
 				t.Errorf("error: %v\n%s\n%s", err, diff, refreshHint)
 			}
 		})
@@ -48,7 +67,7 @@ func TestEachIpynbIsItsMarkdown(t *testing.T) {
 		t.Fatalf("%v are not one for each of %v (error: %v)", files, Builtins(), err)
 	}
 	for _, name := range Builtins() {
-		exported, err := Convert(name, "ipynb")
+		exported, err := open(name).Encode("ipynb")
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -75,7 +94,7 @@ func submatches(pattern *regexp.Regexp, text string) (found []string) {
 }
 
 func linksAndAnchors(t *testing.T, name, format string) (links, anchors []string) {
-	data, err := Convert(name, format)
+	data, err := open(name).Encode(Format(format))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -139,7 +158,7 @@ func TestLinksResolveInEachForm(t *testing.T) {
 
 func TestMarkdownComesBackFromJupyter(t *testing.T) {
 	for _, name := range []string{"timing-rule", "timing-rule.ko", "what-if"} {
-		if back, err := Convert(name+".ipynb", "md"); err != nil || string(back) != read(t, name+".md") {
+		if back, err := open(name + ".ipynb").Encode("md"); err != nil || string(back) != read(t, name+".md") {
 			t.Errorf("%s.ipynb does not give its Markdown back (error: %v)", name, err)
 		}
 	}

@@ -2,9 +2,12 @@ package literate
 
 import (
 	"fmt"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
 
@@ -20,19 +23,18 @@ type markdownReader struct {
 	counted, lines int // so many lines end before that offset
 }
 
-// maxFileLines leaves room for all that a run may store.
-const maxFileLines = 12 * maxLines
-
 func (nb *Notebook) parseMarkdown(source string) error {
-	if err := checkSize(source); err != nil {
-		return err
-	}
 	r := &markdownReader{nb: nb, text: source, byJupytext: nb.readFrontMatter(source), unclosed: map[string]bool{}}
 	r.done = len(nb.frontMatter)
 	data := []byte(source)
 	reader := text.NewReader(data)
 	reader.Advance(r.done)
-	for node := blockParser().Parse(reader).FirstChild(); node != nil; node = node.NextSibling() {
+	used := &budget{Context: parser.NewContext()}
+	document := blockParser().Parse(reader, parser.WithContext(used))
+	if used.blocks > maxBlocks {
+		return fmt.Errorf("it has more than the limit of %d paragraphs, list items, cells and outputs", maxBlocks)
+	}
+	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
 		if node.Pos() < r.done {
 			continue // within outputs that are already read
 		}
@@ -44,28 +46,6 @@ func (nb *Notebook) parseMarkdown(source string) error {
 		}
 	}
 	r.proseUpTo(len(source))
-	return nil
-}
-
-// checkSize refuses, before the parser meets it, what is sure to be too large.
-func checkSize(source string) error {
-	size := 0
-	for rest := source; rest != ""; {
-		var before string
-		before, rest, _ = strings.Cut(rest, outputStart)
-		size += len(before)
-		if _, after, closed := strings.Cut(rest, outputEnd); closed {
-			rest = after
-		} else {
-			size, rest = size+len(rest), ""
-		}
-	}
-	if size > 2*maxSource { // line ends and fences are not source
-		return errTooMuchSource
-	}
-	if strings.Count(source, "\n") > maxFileLines {
-		return fmt.Errorf("it has more than the limit of %d lines", maxFileLines)
-	}
 	return nil
 }
 
@@ -95,7 +75,7 @@ func (r *markdownReader) block(node ast.Node, data []byte) error {
 }
 
 // code adds c, whose fence opens at start and has so many lines inside, with its outputs.
-func (r *markdownReader) code(c *cell, start, lines int) (err error) {
+func (r *markdownReader) code(c *cell, start, lines int) error {
 	end := start
 	for range 1 + lines {
 		_, end = r.lineFrom(end)
@@ -106,8 +86,10 @@ func (r *markdownReader) code(c *cell, start, lines int) (err error) {
 	_, end = r.lineFrom(end)
 
 	r.add(c, start, end)
-	c.outputs, err = r.outputs()
-	return err
+	if c.isInactive() {
+		c.kind = rawCell
+	}
+	return r.outputs(c)
 }
 
 // add adds the prose before start, and then c, which was written from there to end.
@@ -140,4 +122,85 @@ func (r *markdownReader) lineFrom(offset int) (line string, next int) {
 
 func (r *markdownReader) errorAt(offset int, format string, args ...any) error {
 	return fmt.Errorf("line %d: %s", lineAt(r.text, offset), fmt.Sprintf(format, args...))
+}
+
+// outputs gives c the output block that comes next, if one does.
+// A line that outputBlock cannot have written is an error.
+func (r *markdownReader) outputs(c *cell) error {
+	line, start, next := r.nextFilledLine(r.done)
+	if line != outputStart {
+		return nil
+	}
+	var (
+		rich    = map[string]string{} // of the next output
+		tabular bool
+	)
+	for {
+		var at int
+		switch line, at, next = r.nextFilledLine(next); {
+		case line == outputEnd:
+			c.block, r.done = r.text[r.done:next], next
+			return nil
+		case line == "":
+			return r.errorAt(start, "this output has no %s", outputEnd)
+		case slices.Contains([]string{foldedText, openText, textEnd}, line):
+			tabular = line == openText
+		case assetLine.MatchString(line):
+			link := assetLine.FindStringSubmatch(line)[1]
+			if a, err := r.nb.readAsset(link); err != nil { // the text stands alone until the next run
+				r.nb.lost = append(r.nb.lost, fmt.Errorf("line %d: %w", r.lineAt(at), err))
+			} else {
+				rich[a.mime], c.changed = a.rendering(), c.changed || a.name() != path.Base(link)
+			}
+			c.pictures = link[:strings.LastIndexByte(link, '/')]
+		case line == quoteStart:
+			rich[mimeMarkdown], next = r.quote(next)
+		case outputFence.MatchString(line):
+			var o output
+			if o, next = r.fencedOutput(line, next); len(rich) > 0 {
+				o.rich, rich = withImageInHTML(rich, o.text, tabular), map[string]string{}
+			}
+			c.outputs = append(c.outputs, o)
+		default:
+			return r.errorAt(at, "this line is inside the output that starts on line %d; put %s before it",
+				lineAt(r.text, start), outputEnd)
+		}
+	}
+}
+
+// nextFilledLine skips blank lines. It returns an empty line at the end of the text.
+func (r *markdownReader) nextFilledLine(offset int) (line string, start, next int) {
+	for next = offset; line == "" && next < len(r.text); line = strings.TrimSpace(line) {
+		start = next
+		line, next = r.lineFrom(start)
+	}
+	return line, start, next
+}
+
+// fencedOutput reads from offset to the fence that closes opening.
+func (r *markdownReader) fencedOutput(opening string, offset int) (o output, next int) {
+	parts := outputFence.FindStringSubmatch(opening)
+	end := offset
+	for next = offset; next < len(r.text); end = next {
+		var line string
+		if line, next = r.lineFrom(next); strings.TrimSpace(line) == parts[1] {
+			break
+		}
+	}
+	o = output{kind: outputKind(parts[2]), text: strings.TrimSuffix(withLF(r.text[offset:end]), "\n")}
+	if o.kind.isStream() && parts[3] == "" {
+		o.text += "\n"
+	}
+	return o, next
+}
+
+// quote reads the quoted lines from offset on.
+func (r *markdownReader) quote(offset int) (text string, next int) {
+	var lines []string
+	for next = offset; strings.HasPrefix(r.text[next:], ">"); {
+		var line string
+		line, next = r.lineFrom(next)
+		lines = append(lines, strings.TrimPrefix(line[1:], " "))
+	}
+	return strings.Join(lines, "\n"), next
 }

@@ -1,0 +1,189 @@
+package literate
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// A larger notebook is refused. Prose has the lowest limit because its syntax tree is up to 250 times its size.
+const (
+	maxFile      = 64 << 20 // and as much again in the pictures that it shows
+	maxSource    = 4 << 20  // of prose and code
+	maxProse     = 1 << 20  // without the images in its data: addresses
+	maxCells     = 100_000
+	maxFileLines = 12 * maxLines // room for all that a run may store
+)
+
+var (
+	errTooManyCells  = fmt.Errorf("it has more than the limit of %d cells", maxCells)
+	errTooManyImages = fmt.Errorf("the notebook's pictures passed the limit of %d MiB", maxFile>>20)
+)
+
+var inlineImage = regexp.MustCompile(`;base64,[A-Za-z0-9+/=]+`)
+
+func (nb *Notebook) checkSize() error {
+	source, prose := 0, 0
+	for _, c := range nb.cells {
+		if source += len(c.source); source > maxSource {
+			return fmt.Errorf("its prose and code are larger than the limit of %d MiB", maxSource>>20)
+		}
+		if c.kind == proseCell {
+			prose += len(inlineImage.ReplaceAllLiteralString(c.source, ""))
+		}
+	}
+	if prose > maxProse {
+		return fmt.Errorf("its prose is larger than the limit of %d MiB", maxProse>>20)
+	}
+	return nil
+}
+
+// The Markdown parser takes quadratic time or memory in each of these, so past them markup is left as it was typed.
+const (
+	maxMarks    = 1000    // such as * and [, in one paragraph; and escaped pipes, in all tables
+	maxDepth    = 32      // of lists and quotations
+	maxBlocks   = 400_000 // paragraphs, items and the like. A .md that has more is refused
+	maxListWork = 1_000_000
+)
+
+// A budget is the context in which a notebook is parsed. It counts what the
+// limits apply to, and holds the link definitions of all cells.
+type budget struct {
+	parser.Context
+	blocks, listWork, escapedPipes int
+	copied                         int // bytes that links have taken from definitions
+	paragraph                      ast.Node
+	marks                          int // in paragraph
+}
+
+func (b *budget) Reference(label string) (parser.Reference, bool) {
+	r, found := b.Context.Reference(label)
+	if found {
+		b.copied += len(r.Destination()) + len(r.Title())
+	}
+	return r, found && b.copied <= maxSource
+}
+
+// newBlockParser returns a parser that needs a [budget], and does not look inside paragraphs.
+func newBlockParser() parser.Parser {
+	blocks := parser.DefaultBlockParsers()
+	for i, p := range blocks {
+		blocks[i].Value = limitedBlocks{p.Value.(parser.BlockParser)}
+	}
+	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithParagraphTransformers(util.Prioritized(definitionsInBatches{}, 100)))
+}
+
+// newProseParser returns a parser for the dialect of git hosts and Jupyter.
+func newProseParser() parser.Parser {
+	p := newBlockParser()
+	p.AddOptions(parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(limitedMarks{}, 1))...),
+		parser.WithParagraphTransformers(util.Prioritized(limitedTables{}, 200)),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)))
+	return goldmark.New(goldmark.WithParser(p), goldmark.WithExtensions(extension.Linkify, extension.Strikethrough, extension.TaskList)).Parser()
+}
+
+type limitedBlocks struct{ parser.BlockParser }
+
+func (l limitedBlocks) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
+	b := context.(*budget)
+	// What is past a limit becomes a paragraph, which has no trigger. A list must get the item that opened it.
+	over := b.blocks > maxBlocks || depth(parent) >= maxDepth
+	if parent.Kind() != ast.KindList && (over && l.Trigger() != nil || b.blocks > 2*maxBlocks) {
+		return nil, parser.NoChildren
+	}
+	node, state := l.BlockParser.Open(parent, reader, context)
+	if node != nil {
+		b.blocks++
+	}
+	return node, state
+}
+
+// Continue is called on each line for each open list, and the parser keeps a record of every call.
+func (l limitedBlocks) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
+	if b := context.(*budget); node.Kind() == ast.KindList {
+		if b.listWork++; b.listWork > maxListWork {
+			return parser.Close
+		}
+	}
+	return l.BlockParser.Continue(node, reader, context)
+}
+
+func depth(node ast.Node) (n int) {
+	for ; node.Parent() != nil; node = node.Parent() {
+		n++
+	}
+	return n
+}
+
+type limitedMarks struct{}
+
+func (limitedMarks) Trigger() []byte { return []byte("[]!*_~<`") }
+
+func (limitedMarks) Parse(paragraph ast.Node, reader text.Reader, context parser.Context) ast.Node {
+	b := context.(*budget)
+	if b.paragraph != paragraph {
+		b.paragraph, b.marks = paragraph, 0
+	}
+	if b.marks++; b.marks <= maxMarks {
+		return nil
+	}
+	_, rest := reader.PeekLine()
+	rest = rest.TrimRightSpace(reader.Source())
+	reader.Advance(rest.Len())
+	return ast.NewTextSegment(rest)
+}
+
+// limitedTables leaves out a table that would have more entries than bytes, once its short rows are filled.
+type limitedTables struct{}
+
+func (limitedTables) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	b, size, columns := context.(*budget), 0, 0
+	for i := range node.Lines().Len() {
+		segment := node.Lines().At(i)
+		line := segment.Value(reader.Source())
+		size, columns = size+len(line), max(columns, bytes.Count(line, []byte("|")))
+		b.escapedPipes += bytes.Count(line, []byte(`\|`))
+	}
+	if columns*node.Lines().Len() <= max(size, 64) && b.escapedPipes <= maxMarks {
+		extension.NewTableParagraphTransformer().Transform(node, reader, context)
+	}
+}
+
+// definitionsInBatches reads the link definitions that open a paragraph. The parser's
+// own way takes quadratic time in their number, so it is handed a few lines at a time.
+type definitionsInBatches struct{}
+
+func (definitionsInBatches) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	const batch = 64
+	parent, lines := node.Parent(), node.Lines().Sliced(0, node.Lines().Len())
+	mayDefine := func(line text.Segment) bool {
+		return bytes.HasPrefix(bytes.TrimSpace(line.Value(reader.Source())), []byte("["))
+	}
+	for len(lines) > batch {
+		cut := batch + slices.IndexFunc(lines[batch:], mayDefine)
+		if cut < batch {
+			break
+		}
+		first := ast.NewParagraph()
+		first.Lines().AppendAll(lines[:cut])
+		parent.InsertBefore(parent, node, first)
+		parser.LinkReferenceParagraphTransformer.Transform(first, reader, context)
+		if first.Parent() != nil { // the definitions have ended, and text is left
+			parent.RemoveChild(parent, first)
+			lines = lines[cut-first.Lines().Len():]
+			break
+		}
+		lines = lines[cut:]
+	}
+	node.Lines().Clear()
+	node.Lines().AppendAll(lines)
+	parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
+}
