@@ -15,7 +15,6 @@ var koreanCompiled = map[Phrase]string{
 	"compiling":        "컴파일하는 중",
 	"profiling %s":     "%s 프로파일링 중",
 
-	"%s cannot be carried into compiled code: Go keeps that name for a function\n  Give it another name.":                                                    "%s 변수를 컴파일된 코드로 옮길 수 없습니다. Go에서는 함수에만 쓰는 이름입니다\n  다른 이름을 붙이세요.",
 	"%s cannot be carried into compiled code: it was made with an earlier %s\n  Define it again.":                                                            "%s 변수를 컴파일된 코드로 옮길 수 없습니다. %s의 예전 정의로 만든 값입니다\n  변수를 다시 정의하세요.",
 	"%s cannot be carried into compiled code: it holds %v\n  Make it inside the function that uses it, or write a package main and run that with :go alone.": "%s 변수를 컴파일된 코드로 옮길 수 없습니다. 들어 있는 것: %v\n  이 값을 쓰는 함수 안에서 만들거나, package main을 작성한 뒤 :go만 입력해 실행하세요.",
 	"a channel":          "채널",

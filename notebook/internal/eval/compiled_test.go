@@ -106,6 +106,11 @@ func TestGoCarriesTheValuesOfTheSession(t *testing.T) {
 			"var unit shape = &square{2}\nmixed := []any{unit, Point{1, 2}, map[string][]int{`a`: {1}}, nil}", "unit.area(), mixed[0] == unit, mixed[1:]", "40 true [(1,2) map[a:[1]] <nil>]"},
 		{"queue, huge, pattern := list.New(), big.NewInt(1), regexp.MustCompile(`a+`)\nqueue.PushBack(square{3})\nhuge.Lsh(huge, 70);\nvar text strings.Builder\ntext.WriteString(`aa`)",
 			"queue.Back().Value, huge, func() string { text.WriteString(`ab`); return pattern.FindString(text.String()) }()", "{3} 1180591620717411303424 aaa"},
+		{"var errFull = errors.New(`full`)\nend, wrapped := io.EOF, fmt.Errorf(`a: %w`, errFull)\n_, missing := os.Open(`missing`)",
+			"end == io.EOF, wrapped, errors.Is(wrapped, errFull), errors.Is(missing, fs.ErrNotExist)", "true a: full true true"},
+		{"dice, twin := rand.New(rand.NewSource(1)), rand.New(rand.NewSource(1))\nfirst, _, next := dice.Int(), twin.Int(), twin.Int()", "dice.Int() == next", "true"},
+		{"type stack[T any] struct{ sync.Mutex; _ int; items []T }\nvar held any = &stack[Point]{items: []Point{{3, 4}}}", "held.(*stack[Point]).items", "[(3,4)]"},
+		{"main, rune := 1, 2\nadd := func() int { return main + rune }", "main, rune, add()", "1 2 3"},
 		{"import pick \"math/bits\"\nfunc ones() int { return pick.Len(5) }", "ones()", "3"},
 		{"import pick \"unicode/utf8\"", "pick.UTFMax", "4"},
 	} {

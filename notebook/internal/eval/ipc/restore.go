@@ -178,9 +178,11 @@ func (d *decoder) reference(v reflect.Value, n int) {
 			}
 		}
 		v.Set(d.maps[n].Convert(t))
-	case reflect.Func:
-		v.Set(reflect.ValueOf(d.terms[n]).Convert(t))
-	case reflect.Interface:
-		v.Set(d.newValue(reflect.TypeOf(d.terms[n]).Elem()))
+	case reflect.Func, reflect.Interface:
+		if dynamic, ok := d.terms[n].(reflect.Type); ok {
+			v.Set(d.newValue(dynamic))
+		} else {
+			v.Set(reflect.ValueOf(d.terms[n]).Convert(t))
+		}
 	}
 }

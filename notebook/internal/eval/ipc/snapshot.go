@@ -27,7 +27,7 @@ type Snapshot struct {
 	Terms []Term
 }
 
-// A Term is an expression: a function, or (*T)(nil) for the type of a value in an interface.
+// A Term is an expression: a function, an error such as io.EOF, or the reflect.Type of a value in an interface.
 type Term struct {
 	Source   string
 	Uses     map[string]string // the Identity that each of the session's names in it had
@@ -39,7 +39,7 @@ type Term struct {
 type Interpreter interface {
 	// Function is given the pointer that a func value consists of.
 	Function(closure unsafe.Pointer) (Term, error)
-	// Dynamic returns the bare value in an interface, and its type.
+	// Dynamic returns the bare value in an interface and its type, or nil and the value itself as a term.
 	Dynamic(x any) (any, Term, error)
 }
 
@@ -49,7 +49,7 @@ const cannotCarry text.Phrase = "%s cannot be carried into compiled code: it hol
 var errTooLarge = text.Errorf("more than the limit of %d MiB, with the other variables", LargestSnapshot>>20)
 
 // selfContained matches the packages whose private fields mean the same in another process.
-var selfContained = regexp.MustCompile(`^(snakelab/(core|internal/text)|bytes|container|math/big|math/rand/v2|regexp|strings|sync/atomic)(/|$)`)
+var selfContained = regexp.MustCompile(`^(snakelab/(core|internal/text)|bytes|container|errors|fmt|math/big|math/rand|regexp|strings|sync/atomic)(/|$)`)
 
 // A region is a run of values in memory.
 type region struct {
@@ -201,8 +201,9 @@ func (e *encoder) value(v reflect.Value) error {
 		if err != nil {
 			return err
 		}
-		e.term(term)
-		return e.copyOf(reflect.ValueOf(bare))
+		if e.term(term); bare != nil {
+			return e.copyOf(reflect.ValueOf(bare))
+		}
 	case reflect.Chan:
 		return text.Errorf("a channel")
 	default:

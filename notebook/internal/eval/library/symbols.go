@@ -3,6 +3,7 @@ package library
 import (
 	"go/types"
 	"reflect"
+	"sync"
 
 	"snakelab/notebook/internal/eval/library/catalog"
 )
@@ -31,3 +32,19 @@ func Values(pkg *types.Package) Symbols {
 	}
 	return nil
 }
+
+// Sentinels returns the variable that holds each of the library's errors, such as io.EOF.
+var Sentinels = sync.OnceValue(func() map[error]Variable {
+	sentinels := map[error]Variable{}
+	for _, t := range tables {
+		for name, value := range t.symbols() {
+			if value.CanAddr() && value.Type() == reflect.TypeFor[error]() && !value.IsNil() && value.Comparable() {
+				sentinels[value.Interface().(error)] = Variable{t.path, name}
+			}
+		}
+	}
+	return sentinels
+})
+
+// A Variable is one that a package exports.
+type Variable struct{ Path, Name string }

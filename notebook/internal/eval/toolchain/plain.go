@@ -49,6 +49,9 @@ func (a *assembler) edits(decl *compile.Decl, checked *compile.Checked, symbol *
 			}
 		}
 	}
+	if fn, ok := decl.Node.(*ast.FuncDecl); ok && fn.Name.Name == "init" {
+		renamed[fn.Name] = true // of a program
+	}
 	for n := range ast.Preorder(decl.Node) {
 		if selector, ok := n.(*ast.SelectorExpr); ok {
 			renamed[selector.Sel] = true
@@ -60,26 +63,30 @@ func (a *assembler) edits(decl *compile.Decl, checked *compile.Checked, symbol *
 	return edits
 }
 
+// plainName returns what stands for an identifier. It keeps the meaning that it had, whatever later cells have declared or imported.
 func (a *assembler) plainName(ident *ast.Ident, checked *compile.Checked, symbol *scope.Symbol) string {
-	obj := cmp.Or(checked.Info.Uses[ident], checked.Info.Defs[ident])
+	name, obj := ident.Name, cmp.Or(checked.Info.Uses[ident], checked.Info.Defs[ident])
+	wasUsers := a.Scope.Lookup(name) != nil && (symbol == nil || slices.Contains(symbol.Uses, name))
 	pkg, isPackage := obj.(*types.PkgName)
-	// A name keeps the meaning that it had, if a later cell has declared it or imported it.
-	if symbol != nil && (isPackage || checked.EarlierOf(obj) != nil && !slices.Contains(symbol.Uses, ident.Name)) {
-		if path, ok := symbol.Packages[ident.Name]; ok {
+	if symbol != nil && (isPackage || checked.EarlierOf(obj) != nil && !wasUsers) {
+		if path, ok := symbol.Packages[name]; ok {
 			return a.qualifier(path)
 		}
-		obj = library.Preloaded(ident.Name) // or nil, if it was predeclared
+		obj = library.Preloaded(name) // or nil, if it was predeclared
+	}
+	if path, isAlias := scope.Unalias(name); isAlias {
+		return a.qualifier(path)
 	}
 	switch {
 	case isPackage:
 		return a.qualifier(pkg.Imported().Path())
-	case obj == nil && a.Scope.Lookup(ident.Name) != nil && (ident.Name == "main" || ident.Name == "init"), isGlobal(checked, obj):
-		a.needed = append(a.needed, ident.Name)
-		return safeName(ident.Name)
+	case isGlobal(checked, obj), wasUsers && isReserved(name) && (obj == nil || obj.Parent() == types.Universe): // a variable that only statements see
+		a.needed = append(a.needed, name)
+		return safeName(name)
 	case obj != nil && obj.Pkg() != nil && obj.Parent() == obj.Pkg().Scope():
-		return a.qualifier(obj.Pkg().Path()) + "." + ident.Name
+		return a.qualifier(obj.Pkg().Path()) + "." + name
 	}
-	return ident.Name
+	return name
 }
 
 func (a *assembler) qualifier(path string) string {
@@ -98,8 +105,12 @@ func isGlobal(checked *compile.Checked, obj types.Object) bool {
 // ownSuffix sets apart a name of the user's that Go, or code from before it, has another use for.
 const ownSuffix = "__0"
 
+func isReserved(name string) bool {
+	return name == "main" || name == "init" || types.Universe.Lookup(name) != nil
+}
+
 func safeName(name string) string {
-	if name == "main" || types.Universe.Lookup(name) != nil {
+	if isReserved(name) {
 		return name + ownSuffix
 	}
 	return name

@@ -46,12 +46,12 @@ const entry = "Entry" + ownSuffix
 
 // Statement returns the unit whose entry runs a statement.
 func (s Session) Statement(statement string) (*Unit, error) {
-	return s.assemble("func _() { " + statement + "\n}")
+	return s.assemble("func _() { "+statement+"\n}", nil)
 }
 
 // Function returns the unit whose entry returns a func(Scenario) int, by its name.
 func (s Session) Function(name string) (*Unit, error) {
-	return s.assemble(fmt.Sprintf("func _() func(%s.Scenario) int { return %s }", scope.Alias(library.Core), name))
+	return s.assemble(fmt.Sprintf("func _() func(%s.Scenario) int { return %s }", scope.Alias(library.Core), name), &scope.Symbol{Uses: []string{name}})
 }
 
 // Program returns the unit whose entry runs a package main. Like a cell, it may leave out imports
@@ -102,9 +102,9 @@ func newAssembler(s Session) *assembler {
 }
 
 // assemble goes round until the values are complete, since a function or a type in one may need more variables.
-func (s Session) assemble(function string) (*Unit, error) {
+func (s Session) assemble(function string, symbol *scope.Symbol) (*Unit, error) {
 	a := newAssembler(s)
-	if err := a.declare(entry, function, nil); err != nil {
+	if err := a.declare(entry, function, symbol); err != nil {
 		return nil, err
 	}
 	for taken := 0; ; {
@@ -154,11 +154,8 @@ func (a *assembler) addNeeded() error {
 }
 
 func (a *assembler) addVariable(v *scope.Symbol) error {
-	switch {
-	case v.Unset != "":
+	if v.Unset != "" {
 		return fmt.Errorf("%s has no value: %s", v.Name, v.Unset)
-	case v.Name == "main" || v.Name == "init":
-		return text.Errorf("%s cannot be carried into compiled code: Go keeps that name for a function\n  Give it another name.", v.Name)
 	}
 	term := ipc.Term{Variable: v.Name, Uses: map[string]string{}}
 	for _, id := range v.Stub.Types() {

@@ -52,11 +52,22 @@ func (t *terms) Function(closure unsafe.Pointer) (term ipc.Term, err error) {
 	return term, err
 }
 
+// samples gives a value of each type that a cell cannot name, but often keeps in an interface.
+var samples = map[string]string{
+	"*errors.errorString": scope.Alias("errors") + `.New("")`,
+	"*fmt.wrapError":      scope.Alias("fmt") + `.Errorf("%w", nil)`,
+	"*rand.rngSource":     scope.Alias("math/rand") + ".NewSource(0)",
+}
+
 func (t *terms) Dynamic(x any) (any, ipc.Term, error) {
 	bare, boxed := native.Unbox(x), native.TypeOf(x)
 	key := any(reflect.TypeOf(bare))
 	if boxed != nil {
 		key = boxed
+	} else if err, ok := x.(error); ok && reflect.ValueOf(x).Comparable() {
+		if sentinel, ok := library.Sentinels()[err]; ok { // a copy would not equal it
+			return nil, ipc.Term{Source: scope.Alias(sentinel.Path) + "." + sentinel.Name}, nil
+		}
 	}
 	if term, ok := t.types.Load(key); ok {
 		return bare, term.(ipc.Term), nil
@@ -65,8 +76,10 @@ func (t *terms) Dynamic(x any) (any, ipc.Term, error) {
 	if boxed != nil {
 		source, ok = scope.TextOf(boxed.Static()), !boxed.IsLocal()
 	}
-	term := ipc.Term{Source: "(*" + source.Spell(compile.Typed) + ")(nil)", Uses: map[string]string{}}
-	if !ok {
+	term := ipc.Term{Source: scope.Alias("reflect") + ".TypeFor[" + source.Spell(compile.Typed) + "]()", Uses: map[string]string{}}
+	if sample := samples[native.TypeName(x)]; sample != "" {
+		term.Source = scope.Alias("reflect") + ".TypeOf(" + sample + ")"
+	} else if !ok {
 		return nil, term, text.Errorf("a value of type %s", native.TypeName(x))
 	}
 	for _, id := range source.Types() {
