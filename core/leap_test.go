@@ -54,7 +54,7 @@ func TestLeapOnEverySmallGame(t *testing.T) {
 func TestLeapOnGeneratedGames(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, shape := range lab.Shapes() {
-		for _, n := range []int{2, 3, 5, 8, 13, 63, 64, 65, 100, 127, 128, 300} {
+		for _, n := range []int{2, 3, 5, 8, 13, 30, 40, 63, 64, 65, 100, 127, 128, 300} {
 			for seed := range 4 {
 				s := lab.Generate(shape, n, seed)
 				checkLeap(t, s)
@@ -109,8 +109,8 @@ func TestLeapOnLongTangles(t *testing.T) {
 	}
 }
 
-// Laps first make a game worth leaping, so that its crossings are counted out one by one.
-// Those that are walked in the end take many stretches of 256 seconds, on the whole board.
+// Laps first make a game long, so that it is leapt. With 200 apples it is walked instead,
+// in many stretches of 256 seconds, on the whole board.
 func TestLeapOnTanglesAfterLaps(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	bodies := 0
@@ -124,6 +124,28 @@ func TestLeapOnTanglesAfterLaps(t *testing.T) {
 		}
 	}
 	if bodies < 200 {
+		t.Errorf("only %d games ended in the body, which is what this test is for", bodies)
+	}
+}
+
+// Apples on the path make a long snake, which grazes itself often, up to the last turn and the last place of a small game.
+func TestLeapOnFedTangles(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	bodies := 0
+	for seed := range 40 {
+		corner := 12 + rng.IntN(40)
+		p := lab.Generate(lab.Wander, corner, seed).Parts()
+		steps, _ := p.Scenario().Steps()
+		p.Apples = nil
+		for range []int{40, 64, 65, 128}[seed%4] {
+			if cell := steps[rng.IntN(len(steps)-1)].Head; cell != p.Start {
+				p.Apples = append(p.Apples, cell)
+			}
+		}
+		p.Size = []int{corner, 126, 127}[seed%3]
+		bodies += tangle(t, rng, p.Scenario(), p.Turns[len(p.Turns)-1].Second, 40, 1+rng.IntN(20))
+	}
+	if bodies < 400 {
 		t.Errorf("only %d games ended in the body, which is what this test is for", bodies)
 	}
 }

@@ -24,7 +24,7 @@ func playLarge(g *Game) End {
 	last := firstSolidCrossing(&p, findWindows(&p, meals))
 
 	// Only on that one leg is the exact cell sought, among all the older legs.
-	if hit, dies := firstHit(&p, last, 0, last, meals); dies {
+	if hit, dies := firstHit(&p, last, 0, last, meals.length); dies {
 		return hit
 	}
 	return p.hitWall(1 + len(meals))
@@ -52,7 +52,7 @@ func findWindows(p *path, meals meals) []window {
 		windows = append(windows, window{solid, i == closer})
 
 		if i == closer {
-			if _, dies := firstHit(p, i, leaving, solid, meals); dies {
+			if _, dies := firstHit(p, i, leaving, solid, meals.length); dies {
 				break
 			}
 			closer = p.nextCloser(i+1, longest)
@@ -62,7 +62,7 @@ func findWindows(p *path, meals meals) []window {
 }
 
 // firstHit returns the earliest death on leg i against the legs from first up to end.
-func firstHit(p *path, i, first, end int, meals meals) (hit End, dies bool) {
+func firstHit(p *path, i, first, end int, lengthAt func(second int) int) (hit End, dies bool) {
 	l := p.leg(i)
 	end = min(end, i-2) // a loop takes four legs
 	for j := firstAcross(i, first); j < end; j += 2 {
@@ -70,7 +70,7 @@ func firstHit(p *path, i, first, end int, meals meals) (hit End, dies bool) {
 			continue
 		}
 		second, seconds := l.loop(p.leg(j))
-		if length := meals.length(second); seconds <= length && (!dies || second < hit.Second) {
+		if length := lengthAt(second); seconds <= length && (!dies || second < hit.Second) {
 			hit, dies = p.hitBody(i, second, length), true
 		}
 	}

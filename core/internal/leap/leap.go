@@ -10,7 +10,7 @@
 // So a game is three questions: where is the wall, how many apples lie on the path,
 // and is any loop as short as the snake? small.go answers them with bit masks on
 // the stack, and large.go with sorting and sweeps, for any size. The exception is a
-// small game with about as many loops as seconds, which walk.go plays second by second.
+// small game with a turn every few seconds, which walk.go plays second by second.
 package leap
 
 // A Cell is a row and a column, counted from 1.

@@ -28,28 +28,13 @@ var theRuler = func() *ruler {
 // marks holds the head's moves: by row for the legs along rows, and by column for the others.
 type marks struct{ rows, cols masks }
 
-// An appleSet has a bit for each apple of a list.
-type appleSet [smallApples / 64]uint64
-
-func (s appleSet) size() int { return bits.OnesCount64(s[0]) + bits.OnesCount64(s[1]) }
-
-// applesOn returns those of the apples that lie on the path through the given places.
-func applesOn(places []int32, apples []Cell) appleSet {
+// countApples returns how many of the apples lie on the path through the given places.
+// Where no loop can kill, that is all that matters of them, and this is quicker than a basket.
+func countApples(places []int32, apples []Cell) int {
 	var m marks
 	m.rows.add(places, theRuler)
 	m.cols.add(places[1:], theRuler)
-	half := min(len(apples), 64)
-	return appleSet{m.find(apples[:half], theRuler), m.find(apples[half:], theRuler)}
-}
-
-// appendTo appends the set's members to a list, given the apples that its bits stand for.
-func (s appleSet) appendTo(list, apples []Cell) []Cell {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			list = append(list, apples[64*i+bits.TrailingZeros64(word)])
-		}
-	}
-	return list
+	return m.count(apples, theRuler)
 }
 
 // add marks the first leg of places, and every second one after it.
@@ -67,17 +52,18 @@ func (m *masks) add(places []int32, r *ruler) {
 	}
 }
 
-// find returns a bit for each of up to 64 apples, which is set if the apple lies beside a marked move.
+// count returns how many apples lie beside a marked move.
 //
 //go:noinline
-func (m *marks) find(apples []Cell, r *ruler) (found uint64) {
+func (m *marks) count(apples []Cell, r *ruler) int {
+	var found uint64
 	rows, cols, beside := &m.rows, &m.cols, &r.beside
 	for _, apple := range apples {
 		row, col := apple.Row&127, apple.Col&127
 		inRow := rows.low[row]&beside.low[col] | rows.high[row]&beside.high[col]
 		inCol := cols.low[col]&beside.low[row] | cols.high[col]&beside.high[row]
 		_, carry := bits.Add64(inRow|inCol, math.MaxUint64, 0) // 1 unless both are zero
-		found, _ = bits.Add64(found, found, carry)
+		found, _ = bits.Add64(found, 0, carry)
 	}
-	return bits.Reverse64(found) >> (64 - len(apples)) // the first apple's bit is the lowest
+	return int(found)
 }

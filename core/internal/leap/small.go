@@ -1,82 +1,134 @@
 package leap
 
-// On a small board a row or a column is a 128-bit mask. Each leg marks its cells in
-// one mask, whatever its length, and each apple is looked up in two, so nothing
-// branches on the data. That count, over the whole path, is the longest that the
-// snake gets, and most legs are then cleared by one comparison: they close no loop
-// that short. Only at a loop that is left are the apples counted again, and a game
-// with too many of those is walked instead.
+import "math/bits"
+
+// On a small board the apples are bits, and basket.go finds the snake's length after each leg.
+// A leg can only kill if a loop that it closes is no longer than that. Any loop through an
+// older leg holds the path from that leg's end to this one's start, and a way back:
+//
+//	. . E 1 2 3      From the older leg's end E to this leg's start S is 7 seconds,
+//	. . . . . 4      and the way back is at least 3. So a snake shorter than 10 is
+//	. . . S 6 5      safe from that leg, and from all the legs before it.
+//
+// So each leg looks back only a few legs, and most at none. A processor cannot guess how many,
+// so all the legs look back together: a list of those in doubt is sifted until it is empty.
 
 const (
-	smallBoard  = 127 // a mask has a bit for each place
-	smallApples = 128 // and for each apple
-	smallTurns  = 125 // with three more places, 512 bytes of stack
+	smallBoard  = 127 // a place is 7 bits
+	smallApples = 128 // two baskets
+	smallTurns  = 125 // with three more places, an index is 7 bits
 )
 
 // What leaping costs, in seconds that could be walked in the same time.
 const (
-	setUpCost   = 32
-	legCost     = 10  // where a long snake winds, and most legs may close a loop
-	closerCost  = 48  // to compare one leg with those that the body may lie on
-	recountCost = 150 // to count the apples again, up to a crossing
+	setUpCost = 32
+	legCost   = 8 // where a long snake winds, and most legs may close a loop
 )
 
 func playSmall(g *Game) End {
-	closer := firstCloser(g.Turns)
-	if len(g.Apples) > smallApples || quickerWalked(g, closer) {
+	turns, seconds, closer := len(g.Turns), 0, firstCloser(g.Turns)
+	if turns > 0 {
+		seconds = g.Turns[turns-1].Second
+	}
+	if len(g.Apples) > smallApples || seconds+g.N < setUpCost || closer <= turns && seconds < legCost*turns {
 		return walk(g)
 	}
+	var places [smallTurns + 3]int32
+	p := trace(g, places[:])
+	if p.nextCloser(closer, 1+len(g.Apples)) >= p.legs() {
+		return p.hitWall(1 + countApples(p.places, g.Apples))
+	}
+	return leapLoops(g, &p, &places)
+}
 
-	var room [smallTurns + 3]int32
-	p := trace(g, room[:])
-	eaten := applesOn(p.places, g.Apples)
-	longest := 1 + eaten.size()
-	patience := p.end() // once that much is spent, walking would have been as quick
-	for i := p.nextCloser(closer, longest); i < p.legs(); i = p.nextCloser(i+1, longest) {
-		patience -= closerCost
-		for second, seconds := p.nextLoop(i, 0, longest); second > 0; second, seconds = p.nextLoop(i, second, longest) {
-			if length := p.lengthAt(i, second, g.Apples, eaten); seconds <= length {
-				return p.hitBody(i, second, length)
+// baskets holds the apples of a small game.
+type baskets [smallApples / 64]basket
+
+// leapLoops plays a small game whose path may have a loop that the snake could fill.
+func leapLoops(g *Game, p *path, places *[smallTurns + 3]int32) End {
+	var b baskets
+	for i := 0; 64*i < len(g.Apples); i++ {
+		b[i].fill(g.Apples[64*i:min(64*i+64, len(g.Apples))], g.N)
+		b[i].eat(places, p.legs())
+	}
+	longest := b.length(p.legs() - 1)
+	var d doubts
+	legs := d.list(&b, p.turns, longest)
+	for back := 3; len(legs) > 0; back += 2 { // a loop takes four legs, and only legs at right angles cross
+		legs = d.sift(places, legs, back)
+	}
+	for half, suspects := range d.suspects {
+		for ; suspects != 0; suspects &= suspects - 1 {
+			i := 64*half + bits.TrailingZeros64(suspects)
+			lengthAt := func(second int) int {
+				l := p.leg(i)
+				return 1 + b[0].eatenAt(i, l, l.placeAt(second)) + b[1].eatenAt(i, l, l.placeAt(second))
 			}
-			patience -= recountCost
-		}
-		if patience < 0 {
-			return walk(g)
+			oldest := i - 3
+			for oldest > 1 && p.start(oldest-1) > p.start(i)-longest {
+				oldest -= 2
+			}
+			if hit, dies := firstHit(p, i, oldest, i, lengthAt); dies {
+				return hit
+			}
 		}
 	}
 	return p.hitWall(longest)
 }
 
-// quickerWalked guesses from the last turn's second whether g is too short to be worth leaping.
-func quickerWalked(g *Game, closer int) bool {
-	turns, seconds := len(g.Turns), 0
-	if turns > 0 {
-		seconds = g.Turns[turns-1].Second
-	}
-	return seconds+g.N < setUpCost || closer <= turns && seconds < legCost*turns
+// length returns the snake's length at the end of leg i.
+func (b *baskets) length(i int) int {
+	return 1 + bits.OnesCount64(b[0].eaten[i]) + bits.OnesCount64(b[1].eaten[i])
 }
 
-// nextLoop returns the first second after the given one at which leg i closes a loop of
-// at most the longest length, and the shortest loop closed then. If there is none, the second is 0.
-func (p *path) nextLoop(i, after, longest int) (second, seconds int) {
-	l := p.leg(i)
-	for j := i - 3; j >= 0 && p.turns[j].Second > l.start-longest; j -= 2 {
-		if older := p.leg(j); l.crosses(older) {
-			if at, loop := l.loop(older); loop <= longest && at > after && (second == 0 || at < second) {
-				second, seconds = at, loop
-			}
+// doubts finds the legs on which the snake may die. Its loops do not branch on the data:
+// a leg is always written to the list, and the sign of a difference says whether the list grows.
+type doubts struct {
+	legs          [smallTurns + 3]uint8
+	ends, lengths [smallTurns + 3]int32 // the second and the snake's length at the end of a leg
+	suspects      [2]uint64             // the legs that close a loop no longer than that
+}
+
+// list returns the legs that are in doubt at first. The shortest loop holds the two legs before, and must undo both.
+//
+//go:noinline
+func (d *doubts) list(b *baskets, turns []Turn, longest int) []uint8 {
+	d.ends[0], d.ends[1] = int32(turns[0].Second), int32(turns[1].Second)
+	n, earlier := 0, turns[:len(turns)-2]
+	for i, t := range turns[2:] {
+		d.ends[(i+2)&127], d.legs[n&127] = int32(t.Second), uint8(i+3)
+		n += int(uint(2*(t.Second-earlier[i].Second)-longest-1) >> 63)
+	}
+	kept := 0
+	for _, i := range d.legs[:n] {
+		length := int32(b.length(int(i)))
+		d.lengths[i&127], d.legs[kept&127] = length, i
+		kept += int(uint32(2*(d.ends[(i-1)&127]-d.ends[(i-3)&127])-length-1) >> 31)
+	}
+	return d.legs[:kept]
+}
+
+// sift compares each leg with the one so far back, and returns those that must look further.
+//
+//go:noinline
+func (d *doubts) sift(places *[smallTurns + 3]int32, legs []uint8, back int) []uint8 {
+	kept := 0
+	_, _ = d.ends[0], places[0]
+	for _, leg := range legs {
+		i, j := int(leg), int(leg)-back
+		if j < 0 || j > smallTurns || i < 1 || i > smallTurns { // only the first can be true; the rest spare bounds checks
+			continue
 		}
+		line, olderLine := places[i+1], places[j+1]
+		along, across := olderLine-places[i], places[j+2]-line
+		// Each is negative if: the loop is short enough, this leg reaches the older one's line, and the older reaches this one's.
+		short := d.ends[i-1] - d.ends[j] + max(along, -along) + max(across, -across) - d.lengths[i] - 1
+		reaches, isReached := along*(olderLine-places[i+2])-1, across*(places[j]-line)-1
+		if short&reaches&isReached < 0 {
+			d.suspects[i/64] |= 1 << (i % 64)
+		}
+		d.legs[kept&127] = leg
+		kept += int(uint32(short) >> 31)
 	}
-	return second, seconds
-}
-
-// lengthAt returns the snake's length after a second on leg i, given the apples on the whole path.
-// It cuts the leg short at that second, for the count alone.
-func (p *path) lengthAt(i, second int, apples []Cell, eaten appleSet) int {
-	apples = eaten.appendTo(make([]Cell, 0, smallApples), apples)
-	l := p.leg(i)
-	p.places[i+2] = l.placeAt(second)
-	length := 1 + applesOn(p.places[:i+3], apples).size()
-	p.places[i+2] = l.to
-	return length
+	return d.legs[:kept]
 }
