@@ -71,7 +71,6 @@ func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 		d.refuseUnset()
 		d.warnOfStaleVariables()
 		d.warnOfStaleClosures()
-		d.warnOfStaleInterfaces()
 	}
 	if len(d.Errors) > 0 {
 		return nil, c.errorList(d.Errors, "")

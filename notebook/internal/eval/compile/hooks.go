@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -46,6 +47,14 @@ func (l *lowering) hook(symbol *scope.Symbol, fn *ast.FuncDecl) {
 	}
 	fn.Body.List = slices.Insert(fn.Body.List, 0, newStmt(fn.Pos(), fmt.Sprintf(forward, symbol.Hook, symbol.Version, args)))
 }
+
+// Forwards reports whether stmt is the one with which a function passes its call on to a later version.
+func Forwards(stmt ast.Stmt) bool {
+	s, ok := stmt.(*ast.IfStmt)
+	return ok && forwarding.MatchString(types.ExprString(s.Cond))
+}
+
+var forwarding = regexp.MustCompile(`^_next\d+_version != `)
 
 // flatten returns a signature without names, with any receiver as its first parameter.
 func flatten(signature *types.Signature) *types.Signature {

@@ -3,55 +3,60 @@ package compile
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
-	"reflect"
 	"slices"
 	"strings"
 
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// refuseUnset keeps a variable that never got its value from passing for zero. To use one
-// is an error, and to call a function that might read one draws a warning.
+// refuseUnset keeps a variable that never got its value from passing for zero.
+// It is an error to use one, or to use a function that does.
 func (d *draft) refuseUnset() {
 	roots := []ast.Node{&ast.BlockStmt{List: d.cell.Body}}
 	for _, initializer := range d.Info.InitOrder {
 		roots = append(roots, initializer.Rhs)
 	}
+	decls := map[string]*Decl{}
+	for _, def := range d.definitions() {
+		decls[def.name] = def.decl
+	}
+	seen := map[string]bool{}
 	for _, root := range roots {
 		for n := range ast.Preorder(root) {
 			ident, _ := n.(*ast.Ident)
-			if symbol := d.EarlierOf(d.Info.Uses[ident]); symbol != nil && symbol.Unset != "" {
-				d.Errors = append(d.Errors, types.Error{Pos: ident.Pos(), Msg: ident.Name + " has no value: " + symbol.Unset})
+			obj := d.Info.Uses[ident]
+			unset := d.EarlierOf(obj)
+			if d.isDeclared(obj) && (unset == nil || unset.Unset == "") {
+				unset = d.findUnset([]string{NameOf(obj)}, decls, seen)
+			}
+			if unset != nil && unset.Unset != "" {
+				d.Errors = append(d.Errors, types.Error{Pos: ident.Pos(), Msg: unset.Name + " has no value: " + unset.Unset})
 			}
 		}
-		d.warnOfUnset(d.uses(root))
 	}
 }
 
-func (d *draft) warnOfUnset(names []string) {
-	defined := map[string]definition{}
-	for _, def := range d.definitions() {
-		defined[def.name] = def
-	}
-	for seen := map[string]bool{}; len(names) > 0; names = names[1:] {
+// findUnset returns an earlier variable without a value that the names lead to, or nil. decls are those of this cell.
+func (d *draft) findUnset(names []string, decls map[string]*Decl, seen map[string]bool) *scope.Symbol {
+	for ; len(names) > 0; names = names[1:] {
 		name := names[0]
 		if seen[name] {
 			continue
 		}
 		seen[name] = true
-		if def, ok := defined[name]; ok {
-			if def.decl != nil {
-				names = append(names, d.uses(def.decl.Node)...)
-			}
-		} else if symbol := d.earlier.Lookup(name); symbol != nil {
+		decl, defined := decls[name]
+		switch symbol := d.earlier.Lookup(name); {
+		case decl != nil:
+			names = append(names, d.uses(decl.Node)...)
+		case defined || symbol == nil:
+		case symbol.Unset != "":
+			return symbol
+		default:
 			names = append(names, symbol.Uses...)
-			if symbol.Unset != "" {
-				d.warnings = append(d.warnings, fmt.Sprintf("this cell may read %s, which is zero: %s", name, symbol.Unset))
-			}
 		}
 	}
+	return nil
 }
 
 // warnOfStaleVariables names the variables whose types the cell redefines.
@@ -84,63 +89,6 @@ func (d *draft) warnOfStaleClosures() {
 			d.warnings = append(d.warnings, fmt.Sprintf("%s keeps using the earlier %s until defined again", symbol.Name, symbol.Uses[i]))
 		}
 	}
-}
-
-// warnOfStaleInterfaces names the variables whose interfaces may hold values of a type that the cell changes under them.
-func (d *draft) warnOfStaleInterfaces() {
-	for _, def := range d.definitions() {
-		owner, method, isMethod := strings.Cut(def.name, ".")
-		if !isMethod || d.Earlier[owner] == nil {
-			continue
-		}
-		var holders []string
-		var fate string
-		switch before := d.Predecessor(def.name); {
-		case before != nil && !isSameMethod(before, def.obj):
-			holders, fate = d.holders(func(t types.Type) bool { return needs(t, method) }), "that lacks the earlier method "+method
-		case before == nil && method == "Error":
-			holders, fate = d.holders(comparesInterfaces), "from before it was an error, which equals no new one as a map's key or in a struct"
-		}
-		if len(holders) > 0 {
-			d.warnings = append(d.warnings, fmt.Sprintf("until defined again, %s may hold a value of type %s %s", strings.Join(holders, ", "), owner, fate))
-		}
-	}
-}
-
-func isSameMethod(a, b types.Object) bool {
-	return types.Identical(a.Type(), b.Type()) && reflect.TypeOf(receiver(a.(*types.Func))) == reflect.TypeOf(receiver(b.(*types.Func)))
-}
-
-// needs reports whether t is an interface with the method.
-func needs(t types.Type, method string) bool {
-	i, ok := t.Underlying().(*types.Interface)
-	return ok && slices.ContainsFunc(slices.Collect(i.Methods()), func(m *types.Func) bool { return m.Name() == method })
-}
-
-// comparesInterfaces reports whether == or a lookup in a t compares interfaces that need not hold errors.
-func comparesInterfaces(t types.Type) bool {
-	if m, ok := t.Underlying().(*types.Map); ok {
-		t = m.Key()
-	} else if _, pointer := t.Underlying().(*types.Pointer); pointer || types.IsInterface(t) || !types.Comparable(t) {
-		return false
-	}
-	return reaches(t, func(t types.Type) bool { return types.IsInterface(t) && !needs(t, "Error") })
-}
-
-// holders returns the untouched variables whose types have a part that matches.
-func (d *draft) holders(match func(types.Type) bool) (names []string) {
-	var all Cell // which mentions them, since only what a cell mentions gets a type
-	for _, symbol := range d.untouchedVariables() {
-		all.Body = append(all.Body, newStmt(token.NoPos, "_ = "+symbol.Name))
-	}
-	checked := Check(d.fset, d.earlier, &all)
-	for _, stmt := range all.Body {
-		name := stmt.(*ast.AssignStmt).Rhs[0].(*ast.Ident)
-		if t := checked.Info.TypeOf(name); t != nil && reaches(t, match) {
-			names = append(names, name.Name)
-		}
-	}
-	return names
 }
 
 // untouchedVariables returns the earlier variables that have a value, and that the cell does not define again.

@@ -47,8 +47,6 @@ func (u *unit) builtin(name string, call *ast.CallExpr) (impl native.Func, hasRe
 		return native.Clear, false
 	case "panic":
 		return native.Panic, false
-	case "recover":
-		return u.defers.Recover, true
 	case "print":
 		return native.Print(u.host.Stderr, "", ""), false
 	case "println":

@@ -22,9 +22,15 @@ func TestLaterCellsReachEarlierCodeAndValues(t *testing.T) {
 			`func handle() {}; func f() { defer handle(); panic("p") } ⏵ func handle() { fmt.Println(recover()) } ⏵ f()`, "p"},
 		{"recover in a deferred method",
 			`type H int; func (H) Do() {}; func f() { defer H(0).Do(); panic("p") } ⏵ func (H) Do() { fmt.Println(recover()) } ⏵ f()`, "p"},
-		{"bounds after a recover",
-			`func try(f func()) { defer func() { fmt.Println(recover()) }(); f() }; var s []int ⏵ try(func() { s[2]++ })`,
-			"runtime error: index out of range [2] with length 0"},
+		{"recover in a helper of a redefined function",
+			`func peek() { fmt.Println(recover()) }; func handle() {}; func f() { defer peek(); defer handle(); panic("p") } ⏵ func handle() { peek() } ⏵ f()`, "<nil>\np"},
+		{"marshalling methods",
+			`type Side int; type Move struct{ S Side }; var a any = Side(1); func text(x any) string { b, _ := json.Marshal(x); return string(b) }
+			func read(s string) (m Move) { json.Unmarshal([]byte(s), &m); return m }; fmt.Println(text(Move{1}), read("{\"S\":2}")) ⏵
+			func (Side) MarshalJSON() ([]byte, error) { return []byte("true"), nil }; func (s *Side) UnmarshalJSON([]byte) error { *s = 7; return nil } ⏵
+			fmt.Println(text(Move{1}), text(a), read("{\"S\":2}"))`, "{\"S\":1} {2}\n{\"S\":true} true {7}"},
+		{"key of an embedded type that was redefined",
+			`type Score int ⏵ type Score string; type Row struct{ Score } ⏵ b, _ := json.Marshal(Row{"a"}); fmt.Println(string(b))`, "{\"Score\":\"a\"}"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()

@@ -8,12 +8,14 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -24,8 +26,9 @@ func compiled(t *testing.T, sources []string) func(t *testing.T, i int, input st
 	dir := t.TempDir()
 	files := map[string]string{}
 	var mains strings.Builder
+	standard := newImporter()
 	for i, source := range sources {
-		files[fmt.Sprintf("p%d.go", i)] = withSuffix(t, source, fmt.Sprint("__", i))
+		files[fmt.Sprintf("p%d.go", i)] = withSuffix(t, standard, source, fmt.Sprint("__", i))
 		fmt.Fprintf(&mains, "\"%d\": main__%[1]d,\n", i)
 	}
 	files["main.go"] = "package main\nimport \"os\"\nfunc main() { map[string]func(){\n" + mains.String() + "}[os.Args[1]]() }\n"
@@ -53,7 +56,7 @@ func compiled(t *testing.T, sources []string) func(t *testing.T, i int, input st
 	}
 }
 
-func withSuffix(t *testing.T, source, suffix string) string {
+func withSuffix(t *testing.T, standard types.Importer, source, suffix string) string {
 	t.Helper()
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
@@ -84,13 +87,28 @@ func isTopLevel(obj types.Object, pkg *types.Package) bool {
 	return obj != nil && obj.Parent() == pkg.Scope()
 }
 
-var standard = importer.Default()
+// exportFiles asks the go command where the compiled packages are. The default importer needs a GOROOT, which -trimpath takes away.
+var exportFiles = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command("go", append([]string{"list", "-export", "-deps", "-f", "\n{{.ImportPath}}={{.Export}}"}, packages...)...).Output()
+})
+
+func newImporter() types.Importer {
+	return importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
+		list, err := exportFiles()
+		if err != nil {
+			return nil, err
+		}
+		_, rest, _ := strings.Cut(string(list), "\n"+path+"=")
+		file, _, _ := strings.Cut(rest, "\n")
+		return os.Open(file)
+	})
+}
 
 // faultyLines returns the lines of source that have a type error.
 func faultyLines(source string) (lines []int) {
 	fset := token.NewFileSet()
 	file, _ := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
-	config := types.Config{Importer: standard, Error: func(err error) {
+	config := types.Config{Importer: newImporter(), Error: func(err error) {
 		if fault := (types.Error{}); errors.As(err, &fault) {
 			lines = append(lines, fset.Position(fault.Pos).Line)
 		}

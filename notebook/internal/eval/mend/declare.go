@@ -9,16 +9,15 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/traefik/yaegi/interp"
+
 	"snakelab/notebook/internal/eval/native"
 )
 
 // mark is a letter that nobody types. It keeps the names made here apart from the user's.
 const mark = "ˑ"
 
-var (
-	support        = types.NewPackage(Path, "mend")
-	builtinRecover = types.Universe.Lookup("recover")
-)
+var support = types.NewPackage(Path, "mend")
 
 // fresh returns a name that the session has not used.
 func (u *unit) fresh(base string) string {
@@ -29,9 +28,6 @@ func (u *unit) fresh(base string) string {
 // declarations sorts out the top level of the cell. Constants and types are
 // dropped: foldConstants and spell write them out wherever they are used.
 func (u *unit) declarations() {
-	for _, obj := range u.Info.Uses {
-		u.readsPanics = u.readsPanics || obj == builtinRecover
-	}
 	for _, decl := range u.File.Decls {
 		u.moveTo(decl)
 		switch decl := decl.(type) {
@@ -68,7 +64,6 @@ func (u *unit) declareFunction(decl *ast.FuncDecl) {
 	case sig.TypeParams().Len()+sig.RecvTypeParams().Len() > 0:
 		u.declareTemplate(name, &template{decl: decl, info: u.Info, fn: fn, id: u.fresh(name)})
 	default:
-		u.noteRecover(fn, u.callsRecover(decl.Body))
 		u.enqueue(decl, name, sig)
 	}
 }
@@ -102,6 +97,19 @@ func (u *unit) linkTo(e ast.Expr, use func(reflect.Value)) {
 		Fun:  &ast.SelectorExpr{X: ast.NewIdent(u.Qualifier(support)), Sel: ast.NewIdent("Link")},
 		Args: []ast.Expr{&ast.BasicLit{Kind: token.INT, Value: strconv.Itoa(u.serial)}, e},
 	}))
+}
+
+// symbol returns what the interpreter has under a name of a compiled package, or the zero Value. A type is a nil pointer to it.
+func (u *unit) symbol(pkg *types.Package, name string) reflect.Value {
+	u.Qualifier(pkg)
+	return u.interpreter.Symbols(pkg.Path())[pkg.Path()][name]
+}
+
+// export adds a symbol to the package at Path.
+func (u *unit) export(name string, symbol reflect.Value) {
+	if err := u.interpreter.Use(interp.Exports{exportPath: {name: symbol}}); err != nil {
+		panic(err)
+	}
 }
 
 // helper returns the name of the declaration that does the job, and has

@@ -2,9 +2,9 @@ package mend
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
-	"sync/atomic"
 
 	"snakelab/notebook/internal/eval/native"
 )
@@ -59,19 +59,21 @@ func (u *unit) thunk(call *ast.CallExpr) ast.Expr {
 // runDeferredCalls hands the body of a function that defers to native.Defers.
 //
 // yaegi drops the remaining deferred calls when one panics, deadlocks on a
-// deferred closure variable, shows a deferred closure the variables of the last
-// round of a loop, and lets only a function literal recover.
+// deferred closure variable, and shows a deferred closure the variables of the
+// last round of a loop.
 func runDeferredCalls(u *unit) {
-	recovering := map[*ast.FuncLit]bool{} // noted first, since the body of a literal that defers will move
-	inspect(u, func(lit *ast.FuncLit) { recovering[lit] = u.callsRecover(lit.Body) })
 	u.functions(func(sig *types.Signature, body *ast.BlockStmt) {
 		if !contains(body, always[*ast.DeferStmt]) {
 			return
 		}
-		inner := funcType([]types.Type{funcType([]types.Type{thunk, boolType})})
+		inner := funcType([]types.Type{funcType([]types.Type{thunk})})
 		push := inner.Params().At(0)
 		expandOwn(u, body, func(s *ast.DeferStmt) []ast.Stmt {
-			return []ast.Stmt{do(u.call(u.use(push), u.thunk(s.Call), u.mayRecover(s.Call.Fun, recovering)))}
+			deferred := u.thunk(s.Call)
+			if u.compiledFunc(s.Call.Fun) != nil { // what that calls back must not recover
+				prepend(deferred.(*ast.FuncLit).Body, u.claimIfUnclaimed())
+			}
+			return []ast.Stmt{do(u.call(u.use(push), deferred))}
 		})
 		expandOwn(u, body, func(*ast.ReturnStmt) []ast.Stmt { return []ast.Stmt{u.returns()} })
 
@@ -83,45 +85,37 @@ func runDeferredCalls(u *unit) {
 	})
 }
 
-// mayRecover returns whether fun could itself call recover. Only such a call stops a panic.
-func (u *unit) mayRecover(fun ast.Expr, recovering map[*ast.FuncLit]bool) ast.Expr {
-	var fn *types.Func
-	switch fun := fun.(type) {
-	case *ast.FuncLit:
-		return u.boolean(recovering[fun])
-	case *ast.Ident:
-		fn, _ = u.object(fun).(*types.Func)
-	case *ast.SelectorExpr:
-		if u.declaredReceiver(fun) != nil {
-			fn = u.method(fun)
+// claimPanics starts each function as native.Defers asks, and passes what it claims to its calls of recover.
+// It comes before the passes that make function literals, so a panic reaches through those to the user's function.
+//
+// yaegi lets only a deferred function literal recover.
+func claimPanics(u *unit) {
+	u.functions(func(_ *types.Signature, body *ast.BlockStmt) {
+		start, claimed := []ast.Stmt{u.claimIfUnclaimed()}, variable(anyType)
+		contains(body, func(call *ast.CallExpr) bool {
+			if u.builtinName(call.Fun) == "recover" {
+				call.Fun, call.Args = u.native("recover", funcType([]types.Type{anyType}, anyType), native.Recover), []ast.Expr{u.use(claimed)}
+				start = []ast.Stmt{u.declare(claimed), u.when(u.unclaimed(), assign(u.use(claimed), u.claim()))}
+			}
+			return false
+		})
+		at := 0
+		if len(body.List) > 0 && u.host.Forwards(body.List[0]) {
+			at++
 		}
-	}
-	if fn != nil && native.IsUsers(fn) {
-		if flag := u.recovers[u.typedName(fn)]; flag != nil {
-			return u.call(u.native("recovers", funcType(nil, boolType), native.Load(flag), u.typedName(fn)))
-		}
-	}
-	return u.boolean(u.builtinName(fun) == "")
+		body.List = slices.Insert(body.List, at, start...)
+	})
 }
 
-// noteRecover records whether fn calls recover, for those who defer an earlier version of it too.
-func (u *unit) noteRecover(fn *types.Func, recovers bool) {
-	name := u.typedName(fn)
-	if u.recovers[name] == nil {
-		u.recovers[name] = new(atomic.Bool)
-	}
-	old := u.recovers[name].Swap(recovers)
-	u.out.undo = append(u.out.undo, func() { u.recovers[name].Store(old) })
+func (u *unit) claimIfUnclaimed() ast.Stmt { return u.when(u.unclaimed(), do(u.claim())) }
+
+func (u *unit) claim() ast.Expr {
+	return u.call(u.native("claim", funcType(nil, anyType), u.defers.Claim))
 }
 
-// typedName is the same for every version of a function or a method.
-func (u *unit) typedName(fn *types.Func) string {
-	if fn.Signature().Recv() != nil {
-		return methodName(receiverType(fn.Signature()).Obj().Name(), fn.Name())
-	}
-	return u.host.Display(fn.Name())
-}
-
-func (u *unit) callsRecover(body *ast.BlockStmt) bool {
-	return contains(body, func(id *ast.Ident) bool { return u.object(id) == builtinRecover })
+func (u *unit) unclaimed() ast.Expr {
+	return u.with(boolType, u.ident(u.helper("unclaimed", "", func(name string) {
+		u.emit(u.varDecl(u.ident(name), boolType))
+		u.linkTo(&ast.UnaryExpr{Op: token.AND, X: ast.NewIdent(name)}, u.defers.Signal)
+	})))
 }

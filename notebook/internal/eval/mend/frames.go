@@ -1,80 +1,99 @@
 package mend
 
 import (
-	"fmt"
-	"path"
+	"math"
 	"reflect"
-	"runtime"
 	"slices"
 
 	"github.com/traefik/yaegi/interp"
+
+	"snakelab/notebook/internal/eval/native"
 )
 
-// TrimFrames spares the functions of a compiled program the arrays and structs that they only reach into.
-//
-// On each call yaegi allocates a variable for every subexpression: for g.board[r][c] a whole board
-// and a row. It never uses those two, but puts references in their place. No way of writing the
-// expression avoids them, so this goes into yaegi's private tree, and gives them a type of no size.
-func TrimFrames(program *interp.Program) { trim(rootOf(program), nil) }
+// Adjust makes the two changes to a compiled program that no rewriting of its source could: see trim and explainBounds.
+func Adjust(program *interp.Program) { adjust(rootOf(program), nil) }
 
-var (
-	// referring are the operations of yaegi that replace their variable with a reference.
-	referring = []string{"interp.getIndexArray", "interp.getIndexSeq", "interp.getPtrIndexSeq", "interp.getIndexSeqField", "interp.deref"}
-	// reaching are the kinds of node that use their first operand where it is.
-	reaching = []string{"indexExpr", "selectorExpr", "sliceExpr", "addressExpr"}
-)
-
-// trim visits n, which is in a function whose variables have the types in frame.
-func trim(n node, frame []reflect.Type) {
-	if own := n.field("types").Interface().([]reflect.Type); own != nil {
+// adjust visits n, which is in a function whose variables have the types in frame.
+func adjust(n *private, frame []reflect.Type) {
+	if own := *nodeTypes.of(n); own != nil {
 		frame = own
 	}
-	if i := int(n.field("findex").Int()); n.field("level").Int() == 0 && 0 <= i && i < len(frame) && isComposite(frame[i]) && n.isOnlyReached() {
+	*nodeStep.of(n) = nil // a function literal has its steps already, and yaegi now makes them again
+	switch op := operation(n); op {
+	case "interp.getIndexArray":
+		explainBounds(n, op)
+		trim(n, frame)
+	case "interp.getIndexSeq", "interp.getPtrIndexSeq", "interp.getIndexSeqField", "interp.deref":
+		trim(n, frame)
+	case "interp.slice", "interp.slice0":
+		explainBounds(n, op)
+	}
+	for _, child := range *nodeChildren.of(n) {
+		adjust(child, frame)
+	}
+}
+
+// trim spares a function the variable for n, if that is an array or a struct which the code only reaches into.
+//
+// On each call yaegi allocates a variable for every subexpression: for g.board[r][c] a whole board
+// and a row. It never uses those two, but puts references in their place. So they get a type of no size.
+func trim(n *private, frame []reflect.Type) {
+	i := *nodeIndex.of(n)
+	if *nodeLevel.of(n) != 0 || i < 0 || i >= len(frame) || frame[i] == nil || frame[i].Kind() != reflect.Array && frame[i].Kind() != reflect.Struct {
+		return
+	}
+	user := *nodeParent.of(n)
+	for kindOf(user) == "parenExpr" {
+		user = *nodeParent.of(user)
+	}
+	if slices.Contains([]string{"indexExpr", "selectorExpr", "sliceExpr", "addressExpr"}, kindOf(user)) {
 		frame[i] = reflect.TypeFor[struct{}]()
 	}
-	for _, child := range n.children() {
-		trim(child, frame)
+}
+
+// explainBounds has an index or slice expression panic with its numbers.
+//
+// yaegi's panic gives neither the index nor the length, and a check in interpreted code takes
+// longer than the indexing. So this wraps the step of n, and reads the operands only after it fails.
+func explainBounds(n *private, operation string) {
+	makeStep := *nodeMakeStep.of(n)
+	*nodeMakeStep.of(n) = func(*private) {
+		makeStep(n)
+		run := *nodeStep.of(n)
+		*nodeStep.of(n) = func(frame *private) step {
+			done := false
+			defer func() {
+				if !done {
+					panicWithNumbers(n, frame, operation)
+				}
+			}()
+			next := run(frame)
+			done = true
+			return next
+		}
 	}
 }
 
-func isComposite(t reflect.Type) bool {
-	return t != nil && (t.Kind() == reflect.Array || t.Kind() == reflect.Struct)
-}
-
-// A node is one of yaegi's private structs.
-type node struct{ value reflect.Value }
-
-func rootOf(program *interp.Program) node { return node{reflect.ValueOf(program).Elem()}.node("root") }
-
-func (n node) field(name string) reflect.Value {
-	f := n.value.FieldByName(name)
-	return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
-}
-
-func (n node) node(name string) node { return node{n.field(name).Elem()} }
-func (n node) kind() string          { return fmt.Sprint(n.field("kind")) }
-
-// operation names the function of yaegi that makes the step of n.
-func (n node) operation() string {
-	return path.Base(runtime.FuncForPC(n.field("gen").Pointer()).Name())
-}
-
-func (n node) children() []node {
-	list := n.field("child")
-	all := make([]node, list.Len())
-	for i := range all {
-		all[i] = node{list.Index(i).Elem()}
+// panicWithNumbers does the operation again in compiled code. It returns if the bounds were not the trouble.
+func panicWithNumbers(n, frame *private, operation string) {
+	children := *nodeChildren.of(n)
+	x := reflect.Indirect(valueIn(frame, children[0]))
+	if !x.IsValid() {
+		return
 	}
-	return all
-}
-
-func (n node) isOnlyReached() bool {
-	if !slices.Contains(referring, n.operation()) {
-		return false
+	var at []reflect.Value
+	if operation == "interp.slice0" {
+		at = append(at, reflect.ValueOf(0))
 	}
-	user := n.node("anc")
-	for user.kind() == "parenExpr" {
-		user = user.node("anc")
+	for _, child := range children[1:] {
+		at = append(at, valueIn(frame, child))
 	}
-	return slices.Contains(reaching, user.kind())
+	if operation != "interp.getIndexArray" && len(at) == 1 {
+		at = append(at, reflect.ValueOf(x.Len()))
+	}
+	if slices.ContainsFunc(at, func(v reflect.Value) bool { return v.CanUint() && v.Uint() > math.MaxInt64 }) {
+		native.CheckBounds[uint64](x, at)
+	} else {
+		native.CheckBounds[int64](x, at)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 
 	"snakelab/notebook/internal/eval/native"
 )
@@ -20,6 +21,12 @@ type template struct {
 
 // declareTemplate keeps t for its uses. A method also reaches the values that earlier cells put in interfaces.
 func (u *unit) declareTemplate(name string, t *template) {
+	for n := range ast.Preorder(t.decl) {
+		if spec, ok := n.(*ast.TypeSpec); ok && spec.TypeParams != nil {
+			u.moveTo(spec)
+			u.refuse("the interpreter cannot declare the generic type %s inside a generic function: declare it outside", spec.Name.Name)
+		}
+	}
 	remember(u, u.templates, name, t)
 	for _, key := range slices.Sorted(maps.Keys(u.boxed)) {
 		if recv := u.boxed[key]; name == methodName(recv.Obj().Name(), t.fn.Name()) {
@@ -67,7 +74,7 @@ func (u *unit) instance(fn types.Object, instance types.Instance) ast.Expr {
 	path, name := fn.Pkg().Path(), fn.Name()
 	if path == "errors" && name == "AsType" {
 		target := u.target(args[0])
-		return u.native(name, sig, native.ErrorsAsType(target), target.Key())
+		return u.native(name, sig, native.ErrorsAs(target), target.Key())
 	}
 	impl := native.Generic(path, name)
 	if impl == nil {
@@ -84,7 +91,11 @@ func (u *unit) declaredFunc(name string, sig *types.Signature) ast.Expr {
 // instantiate returns the name of the copy of t for the type arguments.
 func (u *unit) instantiate(t *template, args []types.Type) string {
 	return u.helper(t.id, u.types.Of(funcType(args)).Key()+promotions(args), func(name string) {
-		s := newSubstitution(t, args, u.Info)
+		var names []string
+		for _, arg := range args {
+			names = append(names, u.types.Of(arg).String())
+		}
+		s := &substitution{t, args, "[" + strings.Join(names, ",") + "]", u.Info, map[types.Object]types.Object{}}
 		u.enqueue(s.clone(t.decl).(*ast.FuncDecl), name, s.signature(t.fn.Signature(), true))
 	})
 }

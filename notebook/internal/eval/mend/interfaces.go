@@ -11,8 +11,9 @@ import (
 func (u *unit) target(t types.Type) native.Target {
 	target := native.Target{Type: u.types.Of(t)}
 	if named, ok := types.Unalias(t).(*types.Named); ok && native.IsCompiled(t) && types.IsInterface(t) && named.Obj().Pkg() != nil {
-		u.Qualifier(named.Obj().Pkg())
-		target.Wrapper = u.compiledType(named.Obj().Pkg(), "_"+named.Obj().Name())
+		if wrapper := u.symbol(named.Obj().Pkg(), "_"+named.Obj().Name()); wrapper.IsValid() {
+			target.Wrapper = wrapper.Type().Elem()
+		}
 	}
 	return target
 }

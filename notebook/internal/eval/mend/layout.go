@@ -5,11 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
-	"strconv"
 	"sync/atomic"
 	"unsafe"
-
-	"github.com/traefik/yaegi/interp"
 
 	"snakelab/notebook/internal/eval/native"
 )
@@ -26,10 +23,7 @@ func (u *unit) structName(s *types.Struct) string {
 	}
 	if u.structNames[layout] == "" {
 		u.structNames[layout] = u.fresh("Struct")
-		symbol := map[string]reflect.Value{u.structNames[layout]: reflect.Zero(reflect.PointerTo(layout))}
-		if err := u.interpreter.Use(interp.Exports{exportPath: symbol}); err != nil {
-			panic(err)
-		}
+		u.export(u.structNames[layout], reflect.Zero(reflect.PointerTo(layout)))
 	}
 	return u.structNames[layout]
 }
@@ -52,9 +46,8 @@ func (b *layouts) of(t types.Type) reflect.Type {
 	case *types.Basic:
 		return reflect.TypeOf(basicLayouts[t.Kind()])
 	case *types.Named:
-		b.Qualifier(t.Obj().Pkg())
-		if layout := b.compiledType(t.Obj().Pkg(), t.Obj().Name()); layout != nil {
-			return layout
+		if pointer := b.symbol(t.Obj().Pkg(), t.Obj().Name()); pointer.IsValid() {
+			return pointer.Type().Elem()
 		}
 		b.refuse("the interpreter lacks the type %s", t)
 	case *types.Struct:
@@ -88,15 +81,7 @@ func (b *layouts) each(tuple *types.Tuple) []reflect.Type {
 	return list
 }
 
-// compiledType returns a type that the interpreter knows, or nil.
-func (m *Mender) compiledType(pkg *types.Package, name string) reflect.Type {
-	if pointer, ok := m.interpreter.Symbols(pkg.Path())[pkg.Path()][name]; ok {
-		return pointer.Type().Elem()
-	}
-	return nil
-}
-
-// structure builds s with every field exported, for reflect to set.
+// structure builds s with every field that has a name exported, for reflect to set.
 func (b *layouts) structure(s *types.Struct) reflect.Type {
 	key := b.types.Of(s)
 	if layout := b.structs[key.Key()]; layout != nil {
@@ -106,9 +91,9 @@ func (b *layouts) structure(s *types.Struct) reflect.Type {
 	fields := make([]reflect.StructField, s.NumFields())
 	for i := range fields {
 		f := s.Field(i)
-		fields[i] = reflect.StructField{Name: fieldName(s, i), Tag: reflect.StructTag(s.Tag(i)), Anonymous: native.StaysEmbedded(f)}
-		if !f.Exported() && !fields[i].Anonymous {
-			fields[i].Tag = `json:"-" xml:"-"`
+		fields[i] = reflect.StructField{Name: exported(f.Name()), Tag: reflect.StructTag(s.Tag(i)), Anonymous: native.StaysEmbedded(f)}
+		if f.Name() == "_" { // which stays zero, and which encoding/binary skips
+			fields[i].Name, fields[i].PkgPath = "_", "main"
 		}
 		if !recursive {
 			fields[i].Type = b.of(f.Type())
@@ -158,16 +143,9 @@ func setFieldType(layout reflect.Type, i int, to reflect.Type) {
 	fields[i].typ = address(to)
 }
 
-func fieldName(s *types.Struct, i int) string {
-	if name := s.Field(i).Name(); name != "_" {
-		return exported(name)
-	}
-	return exported(strconv.Itoa(i))
-}
-
 func exported(name string) string {
 	if token.IsExported(name) {
 		return name
 	}
-	return "X" + mark + name
+	return native.Unexported + name
 }

@@ -1,21 +1,32 @@
 package mend
 
 import (
-	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/types"
 	"slices"
 	"strings"
-	"sync"
 
 	"snakelab/notebook/internal/eval/native"
 )
 
-// adaptLibraryCalls prepares the functions of the standard library that look
-// into an interface value for the boxes that they will find there.
+// introspection is the part of the library that would see the interpreter's calls and variables in place of the user's.
+var introspection = strings.Fields(`log.Llongfile log.Lshortfile runtime.Caller runtime.Callers runtime.FuncForPC
+	runtime.SetFinalizer runtime.Stack debug.PrintStack debug.Stack`)
+
+func refuseIntrospection(u *unit) {
+	inspect(u, func(id *ast.Ident) {
+		if obj := u.object(id); obj != nil && obj.Pkg() != nil && native.IsGlobal(obj) && slices.Contains(introspection, obj.Pkg().Name()+"."+obj.Name()) {
+			u.refuse("%s.%s would see the interpreter and not your code: remove it", obj.Pkg().Name(), obj.Name())
+		}
+	})
+}
+
+// adaptLibraryCalls sends a call of the library through package native, if the
+// function looks into an interface value and could find a box there.
 //
-// Under yaegi alone, fmt names the user's types by their layouts and errors.As panics.
+// Under yaegi alone, fmt names the user's types by their layouts, encoding/json
+// calls none of their methods, and errors.As panics.
 func adaptLibraryCalls(u *unit) {
 	rewrite(u, func(e ast.Expr) ast.Expr {
 		fn := u.compiledFunc(e)
@@ -26,109 +37,64 @@ func adaptLibraryCalls(u *unit) {
 		if u.isCallee() {
 			call = u.at.Parent().(*ast.CallExpr)
 		}
-		if fn.Pkg().Path() == "errors" {
-			return u.adaptErrors(fn, call)
-		}
-		if slices.Contains(introspection, fn.FullName()) {
-			u.warn("%s sees the interpreter and not your code: compile the program to use it", fn.FullName())
-		}
-		if !u.mayGetBox(fn, call) {
+		name := strings.NewReplacer("(", "", "*", "", ")", "").Replace(fn.FullName())
+		switch {
+		case !native.Adapts(name) || call != nil && (u.passesNoBox(call) || u.printsUnaided(fn, call)):
 			return nil
+		case fn.Signature().Recv() != nil: // bindMethodValues has left only calls
+			sel := e.(*ast.SelectorExpr)
+			call.Args = slices.Insert(call.Args, 0, u.receiver(sel))
+			return u.dispatcher(fn, u.typeOf(call.Args[0]))
+		case name == "errors.As" && call != nil && is[*types.Pointer](u.typeOf(call.Args[1])):
+			pointer := u.typeOf(call.Args[1])
+			target := u.target(elem(pointer))
+			return u.native("as", funcType([]types.Type{errorType, pointer}, boolType), native.ErrorsAs(target), target.Key())
 		}
-		name, adapter := u.adapter(fn, call)
-		if adapter == nil {
-			return nil
-		}
-		sig := freshSignature(fn.Signature())
-		return u.call(u.native(name, funcType([]types.Type{anyType}, sig), adapter), e)
+		return u.use(u.adapted(fn))
 	})
 }
 
-var introspection = []string{
-	"runtime.Caller", "runtime.Callers", "runtime.FuncForPC", "runtime.Stack", "runtime.SetFinalizer",
-	"runtime/debug.Stack", "runtime/debug.PrintStack",
+// adapted returns package native's version of fn, as a compiled function of package mend.
+func (u *unit) adapted(fn *types.Func) *types.Func {
+	name := u.helper(fn.Name(), fn.FullName(), func(name string) {
+		original := u.symbol(fn.Pkg(), fn.Name())
+		u.export(name, u.types.Adapted(fn.FullName(), original))
+	})
+	pkg := types.NewPackage(Path, "mend")
+	adapted := types.NewFunc(u.pos, pkg, name, fn.Signature())
+	pkg.Scope().Insert(adapted)
+	return adapted
 }
 
-func (u *unit) adaptErrors(fn *types.Func, call *ast.CallExpr) ast.Expr {
-	switch {
-	case fn.Name() == "Unwrap":
-		return u.native("unwrap", fn.Signature(), native.ErrorsUnwrap)
-	case fn.Name() != "As":
-		return nil
-	case call == nil || !is[*types.Pointer](u.typeOf(call.Args[1])):
-		u.warn("errors.As cannot find an error type of yours here: call it as errors.As(err, &target)")
-		return nil
-	}
-	pointer := u.typeOf(call.Args[1])
-	target := u.target(elem(pointer))
-	sig := funcType([]types.Type{fn.Signature().Params().At(0).Type(), pointer}, boolType)
-	return u.native("as", sig, native.ErrorsAs(target), target.Key())
-}
-
-// mayGetBox reports whether fn could be passed a box. call is nil where fn is used as a value.
-func (u *unit) mayGetBox(fn *types.Func, call *ast.CallExpr) bool {
-	takesAny := func(t types.Type) bool { return isAny(t) || is[*types.Slice](t) && isAny(elem(t)) }
-	if call == nil {
-		return slices.ContainsFunc(typesOf(fn.Signature().Params()), takesAny)
-	}
+// passesNoBox reports whether call has arguments for interfaces, and all are plain data, as in fmt.Println(1). That saves time.
+func (u *unit) passesNoBox(call *ast.CallExpr) (plain bool) {
+	mayHoldBox := func(t types.Type) bool { return !isBare(t) || isReflectValue(t) }
 	for i, arg := range call.Args {
-		if takesAny(u.parameter(call, i)) && (!isBare(u.typeOf(arg)) || takesAny(u.typeOf(arg))) {
-			return true
+		if u.types.Reaches(types.NewPointer(u.parameter(call, i)), types.IsInterface) {
+			if u.types.Reaches(types.NewPointer(u.typeOf(arg)), mayHoldBox) {
+				return false
+			}
+			plain = true
 		}
 	}
-	return false
+	return plain && u.compiledFunc(call.Fun).Pkg().Path() != "reflect"
 }
 
-// adapter returns what fn needs, or nil if it only keeps a box or prints it well.
-func (u *unit) adapter(fn *types.Func, call *ast.CallExpr) (string, native.Func) {
-	path, name := fn.Pkg().Path(), fn.Name()
-	prints := (path == "fmt" || path == "log") && !strings.Contains(strings.ToLower(name), "scan")
-	switch {
-	case prints && strings.HasSuffix(name, "ln"), path == "reflect" && name == "DeepEqual":
-	case prints && strings.HasSuffix(name, "f"):
-		if call == nil || u.mayBypassOperands(call.Args[fn.Signature().Params().Len()-2:]) {
-			return "formatting", native.Formatting
+func isReflectValue(t types.Type) bool { return types.TypeString(t, nil) == "reflect.Value" }
+
+// printsUnaided reports whether call is one like fmt.Println(x) or fmt.Printf("%d", x), in which each box prints itself. That too saves time.
+func (u *unit) printsUnaided(fn *types.Func, call *ast.CallExpr) bool {
+	if fn.Pkg().Path() != "fmt" || strings.Contains(strings.ToLower(fn.Name()), "scan") {
+		return false
+	}
+	first := fn.Signature().Params().Len() - 1
+	for _, arg := range call.Args[first:] {
+		if t := u.typeOf(arg); isReflectValue(t) || t != errorType && (native.IsPlain(t) || types.IsInterface(t)) && u.types.Reaches(types.NewPointer(t), types.IsInterface) {
+			return false
 		}
-	case prints:
-		return "printing", native.Printing
-	case path == "fmt" || path == "sort" || path == "runtime":
-		return "unboxing", native.Unboxing
-	case path == "reflect" || strings.HasPrefix(path, "encoding/") || strings.HasSuffix(path, "/template"):
-		return u.fresh("inspecting"), u.inspecting(fn, call)
 	}
-	return "", nil
-}
-
-// mayBypassOperands reports whether the format in args[0] could hold %T, %p or *, or leave operands over.
-func (u *unit) mayBypassOperands(args []ast.Expr) bool {
-	if !u.isConstant(args[0]) {
-		return true
+	if strings.HasSuffix(fn.Name(), "f") && u.isConstant(call.Args[first-1]) {
+		return native.AsksEachOperand(constant.StringVal(u.Info.Types[call.Args[first-1]].Value), len(call.Args)-first)
 	}
-	format := strings.ReplaceAll(constant.StringVal(u.Info.Types[args[0]].Value), "%%", "")
-	return strings.ContainsAny(format, "Tp*") || strings.Count(format, "%") < len(args)-1
-}
-
-// inspecting adapts a function that reads types by reflection, and warns if it
-// would miss something in a layout: now if the static types tell, or else when it runs.
-func (u *unit) inspecting(fn *types.Func, call *ast.CallExpr) native.Func {
-	hidden, advice := native.HidesEncoding, "marshalling methods and embedded library types: use a struct with plain exported fields, or call the method yourself"
-	switch fn.Pkg().Name() {
-	case "reflect":
-		hidden, advice = native.HidesName, "names, methods and unexported fields: use %T or a type switch"
-	case "template":
-		hidden, advice = native.HidesMethods, "methods and embedded library types: pass a struct with plain fields that hold the results"
-	}
-	problem := u.problem("%s.%s sees your types without their %s", fn.Pkg().Name(), fn.Name(), advice)
-	table, stderr := u.types, u.host.Stderr
-	misleads := func(t types.Type) bool { return table.Reaches(types.NewPointer(t), hidden) }
-	if call != nil && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return misleads(u.typeOf(arg)) }) {
-		u.out.Warnings = append(u.out.Warnings, problem)
-		return native.Unboxing
-	}
-	warn := sync.OnceFunc(func() { fmt.Fprintln(stderr, "warning:", problem) })
-	return native.Inspecting(func(t types.Type) {
-		if misleads(t) {
-			warn()
-		}
-	})
+	return strings.HasSuffix(fn.Name(), "ln")
 }

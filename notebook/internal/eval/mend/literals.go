@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"snakelab/notebook/internal/eval/native"
 )
@@ -25,7 +26,9 @@ func keyLiterals(u *unit) {
 			}
 			switch t := t.Underlying().(type) {
 			case *types.Struct:
-				pair.Key = u.fieldKey(t, pair.Key, i)
+				if pair.Key = u.fieldKey(t, pair.Key, i); !keyed && t.Field(i).Name() == "_" {
+					pair = u.dropBlank(pair)
+				}
 			case *types.Slice, *types.Array:
 				if keyed {
 					index, _ := constant.Int64Val(constant.ToInt(u.Info.Types[pair.Key].Value))
@@ -36,11 +39,20 @@ func keyLiterals(u *unit) {
 			}
 			lit.Elts[i] = pair
 		}
+		lit.Elts = slices.DeleteFunc(lit.Elts, func(e ast.Expr) bool { return e.(*ast.KeyValueExpr) == nil })
 		if isPointer { // the & of []*T{{...}}
 			return u.address(u.with(t, lit))
 		}
 		return nil
 	})
+}
+
+// dropBlank returns nil for the value of a blank field, which is never stored.
+func (u *unit) dropBlank(pair *ast.KeyValueExpr) *ast.KeyValueExpr {
+	if u.hasEffects(pair.Value) {
+		u.refuse("the interpreter cannot make a call for a blank field: name the fields in the literal")
+	}
+	return nil
 }
 
 // fieldKey returns the key for the field that key names, or else for field i.
@@ -50,7 +62,7 @@ func (u *unit) fieldKey(s *types.Struct, key ast.Expr, i int) ast.Expr {
 			i++
 		}
 	}
-	return u.with(s.Field(i).Type(), u.ident(fieldName(s, i)))
+	return u.with(s.Field(i).Type(), u.ident(exported(s.Field(i).Name())))
 }
 
 // allocateLiterals gives &[]T{...}, &[N]T{...} and &map[K]V{...} a variable of

@@ -13,10 +13,8 @@ import (
 	"go/token"
 	"go/types"
 	"io"
-	"os"
 	"reflect"
 	"sync"
-	"sync/atomic"
 
 	"github.com/traefik/yaegi/interp"
 	"golang.org/x/tools/go/ast/astutil"
@@ -29,7 +27,7 @@ const Path = "snakelab/mend"
 
 const exportPath = Path + "/mend"
 
-// Host is what the evaluator lends to mended code. Every field is optional.
+// Host is what the evaluator lends to mended code.
 type Host struct {
 	// Display gives the name as typed for the name that a type was checked under.
 	Display func(name string) string
@@ -37,6 +35,8 @@ type Host struct {
 	Select func([]reflect.SelectCase) (chosen int, received reflect.Value, ok bool)
 	// Stderr takes the output of print and println.
 	Stderr io.Writer
+	// Forwards reports whether the first statement of a function only passes the call on to a later version of it.
+	Forwards func(ast.Stmt) bool
 }
 
 // A Mender rewrites the cells of one interpreter, one at a time. It identifies
@@ -53,9 +53,6 @@ type Mender struct {
 	declared  map[string]string // the name of each helper, by what it does
 	templates map[string]*template
 	boxed     map[string]*types.Named // the instances of generic types that may be in an interface, by key
-	recovers  map[string]*atomic.Bool // whether a function calls recover, by its name as typed
-
-	readsPanics bool // whether any cell has called recover
 
 	structs     map[string]reflect.Type // layouts, by the key of the struct
 	structNames map[reflect.Type]string
@@ -63,18 +60,12 @@ type Mender struct {
 
 // New returns a Mender for the interpreter, and gives that the package at Path.
 func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
-	if host.Display == nil {
-		host.Display = func(name string) string { return name }
-	}
-	if host.Select == nil {
-		host.Select = reflect.Select
-	}
-	if host.Stderr == nil {
-		host.Stderr = os.Stderr
+	if errTree != nil {
+		return nil, errTree
 	}
 	m := &Mender{
 		host: host, interpreter: interpreter, types: native.NewTypes(host.Display),
-		declared: map[string]string{}, templates: map[string]*template{}, boxed: map[string]*types.Named{}, recovers: map[string]*atomic.Bool{},
+		declared: map[string]string{}, templates: map[string]*template{}, boxed: map[string]*types.Named{},
 		structs: map[string]reflect.Type{}, structNames: map[reflect.Type]string{},
 	}
 	return m, interpreter.Use(interp.Exports{exportPath: {"Link": reflect.ValueOf(m.link)}})
@@ -91,7 +82,7 @@ func (m *Mender) link(serial int, x any) {
 type Cell struct {
 	Fset *token.FileSet // the same for all cells
 	File *ast.File
-	Info *types.Info // with the maps of typecheck.NewInfo
+	Info *types.Info // with the maps of compile.NewInfo
 	// Qualifier gives the interpreter the symbols of a package, and returns the
 	// name under which it will be imported.
 	Qualifier func(*types.Package) string
@@ -109,8 +100,7 @@ func (p Problem) Error() string { return fmt.Sprintf("%s: %s", p.Pos, p.Message)
 type Output struct {
 	// Decls are for go/printer, and need the imports that went through Qualifier.
 	// Statements have the position of the statement that they came from.
-	Decls    []ast.Decl
-	Warnings []Problem
+	Decls []ast.Decl
 
 	undo []func()
 }
@@ -153,6 +143,7 @@ type function struct {
 func (m *Mender) Mend(cell Cell) (out *Output, err error) {
 	u := &unit{Mender: m, Cell: cell, out: &Output{}, names: map[types.Object]string{}, typed: map[ast.Expr]bool{}}
 	defer func() {
+		m.types.Release()
 		if p := recover(); p != nil {
 			u.out.Forget()
 			problem, ok := p.(Problem)
@@ -185,12 +176,8 @@ func (u *unit) problem(format string, args ...any) Problem {
 	return Problem{u.Fset.Position(u.pos), fmt.Sprintf(format, args...)}
 }
 
-// refuse ends Mend with an error at the node in hand.
-func (u *unit) refuse(format string, args ...any) { panic(u.problem(format, args...)) }
-
-func (u *unit) warn(format string, args ...any) {
-	u.out.Warnings = append(u.out.Warnings, u.problem(format, args...))
-}
+// refuse ends Mend with an error at the current node. The message says what to write instead.
+func (u *unit) refuse(format string, args ...any) { panic(u.problem(format+native.OrCompile, args...)) }
 
 // remember sets m[key] until the Output is forgotten.
 func remember[V any](u *unit, m map[string]V, key string, value V) {

@@ -118,13 +118,17 @@ func lowerMethodCalls(u *unit) {
 			return
 		}
 		recv := u.receiver(sel)
-		sig := freshSignature(u.method(sel).Signature(), u.typeOf(recv))
 		if named := u.declaredReceiver(sel); named != nil {
-			call.Fun = u.declaredFunc(u.methodFunc(named, sel.Sel.Name), sig)
+			call.Fun = u.declaredFunc(u.methodFunc(named, sel.Sel.Name), freshSignature(u.method(sel).Signature(), u.typeOf(recv)))
 		} else {
-			wanted := u.types.Of(u.method(sel).Signature())
-			call.Fun = u.native(sel.Sel.Name, sig, native.Dispatch(sel.Sel.Name, wanted), wanted.Key())
+			call.Fun = u.dispatcher(u.method(sel), u.typeOf(recv))
 		}
 		call.Args = slices.Insert(call.Args, 0, recv)
 	})
+}
+
+// dispatcher returns a function that finds the method of its first argument at run time, and calls it.
+func (u *unit) dispatcher(method *types.Func, recv types.Type) ast.Expr {
+	wanted := u.types.Of(method.Signature())
+	return u.native(method.Name(), freshSignature(method.Signature(), recv), native.Dispatch(method.Name(), wanted), wanted.Key())
 }

@@ -3,8 +3,11 @@ package mend
 // passes run in this order over each function. A pass may write any Go that a
 // later pass mends, and none that an earlier one does.
 var passes = []func(*unit){
+	refuseIntrospection,
+
 	// Fewer ways to say the same thing.
 	foldConstants,
+	claimPanics,
 	separateLabels,
 	splitDeclarations,
 	instantiateGenerics,

@@ -24,7 +24,7 @@ var (
 	selected  = regexp.MustCompile(`\b([a-z][a-z0-9]*)\.[A-Z]`)
 	packages  = strings.Fields(`bufio bytes cmp container/heap container/list container/ring context encoding/binary
 		encoding/json errors fmt io io/ioutil iter log maps math math/big math/bits math/rand os reflect regexp runtime slices sort
-		snakelab/core snakelab/core/engine snakelab/core/lab strconv strings sync sync/atomic text/tabwriter time unicode unicode/utf8`)
+		snakelab/core snakelab/core/engine snakelab/core/lab strconv strings sync sync/atomic text/tabwriter text/template time unicode unicode/utf8`)
 )
 
 // programInput is in the file that each program has as standard input.

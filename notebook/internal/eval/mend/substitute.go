@@ -13,12 +13,9 @@ import (
 type substitution struct {
 	*template
 	args    []types.Type
+	suffix  string // the arguments as %T writes them after the name of a local type
 	to      *types.Info
 	objects map[types.Object]types.Object // the copies of local variables, labels and types
-}
-
-func newSubstitution(t *template, args []types.Type, to *types.Info) *substitution {
-	return &substitution{t, args, to, map[types.Object]types.Object{}}
 }
 
 // clone copies a syntax tree and what is known of its nodes.
@@ -165,7 +162,7 @@ func (s *substitution) named(t *types.Named) types.Type {
 	case native.IsGlobal(obj) || !native.IsUsers(obj) || t.TypeParams().Len() > 0:
 		return t
 	case s.objects[obj] == nil: // a local type is a new type in each copy
-		s.objects[obj] = types.NewTypeName(obj.Pos(), obj.Pkg(), obj.Name(), nil)
+		s.objects[obj] = types.NewTypeName(obj.Pos(), obj.Pkg(), obj.Name()+s.suffix, nil)
 		types.NewNamed(s.objects[obj].(*types.TypeName), nil, nil).SetUnderlying(s.typ(t.Underlying()))
 	}
 	return s.objects[obj].Type()

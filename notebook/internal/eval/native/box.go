@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/types"
 	"reflect"
+	"strings"
 )
 
 // A box is a value of a user's type inside an interface. Two boxes are equal
@@ -15,52 +16,48 @@ type box struct {
 
 func (b box) inner() box { return b }
 
-func (b box) call(name string, in ...reflect.Value) []reflect.Value {
-	return b.typ.method(name).call(reflect.ValueOf(b.value), in...)
-}
+// A Method is bound to its receiver.
+type Method = func(in []reflect.Value) []reflect.Value
 
 // Method returns the method with the signature that %T would print, or nil. It is how compiled code asks for an optional one.
-func (b box) Method(name, signature string) func(in []reflect.Value) []reflect.Value {
+func (b box) Method(name, signature string) Method {
 	if !b.typ.has(name, signature) {
 		return nil
 	}
-	return func(in []reflect.Value) []reflect.Value { return b.call(name, in...) }
+	return func(in []reflect.Value) []reflect.Value { return b.callAs(name, signature, in...) }
 }
 
-// callAs is call for a method that the type had when the value entered an interface. A later cell may have changed it.
+// methodOf is Method for any interface value.
+func methodOf(x any, name, signature string) Method {
+	if b, ok := open(x); ok {
+		return b.Method(name, signature)
+	}
+	if x != nil {
+		if m := reflect.ValueOf(x).MethodByName(name); m.IsValid() && m.Type().String() == signature {
+			return m.Call
+		}
+	}
+	return nil
+}
+
+// methodOn is Method for a t, with the methods of *t if v has an address.
+func (t *Type) methodOn(v reflect.Value, name, signature string) Method {
+	if v.CanAddr() && v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface {
+		t, v = t.pointer(), v.Addr()
+	}
+	if !t.plain && !t.has(name, signature) {
+		return nil
+	}
+	return methodOf(t.box(v.Interface()), name, signature)
+}
+
+// callAs calls a method that the type had when the value entered an interface. A later cell may have changed it.
 func (b box) callAs(name, signature string, in ...reflect.Value) []reflect.Value {
 	m := b.typ.method(name)
 	if m == nil || m.signature.name != signature {
 		panic(runtimeError(fmt.Sprintf("%s no longer has the method %s%s that this interface needs", b.typ.name, name, signature[len("func"):])))
 	}
 	return m.call(reflect.ValueOf(b.value), in...)
-}
-
-// An errorBox is the box of every type that has an Error method.
-type errorBox struct{ box }
-
-func (b errorBox) Error() string { return b.callAs("Error", "func() string")[0].String() }
-
-func (b errorBox) Unwrap() []error {
-	switch {
-	case b.typ.has("Unwrap", "func() error"):
-		if err, ok := b.call("Unwrap")[0].Interface().(error); ok {
-			return []error{err}
-		}
-	case b.typ.has("Unwrap", "func() []error"):
-		return b.call("Unwrap")[0].Interface().([]error)
-	}
-	return nil
-}
-
-func (b errorBox) Is(target error) bool {
-	return b.typ.has("Is", "func(error) bool") && b.call("Is", reflect.ValueOf(target))[0].Bool()
-}
-
-// A loneErrorBox is the errorBox of a type that has no ==, which errors.Is must not try.
-type loneErrorBox struct {
-	_ [0]func()
-	errorBox
 }
 
 // A stringerBox is a box in a fmt.Stringer. Unlike yaegi's wrapper, it can be compared.
@@ -70,15 +67,10 @@ func (b stringerBox) String() string { return b.callAs("String", "func() string"
 
 // box returns value, which has the layout of a t, as an interface value.
 func (t *Type) box(value any) any {
-	switch {
-	case t.plain || types.IsInterface(t.static):
+	if t.plain || types.IsInterface(t.static) {
 		return value
-	case !t.has("Error", "func() string"):
-		return box{t, value}
-	case t.comparable:
-		return errorBox{box{t, value}}
 	}
-	return loneErrorBox{errorBox: errorBox{box{t, value}}}
+	return box{t, value}
 }
 
 // open returns the box in x, if there is one. It looks inside the wrappers
@@ -87,18 +79,30 @@ func open(x any) (box, bool) {
 	if b, ok := x.(interface{ inner() box }); ok {
 		return b.inner(), true
 	}
-	if v := reflect.ValueOf(x); v.Kind() == reflect.Struct && v.NumField() > 0 {
-		if first := v.Field(0); first.Kind() == reflect.Interface && v.Type().Field(0).Name == "IValue" {
-			return open(first.Interface())
-		}
+	if isWrapper(x) {
+		return open(reflect.ValueOf(x).Field(0).Interface())
 	}
 	return box{}, false
 }
 
-// Canonical returns x without a wrapper.
+// isWrapper reports whether x is one of yaegi's structs of functions that implement a compiled interface.
+func isWrapper(x any) bool {
+	t := reflect.TypeOf(x)
+	return t != nil && t.Kind() == reflect.Struct && strings.HasPrefix(t.Name(), "_") && t.NumField() > 0 && t.Field(0).Name == "IValue"
+}
+
+// typed returns the type and the bare value of x.
+func typed(x any) (*Type, reflect.Value) {
+	if b, ok := open(x); ok {
+		return b.typ, reflect.ValueOf(b.value)
+	}
+	return bareType(reflect.TypeOf(x)), reflect.ValueOf(x)
+}
+
+// Canonical returns x as it is in an any: in its box if it needs one, and without a wrapper.
 func Canonical(x any) any {
 	if b, ok := open(x); ok {
-		return b.typ.box(b.value)
+		return b
 	}
 	return x
 }

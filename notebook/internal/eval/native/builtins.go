@@ -137,8 +137,10 @@ func Print(w io.Writer, between, end string) Func {
 func printed(v reflect.Value) string {
 	switch v.Kind() {
 	case reflect.Interface:
-		words := (*[2]uintptr)(detach(v).Addr().UnsafePointer())
-		return fmt.Sprintf("(%#x,%#x)", words[0], words[1])
+		if v.IsNil() {
+			return "(0x0,0x0)"
+		}
+		return fmt.Sprintf("(%p,%p)", v.Elem().Type(), detach(v).Addr().Interface())
 	case reflect.Slice:
 		return fmt.Sprintf("[%d/%d]%#x", v.Len(), v.Cap(), v.Pointer())
 	case reflect.Pointer, reflect.Map, reflect.Chan, reflect.Func:

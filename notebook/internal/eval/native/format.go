@@ -2,17 +2,15 @@ package native
 
 import (
 	"fmt"
-	"go/types"
 	"io"
 	"reflect"
 	"strings"
-	"sync"
 )
 
 // Format prints the value as fmt would if its type were compiled.
 func (b box) Format(state fmt.State, verb rune) {
 	p := printer{
-		State: state, table: b.typ.table, verb: verb, format: fmt.FormatString(state, verb),
+		State: state, verb: verb, format: fmt.FormatString(state, verb),
 		goSyntax: verb == 'v' && state.Flag('#'),
 	}
 	p.print(b.typ, reflect.ValueOf(b.value), top)
@@ -20,7 +18,6 @@ func (b box) Format(state fmt.State, verb rune) {
 
 type printer struct {
 	fmt.State
-	table    *Types
 	verb     rune
 	format   string
 	goSyntax bool
@@ -46,83 +43,34 @@ func (p printer) pick(usual, goSyntax string) string {
 	return usual
 }
 
-func (p printer) part(t types.Type, v reflect.Value, at place) {
-	p.print(p.table.Of(t), v, max(at, nested))
-}
+func (p printer) part(t *Type, v reflect.Value, at place) { p.print(t, v, max(at, nested)) }
 
 func (p printer) print(t *Type, v reflect.Value, at place) {
-	if v.Kind() == reflect.Interface {
-		p.dynamic(t, v.Interface(), at)
-		return
-	}
-	if IsCompiled(t.static) {
+	switch kind := v.Kind(); {
+	case kind == reflect.Interface && v.IsNil():
+		p.write(p.pick("<nil>", t.name+"(nil)"))
+	case kind == reflect.Interface:
+		t, v = typed(v.Interface())
+		p.print(t, v, at)
+	case t.isLeaf(v.Type()):
 		p.leaf(v.Interface(), at)
-		return
-	}
-	if at != unexported && p.byMethod(t, v) {
-		return
-	}
-	switch u := t.static.Underlying().(type) {
-	case *types.Struct:
-		p.fields(t, u, v, at)
-	case *types.Map:
-		p.entries(t, u, v, at)
-	case *types.Pointer:
-		p.pointer(t, u, v, at)
-	case *types.Slice:
-		p.elements(t, u.Elem(), v, at)
-	case *types.Array:
-		p.elements(t, u.Elem(), v, at)
+	case at != unexported && p.byMethod(t, v):
+	case kind == reflect.Struct:
+		p.fields(t, v, at)
+	case kind == reflect.Map:
+		p.entries(t, v, at)
+	case kind == reflect.Pointer:
+		p.pointer(t, v, at)
+	case kind == reflect.Slice || kind == reflect.Array:
+		p.elements(t, v, at)
 	default:
 		// A wrong verb and %#v name the type, which fmt knows only as its layout.
 		text := fmt.Sprintf(p.format, v.Interface())
-		if v.Kind() != reflect.String || strings.HasPrefix(text, "%!") {
+		if kind != reflect.String || strings.HasPrefix(text, "%!") {
 			text = strings.Replace(text, "("+v.Type().String(), "("+t.name, 1)
 		}
 		p.write(text)
 	}
-}
-
-func (p printer) dynamic(t *Type, x any, at place) {
-	if b, ok := open(x); ok {
-		p.print(b.typ, reflect.ValueOf(b.value), at)
-	} else if x == nil {
-		p.write(p.pick("<nil>", t.name+"(nil)"))
-	} else if static := staticType(reflect.TypeOf(x)); static != nil {
-		p.part(static, reflect.ValueOf(x), at)
-	} else {
-		p.leaf(x, at)
-	}
-}
-
-var statics sync.Map // the results of staticType, so that Types sees each only once
-
-// staticType returns the type of a bare value that is made of basic types, any,
-// slices, arrays and maps, or else nil. Such a value may hold boxes, which fmt
-// would not ask to print themselves under an unexported field.
-func staticType(layout reflect.Type) (t types.Type) {
-	if known, ok := statics.Load(layout); ok {
-		return known.(types.Type)
-	}
-	switch kind := layout.Kind(); {
-	case layout == reflect.TypeFor[any]():
-		t = types.NewInterfaceType(nil, nil).Complete()
-	case layout.Name() != "":
-		if layout.PkgPath() != "" {
-			return nil
-		}
-		t = types.Universe.Lookup(layout.Name()).Type()
-	case kind == reflect.Slice && staticType(layout.Elem()) != nil:
-		t = types.NewSlice(staticType(layout.Elem()))
-	case kind == reflect.Array && staticType(layout.Elem()) != nil:
-		t = types.NewArray(staticType(layout.Elem()), int64(layout.Len()))
-	case kind == reflect.Map && staticType(layout.Key()) != nil && staticType(layout.Elem()) != nil:
-		t = types.NewMap(staticType(layout.Key()), staticType(layout.Elem()))
-	default:
-		return nil
-	}
-	statics.Store(layout, t)
-	return t
 }
 
 // leaf leaves x to fmt, as a field, so that fmt knows the place too.
@@ -181,29 +129,33 @@ func (p printer) methodFor(t *Type) string {
 	return ""
 }
 
-func (p printer) fields(t *Type, s *types.Struct, v reflect.Value, at place) {
+func (p printer) fields(t *Type, v reflect.Value, at place) {
 	if v.Type().Name() != "" { // declared as a compiled struct
 		p.leaf(v.Interface(), unexported)
 		return
 	}
 	p.write(p.pick("{", t.name+"{"))
-	for i := range s.NumFields() {
+	for i := range v.NumField() {
 		if i > 0 {
 			p.write(p.pick(" ", ", "))
 		}
-		f, fieldAt := s.Field(i), at
+		f, typ := t.field(v.Type(), i)
 		if p.goSyntax || p.verb == 'v' && p.Flag('+') {
-			p.write(p.table.display(f.Name()) + ":")
+			p.write(f.Name + ":")
 		}
-		if !f.Exported() {
-			fieldAt = unexported
+		switch {
+		case f.Name == "_":
+			p.part(typ, reflect.Zero(f.Type), unexported)
+		case f.IsExported():
+			p.part(typ, v.Field(i), at)
+		default:
+			p.part(typ, v.Field(i), unexported)
 		}
-		p.part(f.Type(), v.Field(i), fieldAt)
 	}
 	p.write("}")
 }
 
-func (p printer) entries(t *Type, m *types.Map, v reflect.Value, at place) {
+func (p printer) entries(t *Type, v reflect.Value, at place) {
 	if p.goSyntax && v.IsNil() {
 		p.write(t.name + "(nil)")
 		return
@@ -213,14 +165,14 @@ func (p printer) entries(t *Type, m *types.Map, v reflect.Value, at place) {
 		if i > 0 {
 			p.write(p.pick(" ", ", "))
 		}
-		p.part(m.Key(), entry[0], at)
+		p.part(t.mapKey(v.Type()), entry[0], at)
 		p.write(":")
-		p.part(m.Elem(), entry[1], at)
+		p.part(t.elem(v.Type()), entry[1], at)
 	}
 	p.write(p.pick("]", "}"))
 }
 
-func (p printer) elements(t *Type, elem types.Type, v reflect.Value, at place) {
+func (p printer) elements(t *Type, v reflect.Value, at place) {
 	if v.Type().Elem().Kind() == reflect.Uint8 && strings.ContainsRune("sqxX", p.verb) {
 		p.leaf(v.Interface(), unexported)
 		return
@@ -234,17 +186,17 @@ func (p printer) elements(t *Type, elem types.Type, v reflect.Value, at place) {
 		if i > 0 {
 			p.write(p.pick(" ", ", "))
 		}
-		p.part(elem, v.Index(i), at)
+		p.part(t.elem(v.Type()), v.Index(i), at)
 	}
 	p.write(p.pick("]", "}"))
 }
 
-func (p printer) pointer(t *Type, to *types.Pointer, v reflect.Value, at place) {
+func (p printer) pointer(t *Type, v reflect.Value, at place) {
 	switch v.Elem().Kind() {
 	case reflect.Struct, reflect.Array, reflect.Slice, reflect.Map:
 		if at == top {
 			p.write("&")
-			p.part(to.Elem(), v.Elem(), at)
+			p.part(t.elem(v.Type()), v.Elem(), at)
 			return
 		}
 	}

@@ -28,15 +28,18 @@ func (t Target) fit(x any, layout reflect.Type) reflect.Value {
 	}
 	x = Canonical(x)
 	b, boxed := open(x)
-	if !boxed || reflect.TypeOf(x).Implements(layout) {
+	if !boxed || layout.NumMethod() == 0 {
 		return as(layout, x)
 	}
-	if layout == reflect.TypeFor[fmt.Stringer]() {
+	switch layout {
+	case reflect.TypeFor[error]():
+		return reflect.ValueOf(b.asError())
+	case reflect.TypeFor[fmt.Stringer]():
 		return reflect.ValueOf(stringerBox{b})
 	}
 	wrapper := t.Wrapper
 	if wrapper == nil {
-		panic(fmt.Errorf("the interpreter cannot use a %s as a %s: declare an interface of your own with the same methods", b.typ.name, t.name))
+		refuse("the interpreter cannot use a %s as a %s: declare an interface of your own with the same methods", b.typ.name, t.name)
 	}
 	w := reflect.New(wrapper).Elem()
 	w.Field(0).Set(reflect.ValueOf(x))
@@ -68,7 +71,7 @@ func (t Target) missing(x any) string {
 			if m := b.typ.method(want.Name()); m == nil || m.signature != signature {
 				return want.Name()
 			}
-		} else if m := reflect.ValueOf(x).MethodByName(want.Name()); !m.IsValid() || m.Type().String() != signature.name {
+		} else if methodOf(x, want.Name(), signature.name) == nil {
 			return want.Name()
 		}
 	}
@@ -120,5 +123,5 @@ func callMethod(x any, name string, signature *Type, in []reflect.Value) []refle
 	if b, ok := open(x); ok {
 		return b.callAs(name, signature.name, in...)
 	}
-	return Forward(reflect.ValueOf(x).MethodByName(name), in)
+	return signature.table.callCompiled(reflect.ValueOf(x), name, in)
 }

@@ -40,6 +40,18 @@ func (t *Type) method(name string) *method {
 	return m
 }
 
+// numMethod counts the exported methods of t.
+func (t *Type) numMethod() (n int) {
+	t.table.mu.Lock()
+	defer t.table.mu.Unlock()
+	for m := range types.NewMethodSet(t.table.current(t.static, nil)).Methods() {
+		if m.Obj().Exported() || types.IsInterface(t.static) {
+			n++
+		}
+	}
+	return n
+}
+
 var userPackage = types.NewPackage("main", "main")
 
 // Lookup finds the field or method name of a t, as a cell sees it, and the
@@ -115,7 +127,7 @@ func (m *method) call(v reflect.Value, in ...reflect.Value) []reflect.Value {
 		if v.Kind() != reflect.Pointer && v.CanAddr() {
 			v = v.Addr()
 		}
-		return Forward(v.MethodByName(m.name), in)
+		return m.signature.table.callCompiled(v, m.name, in)
 	}
 	switch isPointer := v.Kind() == reflect.Pointer; {
 	case m.byPointer && !isPointer:

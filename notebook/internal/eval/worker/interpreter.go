@@ -32,7 +32,7 @@ func newInterpreter(runtime *cellRuntime) (*interpreter, error) {
 	in := &interpreter{runtime: runtime, log: &panicLog{runtime: runtime}, used: map[string]bool{}, imported: map[string]bool{}}
 	in.yaegi = interp.New(interp.Options{Stdout: runtime.Stderr(), Stderr: in.log})
 	var err error
-	in.mender, err = mend.New(in.yaegi, mend.Host{Display: compile.Typed, Select: runtime.Select, Stderr: runtime.Stderr()})
+	in.mender, err = mend.New(in.yaegi, mend.Host{Display: compile.Typed, Select: runtime.Select, Stderr: runtime.Stderr(), Forwards: compile.Forwards})
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (in *interpreter) qualifier(pkg *types.Package) string {
 	return alias
 }
 
-// load declares a unit, adds to its warnings, and returns its entry.
+// load declares a unit and returns its entry.
 func (in *interpreter) load(fset *token.FileSet, unit *compile.Unit) (body func(), err error) {
 	out, err := in.mender.Mend(mend.Cell{Fset: fset, File: unit.File, Info: unit.Info, Qualifier: in.qualifier})
 	if err != nil {
@@ -90,9 +90,6 @@ func (in *interpreter) load(fset *token.FileSet, unit *compile.Unit) (body func(
 			out.Forget()
 		}
 	}()
-	for _, warning := range out.Warnings {
-		unit.Warnings = append(unit.Warnings, warning.Error())
-	}
 	var entry reflect.Value
 	if err = in.declare(unit.Entry, out.Decls); err == nil {
 		entry, err = in.yaegi.Eval(unit.Entry)
@@ -118,8 +115,7 @@ func (in *interpreter) declare(folder string, decls []ast.Decl) error {
 	in.log.index(in.yaegi.FileSet(), file)
 	program, err := in.yaegi.CompileAST(file)
 	if err == nil {
-		mend.TrimFrames(program)
-		in.mender.ExplainBounds(program)
+		mend.Adjust(program)
 		_, err = in.yaegi.Execute(program)
 	}
 	return err

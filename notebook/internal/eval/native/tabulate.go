@@ -3,7 +3,6 @@ package native
 import (
 	"cmp"
 	"fmt"
-	"go/types"
 	"reflect"
 	"slices"
 	"strconv"
@@ -18,34 +17,17 @@ const (
 
 // Mirror returns a copy of x that lab.Tabulate can read by reflection as it would compiled types.
 // Each field has its name as written in the tag "table", and each entry prints itself.
-func Mirror(x any) any {
-	if b, ok := open(x); ok {
-		return b.typ.mirror(reflect.ValueOf(b.value), wholeTable)
-	}
-	return mirrorBare(x, wholeTable)
-}
-
-// mirrorBare is for a value that needs no box itself, but may hold some, as a []any does.
-func mirrorBare(x any, level int) any {
-	if x == nil || staticType(reflect.TypeOf(x)) == nil {
-		return x
-	}
-	return bareTypes.Of(staticType(reflect.TypeOf(x))).mirror(reflect.ValueOf(x), level)
-}
-
-var bareTypes = NewTypes(func(name string) string { return name })
+func Mirror(x any) any { return bareType(nil).mirror(reflect.ValueOf(&x).Elem(), wholeTable) }
 
 func (t *Type) mirror(v reflect.Value, level int) any {
 	if v.Kind() == reflect.Interface {
-		if b, ok := open(v.Interface()); ok {
-			return b.typ.mirror(reflect.ValueOf(b.value), level)
-		}
-		return mirrorBare(v.Interface(), level)
+		t, v = typed(v.Interface())
 	}
-	_, basic := t.static.(*types.Basic)
-	elem, isPointer := Deref(t.static)
+	isPointer := v.Kind() == reflect.Pointer
 	switch {
-	case basic || IsCompiled(elem):
+	case !v.IsValid():
+		return nil
+	case t.isLeaf(v.Type()):
 		return v.Interface()
 	case isPointer && v.IsNil():
 		return nil
@@ -53,12 +35,11 @@ func (t *Type) mirror(v reflect.Value, level int) any {
 	itself := box{t, v.Interface()}
 	prints := printer{verb: 'v'}.methodFor(t) != ""
 	if isPointer {
-		t, v = t.table.Of(elem), v.Elem()
+		t, v = t.elem(v.Type()), v.Elem()
 	}
-	s, isStruct := t.static.Underlying().(*types.Struct)
 	switch kind := v.Kind(); {
-	case isStruct && level < entry:
-		if fields := t.mirrorFields(s, v, prints); fields.NumField() > 0 {
+	case kind == reflect.Struct && level < entry:
+		if fields := t.mirrorFields(v, prints); fields.NumField() > 0 {
 			return fields.Interface()
 		}
 	case level == entry || level == row && prints:
@@ -73,26 +54,17 @@ func (t *Type) mirror(v reflect.Value, level int) any {
 	return box{t, v.Interface()}
 }
 
-func (t *Type) mirrorFields(s *types.Struct, v reflect.Value, onlyExported bool) reflect.Value {
+func (t *Type) mirrorFields(v reflect.Value, onlyExported bool) reflect.Value {
 	var fields []reflect.StructField
 	var entries []any
-	for i := range s.NumFields() {
-		if f := s.Field(i); f.Exported() || !onlyExported && IsUsers(f) {
-			heading := cmp.Or(reflect.StructTag(s.Tag(i)).Get("table"), t.table.display(f.Name()))
-			tag := reflect.StructTag("table:" + strconv.Quote(heading))
+	for i := range v.NumField() {
+		if f, typ := t.field(v.Type(), i); v.Field(i).CanInterface() && (f.IsExported() || !onlyExported) {
+			tag := reflect.StructTag("table:" + strconv.Quote(cmp.Or(f.Tag.Get("table"), f.Name)))
 			fields = append(fields, reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeFor[any](), Tag: tag})
-			value := v.Field(i)
-			if !IsUsers(f) { // of a compiled struct, whose private fields the stub leaves out
-				value = v.FieldByName(f.Name())
-			}
-			entries = append(entries, t.table.Of(f.Type()).mirror(value, entry))
+			entries = append(entries, typ.mirror(v.Field(i), entry))
 		}
 	}
-	mirror := reflect.New(reflect.StructOf(fields)).Elem()
-	for i, x := range entries {
-		mirror.Field(i).Set(as(reflect.TypeFor[any](), x))
-	}
-	return mirror
+	return structOf(fields, entries)
 }
 
 // A rankedKey prints as a map's key does, and sorts as it does.
@@ -104,9 +76,7 @@ type rankedKey struct {
 func (k rankedKey) String() string { return k.text }
 
 func (t *Type) mirrorElements(v reflect.Value, level int) any {
-	parts := Parts(t.static.Underlying())
-	elem := t.table.Of(parts[len(parts)-1])
-	layout := reflect.TypeFor[any]()
+	elem, layout := t.elem(v.Type()), reflect.TypeFor[any]()
 	if v.Len() == 0 { // its type alone has to give the headings
 		zero := reflect.Zero(v.Type().Elem())
 		if zero.Kind() == reflect.Pointer {
@@ -123,7 +93,7 @@ func (t *Type) mirrorElements(v reflect.Value, level int) any {
 	}
 	m := reflect.MakeMap(reflect.MapOf(reflect.TypeFor[rankedKey](), layout))
 	for rank, pair := range sortedEntries(v) {
-		key := rankedKey{rank, fmt.Sprint(t.table.Of(parts[0]).mirror(pair[0], entry))}
+		key := rankedKey{rank, fmt.Sprint(t.mapKey(v.Type()).mirror(pair[0], entry))}
 		m.SetMapIndex(reflect.ValueOf(key), as(layout, elem.mirror(pair[1], level)))
 	}
 	return m.Interface()
