@@ -16,7 +16,7 @@ import (
 // BenchmarkTrivialCell times the passes alone, on a cell that needs little of them.
 func BenchmarkTrivialCell(b *testing.B) {
 	const source = "package main; var x, line int; func echo(any) {}; func cell() { line = 1; x = x + 1; echo(x) }"
-	mender, err := mend.New(interp.New(interp.Options{}), mend.Host{Forwards: compile.Forwards})
+	mender, err := mend.New(interp.New(interp.Options{}), mend.Host{Display: compile.Typed, Forwards: compile.Forwards})
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -64,6 +64,10 @@ func (u *unit) declareFunction(decl *ast.FuncDecl) {
 	case sig.TypeParams().Len()+sig.RecvTypeParams().Len() > 0:
 		u.declareTemplate(name, &template{decl: decl, info: u.Info, fn: fn, id: u.fresh(name)})
 	default:
+		if typed := u.host.Display(name); sig.Recv() == nil {
+			u.out.replaced = append(u.out.replaced, u.versions[typed])
+			remember(u, u.versions, typed, name)
+		}
 		u.enqueue(decl, name, sig)
 	}
 }

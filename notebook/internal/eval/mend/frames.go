@@ -4,6 +4,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/traefik/yaegi/interp"
 
@@ -12,6 +13,23 @@ import (
 
 // Adjust makes the two changes to a compiled program that no rewriting of its source could: see trim and explainBounds.
 func Adjust(program *interp.Program) { adjust(rootOf(program), nil) }
+
+// Prune lets go of the cell's entry and of the functions that it has replaced. They stay in memory as long as other code calls them.
+//
+// yaegi would keep the tree of every cell for its debugger, which is some 50 KB for a small function.
+func (m *Mender) Prune(out *Output, entry string) {
+	yaegi := (*private)(unsafe.Pointer(m.interpreter))
+	main := (*packageScopes.of(yaegi))["main"]
+	for _, root := range *allTrees.of(yaegi) {
+		*nodeChildren.of(root) = nil // or each variable would lead to the functions of its cell
+	}
+	*allTrees.of(yaegi), *scopeChildren.of(main) = nil, nil
+	for _, name := range append(out.replaced, entry) {
+		if !m.inTemplates[name] {
+			delete(*scopeSymbols.of(main), name)
+		}
+	}
+}
 
 // adjust visits n, which is in a function whose variables have the types in frame.
 func adjust(n *private, frame []reflect.Type) {

@@ -25,6 +25,8 @@ func (u *unit) declareTemplate(name string, t *template) {
 		if spec, ok := n.(*ast.TypeSpec); ok && spec.TypeParams != nil {
 			u.moveTo(spec)
 			u.refuse("the interpreter cannot declare the generic type %s inside a generic function: declare it outside", spec.Name.Name)
+		} else if id, ok := n.(*ast.Ident); ok {
+			u.inTemplates[id.Name] = true
 		}
 	}
 	remember(u, u.templates, name, t)

@@ -49,10 +49,12 @@ type Mender struct {
 	defers      native.Defers
 	links       sync.Map // serial number to func(reflect.Value), until the cell's init calls it
 
-	serial    int
-	declared  map[string]string // the name of each helper, by what it does
-	templates map[string]*template
-	boxed     map[string]*types.Named // the instances of generic types that may be in an interface, by key
+	serial      int
+	declared    map[string]string // the name of each helper, by what it does
+	templates   map[string]*template
+	boxed       map[string]*types.Named // the instances of generic types that may be in an interface, by key
+	versions    map[string]string       // the latest name of each function, by its name as typed
+	inTemplates map[string]bool         // the names that templates use, which later copies will need
 
 	structs     map[string]reflect.Type // layouts, by the key of the struct
 	structNames map[reflect.Type]string
@@ -66,6 +68,7 @@ func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
 	m := &Mender{
 		host: host, interpreter: interpreter, types: native.NewTypes(host.Display),
 		declared: map[string]string{}, templates: map[string]*template{}, boxed: map[string]*types.Named{},
+		versions: map[string]string{}, inTemplates: map[string]bool{},
 		structs: map[string]reflect.Type{}, structNames: map[reflect.Type]string{},
 	}
 	return m, interpreter.Use(interp.Exports{exportPath: {"Link": reflect.ValueOf(m.link)}})
@@ -102,7 +105,8 @@ type Output struct {
 	// Statements have the position of the statement that they came from.
 	Decls []ast.Decl
 
-	undo []func()
+	replaced []string // the earlier versions of the functions in Decls
+	undo     []func()
 }
 
 // Forget tells the Mender that the interpreter did not take Decls.

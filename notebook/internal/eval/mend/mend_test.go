@@ -16,7 +16,6 @@ var exhaustive = os.Getenv("SNAKELAB_RELEASE") != ""
 
 func TestMain(m *testing.M) {
 	eval.ServeIfWorker()
-	serveIfPlain()
 	os.Exit(m.Run())
 }
 

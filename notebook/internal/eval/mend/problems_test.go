@@ -8,6 +8,7 @@ import (
 
 // TestWhatCannotBeMendedIsRefused checks that each message names the construct and says what to write instead.
 func TestWhatCannotBeMendedIsRefused(t *testing.T) {
+	t.Parallel()
 	const stringer = "type D int; func (D) String() string { return `d` }\n"
 	const closer = "type C int; func (C) Close() error { return nil }\n"
 	for _, test := range []struct{ cell, construct, advice string }{
@@ -49,6 +50,7 @@ func TestWhatCannotBeMendedIsRefused(t *testing.T) {
 }
 
 func TestPanicsThatNobodyRecovers(t *testing.T) {
+	t.Parallel()
 	for cell, want := range map[string]string{
 		"s, i := []int{1}, 4; s[i]":                            "index out of range [4] with length 1",
 		"func cut(s string) string { return s[3:] }; cut(`a`)": "slice bounds out of range [3:1]",
@@ -61,6 +63,7 @@ func TestPanicsThatNobodyRecovers(t *testing.T) {
 }
 
 func TestPrintWritesToStandardError(t *testing.T) {
+	t.Parallel()
 	got := run(t, "", `type D int; func (D) String() string { return "d" }
 		var e error; var p *D; println(D(1), "a", true, e, p, []int(nil)); print(1, "b", -2)`)
 	if want := "1 a true (0x0,0x0) 0x0 [0/0]0x0\n1b-2"; got.stderr != want || got.stdout != "" || got.err != nil {

@@ -96,6 +96,7 @@ func (p program) statements(t *testing.T) []string {
 }
 
 func TestProgramsPrintWhatCompiledGoPrints(t *testing.T) {
+	t.Parallel()
 	programs := readPrograms(t)
 	var sources []string
 	for _, p := range programs {

@@ -83,6 +83,7 @@ func randomProgram(seed uint64) program {
 }
 
 func TestRandomPrograms(t *testing.T) {
+	t.Parallel()
 	var sources []string
 	seeds := uint64(3)
 	if exhaustive {
@@ -93,6 +94,9 @@ func TestRandomPrograms(t *testing.T) {
 	}
 	output := compiled(t, sources)
 	for i, source := range sources {
-		expect(t, output(t, i, ""), "", source)
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			t.Parallel()
+			expect(t, output(t, i, ""), "", source)
+		})
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 // TestSolutionsInManyStyles runs whole solutions of the problem. Each prints its answer first.
 func TestSolutionsInManyStyles(t *testing.T) {
+	t.Parallel()
 	files, _ := filepath.Glob("testdata/solutions/*.go")
 	if files == nil {
 		t.Fatal("no solutions")

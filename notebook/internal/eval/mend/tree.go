@@ -13,7 +13,7 @@ import (
 // This file is the only way into yaegi's private structs. It finds each field by its name,
 // and checks its kind and size. If one has changed, New fails and names it.
 
-// A private is a node, a symbol or a frame of yaegi's.
+// A private is one of yaegi's structs, such as a node or a frame.
 type private struct{ _ byte }
 
 // A step is yaegi's func(*frame) bltn. It runs one node, and returns the next step.
@@ -31,10 +31,16 @@ var (
 	nodeConstant = locate[reflect.Value](programRoot.typ, "rval")
 	nodeStep     = locate[step](programRoot.typ, "exec")
 	nodeMakeStep = locate[func(*private)](programRoot.typ, "gen")
+	nodeScope    = locate[*private](programRoot.typ, "scope")
 	nodeSymbol   = locate[*private](programRoot.typ, "sym")
 
 	symbolIndex  = locate[int](nodeSymbol.typ, "index")
 	symbolGlobal = locate[bool](nodeSymbol.typ, "global")
+
+	allTrees      = locate[[]*private](reflect.TypeFor[*interp.Interpreter](), "roots")
+	packageScopes = locate[map[string]*private](reflect.TypeFor[*interp.Interpreter](), "scopes")
+	scopeChildren = locate[[]*private](nodeScope.typ, "child")
+	scopeSymbols  = locate[map[string]*private](nodeScope.typ, "sym")
 
 	globalFrame = locate[*private](reflect.TypeFor[*interp.Interpreter](), "frame")
 	frameRoot   = locate[*private](globalFrame.typ, "root")

@@ -97,6 +97,7 @@ func (in *interpreter) load(fset *token.FileSet, unit *compile.Unit) (body func(
 	if err != nil {
 		return nil, fmt.Errorf("the interpreter cannot run this valid Go; please report it: %w", err)
 	}
+	in.mender.Prune(out, unit.Entry)
 	return entry.Interface().(func()), nil
 }
 
