@@ -102,6 +102,7 @@ func (v visit) wantNoEnglish() {
 }
 
 func TestSiteBoardIsEditorAndReplay(t *testing.T) {
+	t.Parallel()
 	v, s := visitSite(t), core.Sample(1)
 	v.do(chromedp.EmulateViewport(1280, 640))
 	v.openBoard("")
@@ -148,6 +149,7 @@ func TestSiteBoardIsEditorAndReplay(t *testing.T) {
 }
 
 func TestSiteBoardLosesNoGame(t *testing.T) {
+	t.Parallel()
 	const typed, bad = "10 4 1 5 1 2 1 4 1 3 4 8 D 10 D 11 D 13 L", "6 3 3 4 2 5"
 	v, g := visitSite(t), core.Sample(2)
 	v.openBoard("")
@@ -193,6 +195,7 @@ func TestSiteBoardLosesNoGame(t *testing.T) {
 }
 
 func TestSiteBoardDrawsWhereTwoGamesPart(t *testing.T) {
+	t.Parallel()
 	v, s := visitSite(t), core.Sample(2)
 	v.openBoard("index.ko.html" + gameAddress(s.Input()))
 	v.wantGame(s)
@@ -204,7 +207,10 @@ func TestSiteBoardDrawsWhereTwoGamesPart(t *testing.T) {
 	v.wantNoEnglish()
 	v.lookAtBothWidths("board-ko")
 	v.pasteOver("#input", "예제 입력 2\n"+s.Input())
-	v.wantText("#message", "1")
+	v.wantText("#message", "예제 입력 2")
+	v.wantNoEnglish()
+	v.pasteOver("#input", "6\n1\n3 x\n0\n")
+	v.wantText("#message", "[가-힣].*x|x.*[가-힣]")
 	v.wantNoEnglish()
 
 	s = core.Sample(1)
@@ -227,6 +233,7 @@ func TestSiteBoardDrawsWhereTwoGamesPart(t *testing.T) {
 }
 
 func TestSiteBoardKeepsALargeGameLegible(t *testing.T) {
+	t.Parallel()
 	v := visitSite(t)
 	v.openBoard(gameAddress(lab.Generate(lab.Crowded, 100, 1).Input()))
 	width := func() float64 {

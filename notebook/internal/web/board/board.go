@@ -65,7 +65,7 @@ func (r request) game() (s core.Scenario, notices []string, err error) {
 	}
 	reader := core.NewReader(strings.NewReader(r.Text))
 	s, err = reader.Game()
-	return s, reader.Notices(), err
+	return s, reader.NoticesIn(r.language()), err
 }
 
 // show makes the request's change, and plays the game.
@@ -83,7 +83,7 @@ func show(r request) view {
 	}
 	outcome := s.Run()
 	v.Input, v.Size = input(s, typed), s.Size()
-	v.Answer, v.Ending = outcome.Seconds, lang.Say("The snake %v.", ending(outcome))
+	v.Answer, v.Ending = outcome.Seconds, lang.Say("The snake %v.", outcome.EndingIn(lang))
 	v.Suspects, v.Finding = r.explain(s)
 	if tooLong(s) {
 		v.Remark = lang.Say("This game is too large to draw, or to play under the misreadings.")
@@ -103,17 +103,6 @@ func show(r request) view {
 
 // tooLong holds under any misreading too, since no leg is longer than the board.
 func tooLong(s core.Scenario) bool { return s.Size() > mostSeconds/(len(s.Turns())+1) }
-
-func ending(o core.Outcome) text.Message {
-	return text.NewMessage(map[core.Cause]text.Phrase{
-		core.RightWall:  "hits the right wall at %v",
-		core.BottomWall: "hits the bottom wall at %v",
-		core.LeftWall:   "hits the left wall at %v",
-		core.TopWall:    "hits the top wall at %v",
-		core.Body:       "hits its own body at %v",
-		core.OutOfTurns: "stops at %v, with no turn left",
-	}[o.Cause], o.Cell)
-}
 
 // change takes a turn round its three states: none, right, left.
 func (r request) change(s core.Scenario) (changed core.Scenario, refusal text.Phrase) {

@@ -68,7 +68,7 @@ func (r request) compare(s core.Scenario) (games []route, parting int, remark st
 	if r.unexplained(s) {
 		own := newRoute(s, lang.Say("Your program: %v", r.printed()))
 		if r.printed() > answer {
-			return append(games, own), answer, lang.Say("Your program plays on after second %v, in which the snake %v.", answer, ending(s.Run()))
+			return append(games, own), answer, lang.Say("Your program plays on after second %v, in which the snake %v.", answer, s.Run().EndingIn(lang))
 		}
 		own.Cells = own.Cells[:r.printed()+1]
 		return append(games, own), r.printed(), lang.Say("Your program stops in second %v, though the head enters a free cell, %v.", r.printed(), s.At(r.printed()).Head())

@@ -84,7 +84,7 @@ func (r request) frame(s core.Scenario, second int) frame {
 	drawn := frame{Body: f.Body, Apples: append([]core.Point{}, f.Apples...), Heading: f.Heading}
 	switch step := steps(s)[f.Second]; {
 	case f.Over:
-		drawn.Fatal, drawn.Caption = &f.Outcome.Cell, lang.Say("Second %v: the snake %v.", f.Second, ending(f.Outcome))
+		drawn.Fatal, drawn.Caption = &f.Outcome.Cell, lang.Say("Second %v: the snake %v.", f.Second, f.Outcome.EndingIn(lang))
 	case f.Second == 0:
 		drawn.Caption = lang.Say("The snake starts on (1,1).")
 	default:
