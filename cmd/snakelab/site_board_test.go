@@ -209,7 +209,7 @@ func TestSiteBoardDrawsWhereTwoGamesPart(t *testing.T) {
 	v.pasteOver("#input", "예제 입력 2\n"+s.Input())
 	v.wantText("#message", "예제 입력 2")
 	v.wantNoEnglish()
-	v.pasteOver("#input", "6\n1\n3 x\n0\n")
+	v.pasteOver("#input", "6 1 3 x 0")
 	v.wantText("#message", "[가-힣].*x|x.*[가-힣]")
 	v.wantNoEnglish()
 
