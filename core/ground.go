@@ -67,6 +67,19 @@ func (g *ground) placeInTile(p Point) int {
 	return g.recent*tileCells + row*tileSide + col
 }
 
+// straight returns how many cells of an n x n board lie ahead of p in its tile, and how far apart their places are.
+func (g *ground) straight(p, move Point, n int) (cells, stride int) {
+	at, first, last, width := p.Row*move.Row+p.Col*move.Col, 1, n, g.width // at is negative going up or left
+	if width == 0 {
+		corner := max(at, -at) / tileSide * tileSide
+		first, last, width = max(first, corner), min(last, corner+tileSide-1), tileSide
+	}
+	if at < 0 {
+		last = -first
+	}
+	return last - at, move.Row*width + move.Col
+}
+
 // point is the reverse of place.
 func (g *ground) point(place int) Point {
 	if g.width != 0 {

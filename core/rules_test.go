@@ -148,3 +148,26 @@ func TestChangesLeaveTheOriginal(t *testing.T) {
 		t.Errorf("the original became %q", s.Input())
 	}
 }
+
+// Steps plays each second by the whole rule, and At coasts through the calm ones.
+func TestCoastingChangesNothing(t *testing.T) {
+	for seed, rules := range core.AllMisreadings() {
+		for _, n := range []int{20, 127, 128, 300} {
+			for _, s := range []core.Scenario{lab.Generate(lab.Wander, n, seed), lab.Generate(lab.Laps, n, seed).WithoutTurn(40 * (n - 1)).Wrap()} {
+				s = s.Under(rules)
+				steps, err := s.Steps()
+				if err != nil {
+					continue // as gaps, the last turn of many laps comes too late
+				}
+				for _, step := range []core.Step{steps[len(steps)/3], steps[len(steps)/2], steps[len(steps)-2]} {
+					if f := s.At(step.Second); f.Over || f.Head() != step.Head || len(f.Body) != step.Length {
+						t.Fatalf("%+v, but the frame is %v\nof %v", step, f, s)
+					}
+				}
+				if f := s.At(len(steps) - 1); f.Outcome.Cause == 0 || f.Outcome != s.Run() {
+					t.Fatalf("the steps end in %v, and Run in %v\nof %v", f, s.Run(), s)
+				}
+			}
+		}
+	}
+}

@@ -24,6 +24,11 @@ type stepper struct {
 func (g *stepper) play(last int) {
 	head, move := g.now.Head, moves[g.now.Heading]
 	for second := g.now.Second + 1; second <= last; second++ {
+		if calm := min(last, g.nextTurn) - second; calm > 4 {
+			passed := g.coast(second, calm, head, move)
+			second, head = second+passed, Point{head.Row + passed*move.Row, head.Col + passed*move.Col}
+			g.now.Head = head
+		}
 		g.now.Second, g.now.Ate, g.now.Turn = second, false, 0
 		tailPlace := *g.trail.at(second - g.now.Length)
 		if g.rules.has(TurnEarly) && second == g.nextTurn {
@@ -67,6 +72,20 @@ func (g *stepper) play(last int) {
 			move = g.turn()
 		}
 	}
+}
+
+// coast is a short cut through the seconds in which no rule has a say: the head enters an empty cell,
+// and the tail leaves its own. From the first second it plays up to the most, and returns how many.
+func (g *stepper) coast(first, most int, head, move Point) int {
+	room, stride := g.ground.straight(head, move, g.n)
+	cells, trail, length, place := g.ground.cells, g.trail, g.now.Length, *g.trail.at(first - 1)
+	second, end := first, first+min(most, room)
+	for place += stride; second < end && cells[place] == (cell{}); second, place = second+1, place+stride {
+		cells[place].snake++
+		cells[*trail.at(second - length)].snake--
+		*trail.at(second) = place
+	}
+	return second - first
 }
 
 var moves = [...]Point{East: {0, 1}, South: {1, 0}, West: {0, -1}, North: {-1, 0}}
