@@ -66,7 +66,7 @@ func (r *Reader) nextGame() (Scenario, error) {
 
 // startsHere reports whether a game starts on the present line. If not, the line is a note or a stray turn.
 func (r *Reader) startsHere() (bool, error) {
-	if r.words != 1 && (r.words != 2 || r.letters > 0) {
+	if r.words == 0 || r.words > 2 || r.letters > 0 {
 		return r.words > 2, nil
 	}
 	ahead := r.cursor
@@ -93,12 +93,11 @@ var errSecondGame = text.Errorf("a second game follows the first; to solve them 
 
 // skip passes over what is left of the present line, unless that is a turn or hides a game.
 func (r *Reader) skip() error {
-	isTurn := r.letters > 0 || r.above.dataLines > 0 && r.isLetter()
 	numbers := len(digits.FindAllString(r.note, 5))
 	switch {
-	case isTurn && r.lastTurns >= 0:
+	case r.letters > 0 && r.lastTurns >= 0:
 		return atLine(r.number, text.Errorf("more turns than announced: %v announced, and here is another", turnCount(r.lastTurns)))
-	case isTurn && (r.note == "" || r.above.dataLines > 0): // but "2D array" is a title
+	case r.letters > 0 && (r.note == "" || r.above.dataLines > 0): // but "2D array" is a title
 		return atLine(r.number, text.Errorf("this turn belongs to no game: N, K or L is missing above it"))
 	case numbers > 3 && gameInNote.MatchString(r.note):
 		return atLine(r.number, text.Errorf("a game stands among words: give it a line of its own"))

@@ -11,7 +11,7 @@ import (
 //
 //	// (4, D)  turns at the apple
 //	^^                            lead: comment marks, a bullet or an arrow
-//	   ^^^^^^                     data: numbers, and a turn's letter behind a number
+//	   ^^^^^^                     data: numbers, and a turn's letter behind a number or alone
 //	           ^^^^^^^^^^^^^^^^^^ note
 type line struct {
 	number           int
@@ -65,7 +65,7 @@ func cutLine(raw string, fenced bool) (l line, fencedBelow bool) {
 		l.lead = strings.TrimPrefix(l.lead, "*") // the edge of a C comment
 	}
 	l.raw, l.note = raw, body
-	for word, rest := cutWord(body); word != "" && (l.words > 0 || isNumber(word)); word, rest = cutWord(rest) {
+	for word, rest := cutWord(body); word != "" && (l.words > 0 || isNumber(word) || strings.TrimLeft(rest, separators) == ""); word, rest = cutWord(rest) {
 		if l.words, l.note = l.words+1, rest; !isNumber(word) {
 			l.letters++
 		}
@@ -183,9 +183,6 @@ func (l *line) take() (word string) {
 	}
 	return word
 }
-
-// isLetter reports whether the line is a turn's letter and no more.
-func (l *line) isLetter() bool { return l.size == 0 && sideOf(strings.Trim(l.note, separators)) != 0 }
 
 // hasWords reports whether words that are no comment follow the data.
 func (l *line) hasWords() bool {

@@ -2,8 +2,6 @@ package core
 
 import (
 	"cmp"
-	"errors"
-	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,8 +15,8 @@ type parser struct {
 	cursor
 	limits  *limits
 	skipped notes
-	first   line // that of N
-	inTurns bool
+	first   line  // that of N
+	ended   bool  // whether the lines ran out
 	mistake error // in an apple or a turn. The reading goes on, to tell a prompt whether more lines belong to the game
 }
 
@@ -30,6 +28,10 @@ func (p *parser) game() (Scenario, error) {
 		p.fail("N and K should stand above this apple, but there is only one number")
 	}
 	apples, splitAt := p.apples(n, k)
+	if p.advance() && p.size == 1 && p.letters == 1 { // "L" is a word here, and no turn's letter
+		p.skipped.add(&p.line)
+		p.size = 0
+	}
 	if p.advance() && p.words == 2 && p.size == 2 && p.letters == 0 {
 		p.fail("more apples than announced: after %v, this line should hold the number of turns L", appleCount(k))
 	}
@@ -38,10 +40,9 @@ func (p *parser) game() (Scenario, error) {
 		p.stop(splitAt)
 	}
 	turns := p.turns(l)
-	if p.mistake != nil && errors.Is(p.failure, io.ErrUnexpectedEOF) {
-		return Scenario{}, unfinished{p.mistake}
-	}
-	if err := cmp.Or(p.mistake, p.failure, checkHead(p.first, kLine, lLine, apples)); err != nil {
+	if err := cmp.Or(p.mistake, p.failure, checkHead(p.first, kLine, lLine, apples)); p.ended {
+		return Scenario{}, unfinished{err}
+	} else if err != nil {
 		return Scenario{}, err
 	}
 	return New(n, apples, turns), nil
@@ -74,7 +75,7 @@ func (p *parser) apples(n, k int) (apples []Point, split error) {
 		var lines [2]line
 		for i := range cell {
 			if !p.advance() {
-				p.stop(unfinished{tooFew(p.number)})
+				p.stop(tooFew(p.number))
 				return nil, nil
 			}
 			lines[i], cell[i] = p.line, p.integer()
@@ -98,8 +99,8 @@ func (p *parser) apples(n, k int) (apples []Point, split error) {
 
 func (p *parser) turns(l int) (turns []Turn) {
 	for previous := 0; len(turns) < l && p.failure == nil; previous = turns[len(turns)-1].Second {
-		if p.inTurns = true; !p.advance() {
-			p.stop(unfinished{atLine(p.number, text.Errorf("%v announced, %v found", turnCount(l), len(turns)))})
+		if !p.advance() {
+			p.fail("%v announced, %v found", turnCount(l), len(turns))
 			break
 		}
 		t := Turn{Second: p.integer()}
@@ -112,30 +113,21 @@ func (p *parser) turns(l int) (turns []Turn) {
 
 // side reads a turn's letter, which may have the next line to itself.
 func (p *parser) side(second int) Side {
-	noLetter := func() error {
-		return text.Errorf("the turn at second %v has no letter: a turn is a second, then L or D", second)
-	}
 	switch at := p.number; {
-	case sideOf(p.peek()) != 0:
-		return sideOf(p.take())
-	case p.words > 0:
-		p.stop(p.here(noLetter()))
-	case p.note != "":
+	case p.words == 0 && p.note != "":
 		p.fail("a turn is L or D (left or right), not %v", excerpt(p.note))
-	case !p.nextLine():
-		p.stop(unfinished{atLine(at, noLetter())})
-	case !p.isLetter():
-		p.stop(atLine(at, noLetter()))
+	case p.advance() && sideOf(p.peek()) != 0:
+		return sideOf(p.take())
+	default:
+		p.stop(atLine(at, text.Errorf("the turn at second %v has no letter: a turn is a second, then L or D", second)))
 	}
-	letter := strings.Trim(p.note, separators)
-	p.note = ""
-	return sideOf(letter)
+	return 0
 }
 
 // count reads N, K or L, and returns it with its line.
 func (p *parser) count(b *bounds) (int, line) {
 	if !p.advance() {
-		p.stop(unfinished{atLine(p.number, text.Errorf("the input ends before %v", b.what))})
+		p.fail("the input ends before %v", b.what)
 		return 0, line{}
 	}
 	n := p.integer()
@@ -164,10 +156,9 @@ func (p *parser) advance() bool {
 	for p.words == 0 && p.failure == nil {
 		if p.hasWords() && strings.ContainsFunc(p.note, unicode.IsDigit) && (p.size > 0 || p.lead == "" && p.fenced == p.first.fenced) {
 			p.fail("the game is not complete, and %v is neither a whole number nor a turn's letter", excerpt(p.note))
-		} else if p.inTurns && p.isLetter() {
-			p.fail("the letter %v has no second before it", excerpt(p.note))
 		}
 		if p.skipped.add(&p.line); !p.nextLine() {
+			p.ended = p.failure == nil
 			return false
 		}
 		// Nothing says whether a line that alone is commented out counts. A single dash is a bullet.

@@ -165,7 +165,7 @@ func TestTextsThatCouldMeanTwoThings(t *testing.T) {
 		"7\n2\n1 3\n# 3 5\n1\n4 D":               "line 4: only a part of this game is commented out",
 		"10 4\n" + clean:                         "line 2: the game could start here",
 		"3190 (4)\n7 3\n1 3\n3 5\n4 2\n0":        "line 1: ",
-		"7\n0\n2\n4\nD\nL\n5\nD":                 "line 6: the letter \"L\" has no second before it",
+		"7\n0\n2\n4\nD\nL\n5\nD":                 "line 6: expected a number, found \"L\"",
 		"7\n1\n1 3.5\n1\n4 D":                    `line 3: the game is not complete, and "3.5" is neither`,
 		"7\n1\n1 3 or 4\n1\n4 D":                 "line 3: the game is not complete",
 		"1,000\n0\n0":                            "line 1: \"1,000\" could be one number or two",

@@ -81,7 +81,6 @@ var koreanCore = map[Phrase]string{
 	"%v announced, %v found":                    "%v이 있어야 하는데 %v개뿐입니다",
 	"%v is missing: a turn stands in its place": "%v 값이 빠졌습니다. 그 자리에 방향 전환이 있습니다",
 	"a turn is L or D (left or right), not %v":  "방향은 L(왼쪽) 또는 D(오른쪽)여야 합니다: %v",
-	"the letter %v has no second before it":     "방향 글자(%v) 앞에 시각이 없습니다",
 
 	"there is no game: expected the board size N, found %v":           "게임이 없습니다. 보드 크기 N이 있어야 할 자리입니다: %v",
 	"a game stands among words: give it a line of its own":            "글 사이에 게임이 섞여 있습니다. 게임은 줄을 따로 해서 적으세요",
