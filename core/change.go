@@ -20,7 +20,7 @@ func (s Scenario) Apple(row, col int) Scenario {
 		return s
 	}
 	if err := cmp.Or(s.Err(), v.checkApple(s.Size(), p), ourLimits.check(&ourLimits.apples, len(s.game.Apples)+1)); err != nil {
-		return s.spoiled(err)
+		return s.invalidated(err)
 	}
 	s.game.Apples = spliced(s.game.Apples, i, i, packCell(p))
 	return s
@@ -30,7 +30,7 @@ func (s Scenario) Apple(row, col int) Scenario {
 func (s Scenario) WithoutApple(row, col int) Scenario {
 	i, listed := s.findApple(Point{row, col})
 	if !listed {
-		return s.spoiled(text.Errorf("there is no apple on %v", Point{row, col}))
+		return s.invalidated(text.Errorf("there is no apple on %v", Point{row, col}))
 	}
 	s.game.Apples = spliced(s.game.Apples, i, i+1)
 	return s
@@ -46,7 +46,7 @@ func (s Scenario) Turn(second int, side Side) Scenario {
 		end++
 	}
 	if err := cmp.Or(s.Err(), ourLimits.checkTurn(0, t), ourLimits.check(&ourLimits.turns, len(s.game.Turns)+1-(end-i))); err != nil {
-		return s.spoiled(err)
+		return s.invalidated(err)
 	}
 	s.game.Turns = spliced(s.game.Turns, i, end, packTurn(t))
 	return s
@@ -56,7 +56,7 @@ func (s Scenario) Turn(second int, side Side) Scenario {
 func (s Scenario) WithoutTurn(second int) Scenario {
 	i, listed := s.findTurn(second)
 	if !listed {
-		return s.spoiled(text.Errorf("there is no turn at second %d", second))
+		return s.invalidated(text.Errorf("there is no turn at second %d", second))
 	}
 	s.game.Turns = spliced(s.game.Turns, i, i+1)
 	return s
@@ -79,7 +79,7 @@ func (s Scenario) Resize(n int) Scenario { return s.edited(func(p *Parts) { p.Si
 // Under returns s played by the given rules instead of its present ones.
 func (s Scenario) Under(rules Rules) Scenario {
 	if err := rules.Err(); err != nil {
-		return s.spoiled(err)
+		return s.invalidated(err)
 	}
 	s.rules = rules
 	return s
@@ -95,8 +95,8 @@ func (s Scenario) edited(edit func(*Parts)) Scenario {
 	return p.Scenario()
 }
 
-// spoiled returns a scenario that is invalid for the first cause that it met.
-func (s Scenario) spoiled(cause error) Scenario {
+// invalidated returns a scenario that is invalid for the first cause that it met.
+func (s Scenario) invalidated(cause error) Scenario {
 	if err := s.Err(); err != nil {
 		return Scenario{err: err}
 	}

@@ -74,6 +74,9 @@ func (p *parser) apples(n, k int) (apples []Point, split error) {
 		var cell [2]int
 		var lines [2]line
 		for i := range cell {
+			if i == 1 && p.words == 0 && p.hasWords() {
+				p.fail("expected a number, found %v", excerpt(p.note))
+			}
 			if !p.advance() {
 				p.stop(tooFew(p.number))
 				return nil, nil

@@ -20,7 +20,7 @@ const maxRocks = 100_000
 // StartAt returns s with the snake starting on the given cell, which must hold no apple or rock.
 func (s Scenario) StartAt(row, col int, heading Heading) Scenario {
 	if row == 0 && col == 0 { // which Parts would take for the usual start
-		return s.spoiled(checkOnBoard("the start", s.Size(), Point{}))
+		return s.invalidated(checkOnBoard("the start", s.Size(), Point{}))
 	}
 	return s.edited(func(p *Parts) { p.Start, p.Heading = Point{row, col}, heading })
 }

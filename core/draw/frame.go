@@ -3,9 +3,9 @@ package draw
 import (
 	"strings"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
+	"snakelab/core/internal/route"
+	"snakelab/internal/text"
 )
 
 const (
@@ -23,7 +23,7 @@ func (l Language) Frame(f core.Frame) Picture {
 	if err := checkFrame(f); err != nil {
 		return l.refusal(err)
 	}
-	return l.portrait(f, l.say("Second %v", f.Second), l.state(f), l.show(f))
+	return l.singleBoard(f, l.say("Second %v", f.Second), l.state(f), l.show(f))
 }
 
 // Start draws a scenario before its first move and lists its turns. It does not
@@ -40,11 +40,11 @@ func (l Language) Start(s core.Scenario) Picture {
 		things = l.say("%v and %v", things, text.Count(len(f.Rocks), "%v rock", "%v rocks"))
 	}
 	title := l.say("%v with %v", l.say("%v × %[1]v board", f.N), things)
-	return l.portrait(f, title, []string{l.turnList(s.Turns())}, l.show(s))
+	return l.singleBoard(f, title, []string{l.turnList(s.Turns())}, l.show(s))
 }
 
-// portrait draws one frame at full size below a title and notes.
-func (l Language) portrait(f core.Frame, title string, notes []string, plain string) Picture {
+// singleBoard draws one frame at full size below a title and notes.
+func (l Language) singleBoard(f core.Frame, title string, notes []string, plain string) Picture {
 	v := around(f, leastSide(f.N, wholeBoard), wholeBoard, f.Body).fullSize()
 	width := max(v.width(), leastWidth)
 	var c canvas
@@ -83,7 +83,7 @@ func nextTurnCell(f core.Frame) (core.Point, bool) {
 	case f.Rules&core.TurnLate != 0:
 		moves++
 	}
-	return whole(f).wrapped(ahead(f.Head(), f.Heading, moves)), f.Next.Side != 0
+	return whole(f).wrapped(route.Ahead(f.Head(), f.Heading, moves)), f.Next.Side != 0
 }
 
 // checkFrame refuses a frame that no game could have made.

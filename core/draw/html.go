@@ -43,7 +43,7 @@ var pageWords = map[string]text.Phrase{
 // A moment is a second with an event in it, or the start.
 type moment struct {
 	Second  int    `json:"second"`
-	Deed    string `json:"deed"`
+	Action  string `json:"action"`
 	Row     int    `json:"row"`
 	Col     int    `json:"col"`
 	Heading int    `json:"heading"`
@@ -88,12 +88,12 @@ func (l Language) HTML(s core.Scenario) (string, error) {
 }
 
 func (g *recording) moments() []moment {
-	said := g.deeds(g.trace)
+	said := g.actions(g.trace)
 	said[0] = g.say("starts")
 	var moments []moment
 	for _, s := range g.steps {
-		if deed := said[s.Second]; deed != "" {
-			moments = append(moments, moment{s.Second, deed, s.Head.Row, s.Head.Col, int(s.Heading), s.Length})
+		if action := said[s.Second]; action != "" {
+			moments = append(moments, moment{s.Second, action, s.Head.Row, s.Head.Col, int(s.Heading), s.Length})
 		}
 	}
 	return moments

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"snakelab/core"
+	"snakelab/core/internal/route"
 )
 
 // A walk is a cell after another, and the move from each to the next.
@@ -18,10 +19,10 @@ func (w window) walk(cells []core.Point) walk {
 	for i, to := range cells[1:] {
 		from := cells[i]
 		heading := towards(from, to)
-		if ahead(from, heading, 1) != to {
+		if route.Ahead(from, heading, 1) != to {
 			heading = towards(to, from) // through the wall, if anywhere
 		}
-		if w.wrapped(ahead(from, heading, 1)) != to {
+		if w.wrapped(route.Ahead(from, heading, 1)) != to {
 			break
 		}
 		k.moves = append(k.moves, heading)
@@ -30,7 +31,7 @@ func (w window) walk(cells []core.Point) walk {
 }
 
 // crosses reports whether move i goes through a wall to the other side.
-func (k walk) crosses(i int) bool { return ahead(k.cells[i], k.moves[i], 1) != k.cells[i+1] }
+func (k walk) crosses(i int) bool { return route.Ahead(k.cells[i], k.moves[i], 1) != k.cells[i+1] }
 
 // line returns the path of a walk, with one command for each straight leg, and
 // how far along it each cell lies. The path is never broken, since a dash would
@@ -69,7 +70,7 @@ func (v view) line(k walk) (d *canvas, along []int) {
 // detour leads from a cell out past the rim, round the top or the left, to where the way comes in again.
 func (v view) detour(from, to core.Point, heading core.Heading) []core.Point {
 	clearance := int(math.Ceil(v.rim/v.cell+v.girth())) + 1
-	out, in := ahead(from, heading, clearance), ahead(to, heading, -clearance)
+	out, in := route.Ahead(from, heading, clearance), route.Ahead(to, heading, -clearance)
 	if heading == core.East || heading == core.West {
 		return []core.Point{out, {Row: -clearance, Col: out.Col}, {Row: -clearance, Col: in.Col}, in}
 	}
@@ -81,7 +82,7 @@ func apart(p, q core.Point) int { return max(p.Row-q.Row, q.Row-p.Row, p.Col-q.C
 
 // offset returns a length in the direction of a heading, across and down.
 func offset(heading core.Heading, length float64) (x, y float64) {
-	unit := ahead(core.Point{}, heading, 1)
+	unit := route.Ahead(core.Point{}, heading, 1)
 	return length * float64(unit.Col), length * float64(unit.Row)
 }
 
@@ -96,19 +97,4 @@ func towards(from, to core.Point) core.Heading {
 		return core.West
 	}
 	return core.North
-}
-
-// ahead returns the cell that lies a number of moves in front of p.
-func ahead(p core.Point, heading core.Heading, moves int) core.Point {
-	switch heading {
-	case core.East:
-		p.Col += moves
-	case core.South:
-		p.Row += moves
-	case core.West:
-		p.Col -= moves
-	case core.North:
-		p.Row -= moves
-	}
-	return p
 }

@@ -3,9 +3,8 @@ package draw
 import (
 	"strconv"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
+	"snakelab/internal/text"
 )
 
 // Timeline draws when the snake turns, eats and dies, above a chart of its length.
@@ -42,7 +41,7 @@ func (l Language) timeline(trace core.Trace, rules string) Picture {
 	}
 	last := trace[len(trace)-1]
 	title := l.say("%v and %v", text.Count(kinds[core.Turned], "%v turn", "%v turns"), appleCount(kinds[core.Ate])) + rules
-	note := l.say("Second %v: %v", last.Second, l.deed(last)) + "."
+	note := l.say("Second %v: %v", last.Second, l.action(last)) + "."
 
 	var c canvas
 	r := newRuler(last.Second, width)

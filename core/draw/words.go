@@ -56,8 +56,8 @@ func (l Language) result(o core.Outcome) string {
 	return l.say("Length %v.", o.Length) + " " + l.answer(o) + "."
 }
 
-// deed says what the snake does in an event.
-func (l Language) deed(e core.Event) string {
+// action says what the snake does in an event.
+func (l Language) action(e core.Event) string {
 	switch e.Kind {
 	case core.Turned:
 		return l.say("turns %v", e.Side)
@@ -67,14 +67,14 @@ func (l Language) deed(e core.Event) string {
 	return l.ending(core.Outcome{Cause: e.Cause, Cell: e.Cell})
 }
 
-// deeds says what happens in each second that has an event.
-func (l Language) deeds(trace core.Trace) map[int]string {
+// actions says what happens in each second that has an event.
+func (l Language) actions(trace core.Trace) map[int]string {
 	said := map[int]string{}
 	for _, e := range trace {
 		if said[e.Second] != "" {
 			said[e.Second] += l.say(", then ")
 		}
-		said[e.Second] += l.deed(e)
+		said[e.Second] += l.action(e)
 	}
 	return said
 }

@@ -2,7 +2,7 @@ package engine
 
 import "snakelab/core"
 
-var bitsetBoards shelf[uint64]
+var bitsetBoards boardPool[uint64]
 
 // playBitset keeps one bit a cell for the snake:
 //
@@ -13,7 +13,7 @@ var bitsetBoards shelf[uint64]
 // A move tests one bit and changes two. At N=100 the set takes 1.3 KB, so there
 // is little to clear before a game.
 func playBitset(g *game) (core.Outcome, error) {
-	apples, body := newOrchard(g), newRing(g)
+	apples, body := newAppleSet(g), newRing(g)
 	defer apples.giveBack()
 	board := bitsetBoards.take(bitmapWords(g.area()))
 	defer bitsetBoards.giveBack(board)
@@ -27,7 +27,7 @@ func playBitset(g *game) (core.Outcome, error) {
 			second++
 			head += move
 			if second == wallAt || snake.has(head) {
-				return g.crash(second, head, length), nil
+				return g.ending(second, head, length), nil
 			}
 			snake.add(head)
 			body.put(second, head)

@@ -3,9 +3,8 @@ package engine
 import (
 	"slices"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
+	"snakelab/internal/text"
 )
 
 // maxSearch bounds seconds times length, which is about a second of searching.
@@ -20,7 +19,7 @@ var errTooMuchSearch = text.Errorf("the game's seconds times the snake's length 
 //
 // A move costs as many comparisons as the snake is long.
 func playDeque(g *game) (core.Outcome, error) {
-	apples, body := newOrchard(g), newRing(g)
+	apples, body := newAppleSet(g), newRing(g)
 	defer apples.giveBack()
 
 	head, second, length := g.cell(start), 0, 1
@@ -33,7 +32,7 @@ func playDeque(g *game) (core.Outcome, error) {
 			second++
 			head += move
 			if second == wallAt || body.holds(head, second-length, second) {
-				return g.crash(second, head, length), nil
+				return g.ending(second, head, length), nil
 			}
 			body.put(second, head)
 			if apples.mayHave(head) && apples.take(head) {

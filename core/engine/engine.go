@@ -9,9 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
+	"snakelab/internal/text"
 )
 
 // engines is the one list that the command, the tests and the benchmarks read.

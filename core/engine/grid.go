@@ -10,7 +10,7 @@ const (
 	snakeCell
 )
 
-var gridBoards shelf[uint8]
+var gridBoards boardPool[uint8]
 
 // playGrid is the classic answer: a byte a cell, and a border of wall, so that
 // one look at the next cell says all that can happen there:
@@ -39,7 +39,7 @@ func playGrid(g *game) (core.Outcome, error) {
 			case appleCell:
 				length++
 			default:
-				return g.crash(second, head, length), nil
+				return g.ending(second, head, length), nil
 			}
 			cells[head] = snakeCell
 			body.put(second, head)

@@ -7,7 +7,7 @@ import (
 	"snakelab/core"
 )
 
-// snakeMaps keeps maps between games, as a shelf does boards. There is a pool for each
+// snakeMaps keeps maps between games, as a boardPool does boards. There is a pool for each
 // size of ring, since a map never shrinks, and clearing it takes as long as it is large.
 var snakeMaps [bits.UintSize]sync.Pool
 
@@ -19,7 +19,7 @@ var snakeMaps [bits.UintSize]sync.Pool
 //
 // The set does not follow the board's area, so it holds a board of any size.
 func playMapset(g *game) (core.Outcome, error) {
-	apples, body := newOrchard(g), newRing(g)
+	apples, body := newAppleSet(g), newRing(g)
 	defer apples.giveBack()
 	pool := &snakeMaps[bits.Len(uint(len(body)))]
 	snake, ok := pool.Get().(map[int]struct{})
@@ -39,7 +39,7 @@ func playMapset(g *game) (core.Outcome, error) {
 			head += move
 			snake[head] = struct{}{}
 			if second == wallAt || len(snake) == length {
-				return g.crash(second, head, length), nil
+				return g.ending(second, head, length), nil
 			}
 			body.put(second, head)
 			if apples.mayHave(head) && apples.take(head) {

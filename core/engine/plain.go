@@ -4,9 +4,8 @@ import (
 	"iter"
 	"math"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
+	"snakelab/internal/text"
 )
 
 const (
@@ -102,8 +101,8 @@ func (g *game) room(cell int, heading core.Heading) int {
 	}
 }
 
-// crash is the outcome of a head that could not enter cell.
-func (g *game) crash(second, cell, length int) core.Outcome {
+// ending is the outcome of a head that could not enter cell.
+func (g *game) ending(second, cell, length int) core.Outcome {
 	p, cause := g.point(cell), core.Body
 	switch {
 	case p.Row < 1:

@@ -5,7 +5,7 @@ import "snakelab/core"
 // A stamp is one more than its second, which leaves 0 for a cell never entered.
 const appleStamp = -1
 
-var stampBoards shelf[int32]
+var stampBoards boardPool[int32]
 
 // playStamp keeps no body at all. A cell is stamped when the head enters it,
 // and the snake is the cells with the latest stamps, as many as it is long:
@@ -33,14 +33,14 @@ func playStamp(g *game) (core.Outcome, error) {
 			head += move
 			switch stamp := int(stamps[head]); {
 			case stamp > second-length:
-				return g.crash(second, head, length), nil
+				return g.ending(second, head, length), nil
 			case stamp == appleStamp:
 				length++
 			}
 			stamps[head] = int32(second + 1)
 		}
 		if stop < last {
-			return g.crash(second+1, head+move, length), nil
+			return g.ending(second+1, head+move, length), nil
 		}
 	}
 	return core.Outcome{}, errTooLong

@@ -3,10 +3,9 @@ package lab
 import (
 	"iter"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 )
 
 // maxEvery is some minutes of work in a cell.

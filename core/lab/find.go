@@ -4,11 +4,10 @@ import (
 	"iter"
 	"slices"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
 	"snakelab/core/internal/route"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 )
 
 // Find returns a small game, within the problem's limits, of which want is true. It tries

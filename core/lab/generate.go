@@ -9,10 +9,9 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
 	"snakelab/core/internal/route"
+	"snakelab/internal/text"
 )
 
 // A Shape is a kind of generated game. Turns at random kill a snake in seconds,

@@ -4,10 +4,9 @@ import (
 	"encoding/json"
 	"slices"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 )
 
 // Shrink returns a small game for which keep is still true. It lowers N, drops apples,
@@ -49,11 +48,11 @@ type shrinker struct {
 // exhaust goes once through one kind of edit, and reports whether any was kept.
 // After a success it stays at the same place in the new game's list, because the
 // edits before it have only just failed.
-func (k *shrinker) exhaust(edits func(sketch) []edit) (smaller bool) {
-	list := edits(sketchOf(k.best))
+func (k *shrinker) exhaust(edits func(draft) []edit) (smaller bool) {
+	list := edits(draftOf(k.best))
 	for i := 0; i < len(list); {
 		if k.try(list[i]()) {
-			smaller, list = true, edits(sketchOf(k.best))
+			smaller, list = true, edits(draftOf(k.best))
 		} else {
 			i++
 		}
@@ -61,10 +60,10 @@ func (k *shrinker) exhaust(edits func(sketch) []edit) (smaller bool) {
 	return smaller
 }
 
-func (k *shrinker) try(candidate sketch) bool {
+func (k *shrinker) try(candidate draft) bool {
 	k.task.Step()
 	s := core.Parts(candidate).Scenario()
-	if s.Err() != nil || k.strict && s.StrictErr() != nil || slices.Compare(bulk(s), bulk(k.best)) >= 0 {
+	if s.Err() != nil || k.strict && s.StrictErr() != nil || slices.Compare(measure(s), measure(k.best)) >= 0 {
 		return false
 	}
 	if len(s.Variations()) < len(k.best.Variations()) {
@@ -79,8 +78,8 @@ func (k *shrinker) try(candidate sketch) bool {
 	return true
 }
 
-// bulk orders games. Each kept edit lowers it, so the search ends.
-func bulk(s core.Scenario) []int {
+// measure orders games. Each kept edit lowers it, so the search ends.
+func measure(s core.Scenario) []int {
 	g := s.Parts()
 	cells := slices.Concat(g.Apples, g.Rocks, []core.Point{g.Start})
 	seconds, distance := 0, 0

@@ -29,7 +29,7 @@ var theRuler = func() *ruler {
 type marks struct{ rows, cols masks }
 
 // countApples returns how many of the apples lie on the path through the given places.
-// Where no loop can kill, that is all that matters of them, and this is quicker than a basket.
+// Where no loop can kill, that is all that matters of them, and this is quicker than an appleTable.
 func countApples(places []int32, apples []Cell) int {
 	var m marks
 	m.rows.add(places, theRuler)

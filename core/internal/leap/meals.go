@@ -17,11 +17,11 @@ func (m meals) length(second int) int {
 // eat follows the path past the apples. It looks at each apple at most twice, once
 // from its row and once from its column, however often the path comes back.
 func eat(apples []Cell, p *path) meals {
-	shelves := [2]shelf{newShelf(apples, false), newShelf(apples, true)}
+	lists := [2]appleList{newAppleList(apples, false), newAppleList(apples, true)}
 	eaten := make([]bool, len(apples))
 	all := make(meals, 0, len(apples))
 	for i := range p.legs() {
-		l, s, before := p.leg(i), shelves[i&1], len(all)
+		l, s, before := p.leg(i), lists[i&1], len(all)
 		low, high := l.span()
 		first, _ := slices.BinarySearchFunc(s, keyOf(l.line, low), byKey)
 		last := keyOf(l.line, high)
@@ -39,10 +39,10 @@ func eat(apples []Cell, p *path) meals {
 	return all
 }
 
-// A shelf lists the apples by line and then place.
-type shelf []shelved
+// An appleList lists the apples by line and then place.
+type appleList []listedApple
 
-type shelved struct {
+type listedApple struct {
 	key   int64 // the line in the high half and the place in the low
 	apple int32 // its index in the game
 	skip  int32 // so many apples from here on have been seen
@@ -50,24 +50,24 @@ type shelved struct {
 
 func keyOf(line, place int32) int64 { return int64(line)<<32 | int64(place) }
 
-func byKey(s shelved, key int64) int { return cmp.Compare(s.key, key) }
+func byKey(s listedApple, key int64) int { return cmp.Compare(s.key, key) }
 
-func newShelf(apples []Cell, byColumn bool) shelf {
-	s := make(shelf, len(apples))
+func newAppleList(apples []Cell, byColumn bool) appleList {
+	s := make(appleList, len(apples))
 	for i, c := range apples {
 		if byColumn {
 			c = Cell{c.Col, c.Row}
 		}
-		s[i] = shelved{key: keyOf(c.Row, c.Col), apple: int32(i)}
+		s[i] = listedApple{key: keyOf(c.Row, c.Col), apple: int32(i)}
 	}
 	if byColumn {
-		slices.SortFunc(s, func(a, b shelved) int { return byKey(a, b.key) })
+		slices.SortFunc(s, func(a, b listedApple) int { return byKey(a, b.key) })
 	}
 	return s
 }
 
 // unseen returns the first apple from k on that no leg has seen, and shortens the way there.
-func (s shelf) unseen(k int) int {
+func (s appleList) unseen(k int) int {
 	for k < len(s) && s[k].skip > 0 {
 		if next := k + int(s[k].skip); next < len(s) {
 			s[k].skip += s[next].skip

@@ -2,7 +2,7 @@ package leap
 
 import "math/bits"
 
-// On a small board the apples are bits, and basket.go finds the snake's length after each leg.
+// On a small board the apples are bits, and table.go finds the snake's length after each leg.
 // A leg can only kill if a loop that it closes is no longer than that. Any loop through an
 // older leg holds the path from that leg's end to this one's start, and a way back:
 //
@@ -15,7 +15,7 @@ import "math/bits"
 
 const (
 	smallBoard  = 127 // a place is 7 bits
-	smallApples = 128 // two baskets
+	smallApples = 128 // two tables
 	smallTurns  = 125 // with three more places, an index is 7 bits
 )
 
@@ -41,18 +41,18 @@ func playSmall(g *Game) End {
 	return leapLoops(g, &p, &places)
 }
 
-// baskets holds the apples of a small game.
-type baskets [smallApples / 64]basket
+// appleTables holds the apples of a small game.
+type appleTables [smallApples / 64]appleTable
 
 // leapLoops plays a small game whose path may have a loop that the snake could fill.
 func leapLoops(g *Game, p *path, places *[smallTurns + 3]int32) End {
-	var b baskets
+	var b appleTables
 	for i := 0; 64*i < len(g.Apples); i++ {
 		b[i].fill(g.Apples[64*i:min(64*i+64, len(g.Apples))], g.N)
 		b[i].eat(places, p.legs())
 	}
 	longest := b.length(p.legs() - 1)
-	var d doubts
+	var d candidates
 	legs := d.list(&b, p.turns, longest)
 	for back := 3; len(legs) > 0; back += 2 { // a loop takes four legs, and only legs at right angles cross
 		legs = d.sift(places, legs, back)
@@ -77,13 +77,13 @@ func leapLoops(g *Game, p *path, places *[smallTurns + 3]int32) End {
 }
 
 // length returns the snake's length at the end of leg i.
-func (b *baskets) length(i int) int {
+func (b *appleTables) length(i int) int {
 	return 1 + bits.OnesCount64(b[0].eaten[i]) + bits.OnesCount64(b[1].eaten[i])
 }
 
-// doubts finds the legs on which the snake may die. Its loops do not branch on the data:
+// candidates finds the legs on which the snake may die. Its loops do not branch on the data:
 // a leg is always written to the list, and the sign of a difference says whether the list grows.
-type doubts struct {
+type candidates struct {
 	legs          [smallTurns + 3]uint8
 	ends, lengths [smallTurns + 3]int32 // the second and the snake's length at the end of a leg
 	suspects      [2]uint64             // the legs that close a loop no longer than that
@@ -92,7 +92,7 @@ type doubts struct {
 // list returns the legs that are in doubt at first. The shortest loop holds the two legs before, and must undo both.
 //
 //go:noinline
-func (d *doubts) list(b *baskets, turns []Turn, longest int) []uint8 {
+func (d *candidates) list(b *appleTables, turns []Turn, longest int) []uint8 {
 	d.ends[0], d.ends[1] = int32(turns[0].Second), int32(turns[1].Second)
 	n, earlier := 0, turns[:len(turns)-2]
 	for i, t := range turns[2:] {
@@ -111,7 +111,7 @@ func (d *doubts) list(b *baskets, turns []Turn, longest int) []uint8 {
 // sift compares each leg with the one so far back, and returns those that must look further.
 //
 //go:noinline
-func (d *doubts) sift(places *[smallTurns + 3]int32, legs []uint8, back int) []uint8 {
+func (d *candidates) sift(places *[smallTurns + 3]int32, legs []uint8, back int) []uint8 {
 	kept := 0
 	_, _ = d.ends[0], places[0]
 	for _, leg := range legs {

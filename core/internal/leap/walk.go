@@ -22,12 +22,12 @@ const (
 type walker struct {
 	game           *Game
 	width          uint32
-	apples, turns  int         // how many are on the board, and among the swerves
+	apples, turns  int         // how many are on the board, and how many are listed
 	second, length uint32      // the second to play next, and the length before it
 	cell, step     uint32      // where the head is, and what a move adds to that
-	heading        int         // quarter turns to the right, by the last of the swerves
-	swerves        [256]uint32 // what a turn adds to step, at its second modulo 256
-	steeredTo      uint32      // the first second that the swerves do not cover
+	heading        int         // quarter turns to the right, after the last turn listed
+	stepChanges    [256]uint32 // what a turn adds to step, at its second modulo 256
+	listedTo       uint32      // the first second that the stepChanges do not cover
 }
 
 // walk plays a small game second by second.
@@ -38,7 +38,7 @@ func walk(g *Game) End {
 	var w walker
 	w.game, w.width = g, uint32(g.N+1)
 	w.second, w.length, w.cell, w.step = 1, 1, 1, 1
-	w.steer()
+	w.listTurns()
 
 	var board []uint16
 	if g.N < 16 {
@@ -73,8 +73,8 @@ func (w *walker) play(room []uint16, from int) (board []uint16) {
 	board = room[:from]
 	w.apples += scatter(board, w.game.Apples[w.apples:], w.width)
 	for w.move(board) {
-		clear(w.swerves[:])
-		w.steer()
+		clear(w.stepChanges[:])
+		w.listTurns()
 	}
 	return board
 }
@@ -93,26 +93,26 @@ func scatter(board []uint16, apples []Cell, width uint32) int {
 	return len(apples)
 }
 
-// steer writes the swerves of the next 256 seconds.
-func (w *walker) steer() {
-	w.steeredTo += uint32(len(w.swerves))
+// listTurns writes the stepChanges of the next 256 seconds.
+func (w *walker) listTurns() {
+	w.listedTo += uint32(len(w.stepChanges))
 	steps := [4]uint32{1, w.width, ^uint32(0), -w.width}
-	heading, step, end, taken := w.heading, w.step, int(w.steeredTo), 0
+	heading, step, end, taken := w.heading, w.step, int(w.listedTo), 0
 	for _, t := range w.game.Turns[w.turns:] {
 		if t.Second >= end {
 			break
 		}
 		heading += t.Side
 		next := steps[heading&3]
-		w.swerves[uint8(t.Second)], step = next-step, next
+		w.stepChanges[uint8(t.Second)], step = next-step, next
 		taken++
 	}
 	w.heading, w.turns = heading, w.turns+taken
 }
 
-// move plays the seconds that have been steered, and reports whether the head came through them.
+// move plays the seconds that have been listed, and reports whether the head came through them.
 func (w *walker) move(board []uint16) bool {
-	second, length, cell, step, end := w.second, w.length, w.cell, w.step, w.steeredTo
+	second, length, cell, step, end := w.second, w.length, w.cell, w.step, w.listedTo
 	for second < end {
 		if cell += step; uint(cell) >= uint(len(board)) {
 			break
@@ -122,7 +122,7 @@ func (w *walker) move(board []uint16) bool {
 			break
 		}
 		length += found / apple
-		step += w.swerves[uint8(second)]
+		step += w.stepChanges[uint8(second)]
 		second++
 		board[cell] = uint16(second)
 	}

@@ -1,14 +1,15 @@
 package draw
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
 	"snakelab/core/lab"
+	"snakelab/internal/text"
 )
 
 const mostBars = 30
@@ -60,7 +61,7 @@ func (l Language) overview(t lab.Table) (summary string, longest int) {
 }
 
 func (l Language) bars(t lab.Table) Picture {
-	const rowHeight, barRoom, fateRoom, gap = 22, 180, 330, 12
+	const rowHeight, barRoom, endingRoom, gap = 22, 180, 330, 12
 	summary, longest := l.overview(t)
 	rows := t.Rows[:min(len(t.Rows), mostBars)]
 	labelRoom := textWidth(t.Title)
@@ -69,13 +70,13 @@ func (l Language) bars(t lab.Table) Picture {
 	}
 	labelRoom = min(labelRoom, 240)
 	figures := labelRoom + gap + max(digitsWidth(longest)*1.2, 48) // their right edge
-	fates := figures + gap + barRoom + gap
-	width := fates + fateRoom
+	endings := figures + gap + barRoom + gap
+	width := endings + endingRoom
 
 	var c, rules, bars canvas
 	c.text(0, 13, "note", clip(t.Title, labelRoom))
 	c.text(figures, 13, "label", l.say("seconds"))
-	c.text(fates, 13, "note", l.say("end"))
+	c.text(endings, 13, "note", l.say("end"))
 	for i, r := range rows {
 		top := float64(i+1) * rowHeight
 		rules.add("M0 %vH%v", top-0.5, width)
@@ -90,7 +91,7 @@ func (l Language) bars(t lab.Table) Picture {
 		} else {
 			c.text(figures, top+15, "figure", "∞")
 		}
-		c.text(fates, top+15, "note", clip(l.say("%v, length %v", l.ending(r.Outcome), r.Outcome.Length), fateRoom))
+		c.text(endings, top+15, "note", clip(l.say("%v, length %v", l.ending(r.Outcome), r.Outcome.Length), endingRoom))
 	}
 	c.stroke("grid", 1, &rules)
 	c.path("bar", &bars)
@@ -166,4 +167,45 @@ func dots(rows []lab.Row, xs, ys scale) *canvas {
 		}
 	}
 	return &d
+}
+
+// Tally draws a bar for each of the first 30 labels, with its count and its share, and sums up the rest.
+func Tally(counts lab.Counts) Picture { return inEnglish(Language.tally, counts) }
+
+func (l Language) tally(counts lab.Counts) Picture {
+	if len(counts.Rows) == 0 {
+		return l.refusal(text.Errorf("the tally has no labels"))
+	}
+	const rowHeight, gap, shareRoom = 30, 12, 56
+	rows := counts.Rows[:min(len(counts.Rows), mostBars)]
+	label := func(r lab.Count) string { return cmp.Or(text.Visible(r.Label), `""`) }
+	// A label stands above its bar and not beside it, so that the picture fits a phone.
+	room, most := 220.0, 1
+	for _, r := range rows {
+		room, most = max(room, min(textWidth(label(r)), 480)), max(most, r.Count)
+	}
+	figures := room + gap + digitsWidth(most)*1.2 // their right edge
+	width := figures + shareRoom
+	title := l.say("%v, %v in all", text.Count(len(counts.Rows), "%v label", "%v labels"), counts.Total)
+
+	var c, bars canvas
+	y := c.heading(width, title, nil)
+	for _, r := range rows {
+		c.text(0, y+12, "plain", clip(label(r), room))
+		c.text(figures, y+12, "figure", strconv.Itoa(r.Count))
+		c.text(width, y+12, "label", text.Share(r.Count, counts.Total))
+		if r.Count > 0 {
+			bars.add("M0 %vh%vv6H0z", y+16, max(width*float64(r.Count)/float64(most), 1.5))
+		}
+		y += rowHeight
+	}
+	c.path("bar", &bars)
+	if rest := counts.Rows[len(rows):]; len(rest) > 0 {
+		sum := 0
+		for _, r := range rest {
+			sum += r.Count
+		}
+		y = c.paragraph(y+4, width, "note", l.say("And %v: %v, or %v.", text.Count(len(rest), "%v more label", "%v more labels"), sum, text.Share(sum, counts.Total)))
+	}
+	return c.picture(width, y, fmt.Sprintf("%s. %s: %d.", title, clip(label(rows[0]), room), rows[0].Count), l.show(counts))
 }

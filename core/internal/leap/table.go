@@ -2,7 +2,7 @@ package leap
 
 import "math/bits"
 
-// A basket follows up to 64 apples, each as a bit, along the path of a small game.
+// An appleTable follows up to 64 apples, each as a bit, along the path of a small game.
 //
 // For each column and each row it holds the apples that lie before it. Those between two places
 // are then in one of their sets and not in the other, so a leg takes a few steps, however long it is:
@@ -11,7 +11,7 @@ import "math/bits"
 //
 // Places are cut to 7 bits only to spare the bounds checks. The loops are functions
 // of their own, so that each has the registers to itself.
-type basket struct {
+type appleTable struct {
 	before [2][smallBoard + 2]uint64 // by column, and by row
 	eaten  [smallTurns + 1]uint64    // by the end of each leg
 }
@@ -19,7 +19,7 @@ type basket struct {
 // fill takes the apples of an n x n board.
 //
 //go:noinline
-func (b *basket) fill(apples []Cell, n int) {
+func (b *appleTable) fill(apples []Cell, n int) {
 	cols, rows, bit, soFar := &b.before[0], &b.before[1], uint64(1), uint64(1)
 	_ = cols[0] // one check for nil, not one an apple
 	for _, a := range apples {
@@ -45,7 +45,7 @@ func accumulate(sets *[4]uint64, before uint64) uint64 {
 // eat follows the path, a leg along a row and then one along a column.
 //
 //go:noinline
-func (b *basket) eat(places *[smallTurns + 3]int32, legs int) {
+func (b *appleTable) eat(places *[smallTurns + 3]int32, legs int) {
 	cols, rows := &b.before[0], &b.before[1]
 	toCol, toRow := cols[2], rows[2] // the apples up to the head's column, and up to its row
 	onRow, eaten := toRow, uint64(0)
@@ -64,7 +64,7 @@ func (b *basket) eat(places *[smallTurns + 3]int32, legs int) {
 }
 
 // eatenAt returns how many apples are gone when the head, on leg i, has come to a place. It is not the first leg.
-func (b *basket) eatenAt(i int, l leg, place int32) int {
+func (b *appleTable) eatenAt(i int, l leg, place int32) int {
 	along, across := &b.before[i&1], &b.before[1-i&1]
 	passed := (along[min(l.from, place)] ^ along[max(l.from, place)+1]) & (across[l.line] ^ across[l.line+1])
 	return bits.OnesCount64(b.eaten[i-1] | passed)
