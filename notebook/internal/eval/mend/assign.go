@@ -20,7 +20,7 @@ func splitAssignments(u *unit) {
 		}
 		a := assignment{unit: u}
 		for _, to := range s.Lhs {
-			a.pinPlace(to)
+			a.evaluatePlace(to)
 		}
 		values := a.values(s)
 		list := slices.Concat([]ast.Stmt{}, a.calls, a.reads)
@@ -59,13 +59,13 @@ type assignment struct {
 
 func (a *assignment) operand(e ast.Expr) ast.Expr {
 	if contains(e, a.isOrdered) {
-		return a.pin(&a.calls, e)
+		return a.evaluate(&a.calls, e)
 	}
-	return a.pin(&a.reads, e)
+	return a.evaluate(&a.reads, e)
 }
 
-// pinPlace evaluates the operands that say where a value goes.
-func (a *assignment) pinPlace(e ast.Expr) {
+// evaluatePlace evaluates the operands that say where a value goes.
+func (a *assignment) evaluatePlace(e ast.Expr) {
 	var base *ast.Expr
 	switch e := e.(type) {
 	case *ast.StarExpr:
@@ -79,7 +79,7 @@ func (a *assignment) pinPlace(e ast.Expr) {
 		return
 	}
 	if t := a.typeOf(*base); is[*types.Struct](t) || is[*types.Array](t) {
-		a.pinPlace(*base)
+		a.evaluatePlace(*base)
 	} else {
 		*base = a.operand(*base)
 	}
@@ -108,28 +108,28 @@ func (a *assignment) values(s *ast.AssignStmt) []ast.Expr {
 	return a.uses(vars)
 }
 
-// shieldDestinations puts parentheses around a value that yaegi would build
+// parenthesizeValues puts parentheses around a value that yaegi would build
 // straight in its destination.
 //
 // For a literal, a received value or a function from compiled code, yaegi then
 // replaces the variable, and pointers and closures keep the old one. In a
 // return it writes the value of any builtin over the first result.
-func shieldDestinations(u *unit) {
+func parenthesizeValues(u *unit) {
 	inspect(u, func(s ast.Stmt) {
 		switch s := s.(type) {
 		case *ast.AssignStmt:
 			if len(s.Lhs) == 1 {
-				s.Rhs[0] = u.shield(s.Rhs[0], is[*types.Signature](u.typeOf(s.Rhs[0])))
+				s.Rhs[0] = u.parenthesize(s.Rhs[0], is[*types.Signature](u.typeOf(s.Rhs[0])))
 			}
 		case *ast.ReturnStmt:
 			for i, e := range s.Results {
-				s.Results[i] = u.shield(e, len(s.Results) > 1)
+				s.Results[i] = u.parenthesize(e, len(s.Results) > 1)
 			}
 		}
 	})
 }
 
-func (u *unit) shield(e ast.Expr, callsToo bool) ast.Expr {
+func (u *unit) parenthesize(e ast.Expr, callsToo bool) ast.Expr {
 	_, isLiteral := e.(*ast.CompositeLit)
 	_, isCall := e.(*ast.CallExpr)
 	if isLiteral || isUnary(e, token.ARROW) || isCall && callsToo {

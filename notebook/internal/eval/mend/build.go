@@ -8,7 +8,7 @@ import (
 	"slices"
 )
 
-// The nodes that passes make carry their types, so nothing is checked twice.
+// Each node made here has its type recorded in Info, so the rewritten code needs no second type check.
 
 var (
 	anyType  = types.NewInterfaceType(nil, nil).Complete()
@@ -37,7 +37,7 @@ func funcType(params []types.Type, results ...types.Type) *types.Signature {
 	return types.NewSignatureType(nil, nil, nil, tuple(params), tuple(results), false)
 }
 
-// freshSignature returns sig with variables of its own, after the given first parameters.
+// freshSignature copies sig with new variables, and puts the given parameters in front.
 func freshSignature(sig *types.Signature, first ...types.Type) *types.Signature {
 	params := tuple(append(first, typesOf(sig.Params())...))
 	return types.NewSignatureType(nil, nil, nil, params, tuple(typesOf(sig.Results())), sig.Variadic())
@@ -101,19 +101,19 @@ func (u *unit) varDecl(name *ast.Ident, t types.Type) *ast.GenDecl {
 	return &ast.GenDecl{TokPos: u.pos, Tok: token.VAR, Specs: []ast.Spec{spec}}
 }
 
-// hold adds to list a new variable with the value of e.
-func (u *unit) hold(list *[]ast.Stmt, e ast.Expr) *types.Var {
+// temporary adds to list a new variable with the value of e.
+func (u *unit) temporary(list *[]ast.Stmt, e ast.Expr) *types.Var {
 	v := variable(u.typeOf(e))
 	*list = append(*list, u.define(v, e))
 	return v
 }
 
-// pin evaluates e in list, and returns an expression for that value.
-func (u *unit) pin(list *[]ast.Stmt, e ast.Expr) ast.Expr {
+// evaluate adds to list the evaluation of e, and returns an expression for that value.
+func (u *unit) evaluate(list *[]ast.Stmt, e ast.Expr) ast.Expr {
 	if u.isConstant(e) || u.isNil(e) {
 		return e
 	}
-	return u.use(u.hold(list, e))
+	return u.use(u.temporary(list, e))
 }
 
 // zeroed adds to list a new variable of type t.
@@ -123,8 +123,8 @@ func (u *unit) zeroed(list *[]ast.Stmt, t types.Type) *types.Var {
 	return v
 }
 
-// filler is a statement that does nothing.
-func (u *unit) filler() ast.Stmt { return u.define(variable(intType), u.integer(0)) }
+// noOp is a statement that does nothing.
+func (u *unit) noOp() ast.Stmt { return u.define(variable(intType), u.integer(0)) }
 
 // constant returns a constant, which typeConstants will write out.
 func (u *unit) constant(t types.Type, value constant.Value) ast.Expr {

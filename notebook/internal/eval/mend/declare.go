@@ -14,7 +14,7 @@ import (
 	"snakelab/notebook/internal/eval/native"
 )
 
-// mark is a letter that nobody types. It keeps the names made here apart from the user's.
+// mark is a letter that is on no keyboard. It keeps generated names apart from the user's.
 const mark = "ˑ"
 
 var support = types.NewPackage(Path, "mend")
@@ -93,7 +93,7 @@ func (u *unit) enqueue(decl *ast.FuncDecl, name string, sig *types.Signature) {
 
 func (u *unit) emit(decl ast.Decl) { u.out.Decls = append(u.out.Decls, decl) }
 
-// linkTo has the cell hand the value of e to use, before anything else runs.
+// linkTo has the cell call use with the value of e, before anything else runs.
 func (u *unit) linkTo(e ast.Expr, use func(reflect.Value)) {
 	u.serial++
 	u.links.Store(u.serial, use)
@@ -116,8 +116,8 @@ func (u *unit) export(name string, symbol reflect.Value) {
 	}
 }
 
-// helper returns the name of the declaration that does the job, and has
-// declare make it if the session has none.
+// helper returns the name of the session's one declaration for base and job.
+// The first time, it calls declare to make it.
 func (u *unit) helper(base, job string, declare func(name string)) string {
 	key := base + " " + job
 	if u.declared[key] == "" {
@@ -139,7 +139,7 @@ func (u *unit) native(base string, sig *types.Signature, impl native.Func, detai
 	return u.with(sig, u.ident(name))
 }
 
-// zero returns a variable that holds the zero t for good.
+// zero returns a variable of type t that is never assigned.
 func (u *unit) zero(t types.Type) ast.Expr {
 	return u.with(t, u.ident(u.helper("zero", u.spell(t), func(name string) {
 		u.emit(u.varDecl(u.ident(name), t))

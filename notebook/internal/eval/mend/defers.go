@@ -9,34 +9,34 @@ import (
 	"snakelab/notebook/internal/eval/native"
 )
 
-// pinDeferredOperands evaluates the function and the arguments of a defer or a
+// evaluateDeferredOperands evaluates the function and the arguments of a defer or a
 // go statement into variables. A goroutine then starts from a plain func().
 //
 // yaegi reads those operands only when the call is made.
-func pinDeferredOperands(u *unit) {
+func evaluateDeferredOperands(u *unit) {
 	expand(u, func(s *ast.DeferStmt) (list []ast.Stmt) {
-		u.pinCall(&list, s.Call)
+		u.evaluateOperands(&list, s.Call)
 		return append(list, s)
 	})
 	expand(u, func(s *ast.GoStmt) (list []ast.Stmt) {
-		u.pinCall(&list, s.Call)
-		s.Call = u.call(u.pin(&list, u.thunk(s.Call)))
+		u.evaluateOperands(&list, s.Call)
+		s.Call = u.call(u.evaluate(&list, u.thunk(s.Call)))
 		return append(list, s)
 	})
 }
 
-func (u *unit) pinCall(list *[]ast.Stmt, call *ast.CallExpr) {
+func (u *unit) evaluateOperands(list *[]ast.Stmt, call *ast.CallExpr) {
 	switch fun := call.Fun.(type) {
 	case *ast.FuncLit:
 	case *ast.SelectorExpr:
 		if u.method(fun) == nil {
-			call.Fun = u.pin(list, fun)
+			call.Fun = u.evaluate(list, fun)
 		} else if !u.isType(fun.X) {
-			fun.X = u.pin(list, u.boundReceiver(fun))
+			fun.X = u.evaluate(list, u.boundReceiver(fun))
 		}
 	default:
 		if _, declared := u.object(fun).(*types.Func); !declared && u.builtinName(fun) == "" {
-			call.Fun = u.pin(list, fun)
+			call.Fun = u.evaluate(list, fun)
 		}
 	}
 	if u.takesTuple(call) {
@@ -44,7 +44,7 @@ func (u *unit) pinCall(list *[]ast.Stmt, call *ast.CallExpr) {
 		return
 	}
 	for i, arg := range call.Args {
-		call.Args[i] = u.pin(list, arg)
+		call.Args[i] = u.evaluate(list, arg)
 	}
 }
 

@@ -55,7 +55,7 @@ func spreadArguments(u *unit) {
 			return nil
 		}
 		var list []ast.Stmt
-		u.pinCall(&list, call)
+		u.evaluateOperands(&list, call)
 		results := []types.Type{u.typeOf(call)}
 		if tuple, ok := results[0].(*types.Tuple); ok {
 			results = typesOf(tuple)
@@ -136,11 +136,11 @@ func holdsFloat(t types.Type) bool {
 	return hasInfo(t, types.IsFloat|types.IsComplex)
 }
 
-// isolateClosures makes each closure of a loop in a call of its own.
+// separateLoopClosures makes each closure of a loop in a call of its own.
 //
 // Whenever a closure returns, yaegi resets the slot in which it was made. A
 // goroutine can so replace the closure that the next round has just made.
-func isolateClosures(u *unit) {
+func separateLoopClosures(u *unit) {
 	looped := map[*ast.FuncLit]bool{}
 	inspect(u, func(s ast.Stmt) {
 		switch s.(type) {

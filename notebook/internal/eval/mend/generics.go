@@ -19,7 +19,7 @@ type template struct {
 	fn   *types.Func
 }
 
-// declareTemplate keeps t for its uses. A method also reaches the values that earlier cells put in interfaces.
+// declareTemplate keeps t until it is instantiated. A method is instantiated at once for the values that earlier cells put in interfaces.
 func (u *unit) declareTemplate(name string, t *template) {
 	for n := range ast.Preorder(t.decl) {
 		if spec, ok := n.(*ast.TypeSpec); ok && spec.TypeParams != nil {
@@ -102,8 +102,8 @@ func (u *unit) instantiate(t *template, args []types.Type) string {
 	})
 }
 
-// promotions says which methods of the types are promoted, and from where. A later cell
-// may declare one that takes the place of such a method, and then needs copies of its own.
+// promotions lists the promoted methods of the types. It is part of the key of a copy,
+// because a later cell may declare a method that hides one, and then needs a new copy.
 func promotions(list []types.Type) (text string) {
 	for _, t := range list {
 		t, _ = native.Deref(t)

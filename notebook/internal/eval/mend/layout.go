@@ -11,8 +11,8 @@ import (
 	"snakelab/notebook/internal/eval/native"
 )
 
-// Structs are built here and given to yaegi as if they were compiled. Its own
-// way leaves placeholders in structs that refer to each other, and then panics.
+// Structs are built here and given to yaegi as if they were compiled. When yaegi builds
+// structs that refer to each other, it leaves some of their fields unfinished, and then panics.
 
 // structName returns the name in package mend of the layout of s.
 func (u *unit) structName(s *types.Struct) string {
@@ -93,14 +93,14 @@ func (b *layouts) structure(s *types.Struct) reflect.Type {
 		f := s.Field(i)
 		fields[i] = reflect.StructField{Name: exported(f.Name()), Tag: reflect.StructTag(s.Tag(i)), Anonymous: native.StaysEmbedded(f)}
 		if f.Name() == "_" { // which stays zero, and which encoding/binary skips
-			fields[i].Name, fields[i].PkgPath = "_", "main"
+			fields[i].PkgPath = "main"
 		}
 		if !recursive {
 			fields[i].Type = b.of(f.Type())
 			continue
 		}
-		// The tag keeps reflect from handing this struct to anybody else.
-		fields[i].Type, fields[i].Tag = b.standIn(f.Type()), fields[i].Tag+reflect.StructTag(fmt.Sprintf(` mend:"%d"`, recursiveFields.Add(1)))
+		// reflect caches struct types. A unique tag keeps this one, which will be changed, from being shared.
+		fields[i].Type, fields[i].Tag = b.placeholder(f.Type()), fields[i].Tag+reflect.StructTag(fmt.Sprintf(` mend:"%d"`, recursiveFields.Add(1)))
 		b.unfinished = append(b.unfinished, func() { setFieldType(b.structs[key.Key()], i, b.of(f.Type())) })
 	}
 	remember(b.unit, b.structs, key.Key(), reflect.StructOf(fields))
@@ -109,8 +109,8 @@ func (b *layouts) structure(s *types.Struct) reflect.Type {
 
 var recursiveFields atomic.Int64 // reflect's cache serves the whole process
 
-// standIn returns a type that refers to nothing, and is like t in memory and to ==.
-func (b *layouts) standIn(t types.Type) reflect.Type {
+// placeholder returns a type that refers to nothing, and is like t in memory and to ==.
+func (b *layouts) placeholder(t types.Type) reflect.Type {
 	switch t := b.erase(t).(type) {
 	case *types.Pointer, *types.Chan:
 		return reflect.TypeFor[*byte]()
@@ -119,7 +119,7 @@ func (b *layouts) standIn(t types.Type) reflect.Type {
 	case *types.Slice:
 		return reflect.TypeFor[[]byte]()
 	case *types.Array:
-		return reflect.ArrayOf(int(t.Len()), b.standIn(t.Elem()))
+		return reflect.ArrayOf(int(t.Len()), b.placeholder(t.Elem()))
 	}
 	return b.of(t)
 }
@@ -144,7 +144,7 @@ func setFieldType(layout reflect.Type, i int, to reflect.Type) {
 }
 
 func exported(name string) string {
-	if token.IsExported(name) {
+	if token.IsExported(name) || name == "_" {
 		return name
 	}
 	return native.Unexported + name

@@ -52,7 +52,7 @@ func (u *unit) bind(s *ast.RangeStmt, values ...*types.Var) {
 
 func (u *unit) rangeInteger(s *ast.RangeStmt) []ast.Stmt {
 	var list []ast.Stmt
-	bound := u.pin(&list, s.X)
+	bound := u.evaluate(&list, s.X)
 	i, _ := u.object(s.Key).(*types.Var)
 	if s.Tok != token.DEFINE || isBlank(s.Key) || u.mayOutlive(i, s) || u.isAssigned(i, s.Body) {
 		i = variable(u.typeOf(s.X))
@@ -65,7 +65,7 @@ func (u *unit) rangeInteger(s *ast.RangeStmt) []ast.Stmt {
 
 func (u *unit) rangeString(s *ast.RangeStmt) []ast.Stmt {
 	var list []ast.Stmt
-	text, at := u.hold(&list, s.X), u.zeroed(&list, intType)
+	text, at := u.temporary(&list, s.X), u.zeroed(&list, intType)
 	r, next := u.zeroed(&list, types.Typ[types.Rune]), u.zeroed(&list, intType)
 	decode := u.native("decodeRune", funcType([]types.Type{text.Type(), intType}, r.Type(), intType), native.DecodeRune)
 	u.bind(s, at, r)
@@ -78,7 +78,7 @@ func (u *unit) rangeString(s *ast.RangeStmt) []ast.Stmt {
 
 func (u *unit) rangeChannel(s *ast.RangeStmt) []ast.Stmt {
 	var list []ast.Stmt
-	channel := u.hold(&list, s.X)
+	channel := u.temporary(&list, s.X)
 	value, ok := variable(elem(channel.Type())), variable(boolType)
 	receive := u.with(value.Type(), &ast.UnaryExpr{OpPos: u.pos, Op: token.ARROW, X: u.use(channel)})
 	u.bind(s, value)
@@ -92,7 +92,7 @@ func (u *unit) rangeChannel(s *ast.RangeStmt) []ast.Stmt {
 func (u *unit) rangeIndexes(s *ast.RangeStmt) []ast.Stmt {
 	var list []ast.Stmt
 	if u.hasEffects(s.X) {
-		u.hold(&list, s.X)
+		u.temporary(&list, s.X)
 	}
 	s.X = u.integer(arrayLength(u.typeOf(s.X)))
 	return append(list, u.rangeInteger(s)...)
@@ -121,7 +121,7 @@ func (u *unit) rangeCollection(s *ast.RangeStmt) {
 		s.Key = u.def(key)
 	}
 	if len(s.Body.List) == 0 {
-		prepend(s.Body, u.filler())
+		prepend(s.Body, u.noOp())
 	}
 }
 
@@ -139,7 +139,7 @@ func lowerLoops(u *unit) {
 		if init, ok := s.Init.(*ast.AssignStmt); ok && init.Tok == token.DEFINE {
 			for _, name := range init.Lhs {
 				if v := u.object(name); !isBlank(name) && u.mayOutlive(v, s) {
-					last := u.hold(&list, u.address(u.use(v)))
+					last := u.temporary(&list, u.address(u.use(v)))
 					copies = append(copies, u.define(v, u.deref(u.use(last))), assign(u.use(last), u.address(u.use(v))))
 				}
 			}

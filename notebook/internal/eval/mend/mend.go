@@ -2,9 +2,10 @@
 // runs as the compiler would.
 //
 // The rewrite is a list of small passes over each function, in passes.go. Each
-// says which fault it avoids. What comes out has no methods, no generics, no
-// constants and no types of the user's: only functions, variables and struct
-// layouts. Whatever needs a type at run time is a call into package native.
+// says which fault it avoids. What comes out has only functions and variables: no
+// methods, generics, constants or declared types. A type is written as its layout,
+// which is the type without names: int for `type Dir int`. Whatever needs more than
+// a layout at run time is a call into package native. What cannot be made right is refused.
 package mend
 
 import (
@@ -27,7 +28,7 @@ const Path = "snakelab/mend"
 
 const exportPath = Path + "/mend"
 
-// Host is what the evaluator lends to mended code.
+// Host is what mended code needs from the worker.
 type Host struct {
 	// Display gives the name as typed for the name that a type was checked under.
 	Display func(name string) string
@@ -132,7 +133,7 @@ type unit struct {
 	root  function
 	sig   *types.Signature // of the innermost function
 	at    *astutil.Cursor
-	label types.Object // of the statement in hand, or nil
+	label types.Object // of the current statement, or nil
 	pos   token.Pos
 }
 
@@ -142,7 +143,8 @@ type function struct {
 	sig *types.Signature
 }
 
-// Mend rewrites a cell, and uses up its File and Info. An error is a Problem,
+// Mend rewrites a cell. It changes the cell's File and Info, which are of no use afterwards.
+// An error is a Problem,
 // and leaves the Mender as it was.
 func (m *Mender) Mend(cell Cell) (out *Output, err error) {
 	u := &unit{Mender: m, Cell: cell, out: &Output{}, names: map[types.Object]string{}, typed: map[ast.Expr]bool{}}

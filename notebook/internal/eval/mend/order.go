@@ -31,7 +31,7 @@ func callBeforeReading(u *unit) {
 			_, discarded := c.Parent().(*ast.ExprStmt)
 			commaOk := assignment != nil && len(assignment.Lhs) > 1 && c.Parent() == s
 			if (u.isOrdered(e) || u.isCopiedEarly(c, e)) && !discarded && !commaOk && !is[*types.Tuple](u.typeOf(e)) {
-				c.Replace(u.pin(&list, e))
+				c.Replace(u.evaluate(&list, e))
 			}
 		})
 		return append(list, s)
@@ -65,7 +65,7 @@ func isLogical(e ast.Expr) bool {
 	return ok && (binary.Op == token.LAND || binary.Op == token.LOR)
 }
 
-// isOrdered reports whether the compiler evaluates e in its turn, and not at the end.
+// isOrdered reports whether the compiler evaluates e from left to right, as it does calls. It reads other operands last.
 func (u *unit) isOrdered(e ast.Expr) bool {
 	switch e := e.(type) {
 	case *ast.CallExpr:
@@ -76,8 +76,8 @@ func (u *unit) isOrdered(e ast.Expr) bool {
 	return isLogical(e) || isUnary(e, token.ARROW)
 }
 
-// isCopiedEarly reports whether e is an argument that the compiler copies in its
-// turn, because it needs an address to put it in an interface and e has none.
+// isCopiedEarly reports whether the compiler evaluates the argument e from left to right too.
+// It does so when it must copy e to a variable in order to put it in an interface.
 func (u *unit) isCopiedEarly(c *astutil.Cursor, e ast.Expr) bool {
 	call, ok := c.Parent().(*ast.CallExpr)
 	if !ok || c.Index() < 0 || u.signature(call.Fun) == nil || !types.IsInterface(u.parameter(call, c.Index())) || u.hasAddress(e) {
@@ -97,7 +97,7 @@ func (u *unit) hasAddress(e ast.Expr) bool {
 	return false
 }
 
-// readsBeforeCall reports whether yaegi would read something in s and keep it over a call of the user's.
+// readsBeforeCall reports whether yaegi would read an operand of s before a call of the user's that could change it.
 func (u *unit) readsBeforeCall(s ast.Stmt) (found bool) {
 	var read bool
 	var outer []bool

@@ -22,7 +22,7 @@ var passes = []func(*unit){
 	lowerLoops,
 
 	// Functions and assignments.
-	pinDeferredOperands,
+	evaluateDeferredOperands,
 	bindMethodValues,
 	spreadArguments,
 	localizeResults,
@@ -48,10 +48,10 @@ var passes = []func(*unit){
 	checkPointers,
 	derefArrays,
 	wrapFunctionValues,
-	isolateClosures,
+	separateLoopClosures,
 	allocateLiterals,
-	shieldDestinations,
-	shieldConditions,
+	parenthesizeValues,
+	padLeftOperands,
 	typeConstants,
 	nameUniquely,
 }

@@ -75,7 +75,7 @@ func (l *yieldLoop) rewriteJumps(body *ast.BlockStmt) {
 			case ours && s.Tok == token.CONTINUE:
 				c.Replace(l.returns(l.boolean(true)))
 			case ours && s.Tok == token.BREAK && (label != nil || switches == 0):
-				replace(c, l.leave(l.filler()))
+				replace(c, l.leave(l.noOp()))
 			case label != nil && !inside[label]:
 				replace(c, l.leave(s))
 			}

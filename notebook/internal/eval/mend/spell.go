@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"snakelab/notebook/internal/eval/native"
 )
@@ -21,7 +22,7 @@ func (u *unit) typeExpr(t types.Type) ast.Expr {
 //
 // yaegi ignores the redefinition of a type, loses track of which declared type
 // a value has, and wraps a value in a user's interface in ways that break
-// equality, copying and type switches. It is left with no type to get wrong.
+// equality, copying and type switches. So it is given no declared types.
 func (u *unit) spell(t types.Type) string {
 	switch t := u.erase(t).(type) {
 	case *types.Named:
@@ -69,13 +70,13 @@ func (u *unit) checkRunnable(t *types.Named) {
 	case native.IsCompiled(t):
 	case !native.IsUsers(obj) && is[*types.Struct](t):
 		u.refuse("the interpreter lacks the generic type %s.%s: declare a type of your own", obj.Pkg().Name(), obj.Name())
-	case u.isEndless(t, nil):
+	case u.refersToItself(t, nil):
 		u.refuse("the interpreter cannot run type %s, which refers to itself with no struct between: write type %[1]s struct{ ... } with this in a field", u.host.Display(obj.Name()))
 	}
 }
 
-// isEndless reports whether t leads back to a type among outer with no struct on the way.
-func (u *unit) isEndless(t types.Type, outer []*native.Type) bool {
+// refersToItself reports whether t leads back to a type among outer with no struct on the way.
+func (u *unit) refersToItself(t types.Type, outer []*native.Type) bool {
 	if is[*types.Struct](t) {
 		return false
 	}
@@ -85,7 +86,7 @@ func (u *unit) isEndless(t types.Type, outer []*native.Type) bool {
 		}
 		outer = append(outer, u.types.Of(t))
 	}
-	return slices.ContainsFunc(native.Parts(t), func(part types.Type) bool { return u.isEndless(part, outer) })
+	return slices.ContainsFunc(native.Parts(t), func(part types.Type) bool { return u.refersToItself(part, outer) })
 }
 
 // compiledOrigin finds strings.Builder for `type B strings.Builder`, whose
@@ -103,4 +104,62 @@ func compiledOrigin(s *types.Struct) types.Type {
 		}
 	}
 	return nil
+}
+
+// nameUniquely gives every local variable and label a name of its own, and
+// writes out package names and the signatures of functions.
+//
+// yaegi keeps labels and variables in one table, lets := in a function's body
+// overwrite a parameter, and gives every _ in a block the same slot. Unique
+// names also let the other passes move code without a thought for shadowing.
+func nameUniquely(u *unit) {
+	u.root.Type = u.funcType(u.root.Type, u.root.sig)
+	u.walk(func(n ast.Node) {
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			n.Type = u.funcType(n.Type, u.signature(n))
+		case *ast.SelectorExpr:
+			n.Sel.Name = exported(n.Sel.Name)
+		case *ast.Ident:
+			switch obj := u.object(n); {
+			case obj == nil:
+			case obj.Pkg() != nil && !native.IsUsers(obj) && native.IsGlobal(obj):
+				u.at.Replace(&ast.SelectorExpr{X: &ast.Ident{NamePos: n.Pos(), Name: u.Qualifier(obj.Pkg())}, Sel: n})
+			default:
+				n.Name = u.name(obj)
+			}
+		}
+	})
+}
+
+func (u *unit) name(obj types.Object) string {
+	switch obj.(type) {
+	case *types.Var, *types.Label:
+		if !native.IsGlobal(obj) {
+			if u.names[obj] == "" {
+				u.names[obj] = u.fresh(obj.Name())
+			}
+			return u.names[obj]
+		}
+	}
+	if obj.Pkg() != nil && types.Universe.Lookup(obj.Name()) != nil {
+		return obj.Name() + mark // mended code needs the real len and int
+	}
+	return obj.Name()
+}
+
+func (u *unit) funcType(old *ast.FuncType, sig *types.Signature) *ast.FuncType {
+	params, results := &ast.FieldList{}, &ast.FieldList{}
+	for i := range sig.Params().Len() {
+		v := sig.Params().At(i)
+		text := u.spell(v.Type())
+		if sig.Variadic() && i == sig.Params().Len()-1 {
+			text = "..." + strings.TrimPrefix(text, "[]")
+		}
+		params.List = append(params.List, &ast.Field{Names: []*ast.Ident{ast.NewIdent(u.name(v))}, Type: ast.NewIdent(text)})
+	}
+	for v := range sig.Results().Variables() {
+		results.List = append(results.List, &ast.Field{Type: ast.NewIdent(u.spell(v.Type()))})
+	}
+	return &ast.FuncType{Func: old.Func, Params: params, Results: results}
 }

@@ -37,7 +37,7 @@ func separateLabels(u *unit) {
 func (u *unit) separate(s *ast.LabeledStmt, targets map[types.Object]types.Object) []ast.Stmt {
 	var list []ast.Stmt
 	if target := targets[u.object(s.Label)]; target != nil {
-		list = append(list, &ast.LabeledStmt{Label: u.def(target), Stmt: u.filler()})
+		list = append(list, &ast.LabeledStmt{Label: u.def(target), Stmt: u.noOp()})
 	}
 	switch inner := s.Stmt.(type) {
 	case *ast.EmptyStmt:

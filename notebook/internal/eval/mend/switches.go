@@ -39,7 +39,7 @@ func (u *unit) communication(list *[]ast.Stmt, clause *ast.CommClause) (reflect.
 	case nil:
 		return reflect.SelectDefault, nil
 	case *ast.SendStmt:
-		channel, value := u.pin(list, comm.Chan), variable(elem(u.typeOf(comm.Chan)))
+		channel, value := u.evaluate(list, comm.Chan), variable(elem(u.typeOf(comm.Chan)))
 		*list = append(*list, u.define(value, comm.Value))
 		return reflect.SelectSend, []ast.Expr{channel, u.use(value)}
 	case *ast.ExprStmt:
@@ -47,7 +47,7 @@ func (u *unit) communication(list *[]ast.Stmt, clause *ast.CommClause) (reflect.
 	case *ast.AssignStmt:
 		receive = comm.Rhs[0]
 	}
-	channel := u.pin(list, receive.(*ast.UnaryExpr).X)
+	channel := u.evaluate(list, receive.(*ast.UnaryExpr).X)
 	value, ok := u.zeroed(list, elem(u.typeOf(channel))), u.zeroed(list, boolType)
 	if comm, stores := clause.Comm.(*ast.AssignStmt); stores {
 		comm.Rhs = []ast.Expr{u.use(value), u.use(ok)}[:len(comm.Lhs)]
@@ -70,7 +70,7 @@ func lowerTypeSwitches(u *unit) {
 			guard = assign.Rhs[0]
 		}
 		var list []ast.Stmt
-		x := u.hold(&list, guard.(*ast.TypeAssertExpr).X)
+		x := u.temporary(&list, guard.(*ast.TypeAssertExpr).X)
 		for _, clause := range s.Body.List {
 			u.lowerTypeCase(x, clause.(*ast.CaseClause))
 		}
@@ -108,7 +108,7 @@ func lowerSwitches(u *unit) {
 		var list []ast.Stmt
 		var tag *types.Var
 		if s.Tag != nil {
-			tag, s.Tag = u.hold(&list, s.Tag), nil
+			tag, s.Tag = u.temporary(&list, s.Tag), nil
 		}
 		fallsThrough, fallback := false, -1
 		for i, clause := range s.Body.List {
@@ -159,10 +159,10 @@ func encloseBody(clause *ast.CaseClause) (fallsThrough bool) {
 	return fallsThrough
 }
 
-// chooseFirst picks the clause before the switch, for a default that must keep its place.
+// chooseFirst chooses the clause in a switch of its own. It is for a default that a fallthrough keeps from moving to the end.
 func (u *unit) chooseFirst(s *ast.SwitchStmt, fallback int) []ast.Stmt {
 	var list []ast.Stmt
-	chosen, choice := u.hold(&list, u.integer(fallback)), block()
+	chosen, choice := u.temporary(&list, u.integer(fallback)), block()
 	for i, clause := range s.Body.List {
 		clause := clause.(*ast.CaseClause)
 		if i != fallback {

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/tools/go/ast/astutil"
 )
 
-// walk visits every node of the function in hand, children first.
+// walk visits every node of the current function, children first.
 func (u *unit) walk(visit func(ast.Node)) {
 	var outer []*types.Signature
 	astutil.Apply(u.root.Body, func(c *astutil.Cursor) bool {
@@ -33,7 +33,7 @@ func (u *unit) moveTo(n ast.Node) {
 	}
 }
 
-// has reports whether the function in hand has an N. It is many times quicker than a walk.
+// has reports whether the current function has an N. It is many times quicker than a walk.
 func has[N ast.Node](u *unit) (found bool) {
 	ast.Inspect(u.root.Body, func(n ast.Node) bool {
 		_, ok := n.(N)
@@ -113,7 +113,7 @@ func replace(c *astutil.Cursor, list []ast.Stmt) {
 	c.Delete()
 }
 
-// functions visits the function literals, and then the function in hand.
+// functions visits the function literals, and then the current function.
 func (u *unit) functions(visit func(*types.Signature, *ast.BlockStmt)) {
 	each(u, func(lit *ast.FuncLit) { visit(u.signature(lit), lit.Body) })
 	u.moveTo(u.root.Body)
@@ -196,7 +196,7 @@ func (u *unit) isNil(e ast.Expr) bool {
 	return ok
 }
 
-// isCallee reports whether the expression in hand is being called.
+// isCallee reports whether the current expression is being called.
 func (u *unit) isCallee() bool { return u.at.Name() == "Fun" }
 
 // hasEffects reports whether evaluating e calls a function or receives from a channel.

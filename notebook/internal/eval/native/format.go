@@ -35,7 +35,7 @@ const (
 
 func (p printer) write(text string) { _, _ = io.WriteString(p, text) } // fmt's buffer cannot fail
 
-// pick returns the punctuation for the verb in hand.
+// pick returns the punctuation for the current verb.
 func (p printer) pick(usual, goSyntax string) string {
 	if p.goSyntax {
 		return goSyntax

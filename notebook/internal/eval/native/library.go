@@ -2,7 +2,6 @@ package native
 
 import (
 	"fmt"
-	"go/types"
 	"reflect"
 	"slices"
 	"strings"
@@ -64,6 +63,8 @@ func adapterFor(name string) adapter {
 		return checkAtomicStore
 	case starts("text/template.Template.Execute"):
 		return adaptExecute
+	case name == "text/template.Template.Funcs":
+		return checkFuncs
 	case optionalMethods(name) != nil:
 		return refuseOptionalMethods
 	}
@@ -95,14 +96,15 @@ func (ts *Types) callCompiled(v reflect.Value, name string, in []reflect.Value) 
 	return c.run()
 }
 
-// askers lists the functions that ask a value for more methods than their parameter's interface has, by the start of their names.
-var askers = []struct{ functions, methods string }{
+// optionalMethodCallers lists the functions that ask a value for more methods than their parameter's interface has, by the start of their names.
+var optionalMethodCallers = []struct{ functions, methods string }{
 	{"io.Copy bufio.Reader.WriteTo", "WriteTo ReadFrom"},
 	{"io.MultiReader io.NopCloser bufio.NewReader", "WriteTo"},
 	{"io.WriteString io.MultiWriter strings.Reader.WriteTo strings.Replacer.WriteString", "WriteString"},
 	{"bufio.NewWriter", "WriteString ReadFrom"},
 	{"fmt.Fscan", "UnreadRune"},
 	{"compress/gzip.NewReader image/gif.Decode", "ReadByte"},
+	{"image.Decode", "Peek"},
 	{"image/png.Encode", "Opaque ColorIndexAt"},
 	{"io/fs.", "Glob ReadDir ReadFile ReadLink Stat Sub"},
 	{"flag.Var flag.FlagSet.Var", "IsBoolFlag"},
@@ -110,9 +112,9 @@ var askers = []struct{ functions, methods string }{
 }
 
 func optionalMethods(name string) []string {
-	for _, asker := range askers {
-		if slices.ContainsFunc(strings.Fields(asker.functions), func(f string) bool { return strings.HasPrefix(name, f) }) {
-			return strings.Fields(asker.methods)
+	for _, caller := range optionalMethodCallers {
+		if slices.ContainsFunc(strings.Fields(caller.functions), func(f string) bool { return strings.HasPrefix(name, f) }) {
+			return strings.Fields(caller.methods)
 		}
 	}
 	return nil
@@ -140,9 +142,9 @@ func refuseOptionalMethods(c libraryCall) []reflect.Value {
 	return c.run()
 }
 
-// isAskedOf tells the optional methods of a reader from those of a writer, for a type that is both.
-func isAskedOf(method string, param reflect.Type) bool {
-	_, writer := param.MethodByName("Write")
+// isAskedOf reports whether the optional method goes with the wrapper: a writer's with a writer, and a reader's with a reader.
+func isAskedOf(method string, wrapper reflect.Type) bool {
+	_, writer := wrapper.MethodByName("Write")
 	return writer == (method == "ReadFrom" || method == "WriteString")
 }
 
@@ -181,97 +183,3 @@ func checkAtomicStore(c libraryCall) []reflect.Value {
 
 // member returns the name of the function or method alone.
 func (c libraryCall) member() string { return c.name[strings.LastIndexByte(c.name, '.')+1:] }
-
-// adaptDeepEqual refuses to find two values unequal if that may be due to the functions in their wrappers.
-func adaptDeepEqual(c libraryCall) []reflect.Value {
-	out := c.run()
-	if b, found := findBox(c.in[0], isWrapper, map[reference]bool{}); found && !out[0].Bool() {
-		refuse("reflect.DeepEqual cannot compare your %s inside an interface of the library: declare an interface of your own with the same methods", b.typ.name)
-	}
-	return out
-}
-
-// adaptExecute gives a template the bare data, and refuses data in which it would miss something.
-func adaptExecute(c libraryCall) []reflect.Value {
-	last := len(c.in) - 1
-	data := templateData(c.arg(last))
-	if b, found := findBox(reflect.ValueOf(data), func(x any) bool { _, ok := x.(box); return ok || isWrapper(x) }, map[reference]bool{}); found {
-		refuse("text/template cannot see your %s inside an interface: give the field that type", b.typ.name)
-	}
-	c.set(last, data)
-	return c.run()
-}
-
-func templateData(x any) any {
-	if fields, ok := x.(map[string]any); ok {
-		bare := map[string]any{}
-		for name, field := range fields {
-			if bare[name] = field; reflect.TypeOf(field) != reflect.TypeOf(fields) {
-				bare[name] = templateData(field)
-			}
-		}
-		return bare
-	}
-	if b, ok := open(x); ok && b.typ.table.Reaches(types.NewPointer(b.typ.static), b.typ.table.hidesMembers) {
-		refuse("text/template cannot see the methods, or the embedded types of the library, in your %s: pass plain fields that hold the results", b.typ.name)
-	}
-	return Unbox(x)
-}
-
-// hidesMembers reports whether t has an exported method or a promoted field that its layout lacks.
-func (ts *Types) hidesMembers(t types.Type) bool {
-	if s, ok := t.(*types.Struct); ok {
-		return slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return f.Embedded() && !StaysEmbedded(f) })
-	}
-	return !IsPlain(t) && ts.Of(t).pointer().numMethod() > 0
-}
-
-// A reference identifies a pointer, a map or a slice, for a walk that must not go round in circles.
-type reference struct {
-	layout  reflect.Type
-	address uintptr
-	length  int
-}
-
-func referenceTo(v reflect.Value) (r reference, ok bool) {
-	switch v.Kind() {
-	case reflect.Pointer, reflect.Map:
-		return reference{v.Type(), v.Pointer(), 0}, true
-	case reflect.Slice:
-		return reference{v.Type(), v.Pointer(), v.Len()}, true
-	}
-	return reference{}, false
-}
-
-// findBox returns the box of an interface value within v that matches.
-func findBox(v reflect.Value, match func(any) bool, seen map[reference]bool) (box, bool) {
-	if r, ok := referenceTo(v); !v.IsValid() || !v.CanInterface() || seen[r] {
-		return box{}, false
-	} else if ok {
-		seen[r] = true
-	}
-	var parts []reflect.Value
-	switch v.Kind() {
-	case reflect.Interface:
-		if match(v.Interface()) {
-			return open(v.Interface())
-		}
-		parts = append(parts, reflect.ValueOf(Unbox(v.Interface())))
-	case reflect.Pointer:
-		parts = append(parts, v.Elem())
-	case reflect.Struct:
-		for _, field := range v.Fields() {
-			parts = append(parts, field)
-		}
-	case reflect.Slice, reflect.Array, reflect.Map:
-		for _, element := range v.Seq2() {
-			parts = append(parts, element)
-		}
-	}
-	for _, part := range parts {
-		if b, found := findBox(part, match, seen); found {
-			return b, true
-		}
-	}
-	return box{}, false
-}

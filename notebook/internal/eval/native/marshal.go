@@ -132,7 +132,7 @@ func encodable(x any) (any, error) {
 }
 
 type encoder struct {
-	path map[reference]bool // what encloses the value in hand
+	path map[reference]bool // what encloses the current value
 	err  error
 }
 

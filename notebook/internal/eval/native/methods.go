@@ -89,8 +89,8 @@ func (ts *Types) find(t types.Type, name string) *method {
 	return m
 }
 
-// current returns a stand-in for t in which to look up methods. It has those
-// that later cells gave to t and to the types that t embeds. outer embed t.
+// current returns a copy of t for looking up methods. It has those that later cells gave to t
+// and to the types that t embeds. outer lists the types that embed t, to end a cycle.
 func (ts *Types) current(t types.Type, outer []*Type) types.Type {
 	if p, ok := t.(*types.Pointer); ok {
 		return types.NewPointer(ts.current(p.Elem(), outer))

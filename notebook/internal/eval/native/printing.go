@@ -24,7 +24,7 @@ func (c libraryCall) printable() []any {
 	for i, x := range list {
 		if v, ok := x.(reflect.Value); ok && v.IsValid() && v.CanInterface() {
 			if _, noted := c.table.standsFor(v); noted {
-				list[i] = c.valueIn(v, v.Interface())
+				list[i] = c.interfaceOf(v)
 			}
 		} else if layout := reflect.TypeOf(x); x != nil && holdsInterface(layout) {
 			list[i] = box{bareType(layout), x}

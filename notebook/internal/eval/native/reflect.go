@@ -9,7 +9,7 @@ import (
 )
 
 // A userType is the reflect.Type of a type that is more than its layout.
-// The layout answers the other methods that typeQuestions allows.
+// The layout answers the other methods that allowedOnTypes allows.
 type userType struct {
 	reflect.Type
 	t *Type
@@ -65,10 +65,10 @@ func (u userType) FieldByName(name string) (f reflect.StructField, ok bool) {
 }
 
 var (
-	// typeQuestions are what package reflect gets right for a userType.
-	typeQuestions = regexp.MustCompile(`^reflect\.(New|Zero|Make(Slice|Map.*)|Type\.(String|Name|PkgPath|Kind|Elem|Key|Len|Field|FieldByName|Num.*|Size|Bits|Align|Comparable))$`)
-	// valueBlindSpots are what it gets wrong for a Value that is only the layout of a user's value.
-	valueBlindSpots = regexp.MustCompile(`^reflect\.Value\.(.*Method.*|Equal|Fields|FieldBy(Index.*|NameFunc))$`)
+	// allowedOnTypes matches what package reflect gets right for a userType.
+	allowedOnTypes = regexp.MustCompile(`^reflect\.(New|Zero|Make(Slice|Map.*)|Type\.(String|Name|PkgPath|Kind|Elem|Key|Len|Field|FieldByName|Num.*|Size|Bits|Align|Comparable))$`)
+	// refusedOnValues matches what it gets wrong for a Value that is only the layout of a user's value.
+	refusedOnValues = regexp.MustCompile(`^reflect\.Value\.(.*Method.*|Equal|Fields|FieldBy(Index.*|NameFunc))$`)
 )
 
 // adaptReflect keeps track of the user's types in package reflect, and refuses what it cannot answer.
@@ -79,14 +79,13 @@ func adaptReflect(c libraryCall) []reflect.Value {
 			if c.name == "reflect.TypeOf" {
 				return values(x.typ.reflected(reflect.TypeOf(x.value)))
 			}
-			c.table.noteLayout(x.typ, reflect.TypeOf(x.value))
-			c.set(i, x.value)
+			c.set(i, c.table.unbox(x))
 		case userType:
-			if !typeQuestions.MatchString(c.name) {
+			if !allowedOnTypes.MatchString(c.name) {
 				refuse("%s cannot work on your type %s: use a type switch or an assertion", c.name, x)
 			}
 			if !strings.HasPrefix(c.name, "reflect.Type.") {
-				c.table.noteLayout(x.t, x.Type)
+				c.table.noteLayout(x.t, x.Type, map[*Type]bool{})
 				c.set(i, x.Type)
 			}
 		case reflect.Value:
@@ -99,8 +98,7 @@ func adaptReflect(c libraryCall) []reflect.Value {
 	if c.name == "reflect.Value.Elem" { // of an interface
 		if v := out[0].Interface().(reflect.Value); v.IsValid() && v.CanInterface() {
 			if b, ok := open(v.Interface()); ok {
-				c.table.noteLayout(b.typ, reflect.TypeOf(b.value))
-				out[0] = reflect.ValueOf(reflect.ValueOf(b.value))
+				out[0] = reflect.ValueOf(reflect.ValueOf(c.table.unbox(b)))
 			}
 		}
 	}
@@ -114,14 +112,15 @@ func (c libraryCall) onValue(i int, v reflect.Value) []reflect.Value {
 		return nil
 	}
 	first, _ := c.arg(0).(reflect.Value)
-	if i == 0 && valueBlindSpots.MatchString(c.name) || i > 0 && first.IsValid() && first.Kind() != reflect.Struct && v.Kind() != reflect.Interface && holdsInterface(first.Type()) {
+	entersInterface := i > 0 && v.Kind() != reflect.Interface && first.IsValid() && holdsInterface(first.Type()) // as in Set, without a box
+	if entersInterface || i == 0 && refusedOnValues.MatchString(c.name) {
 		refuse("%s cannot work on a value of your type %s: use a type switch or an assertion", c.name, t.name)
 	}
 	switch c.name {
 	case "reflect.Value.Type":
 		return values(c.typeOf(v).reflected(v.Type()))
 	case "reflect.Value.Interface":
-		return []reflect.Value{as(reflect.TypeFor[any](), c.valueIn(v, v.Interface()))}
+		return []reflect.Value{as(reflect.TypeFor[any](), c.interfaceOf(v))}
 	case "reflect.Value.Field":
 		return []reflect.Value{reflect.ValueOf(fieldOf(v, c.arg(1).(int)))}
 	case "reflect.Value.FieldByName":
@@ -157,28 +156,39 @@ type notedLayout struct {
 	shared bool // another type has, or could have, the same layout
 }
 
-func (ts *Types) noteLayout(t *Type, layout reflect.Type) {
-	old, known := ts.layouts.Load(layout)
-	before, _ := old.(notedLayout)
-	if t.plain || before.t == t {
+func (ts *Types) noteLayout(t *Type, layout reflect.Type, seen map[*Type]bool) {
+	if t.plain || seen[t] {
 		return
 	}
-	// A type of the same name is the same program, run again.
-	shared := before.shared || known && before.t.name != t.name || !ownsLayout(layout)
-	ts.layouts.Store(layout, notedLayout{t, shared})
+	seen[t] = true
+	old, known := ts.layouts.Load(layout)
+	before, _ := old.(notedLayout)
+	// A type of the same name is from the same program, run again.
+	ts.layouts.Store(layout, notedLayout{t, before.shared || known && before.t.name != t.name || !ownsLayout(layout)})
+	var parts []reflect.Type // in the order of t.parts
 	switch layout.Kind() {
 	case reflect.Struct:
-		ts.layouts.Store(reflect.PointerTo(layout), notedLayout{t.pointer(), shared})
+		ts.noteLayout(t.pointer(), reflect.PointerTo(layout), seen) // for Addr
 		for i := range layout.NumField() {
 			f, part := t.field(layout, i)
-			ts.noteLayout(part, f.Type)
+			ts.noteLayout(part, f.Type, seen)
 		}
+	case reflect.Func:
+		parts = slices.AppendSeq(slices.Collect(layout.Ins()), layout.Outs())
 	case reflect.Map:
-		ts.noteLayout(t.mapKey(layout), layout.Key())
-		fallthrough
+		parts = []reflect.Type{layout.Key(), layout.Elem()}
 	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Chan:
-		ts.noteLayout(t.elem(layout), layout.Elem())
+		parts = []reflect.Type{layout.Elem()}
 	}
+	for i, part := range parts {
+		ts.noteLayout(t.parts()[i], part, seen)
+	}
+}
+
+// unbox returns the bare value of b, for a reflect.Value.
+func (ts *Types) unbox(b box) any {
+	ts.noteLayout(b.typ, reflect.TypeOf(b.value), map[*Type]bool{})
+	return b.value
 }
 
 // ownsLayout reports whether no type of the language or the library can have the layout.
@@ -208,12 +218,12 @@ func (c libraryCall) typeOf(v reflect.Value) *Type {
 	return layout.t
 }
 
-// valueIn returns x, which v holds, with its type.
-func (c libraryCall) valueIn(v reflect.Value, x any) any {
+// interfaceOf is Interface for a Value whose layout is noted.
+func (c libraryCall) interfaceOf(v reflect.Value) any {
 	if v.Kind() == reflect.Interface {
-		return x
+		return v.Interface()
 	}
-	return c.typeOf(v).box(x)
+	return c.typeOf(v).box(v.Interface())
 }
 
 // Unexported starts the name that an unexported field has in a layout, where reflect must be able to set it.

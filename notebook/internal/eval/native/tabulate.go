@@ -15,11 +15,11 @@ const (
 	entry
 )
 
-// Mirror returns a copy of x that lab.Tabulate can read by reflection as it would compiled types.
+// Tabular returns a copy of x that lab.Tabulate can read by reflection.
 // Each field has its name as written in the tag "table", and each entry prints itself.
-func Mirror(x any) any { return bareType(nil).mirror(reflect.ValueOf(&x).Elem(), wholeTable) }
+func Tabular(x any) any { return bareType(nil).tabular(reflect.ValueOf(&x).Elem(), wholeTable) }
 
-func (t *Type) mirror(v reflect.Value, level int) any {
+func (t *Type) tabular(v reflect.Value, level int) any {
 	if v.Kind() == reflect.Interface {
 		t, v = typed(v.Interface())
 	}
@@ -39,12 +39,12 @@ func (t *Type) mirror(v reflect.Value, level int) any {
 	}
 	switch kind := v.Kind(); {
 	case kind == reflect.Struct && level < entry:
-		if fields := t.mirrorFields(v, prints); fields.NumField() > 0 {
+		if fields := t.tabularFields(v, prints); fields.NumField() > 0 {
 			return fields.Interface()
 		}
 	case level == entry || level == row && prints:
 	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map:
-		return t.mirrorElements(v, level+1)
+		return t.tabularElements(v, level+1)
 	case level == wholeTable:
 		return v.Interface() // for Tabulate to refuse
 	}
@@ -54,14 +54,14 @@ func (t *Type) mirror(v reflect.Value, level int) any {
 	return box{t, v.Interface()}
 }
 
-func (t *Type) mirrorFields(v reflect.Value, onlyExported bool) reflect.Value {
+func (t *Type) tabularFields(v reflect.Value, onlyExported bool) reflect.Value {
 	var fields []reflect.StructField
 	var entries []any
 	for i := range v.NumField() {
 		if f, typ := t.field(v.Type(), i); v.Field(i).CanInterface() && (f.IsExported() || !onlyExported) {
 			tag := reflect.StructTag("table:" + strconv.Quote(cmp.Or(f.Tag.Get("table"), f.Name)))
 			fields = append(fields, reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeFor[any](), Tag: tag})
-			entries = append(entries, typ.mirror(v.Field(i), entry))
+			entries = append(entries, typ.tabular(v.Field(i), entry))
 		}
 	}
 	return structOf(fields, entries)
@@ -75,26 +75,26 @@ type rankedKey struct {
 
 func (k rankedKey) String() string { return k.text }
 
-func (t *Type) mirrorElements(v reflect.Value, level int) any {
+func (t *Type) tabularElements(v reflect.Value, level int) any {
 	elem, layout := t.elem(v.Type()), reflect.TypeFor[any]()
 	if v.Len() == 0 { // its type alone has to give the headings
 		zero := reflect.Zero(v.Type().Elem())
 		if zero.Kind() == reflect.Pointer {
 			zero = reflect.New(zero.Type().Elem())
 		}
-		layout = as(layout, elem.mirror(zero, level)).Type()
+		layout = as(layout, elem.tabular(zero, level)).Type()
 	}
 	if v.Kind() != reflect.Map {
 		list := reflect.MakeSlice(reflect.SliceOf(layout), v.Len(), v.Len())
 		for i := range v.Len() {
-			list.Index(i).Set(as(layout, elem.mirror(v.Index(i), level)))
+			list.Index(i).Set(as(layout, elem.tabular(v.Index(i), level)))
 		}
 		return list.Interface()
 	}
 	m := reflect.MakeMap(reflect.MapOf(reflect.TypeFor[rankedKey](), layout))
 	for rank, pair := range sortedEntries(v) {
-		key := rankedKey{rank, fmt.Sprint(t.mapKey(v.Type()).mirror(pair[0], entry))}
-		m.SetMapIndex(reflect.ValueOf(key), as(layout, elem.mirror(pair[1], level)))
+		key := rankedKey{rank, fmt.Sprint(t.mapKey(v.Type()).tabular(pair[0], entry))}
+		m.SetMapIndex(reflect.ValueOf(key), as(layout, elem.tabular(pair[1], level)))
 	}
 	return m.Interface()
 }

@@ -49,7 +49,9 @@ func adaptUnmarshal(c libraryCall) []reflect.Value {
 		return out
 	}
 	d := &decoder{}
-	d.owner, _ = c.arg(0).(*json.Decoder)
+	if d.owner, _ = c.arg(0).(*json.Decoder); d.owner == nil {
+		text = c.in[0].Bytes() // with its white space, for the offset in an error
+	}
 	d.decode(text, t.elem(v.Type()), v.Elem())
 	return c.failure(cmp.Or(d.fatal, d.mismatch))
 }
@@ -61,7 +63,7 @@ type decoder struct {
 	in    *json.Decoder
 
 	structName string   // of the innermost struct
-	keys       []string // of the fields that lead to the value in hand
+	keys       []string // of the fields that lead to the current value
 
 	mismatch error // the first value that did not fit; decoding goes on
 	fatal    error // from a method; decoding stops
@@ -147,13 +149,21 @@ func (d *decoder) dynamic(t *Type, v reflect.Value) {
 	}
 }
 
-func (d *decoder) leaf(t *Type, v reflect.Value) { d.note(d.in.Decode(v.Addr().Interface()), t, v) }
+func (d *decoder) leaf(t *Type, v reflect.Value) { d.read(v.Addr().Interface(), t, v) }
 
 // reject skips a value that does not fit v. Nothing fits a channel, so that gives the right words.
-func (d *decoder) reject(t *Type, v reflect.Value) { d.note(d.in.Decode(new(chan bool)), t, v) }
+func (d *decoder) reject(t *Type, v reflect.Value) { d.read(new(chan bool), t, v) }
 
-// note keeps an error of encoding/json, with the names that it could not know.
-func (d *decoder) note(err error, t *Type, v reflect.Value) {
+func (d *decoder) read(into any, t *Type, v reflect.Value) {
+	start := int(d.in.InputOffset())
+	if rest := bytes.TrimSpace(d.text[start:]); rest[0] == ':' || rest[0] == ',' {
+		start += bytes.IndexByte(d.text[start:], rest[0]) + 1
+	}
+	d.note(d.in.Decode(into), start, t, v)
+}
+
+// note keeps an error of encoding/json, with the names and the offset that it could not know.
+func (d *decoder) note(err error, start int, t *Type, v reflect.Value) {
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	if !ok {
 		d.fatal = err
@@ -167,7 +177,7 @@ func (d *decoder) note(err error, t *Type, v reflect.Value) {
 	} else {
 		mismatch.Field = strings.Join(append(d.keys, mismatch.Field), ".")
 	}
-	mismatch.Offset = d.in.InputOffset()
+	mismatch.Offset += int64(start)
 	d.mismatch = cmp.Or(d.mismatch, err)
 }
 
@@ -215,6 +225,7 @@ func (d *decoder) entries(t *Type, v reflect.Value) {
 	}
 	d.each(func() {
 		quoted, _ := json.Marshal(d.token()) // a string cannot fail
+		start := int(d.in.InputOffset()) - len(quoted) - len("{")
 		value := reflect.New(v.Type().Elem()).Elem()
 		if d.value(t.elem(v.Type()), value); d.fatal != nil {
 			return
@@ -227,7 +238,7 @@ func (d *decoder) entries(t *Type, v reflect.Value) {
 		}
 		// encoding/json parses the key, in a map of one entry.
 		one := reflect.New(reflect.MapOf(key.Type(), reflect.TypeFor[int]()))
-		d.note(json.Unmarshal(fmt.Appendf(nil, "{%s:0}", quoted), one.Interface()), keyType, key)
+		d.note(json.Unmarshal(fmt.Appendf(nil, "{%s:0}", quoted), one.Interface()), start, keyType, key)
 		for key := range one.Elem().Seq() {
 			v.SetMapIndex(key, value)
 		}
@@ -243,7 +254,7 @@ func (d *decoder) fields(t *Type, v reflect.Value) {
 			i = slices.IndexFunc(fields, func(f jsonField) bool { return strings.EqualFold(f.key, key) })
 		}
 		if i >= 0 {
-			d.structName, d.keys = t.reflected(v.Type()).Name(), append(outerKeys, fields[i].key)
+			d.structName, d.keys = t.reflected(v.Type()).Name(), slices.Concat(outerKeys, []string{fields[i].key})
 			d.field(fields[i], v)
 			return
 		}

@@ -33,7 +33,7 @@ func (r *cellRuntime) adaptLibrary(path string, symbols library.Symbols) {
 func (r *cellRuntime) replacements(path string) map[string]any {
 	switch path {
 	case "snakelab/core/lab":
-		return map[string]any{"Tabulate": func(data any) lab.Sheet { return lab.Tabulate(native.Mirror(data)) }}
+		return map[string]any{"Tabulate": func(data any) lab.Sheet { return lab.Tabulate(native.Tabular(data)) }}
 	case "snakelab/core/judge":
 		return map[string]any{"Check": r.check}
 	case "os":
