@@ -15,8 +15,10 @@ var koreanCompiled = map[Phrase]string{
 	"compiling":        "컴파일하는 중",
 	"profiling %s":     "%s 프로파일링 중",
 
-	"%s cannot be carried into compiled code: it was made with an earlier %s\n  Define it again.":                                                            "%s 변수를 컴파일된 코드로 옮길 수 없습니다. %s의 예전 정의로 만든 값입니다\n  변수를 다시 정의하세요.",
-	"%s cannot be carried into compiled code: it holds %v\n  Make it inside the function that uses it, or write a package main and run that with :go alone.": "%s 변수를 컴파일된 코드로 옮길 수 없습니다. 들어 있는 것: %v\n  이 값을 쓰는 함수 안에서 만들거나, package main을 작성한 뒤 :go만 입력해 실행하세요.",
+	"%s cannot be carried into compiled code: it was made with an earlier %s\n  Define it again.":                                                                                      "%s 변수를 컴파일된 코드로 옮길 수 없습니다. %s의 예전 정의로 만든 값입니다\n  변수를 다시 정의하세요.",
+	"%s cannot be carried into compiled code: it holds %v\n  Make it inside the function that uses it, or write a package main and run that with :go alone.":                           "%s 변수를 컴파일된 코드로 옮길 수 없습니다. 들어 있는 것: %v\n  이 값을 쓰는 함수 안에서 만들거나, package main을 작성한 뒤 :go만 입력해 실행하세요.",
+	"%s cannot be carried into compiled code: it holds a map, and a goroutine of an earlier cell is still running\n  Let that end, or interrupt any cell, which stops all goroutines.": "%s 변수를 컴파일된 코드로 옮길 수 없습니다. 맵이 들어 있는데 앞선 셀의 고루틴이 아직 실행 중입니다\n  고루틴이 끝나기를 기다리거나, 아무 셀이나 중단해 모든 고루틴을 멈추세요.",
+
 	"a channel":          "채널",
 	"an unsafe pointer":  "unsafe 포인터",
 	"a value of type %s": "%s 타입의 값",

@@ -3,6 +3,7 @@ package ipc
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -41,10 +42,18 @@ type Interpreter interface {
 	Function(closure unsafe.Pointer) (Term, error)
 	// Dynamic returns the bare value in an interface and its type, or nil and the value itself as a term.
 	Dynamic(x any) (any, Term, error)
+	// Alone reports whether no goroutine of a cell could change a value meanwhile.
+	Alone() bool
 }
 
 const cannotCarry text.Phrase = "%s cannot be carried into compiled code: it holds %v\n" +
 	"  Make it inside the function that uses it, or write a package main and run that with :go alone."
+
+const cannotCarryNow text.Phrase = "%s cannot be carried into compiled code: it holds a map, and a goroutine of an earlier cell is still running\n" +
+	"  Let that end, or interrupt any cell, which stops all goroutines."
+
+// errBusyMap keeps a map from being read while it may be written, which would end the worker.
+var errBusyMap = errors.New("a map may be in use")
 
 var errTooLarge = text.Errorf("more than the limit of %d MiB, with the other variables", LargestSnapshot>>20)
 
@@ -112,7 +121,9 @@ func TakeSnapshot(in Interpreter, names []string, pointers []any) (*Snapshot, er
 		e.variable = names[i]
 		e.refer(region{reflect.TypeOf(pointer).Elem(), reflect.ValueOf(pointer).UnsafePointer(), 1})
 		for ; len(e.queue) > 0; e.queue = e.queue[1:] {
-			if err := e.region(e.queue[0]); err != nil {
+			if err := e.region(e.queue[0]); errors.Is(err, errBusyMap) {
+				return nil, text.Errorf(cannotCarryNow, e.variable)
+			} else if err != nil {
 				return nil, text.Errorf(cannotCarry, e.variable, err)
 			}
 		}
@@ -241,6 +252,9 @@ func (e *encoder) entries(m reflect.Value) error {
 	if known := e.maps[m.UnsafePointer()]; known > 0 {
 		e.number(known)
 		return nil
+	}
+	if !e.interpreter.Alone() {
+		return errBusyMap
 	}
 	e.maps[m.UnsafePointer()] = len(e.maps) + 1
 	e.number(len(e.maps))

@@ -10,9 +10,13 @@ import (
 	"testing"
 )
 
+type idle struct{ Interpreter }
+
+func (idle) Alone() bool { return true }
+
 func snapshotOf[T any](t *testing.T, variable *T) *Snapshot {
 	t.Helper()
-	s, err := TakeSnapshot(nil, []string{"v"}, []any{variable})
+	s, err := TakeSnapshot(idle{}, []string{"v"}, []any{variable})
 	if err != nil {
 		t.Fatal(err)
 	}

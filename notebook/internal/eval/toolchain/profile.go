@@ -180,8 +180,10 @@ func (p *Profile) read(dir, report string) error {
 	}
 	for _, match := range boundsCheck.FindAllStringSubmatch(report, -1) {
 		number, _ := strconv.Atoi(match[2])
-		if _, line := p.find(match[1], number); line != nil {
-			line.checksBounds = true
+		for _, file := range []string{match[1], filepath.Join(dir, match[1])} { // go build shortens some absolute paths
+			if _, line := p.find(file, number); line != nil {
+				line.checksBounds = true
+			}
 		}
 	}
 	return nil

@@ -26,7 +26,7 @@ type cellRuntime struct {
 	trace    trace
 	*cellos.Streams
 	questions
-	terms     terms
+	terms
 	timeSlice timeSlice
 
 	// stop says that some goroutine has to end, so each should tick. It is read by interpreted
@@ -208,7 +208,7 @@ func (r *cellRuntime) symbols() map[string]reflect.Value {
 		"Halt": r.tick, "Yield": r.timeSlice.yield, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
 		"Track": r.trace.track, "Recovering": r.trace.reset,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart, "Receive": r.receive, "Outbox": r.outbox,
-		"Return": r.sendResult, "Summary": r.summary, "Pasted": r.pasted, "Function": r.terms.note, "Snapshot": r.snapshot,
+		"Return": r.sendResult, "Summary": r.summary, "Pasted": r.pasted, "Function": r.note, "Snapshot": r.snapshot,
 	} {
 		symbols[name] = reflect.ValueOf(value)
 	}

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"time"
 	"unsafe"
 
 	"snakelab/internal/text"
@@ -22,14 +23,24 @@ func (r *cellRuntime) snapshot(names string, pointers ...any) {
 	for i, pointer := range pointers {
 		pointers[i] = native.Unbox(pointer)
 	}
-	if snapshot, err := ipc.TakeSnapshot(&r.terms, strings.Fields(names), pointers); err != nil {
+	if snapshot, err := ipc.TakeSnapshot(r, strings.Fields(names), pointers); err != nil {
 		r.fail(&ipc.Error{Name: ipc.ReturnedError, Message: r.lang().Error(err)})
 	} else {
 		r.send(ipc.Reply{Snapshot: snapshot})
 	}
 }
 
-// terms is the worker's [ipc.Interpreter].
+// Alone gives a goroutine that is about to end a moment to do so. The caller's counts as one.
+func (r *cellRuntime) Alone() bool {
+	for deadline := time.Now().Add(patience / 4); r.count(0) > 1; time.Sleep(time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
+
+// terms gives a cellRuntime the other methods of an [ipc.Interpreter].
 type terms struct {
 	functions sync.Map // from a closure's pointer to its ipc.Term, in JSON
 	types     sync.Map // from a reflect.Type or a *native.Type to its ipc.Term
