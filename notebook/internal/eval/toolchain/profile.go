@@ -193,7 +193,7 @@ func (p *Profile) read(dir, report string) error {
 func (p *Profile) keepCostly(keepFirst bool) {
 	var front []*listing
 	if keepFirst && len(p.listings) > 0 {
-		front, p.listings = p.listings[:1:1], p.listings[1:]
+		front, p.listings = p.listings[:1], p.listings[1:]
 	}
 	rest := slices.DeleteFunc(p.listings, func(l *listing) bool {
 		return 100*l.samples < max(1, p.samples) && !slices.ContainsFunc(l.lines, func(l line) bool { return l.allocates })
@@ -201,5 +201,5 @@ func (p *Profile) keepCostly(keepFirst bool) {
 	slices.SortFunc(rest, func(a, b *listing) int {
 		return cmp.Or(cmp.Compare(b.samples, a.samples), cmp.Compare(a.file, b.file), cmp.Compare(a.first, b.first))
 	})
-	p.listings = append(front, rest...)
+	p.listings = slices.Concat(front, rest)
 }
