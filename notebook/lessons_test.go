@@ -30,6 +30,10 @@ func TestKoreanHasTheEnglishCode(t *testing.T) {
 	if len(english) == 0 || len(english) != len(korean) {
 		t.Fatalf("%d English blocks and %d Korean ones", len(english), len(korean))
 	}
+	var chosen bool
+	if korean[0], chosen = strings.CutPrefix(korean[0], ":lang ko\n"); !chosen {
+		t.Error("the Korean notebook does not choose its language")
+	}
 	sameOrTranslated := func(a, b rich.Span) bool {
 		isWords := a.Class == b.Class && (a.Class == rich.Comment || a.Class == rich.String)
 		return a == b || isWords && strings.ContainsFunc(b.Text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
@@ -157,7 +161,7 @@ func TestTheProgramIsRightAndEachWrongLineIsItsMisreading(t *testing.T) {
 // gameIn returns the input that a misreading's section prints.
 func gameIn(t *testing.T, section string) core.Scenario {
 	t.Helper()
-	inputs := submatches(regexp.MustCompile(`input: (.*)`), section)
+	inputs := submatches(regexp.MustCompile(`(?:input|입력): (.*)`), section)
 	if len(inputs) != 1 {
 		t.Fatalf("no one game in:\n%s", section)
 	}
@@ -209,6 +213,18 @@ func TestTheRuleAndItsPictureFitOneScreen(t *testing.T) {
 		lines := strings.Split(text, "\n")
 		if screen := strings.Join(lines[:23], "\n"); !strings.Contains(screen, " 3. ") || !strings.Contains(screen, "│") || strings.Contains(lines[23], "│") {
 			t.Errorf("the first screen of %s is:\n%s", name, screen)
+		}
+	}
+}
+
+func TestKoreanOutputsHoldNoEnglishSentence(t *testing.T) {
+	english := regexp.MustCompile(`[A-Za-z]{2,},? [a-z]{2,}`)
+	for _, output := range submatches(regexp.MustCompile(`(?s)<!-- output -->(.*?)<!-- end output -->`), read(t, "timing-rule.ko.md")) {
+		for _, link := range submatches(regexp.MustCompile(`\]\((.*?)\)\n`), output) {
+			output += regexp.MustCompile(`(?s)<style.*?</style>|<[^>]*>`).ReplaceAllString(read(t, link), "\n")
+		}
+		if words := english.FindString(output); words != "" {
+			t.Errorf("%q is in:\n%s", words, output)
 		}
 	}
 }

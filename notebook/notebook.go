@@ -14,6 +14,7 @@ import (
 
 	"snakelab/core"
 	"snakelab/internal/player"
+	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/kernel"
 	"snakelab/notebook/internal/literate"
@@ -51,25 +52,29 @@ func ServeIfWorker() { eval.ServeIfWorker() }
 // A failed cell is reported on stderr and does not stop the later ones; unless a
 // person typed it, it also makes ok false.
 func REPL(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) (ok bool, err error) {
-	return repl.Run(ctx, repl.Streams{In: stdin, Out: stdout, Err: stderr})
+	return repl.Run(ctx, replOptions(stdin, stdout, stderr))
 }
 
 // RunGoFile runs a Go file as one cell. If that fails, it says why on stderr and
 // ok is false.
 func RunGoFile(ctx context.Context, path string, stdin io.Reader, stdout, stderr io.Writer) (ok bool, err error) {
-	return repl.RunFile(ctx, path, repl.Streams{In: stdin, Out: stdout, Err: stderr})
+	return repl.RunFile(ctx, path, replOptions(stdin, stdout, stderr))
+}
+
+func replOptions(stdin io.Reader, stdout, stderr io.Writer) repl.Options {
+	return repl.Options{In: stdin, Out: stdout, Err: stderr, Library: library, Language: tty.Language()}
 }
 
 // Replay lets the user step through s in the terminal until they quit or ctx is
 // done. If out is no terminal, it prints the board at each event instead.
 func Replay(ctx context.Context, s core.Scenario, out io.Writer) error {
-	return player.Replay(ctx, s, out)
+	return player.Replay(ctx, out, tty.Language(), s)
 }
 
 // ServeKernel is the Jupyter kernel. It listens where the connection file says
 // until it is shut down, and reports on log the messages that it drops.
 func ServeKernel(ctx context.Context, connectionFile, version string, log io.Writer) error {
-	return kernel.Run(ctx, connectionFile, kernel.Options{Version: version, Log: log})
+	return kernel.Run(ctx, connectionFile, kernel.Options{Version: version, Log: log, Library: library})
 }
 
 // InstallKernel registers the running program with Jupyter, for the user or under

@@ -43,15 +43,26 @@ func read(t *testing.T, path string) string {
 	return strings.ReplaceAll(string(data), "\r\n", "\n")
 }
 
+// refresh stores a notebook's outputs. A cell whose output varies keeps the one that "snakelab notebook run" stored.
+func refresh(t *testing.T, name string) {
+	book, backups := open(name+".md"), must(filepath.Glob(name+".md.bak*"))
+	must(book.Check(t.Context()))
+	must(book.Save())
+	for _, backup := range must(filepath.Glob(name + ".md.bak*")) {
+		if !slices.Contains(backups, backup) {
+			must(0, os.Remove(backup)) // git has it
+		}
+	}
+	must(open(name + ".md").Save()) // removes the pictures that only the backup linked to
+	must(0, os.WriteFile(name+".ipynb", must(book.Encode("ipynb")), 0o666))
+}
+
 // Each .ipynb is the export of its Markdown, so running one of them is enough.
 func TestEveryNotebookIsCurrent(t *testing.T) {
 	for _, name := range append(Builtins(), "what-if.ipynb") {
 		t.Run(name, func(t *testing.T) {
 			if *update && filepath.Ext(name) != ".ipynb" {
-				book := open(name + ".md")
-				must(book.Check(t.Context())) // a cell whose output varies keeps the one that "snakelab notebook run" stored
-				must(book.Save())
-				must(0, os.WriteFile(name+".ipynb", must(book.Encode("ipynb")), 0o666))
+				refresh(t, name)
 				return
 			}
 			if diff, err := open(name).Check(t.Context()); err != nil || diff != "" {

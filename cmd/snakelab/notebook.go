@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -15,7 +14,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"snakelab/internal/tty"
 	"snakelab/notebook"
@@ -71,8 +69,7 @@ func notebookShow() *cobra.Command {
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: completeNotebook,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			view := viewFor(cmd.OutOrStdout())
-			view.Section = section
+			view := notebook.View{Width: tty.ProseWidth(cmd.OutOrStdout()), Colour: tty.TakesColour(cmd.OutOrStdout()), Section: section}
 			book, err := openBook(cmd, args[0])
 			if err != nil {
 				return err
@@ -86,16 +83,6 @@ func notebookShow() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&section, "section", "", "print only the section under this `HEADING`, or the folded answer of this name")
 	return cmd
-}
-
-func viewFor(out io.Writer) notebook.View {
-	const usual, widest = 80, 100 // longer lines of prose are hard to follow
-	file, ok := out.(*os.File)
-	if !ok || !tty.IsScreen(out) {
-		return notebook.View{Width: usual}
-	}
-	width, _, _ := term.GetSize(int(file.Fd())) // 0 if the terminal does not say
-	return notebook.View{Width: min(cmp.Or(width, usual), widest), Colour: tty.TakesColour(out)}
 }
 
 func notebookRun() *cobra.Command {

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -44,7 +45,36 @@ func (l Language) Route(s core.Scenario) Picture {
 		}
 	})
 	c.turnLetters(v, g.turns())
-	return c.picture(v.width(), v.height(), g.headline()+". "+l.answer(g.end.Outcome)+l.under(s.Rules())+".", l.show(s))
+	summary := g.headline() + ". " + l.answer(g.end.Outcome) + l.under(s.Rules()) + "."
+	return c.picture(v.width(), v.height(), summary, text.Wrap(summary, text.Page)+"\n"+routeGrid(s, g.start))
+}
+
+// routeGrid draws the board in text, with an arrow in each cell for the way in which the head last left it.
+func routeGrid(s core.Scenario, start core.Frame) string {
+	marks := map[core.Point]string{}
+	for mark, cells := range map[string][]core.Point{"@": start.Apples, "%": start.Rocks} {
+		for _, p := range cells {
+			marks[p] = mark
+		}
+	}
+	steps, _ := s.Steps() // the game has been recorded
+	for _, step := range steps {
+		marks[step.Head] = [...]string{core.East: ">", core.South: "v", core.West: "<", core.North: "^"}[step.Heading]
+	}
+	if end := s.Run(); end.Cause != core.Endless {
+		marks[end.Cell] = "X"
+	}
+	lines := make([]string, s.Size()+2)
+	for row := range lines {
+		for col := range lines {
+			empty := "."
+			if min(row, col) == 0 || max(row, col) > s.Size() {
+				empty = map[bool]string{false: "#", true: "~"}[start.Wrap]
+			}
+			lines[row] += " " + cmp.Or(marks[core.Point{Row: row, Col: col}], empty)
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // turnLetters writes at the top right of each cell the letters of the turns made in it.

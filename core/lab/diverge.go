@@ -12,6 +12,7 @@ type Divergence struct {
 	Second             int        // the first in which they differ, or 0 if they never do
 	A, B               core.Frame // each game after that second, or at its end
 	OutcomeA, OutcomeB core.Outcome
+	GameA, GameB       core.Scenario `json:"-"`
 }
 
 // Diverge finds the first second after which the two snakes lie on different cells,
@@ -20,7 +21,7 @@ type Divergence struct {
 // Snakes that start on different cells differ in second 1.
 // Each game must end, or show that it is endless, within [core.MaxSteps] seconds.
 func Diverge(a, b core.Scenario) Divergence {
-	d := Divergence{OutcomeA: a.Run(), OutcomeB: b.Run()}
+	d := Divergence{OutcomeA: a.Run(), OutcomeB: b.Run(), GameA: a, GameB: b}
 	stepsA, stepsB := steps(a), steps(b)
 	seconds := max(len(stepsA), len(stepsB))
 	if d.OutcomeA.Cause == core.Endless {

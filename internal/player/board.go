@@ -75,11 +75,12 @@ func (g grid) label(i int) string {
 	return strconv.Itoa(min(i*g.scale, g.n))
 }
 
-// board draws as much of f as fits, or all of it shrunk, and reports whether it
+// board draws as much of t as fits in width x height, or all of it shrunk, and reports whether it
 // fits whole at full size.
-func (s *screen) board(f core.Frame, overview bool) (lines []string, whole bool) {
+func (s *screen) board(t *track, width, height int, overview bool) (lines []string, whole bool) {
+	f := t.frame
 	margin := digits(f.N) + 1
-	rows, cols := s.height-linesAroundBoard, (s.width-margin)/2
+	rows, cols := height-1, (width-margin)/2
 	inside := min(rows, cols) - 2
 	scale := 1
 	if overview {
@@ -88,13 +89,13 @@ func (s *screen) board(f core.Frame, overview bool) (lines []string, whole bool)
 	g := newGrid(f, scale)
 	rows, cols = min(rows, g.side+2), min(cols, g.side+2)
 	head := g.square(f.Head())
-	s.top, s.left = follow(s.top, rows, g.side+2, head.Row), follow(s.left, cols, g.side+2, head.Col)
+	t.top, t.left = follow(t.top, rows, g.side+2, head.Row), follow(t.left, cols, g.side+2, head.Col)
 
-	lines = []string{s.paint(dim, g.columnLabels(margin, s.left, cols))}
-	for row := s.top; row < s.top+rows; row++ {
+	lines = []string{s.paint(dim, g.columnLabels(margin, t.left, cols))}
+	for row := t.top; row < t.top+rows; row++ {
 		var line strings.Builder
 		line.WriteString(s.paint(dim, fmt.Sprintf("%*s ", margin-1, g.label(row))))
-		for col := s.left; col < s.left+cols; col++ {
+		for col := t.left; col < t.left+cols; col++ {
 			mark := g.glyph(row, col)
 			line.WriteString(s.paint(mark.style, mark.text))
 		}

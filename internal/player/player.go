@@ -7,29 +7,34 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
 	"snakelab/core"
+	"snakelab/internal/text"
 	"snakelab/internal/tty"
 )
 
-// Replay lets the user step through s until they quit or ctx is done. It reads
-// keys from the process's terminal, not from standard input, which may have held
+// Replay lets the user step through a game, or two side by side, until they quit or ctx is done.
+// It reads keys from the process's terminal, not from standard input, which may have held
 // the game. If out is no terminal, it prints the board at each event instead.
-func Replay(ctx context.Context, s core.Scenario, out io.Writer) error {
-	if _, err := s.Steps(); err != nil {
-		return err
+func Replay(ctx context.Context, out io.Writer, lang text.Language, games ...core.Scenario) error {
+	for _, game := range games {
+		if _, err := game.Steps(); err != nil {
+			return err
+		}
 	}
+	r := newReel(lang, games...)
 	t, err := openTerminal(out)
 	if errors.Is(err, errNoTerminal) {
-		return printEvents(ctx, s, out)
+		return printEvents(ctx, r, out)
 	}
 	if err != nil {
 		return err
 	}
 	defer t.close()
-	return play(ctx, newReel(s), t)
+	return play(ctx, r, t)
 }
 
 // mostBoards bounds printEvents. It is above the 202 boards of the busiest game
@@ -37,10 +42,9 @@ func Replay(ctx context.Context, s core.Scenario, out io.Writer) error {
 const mostBoards = 250
 
 // printEvents prints the board at the start and after each second with an event.
-func printEvents(ctx context.Context, s core.Scenario, out io.Writer) error {
-	r := newReel(s)
+func printEvents(ctx context.Context, r *reel, out io.Writer) error {
 	if len(r.stops) > mostBoards {
-		return fmt.Errorf("the game has events in %d seconds, and without a terminal at most %d boards are printed",
+		return text.Errorf("the game has events in %d seconds, and without a terminal at most %d boards are printed",
 			len(r.stops)-1, mostBoards)
 	}
 	w := bufio.NewWriter(out)
@@ -51,15 +55,23 @@ func printEvents(ctx context.Context, s core.Scenario, out io.Writer) error {
 		if i > 0 {
 			fmt.Fprintln(w)
 		}
-		f := s.At(second)
-		caption := f.Caption()
-		if news := r.news[second]; news != "" {
-			caption += "\n" + news
-		}
-		fmt.Fprintf(w, "%s\n%s\n", caption, strings.Join(f.Board(), "\n"))
+		r.seek(second)
+		fmt.Fprintln(w, strings.Join(r.plainLines(), "\n"))
 	}
 	return w.Flush()
 }
+
+func (r *reel) plainLines() []string {
+	a := r.tracks[0]
+	if len(r.tracks) == 1 {
+		return slices.Concat([]string{a.frame.CaptionIn(r.lang)}, slices.DeleteFunc([]string{a.news[r.second]}, isEmpty), a.frame.BoardIn(r.lang))
+	}
+	const half = (text.Page - pairGap) / 2
+	left, right := append(r.words(0, half), a.frame.BoardIn(r.lang)...), append(r.words(1, half), r.tracks[1].frame.BoardIn(r.lang)...)
+	return slices.DeleteFunc(append([]string{r.comparison()}, beside(left, right, max(half, text.Widest(left)))...), isEmpty)
+}
+
+func isEmpty(line string) bool { return line == "" }
 
 // tick is how often the game moves on and the terminal is measured. Measuring
 // finds a new size on every system, and not all have a signal for it.

@@ -9,6 +9,7 @@ import (
 
 	"snakelab/core"
 	"snakelab/core/lab"
+	"snakelab/internal/text"
 )
 
 // press has r obey keys, and returns those that were left unread.
@@ -30,21 +31,21 @@ func TestKeysMoveThroughTheGame(t *testing.T) {
 		"n": 3, "nn": 5, "nnnn": 9, "nln": 5, "nlp": 3, "nnp": 3, "p": 0, down + down + up: 3,
 		"ㅜㅜㅔ": 3, "\x1bn": 3, "\x1b[1;5Cl": 1, "x\xffl": 1, "\x1b[\x03l": 0,
 	} {
-		r := newReel(core.Sample(1))
-		if press(t, r, keys); r.frame.Second != want {
-			t.Errorf("%q leads to second %d, want %d", keys, r.frame.Second, want)
+		r := newReel(text.English, core.Sample(1))
+		if press(t, r, keys); r.second != want {
+			t.Errorf("%q leads to second %d, want %d", keys, r.second, want)
 		}
 	}
 }
 
 func TestKeysAfterQuitAreLeftUnread(t *testing.T) {
-	if rest := press(t, newReel(core.Sample(1)), "nqs.Run()\r"); rest != "s.Run()\r" {
+	if rest := press(t, newReel(text.English, core.Sample(1)), "nqs.Run()\r"); rest != "s.Run()\r" {
 		t.Errorf("left %q", rest)
 	}
 }
 
 func TestPlayingFollowsTheClock(t *testing.T) {
-	r := newReel(core.Sample(1))
+	r := newReel(text.English, core.Sample(1))
 	for _, step := range []struct {
 		keys    string
 		wait    time.Duration
@@ -61,14 +62,14 @@ func TestPlayingFollowsTheClock(t *testing.T) {
 		{" ", 0, 0, true},
 	} {
 		press(t, r, step.keys)
-		if r.advance(step.wait); r.frame.Second != step.second || r.playing != step.playing {
-			t.Fatalf("after %+v: second %d, playing %v", step, r.frame.Second, r.playing)
+		if r.advance(step.wait); r.second != step.second || r.playing != step.playing {
+			t.Fatalf("after %+v: second %d, playing %v", step, r.second, r.playing)
 		}
 	}
 }
 
 func TestScreen(t *testing.T) {
-	r := newReel(core.Sample(1))
+	r := newReel(text.English, core.Sample(1))
 	r.seek(5)
 	s := screen{width: 60, height: 24}
 	want := `second 5: length 2, heading down, next turn 15 L
@@ -93,16 +94,19 @@ func TestEveryGameFitsEveryTerminal(t *testing.T) {
 	colours := regexp.MustCompile("\x1b[^m]*m")
 	end := regexp.MustCompile(`^[ \d]*( [#.@o<>^v])* [<>^vX]`)
 	games := []core.Scenario{core.Board(1), lab.Generate(lab.Wander, 100, 1), core.Board(100_000).Turn(2000, core.Left).Under(core.TurnLate)}
-	for _, game := range games {
-		r := newReel(game)
+	for i, game := range append(games, games...) {
+		r := newReel(text.English, game)
+		if i >= len(games) {
+			r = newReel(text.Korean, game, core.Sample(2))
+		}
 		for _, size := range [][2]int{{79, 24}, {24, 9}, {250, 110}, {40, 100}, {10, 3}} {
 			s := screen{width: size[0], height: size[1], colour: true}
 			for i := range 12 {
 				r.seek(r.last() * i / 11)
 				r.overview = i%3 == 2
 				lines := strings.Split(colours.ReplaceAllString(strings.Join(s.lines(r), "\n"), ""), "\n")
-				tooWide := slices.ContainsFunc(lines, func(line string) bool { return len(line) > s.width })
-				if tooWide || len(lines) > s.height || s.height > 3 && !slices.ContainsFunc(lines, end.MatchString) {
+				tooWide := slices.ContainsFunc(lines, func(line string) bool { return text.Width(line) > s.width })
+				if tooWide || len(lines) > s.height || s.height > 3 && (len(r.tracks) == 1 || s.width > 50) && !slices.ContainsFunc(lines, end.MatchString) {
 					t.Fatalf("this overflows %v, or hides the head:\n%s", size, strings.Join(lines, "\n"))
 				}
 			}
@@ -117,14 +121,14 @@ func TestReplayRefusesBeforeItPrints(t *testing.T) {
 	}
 	for want, s := range map[string]core.Scenario{"outside": core.Board(6).Apple(9, 9), "at most 250 boards": core.New(2, nil, turns)} {
 		var out strings.Builder
-		if err := Replay(t.Context(), s, &out); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
+		if err := Replay(t.Context(), &out, text.English, s); err == nil || !strings.Contains(err.Error(), want) || out.Len() > 0 {
 			t.Errorf("got error %v and %d bytes, want %q and none", err, out.Len(), want)
 		}
 	}
 }
 
 func TestAnEndlessGameStopsWhereThatIsKnown(t *testing.T) {
-	r := newReel(core.Board(3).StartAt(2, 2, core.North).Rock(1, 1).Wrap())
+	r := newReel(text.English, core.Board(3).StartAt(2, 2, core.North).Rock(1, 1).Wrap())
 	press(t, r, " ")
 	r.advance(time.Minute)
 	s := screen{width: 80, height: 24}
@@ -137,7 +141,32 @@ func TestAnEndlessGameStopsWhereThatIsKnown(t *testing.T) {
 	if got := strings.Join(s.lines(r), "\n"); !strings.HasPrefix(got, want) || r.playing {
 		t.Errorf("playing %v, and got\n%s\nwant\n%s", r.playing, got, want)
 	}
-	if press(t, r, " "); r.frame.Second != 0 {
-		t.Errorf("it plays again from second %d", r.frame.Second)
+	if press(t, r, " "); r.second != 0 {
+		t.Errorf("it plays again from second %d", r.second)
+	}
+}
+
+func TestTwoGamesSideBySide(t *testing.T) {
+	ring := core.Board(2).Apple(1, 2).Apple(2, 2).Apple(2, 1).Turn(1, core.Right).Turn(2, core.Right).Turn(3, core.Right)
+	r := newReel(text.English, ring, ring.Under(core.TailIsFree))
+	press(t, r, "nnnn")
+	s := screen{width: 70, height: 24}
+	want := `here the games first differ
+A: official                         B: tail-is-free
+second 4: hits its own body at      second 4: length 4, heading up
+(1,1), length 4
+
+     1 2                                 1 2
+   # # # #                             # # # #
+1  # X o #                          1  # ^ o #
+2  # ^ o #                          2  # o o #
+   # # # #                             # # # #
+[----------|---------|----------|---------O----------|] paused  4/5 2x
+q quit  space play  left/right step  n/p event  +/- speed`
+	if got := strings.Join(s.lines(r), "\n"); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+	if press(t, r, "G"); r.tracks[0].frame.Second != 4 || r.tracks[1].frame.Second != 5 {
+		t.Errorf("the games end in seconds %d and %d", r.tracks[0].frame.Second, r.tracks[1].frame.Second)
 	}
 }

@@ -1,64 +1,105 @@
 package player
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
 	"snakelab/core"
+	"snakelab/core/lab"
+	"snakelab/internal/text"
 )
 
 // speeds are in seconds of the game to a real second.
 var speeds = []int{1, 2, 5, 10, 25, 100, 500, 2_500, 25_000}
 
-// A reel is a game and the user's place in it.
+// A reel is one game, or two that are played side by side, and the user's place in it.
 type reel struct {
-	game  core.Scenario
-	stops []int          // the start, and each second with an event
-	news  map[int]string // the turn and the apple of a second
+	lang   text.Language
+	tracks []*track
+	stops  []int // the start, and each second with an event
+	parted int   // the first second in which two games differ, or 0
 
-	frame    core.Frame
+	second   int
 	playing  bool
 	speed    int           // an index of speeds
 	owed     time.Duration // game time that has passed but is less than a second
 	overview bool
 }
 
-// newReel pauses at the start of a game that can be stepped to its end.
-func newReel(s core.Scenario) *reel {
-	r := &reel{game: s, stops: []int{0}, news: map[int]string{}, frame: s.At(0), speed: 1}
-	for _, e := range s.Trace() {
-		r.stops = append(r.stops, e.Second)
-		r.report(e)
+// A track is one game of a reel.
+type track struct {
+	game      core.Scenario
+	news      map[int]string // the turn and the apple of a second
+	frame     core.Frame
+	top, left int // the first row and column in view, which follow the head
+}
+
+// newReel pauses at the start of games that can be stepped to their ends.
+func newReel(lang text.Language, games ...core.Scenario) *reel {
+	r := &reel{lang: lang, stops: []int{0}, speed: 1}
+	for _, game := range games {
+		t := &track{game: game, news: map[int]string{}, frame: game.At(0)}
+		for _, e := range game.Trace() {
+			r.stops = append(r.stops, e.Second)
+			t.report(lang, e)
+		}
+		r.tracks = append(r.tracks, t)
 	}
-	r.stops = slices.Compact(r.stops)
+	if len(games) == 2 {
+		r.parted = lab.Diverge(games[0], games[1]).Second
+	}
+	r.stops = slices.Compact(slices.Sorted(slices.Values(append(r.stops, r.parted))))
 	for r.speed < len(speeds)-1 && r.last() > 300*speeds[r.speed] {
 		r.speed++
 	}
 	return r
 }
 
-func (r *reel) report(e core.Event) {
+func (t *track) report(lang text.Language, e core.Event) {
 	var news string
 	switch e.Kind {
 	case core.Turned:
-		news = fmt.Sprintf("turns %v at %v", e.Side, e.Cell)
+		news = lang.Say("turns %v at %v", e.Side, e.Cell)
 	case core.Ate:
-		news = fmt.Sprintf("eats the apple at %v", e.Cell)
+		news = lang.Say("eats the apple at %v", e.Cell)
 	default:
 		return // the last frame's caption tells the end
 	}
-	if earlier := r.news[e.Second]; earlier != "" {
-		news = earlier + ", then " + news
+	if earlier := t.news[e.Second]; earlier != "" {
+		news = lang.Say("%s, then %s", earlier, news)
 	}
-	r.news[e.Second] = news
+	t.news[e.Second] = news
 }
 
-// last is the second in which the game ends, or is known to be endless.
+// comparison says how two games stand to each other.
+func (r *reel) comparison() string {
+	switch {
+	case r.parted == 0:
+		return r.lang.Say("the games never differ")
+	case r.second < r.parted:
+		return r.lang.Say("alike so far; they first differ in second %v", r.parted)
+	case r.second == r.parted:
+		return r.lang.Say("here the games first differ")
+	}
+	return r.lang.Say("they have differed since second %v", r.parted)
+}
+
+// words returns what stands above the board of one of two games: always the same number of lines, none wider than width.
+func (r *reel) words(i, width int) []string {
+	t := r.tracks[i]
+	lines := text.WrapBy(t.frame.CaptionIn(r.lang)+"\n"+t.news[r.second], width, text.Width)
+	lines = slices.Concat([]string{r.lang.Say("%c: %v", 'A'+i, t.game.Rules())}, lines, []string{""})[:linesAbovePair]
+	for i := range lines {
+		lines[i] = cut(lines[i], width)
+	}
+	return lines
+}
+
+// last is the second in which the longer game ends.
 func (r *reel) last() int { return r.stops[len(r.stops)-1] }
 
 func (r *reel) obey(c command) {
-	now := r.frame.Second
+	now := r.second
 	stop, onStop := slices.BinarySearch(r.stops, now)
 	switch c {
 	case playOrPause:
@@ -96,9 +137,9 @@ func (r *reel) advance(elapsed time.Duration) {
 		return
 	}
 	r.owed += elapsed * time.Duration(speeds[r.speed])
-	r.seek(r.frame.Second + int(r.owed/time.Second))
+	r.seek(r.second + int(r.owed/time.Second))
 	r.owed %= time.Second
-	r.playing = r.frame.Second < r.last()
+	r.playing = r.second < r.last()
 }
 
 func (r *reel) pauseAt(second int) {
@@ -107,7 +148,11 @@ func (r *reel) pauseAt(second int) {
 }
 
 func (r *reel) seek(second int) {
-	if second = min(max(second, 0), r.last()); second != r.frame.Second {
-		r.frame = r.game.At(second)
+	if second = min(max(second, 0), r.last()); second == r.second {
+		return
+	}
+	r.second = second
+	for _, t := range r.tracks {
+		t.frame = t.game.At(second)
 	}
 }

@@ -2,42 +2,73 @@ package player
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+
+	"snakelab/internal/text"
 )
 
 // A screen lays a reel out in a terminal of some size.
 type screen struct {
 	width, height int
 	colour        bool
-	top, left     int // the first row and column in view, which follow the head
 }
 
-// Two lines of words, the column numbers, the progress bar and the keys.
-const linesAroundBoard = 5
+const (
+	linesAbovePair = 4 // the game's name, two lines of caption, and its news
+	pairGap        = 2
+)
 
 // lines returns at most height lines, none wider than width.
 func (s *screen) lines(r *reel) []string {
-	if s.width < 24 || s.height < linesAroundBoard+4 {
-		return []string{s.words(plain, "too small; q quits")}
+	const linesBelow, leastRows, leastColumns = 2, 5, 24
+	lines, width := s.headlines(r), (s.width+pairGap)/len(r.tracks)-pairGap
+	height := s.height - len(lines) - linesBelow
+	if width < leastColumns || height < leastRows {
+		return []string{s.words(plain, r.lang.Say("too small; q quits"))}
 	}
-	news := r.news[r.frame.Second]
-	if rules := r.game.Rules(); rules != 0 {
-		news = strings.TrimSuffix(fmt.Sprintf("under %v: %s", rules, news), ": ")
+	board, whole := s.board(r.tracks[0], width, height, r.overview)
+	if len(r.tracks) == 2 {
+		right, rightWhole := s.board(r.tracks[1], width, height, r.overview)
+		board, whole = beside(board, right, width), whole && rightWhole
 	}
-	lines := []string{s.words(bold, r.frame.Caption()), s.words(plain, news)}
-	board, whole := s.board(r.frame, r.overview)
-	lines = append(lines, board...)
-	return append(lines, s.progress(r), s.words(dim, s.help(whole, r.overview)))
+	return append(append(lines, board...), s.progress(r), s.words(dim, s.help(r, whole)))
+}
+
+func (s *screen) headlines(r *reel) []string {
+	if len(r.tracks) == 2 {
+		width := max(1, (s.width-pairGap)/2)
+		return append([]string{s.words(bold, r.comparison())}, beside(r.words(0, width), r.words(1, width), width)...)
+	}
+	t := r.tracks[0]
+	news := t.news[r.second]
+	if rules := t.game.Rules(); rules != 0 {
+		news = strings.TrimSuffix(r.lang.Say("under %v: %s", rules, news), ": ")
+	}
+	return []string{s.words(bold, t.frame.CaptionIn(r.lang)), s.words(plain, news)}
+}
+
+var colourCode = regexp.MustCompile("\x1b[^m]*m")
+
+// beside puts right after left, which takes at least width columns.
+func beside(left, right []string, width int) []string {
+	lines := make([]string, max(len(left), len(right)))
+	copy(lines, left)
+	for i, line := range right {
+		gap := strings.Repeat(" ", max(0, width-text.Width(colourCode.ReplaceAllString(lines[i], "")))+pairGap)
+		lines[i] = strings.TrimRight(lines[i]+gap+line, " ")
+	}
+	return lines
 }
 
 // progress draws the game as a bar, with a | wherever there are events.
 func (s *screen) progress(r *reel) string {
-	state := "paused"
+	state := r.lang.Say("paused")
 	if r.playing {
-		state = "playing"
+		state = r.lang.Say("playing")
 	}
-	status := fmt.Sprintf("%-7s %*d/%d %dx", state, digits(r.last()), r.frame.Second, r.last(), speeds[r.speed])
-	room := min(s.width-len(status)-3, 60)
+	status := fmt.Sprintf("%s %*d/%d %dx", text.Pad(state, 7), digits(r.last()), r.second, r.last(), speeds[r.speed])
+	room := min(s.width-text.Width(status)-3, 60)
 	if room < 5 {
 		return s.words(plain, status)
 	}
@@ -46,25 +77,22 @@ func (s *screen) progress(r *reel) string {
 	for _, second := range r.stops[1:] {
 		bar[column(second)] = '|'
 	}
-	now := column(r.frame.Second)
+	now := column(r.second)
 	return "[" + s.paint(blue, string(bar[:now])) + s.paint(bold, "O") + s.paint(dim, string(bar[now+1:])) + "] " + status
 }
 
 // help lists as many keys as fit, the most needed first.
-func (s *screen) help(whole, overview bool) string {
-	keys := []string{"q quit", "space play", "left/right step", "n/p event", "+/- speed"}
-	switch {
-	case whole:
-		keys = append(keys, "g/G start/end")
-	case overview:
-		keys = append(keys, "z close-up", "g/G start/end")
-	default:
-		keys = append(keys, "z whole board", "g/G start/end")
+func (s *screen) help(r *reel, whole bool) string {
+	keys := r.lang.Say("q quit  space play  left/right step  n/p event  +/- speed")
+	if !whole && r.overview {
+		keys += "  " + r.lang.Say("z close-up")
+	} else if !whole {
+		keys += "  " + r.lang.Say("z whole board")
 	}
-	for len(strings.Join(keys, "  ")) > s.width {
-		keys = keys[:len(keys)-1]
+	for keys += "  " + r.lang.Say("g/G start/end"); text.Width(keys) > s.width; {
+		keys = keys[:strings.LastIndex(keys, "  ")]
 	}
-	return strings.Join(keys, "  ")
+	return keys
 }
 
 // A style is the parameters of an ANSI colour sequence. Those with a background
@@ -91,9 +119,15 @@ func (s *screen) paint(st style, text string) string {
 	return "\x1b[" + string(st) + "m" + text + "\x1b[m"
 }
 
-// words paints a line of ASCII, cut to the width.
-func (s *screen) words(st style, text string) string {
-	return s.paint(st, text[:min(len(text), s.width)])
+func (s *screen) words(st style, line string) string { return s.paint(st, cut(line, s.width)) }
+
+func cut(line string, width int) string {
+	for i, r := range line {
+		if width -= text.Width(string(r)); width < 0 {
+			return line[:i]
+		}
+	}
+	return line
 }
 
 func digits(n int) int { return len(fmt.Sprint(n)) }

@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+
+	"snakelab/internal/text"
 )
 
 // Page writes text to out. If that is a screen which the text would overflow, it goes through the
@@ -78,13 +80,13 @@ func pageByKeys(keyboard *os.File, out io.Writer, text string, screen int) error
 
 // ask shows the prompt until a key is pressed.
 func ask(keyboard *os.File, keys *bufio.Reader, out io.Writer) (key rune, err error) {
-	const prompt = "-- Space: next page, Enter: next line, q: quit --"
+	prompt := Language().Say("-- Space: next page, Enter: next line, q: quit --")
 	before, err := term.MakeRaw(int(keyboard.Fd()))
 	if err != nil {
 		return 0, err
 	}
 	fmt.Fprint(out, prompt)
 	key, _, err = keys.ReadRune()
-	fmt.Fprint(out, "\r", strings.Repeat(" ", len(prompt)), "\r")
+	fmt.Fprint(out, "\r", strings.Repeat(" ", text.Width(prompt)), "\r")
 	return key, errors.Join(err, term.Restore(int(keyboard.Fd()), before))
 }

@@ -4,12 +4,15 @@
 package tty
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
 	"time"
 
 	"golang.org/x/term"
+
+	"snakelab/internal/text"
 )
 
 // PasteGap tells pasted keys from typed ones, which come further apart.
@@ -29,6 +32,21 @@ func IsScreen(w io.Writer) bool {
 
 // TakesColour reports whether w is a screen whose user has not turned colour off.
 func TakesColour(w io.Writer) bool { return IsScreen(w) && os.Getenv("NO_COLOR") == "" }
+
+// ProseWidth returns the columns to wrap prose at.
+func ProseWidth(w io.Writer) int {
+	const widest = 100 // longer lines are hard to follow
+	if !IsScreen(w) {
+		return text.Page
+	}
+	width, _, _ := term.GetSize(int(w.(*os.File).Fd())) // 0 if the terminal does not say
+	return min(cmp.Or(width, text.Page), widest)
+}
+
+// Language returns the language of the user's locale.
+func Language() text.Language {
+	return text.OfLocale(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")))
+}
 
 // Read returns the next text that is typed, as a rule one line with its ending. When
 // ctx ends it leaves no read waiting, which would take keys from the next reader.

@@ -65,7 +65,7 @@ func (r *run) parseFlags(set *pflag.FlagSet, usage, line string, paths []*string
 	}
 	for _, path := range paths {
 		if *path != "" && *path != "-" {
-			*path = r.path(*path)
+			*path = r.Path(*path)
 		}
 	}
 	return strings.Fields(strings.ReplaceAll(strings.Join(set.Args(), " "), ",", " ")), false, nil

@@ -27,7 +27,6 @@ func (r *run) capture(statements string) (texts []string, err error) {
 	return texts, err
 }
 
-// scenario brings the value of expr out of the worker whole, as JSON.
 func (r *run) scenario(expr string) (core.Scenario, error) {
 	t, err := r.checkedType(expr)
 	if err != nil {
@@ -36,19 +35,34 @@ func (r *run) scenario(expr string) (core.Scenario, error) {
 	if types.Unalias(t).String() != library.Core+".Scenario" {
 		return core.Scenario{}, text.Errorf("%s is of type %s, not a Scenario", expr, compile.TypeString(t))
 	}
-	texts, err := r.capture("_game := " + expr + `
-		if _json, err := _game.MarshalJSON(); err != nil { _return(""); _return(err.Error()) } else { _return(` + scope.Alias("fmt") + `.Sprintf("%s", _json)) }`)
-	var game core.Scenario
-	switch {
-	case err != nil:
-	case len(texts) == 0:
-		err = text.Errorf("%s has no value", expr)
-	case texts[0] == "":
-		err = errors.New(texts[1])
-	default:
-		err = game.UnmarshalJSON([]byte(texts[0]))
+	games, err := r.scenarios("_game := "+expr, "_game")
+	if err != nil {
+		return core.Scenario{}, err
 	}
-	return game, err
+	return games[0], nil
+}
+
+// scenarios runs a statement, and brings the named scenarios out of the worker whole, as JSON.
+func (r *run) scenarios(statement string, names ...string) ([]core.Scenario, error) {
+	for _, name := range names {
+		statement += `
+		if _json, err := ` + name + `.MarshalJSON(); err != nil { _return(""); _return(err.Error()) } else { _return(` + scope.Alias("fmt") + `.Sprintf("%s", _json)) }`
+	}
+	texts, err := r.capture(statement)
+	if err != nil {
+		return nil, err
+	}
+	games := make([]core.Scenario, len(names))
+	for i, name := range names {
+		if i >= len(texts) {
+			return nil, text.Errorf("%s has no value", name)
+		} else if texts[i] == "" {
+			return nil, errors.New(texts[i+1])
+		} else if err := games[i].UnmarshalJSON([]byte(texts[i])); err != nil {
+			return nil, err
+		}
+	}
+	return games, nil
 }
 
 // inputOf returns the text that a string or a scenario stands for as standard input.

@@ -29,7 +29,7 @@ func commands() []command {
 		{Command{":doc", "NAME", "show the declaration and comment of a name or a package"}, plain((*run).doc)},
 		{Command{":type", "EXPR", "show the type of an expression, without running it"}, plain((*run).typeOf)},
 		{Command{":vars", "", "list what you have declared"}, plain((*run).vars)},
-		{Command{":load", "FILE", "run a Go file or a saved session, or read a game into s"}, plain((*run).load)},
+		{Command{":load", "FILE", "run a Go file, a saved session or a notebook, or read a game"}, plain((*run).load)},
 		{Command{":save", "FILE", "write the cells so far"}, plain((*run).save)},
 		{Command{":stdin", "[EXPR]", "give later cells a scenario or a string as input, or stop"}, plain((*run).setStdin)},
 		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, plain((*run).runProgram)},

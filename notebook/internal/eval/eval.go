@@ -23,6 +23,16 @@ type Options struct {
 	MemoryLimit int64         // bytes; 0 for $SNAKELAB_MEMORY_MIB, or else 2 GiB
 	Language    text.Language // until :lang sets another
 	Commands    []Command     // the front's own, which it intercepts; :help lists them, and they are completed
+
+	// Notebooks extends :load. Given its argument and the path that this stands for,
+	// it returns the cells of that notebook, or nil if it is none.
+	Notebooks func(name, path string) ([]Cell, error)
+}
+
+// A Cell is a cell of a notebook.
+type Cell struct {
+	Name, Code string
+	MayFail    bool
 }
 
 // A Command describes a colon command, such as ":load", "FILE", "run a file".

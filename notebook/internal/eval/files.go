@@ -1,8 +1,12 @@
 package eval
 
 import (
+	"cmp"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"snakelab/internal/files"
@@ -23,8 +27,8 @@ func unquote(argument string) string {
 	return argument
 }
 
-// path resolves a command's argument, which may be quoted, as the worker would.
-func (r *run) path(argument string) string {
+// Path resolves a command's argument, which may be quoted, as the worker would.
+func (s *Session) Path(argument string) string {
 	argument = unquote(argument)
 	if rest, ok := strings.CutPrefix(argument, "~/"); ok {
 		if home, err := os.UserHomeDir(); err == nil {
@@ -34,7 +38,7 @@ func (r *run) path(argument string) string {
 	if filepath.IsAbs(argument) {
 		return argument
 	}
-	return filepath.Join(r.options.Dir, argument)
+	return filepath.Join(s.options.Dir, argument)
 }
 
 // readFile drops the carriage returns that an editor or git may have added. Go ignores them too, even in raw strings.
@@ -44,15 +48,60 @@ func readFile(path string) (string, error) {
 }
 
 func (r *run) load(argument string) error {
-	return r.file(unquote(argument), r.path(argument))
-}
-
-func (r *run) file(name, path string) error {
+	name, path := unquote(argument), r.Path(argument)
 	if r.loading == deepestLoads {
 		return text.Errorf("%s loads itself", name)
 	}
 	r.loading++
 	defer func() { r.loading-- }()
+	if r.options.Notebooks == nil {
+		return r.file(name, path)
+	}
+	cells, err := r.options.Notebooks(name, path)
+	if err != nil {
+		return err
+	} else if cells == nil {
+		return r.file(name, path)
+	}
+
+	// The reader asked for the notebook's names, not for its input or its language. Commands set these back, so that :save has that too.
+	stdin, language := r.stdin, r.Language()
+	err = r.quietly(cells)
+	var undo string
+	if r.Language() != language {
+		undo += ":lang " + language.String() + "\n"
+	}
+	if r.stdin != stdin {
+		if undo += ":stdin "; stdin != nil {
+			undo += strconv.Quote(*stdin)
+		}
+	}
+	return cmp.Or(err, r.quietly([]Cell{{Name: r.name, Code: undo}}))
+}
+
+// quietly runs cells with no input, and shows only their progress. It stops at one that fails.
+func (r *run) quietly(cells []Cell) error {
+	quiet := &run{Session: r.Session, ctx: r.ctx, name: r.name, io: IO{Emit: func(output Output) {
+		if output.Kind == Progress {
+			r.emit(output)
+		}
+	}}}
+	for _, c := range cells {
+		err := quiet.cell(ipc.Cell{Name: c.Name, Code: c.Code})
+		if err == nil || c.MayFail && r.ctx.Err() == nil {
+			continue
+		}
+		failure, ok := errors.AsType[*Error](err)
+		if !ok {
+			failure = &Error{Name: ipc.ReturnedError, Message: r.Language().Error(err)}
+		}
+		failure.Trace = slices.Compact(append(failure.Trace, r.Language().Say("stopped at %s; the cells below it did not run", c.Name)))
+		return failure
+	}
+	return nil
+}
+
+func (r *run) file(name, path string) error {
 	code, err := readFile(path)
 	if err != nil {
 		return err

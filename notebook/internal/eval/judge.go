@@ -23,7 +23,7 @@ func (r *run) judge(file string) (err error) {
 	var report judge.Report
 	switch {
 	case file != "":
-		report, err = solution.CheckFile(r.ctx, r.path(file), options)
+		report, err = solution.CheckFile(r.ctx, r.Path(file), options)
 	case r.program != nil:
 		report, err = solution.CheckGo(r.ctx, r.program.Name, r.program.Code, options)
 	default:

@@ -81,7 +81,7 @@ func (r *run) save(argument string) error {
 	if len(r.history) == 0 {
 		return text.Errorf("there is nothing to save yet")
 	}
-	path, source := r.path(argument), formatSaved(r.history)
+	path, source := r.Path(argument), formatSaved(r.history)
 	old, err := readFile(path)
 	var notice string
 	switch {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/types"
 	"os"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"snakelab/core"
 	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -124,13 +126,23 @@ func (s *Session) RunFile(ctx context.Context, path string, io IO) error {
 	return s.begin(ctx, io, func(r *run) error { return r.file(path, path) })
 }
 
-// Scenario returns the value of an expression of type Scenario.
-func (s *Session) Scenario(ctx context.Context, expr string) (game core.Scenario, err error) {
+// Load runs a notebook's cells as :load does, but leaves their :stdin and :lang in force.
+func (s *Session) Load(ctx context.Context, cells []Cell, io IO) error {
+	return s.begin(ctx, io, func(r *run) error { return r.quietly(cells) })
+}
+
+// Games returns the value of an expression of type Scenario, or the two games of a Divergence.
+func (s *Session) Games(ctx context.Context, expr string) (games []core.Scenario, err error) {
 	err = s.begin(ctx, IO{Name: "expression"}, func(r *run) error {
-		game, err = r.scenario(expr)
+		if t, _ := r.checkedType(expr); t != nil && types.Unalias(t).String() == library.Core+"/lab.Divergence" {
+			games, err = r.scenarios("_both := "+expr, "_both.GameA", "_both.GameB")
+			return err
+		}
+		game, err := r.scenario(expr)
+		games = append(games, game)
 		return err
 	})
-	return game, err
+	return games, err
 }
 
 func (s *Session) begin(ctx context.Context, io IO, do func(*run) error) error {

@@ -70,13 +70,13 @@ func TestScenario(t *testing.T) {
 		"s.Under(TurnEarly|TailIsFree)": core.Sample(2).Under(core.TurnEarly | core.TailIsFree),
 		"Board(1) // a comment":         core.Board(1),
 	} {
-		got, err := s.Scenario(t.Context(), expr)
-		if err != nil || got.Input() != want.Input() || got.Rules() != want.Rules() {
+		got, err := s.Games(t.Context(), expr)
+		if err != nil || got[0].Input() != want.Input() || got[0].Rules() != want.Rules() {
 			t.Errorf("%s: got %v, %v", expr, got, err)
 		}
 	}
 	for _, expr := range []string{"s.Run()", "nope", "s.Apple(99, 99)", "s +"} {
-		if _, err := s.Scenario(t.Context(), expr); err == nil {
+		if _, err := s.Games(t.Context(), expr); err == nil {
 			t.Errorf("%s is no valid scenario, but gave no error", expr)
 		}
 	}
@@ -129,10 +129,10 @@ func TestMemoryLimitFromTheEnvironment(t *testing.T) {
 }
 
 func TestAVariedScenarioComesOutWhole(t *testing.T) {
-	got, err := start(t, Options{}).Scenario(t.Context(), "Sample(1).Under(TurnEarly).StartAt(2, 2, South).Rock(6, 6).Wrap()")
+	games, err := start(t, Options{}).Games(t.Context(), "Sample(1).Under(TurnEarly).StartAt(2, 2, South).Rock(6, 6).Wrap()")
 	want := core.Sample(1).Under(core.TurnEarly).StartAt(2, 2, core.South).Rock(6, 6).Wrap()
-	if err != nil || !reflect.DeepEqual(got.Parts(), want.Parts()) {
-		t.Errorf("got %v and %v, want %v", got, err, want)
+	if err != nil || !reflect.DeepEqual(games[0].Parts(), want.Parts()) {
+		t.Errorf("got %v and %v, want %v", games, err, want)
 	}
 }
 

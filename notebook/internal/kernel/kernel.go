@@ -21,6 +21,7 @@ import (
 
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/kernel/socket"
+	"snakelab/notebook/internal/literate"
 )
 
 const (
@@ -37,6 +38,7 @@ const (
 type Options struct {
 	Version string    // snakelab's, for the client to show
 	Log     io.Writer // where dropped messages are reported
+	Library literate.Library
 }
 
 type kernel struct {
@@ -85,7 +87,7 @@ func Run(ctx context.Context, connectionFile string, opts Options) error {
 }
 
 func newKernel(key string, opts Options) (*kernel, error) {
-	session, err := eval.Start(eval.Options{Rich: true, Progress: true, OutputLimit: outputLimit})
+	session, err := eval.Start(eval.Options{Rich: true, Progress: true, OutputLimit: outputLimit, Notebooks: opts.Library.Cells})
 	if err != nil {
 		return nil, fmt.Errorf("starting the interpreter: %w", err)
 	}

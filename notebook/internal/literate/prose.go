@@ -2,7 +2,6 @@ package literate
 
 import (
 	"cmp"
-	"fmt"
 	"html"
 	"path/filepath"
 	"regexp"
@@ -129,34 +128,36 @@ func (nb *Notebook) language() text.Language {
 	return text.English
 }
 
-// section returns the blocks from the named heading to the next of its rank or higher, or those inside the named fold.
-func section(blocks []block, name string) ([]block, error) {
+// from returns the blocks from the named heading or fold on, with the folds around it open.
+func from(blocks []block, name string) ([]block, error) {
 	var names []string
-	for start, b := range blocks {
-		if b.inside != nil && b.anchor == anchor(name) {
-			return b.inside, nil
+	for i, b := range blocks {
+		if b.anchor != "" && b.anchor == anchor(name) {
+			return blocks[i:], nil
 		}
 		if b.inside != nil {
-			if inner, err := section(b.inside, name); err == nil {
-				return inner, nil
+			if rest, err := from(b.inside, name); err == nil {
+				return slices.Concat(rest, blocks[i+1:]), nil
 			}
+		} else if b.anchor != "" {
+			names = append(names, b.anchor)
 		}
-		rank, _ := b.heading()
-		if rank == 0 {
-			continue
-		}
-		if names = append(names, b.anchor); b.anchor != anchor(name) {
-			continue
-		}
-		end := start + 1
-		for ; end < len(blocks); end++ {
-			if level, _ := blocks[end].heading(); level > 0 && level <= rank {
-				break
-			}
-		}
-		return blocks[start:end], nil
 	}
-	return nil, fmt.Errorf("no section %q; the sections are:\n  %s", name, strings.Join(names, "\n  "))
+	return nil, text.Errorf("no section %q; the sections are:\n  %s", name, strings.Join(names, "\n  "))
+}
+
+// section returns what is inside the fold that opens blocks, or else their first heading down to the next of its rank or higher.
+func section(blocks []block) []block {
+	rank, _ := blocks[0].heading()
+	if rank == 0 {
+		return blocks[0].inside
+	}
+	for i, b := range blocks[1:] {
+		if level, _ := b.heading(); level > 0 && level <= rank {
+			return blocks[:1+i]
+		}
+	}
+	return blocks
 }
 
 // rawHTML returns the text of an HTML block or tag in the prose, without its comments.
@@ -213,12 +214,14 @@ func withFolds(blocks []block, cellsToo bool) []block {
 			if match := foldStart.FindStringSubmatch(folded[start].markup()); match != nil && (len(starts) == 0 || starts[len(starts)-1] != start) {
 				title := strings.Join(strings.Fields(visible(html.UnescapeString(anyTag.ReplaceAllString(match[1], "")))), " ")
 				title = cmp.Or(title, "Details")
-				folded = append(folded[:start], block{cell: b.cell, anchor: uniqueAnchor(title, anchors), summary: title, inside: slices.Clone(folded[start:])})
+				folded = append(folded[:start], block{cell: folded[start].cell, anchor: uniqueAnchor(title, anchors), summary: title, inside: slices.Clone(folded[start:])})
 			}
 		}
 	}
 	return folded
 }
+
+func (b block) runs() bool { return b.inside == nil && b.cell.runs() }
 
 // markup returns the text of a block of HTML, and "" for any other block.
 func (b block) markup() string {

@@ -29,7 +29,7 @@ func (nb *Notebook) run(ctx context.Context, steady bool) error {
 	if err := nb.requireGo(); err != nil {
 		return err
 	}
-	session, err := eval.Start(eval.Options{Dir: filepath.Dir(nb.path), Rich: true})
+	session, err := eval.Start(eval.Options{Dir: filepath.Dir(nb.path), Rich: true, Notebooks: nb.library.Cells})
 	if err != nil {
 		return err
 	}

@@ -26,10 +26,11 @@ type View struct {
 func (nb *Notebook) Text(view View) (string, error) {
 	blocks := withFolds(nb.blocks(), false)
 	if view.Section != "" {
-		var err error
-		if blocks, err = section(blocks, view.Section); err != nil {
+		rest, err := from(blocks, view.Section)
+		if err != nil {
 			return "", fmt.Errorf("%s: %w", nb.path, err)
 		}
+		blocks = section(rest)
 	}
 	return terminal{colour: view.Colour, lang: nb.language(), opener: "--section"}.all(blocks, view.Width) + "\n", nil
 }

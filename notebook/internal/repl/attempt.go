@@ -31,7 +31,7 @@ func (r *repl) attempt(ctx context.Context, work func(context.Context, eval.IO) 
 		r.printer.noteEcho("^C")
 	}
 	if err != nil {
-		r.printer.report(err)
+		r.report(err)
 	}
 	return err == nil
 }
@@ -58,7 +58,10 @@ func (r *repl) lendInput(ctx context.Context) (readLine func() (string, error), 
 
 // readForCell gives a cell the next of the lines that follow it.
 func (r *repl) readForCell(ctx context.Context) (string, error) {
-	ahead := r.typedAhead()
+	var ahead string
+	if r.editor != nil {
+		ahead = r.editor.typedAhead()
+	}
 	if ahead != "" {
 		r.printer.emit(eval.Output{Kind: eval.Stdout, Text: ahead}) // the terminal has not shown these keys
 	}

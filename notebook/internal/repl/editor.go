@@ -13,6 +13,7 @@ import (
 	"github.com/reeflective/readline/inputrc"
 
 	"snakelab/internal/files"
+	"snakelab/internal/text"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
 )
@@ -46,6 +47,8 @@ type editor struct {
 	search  *search // nil unless Ctrl-R is in progress
 	notice  string  // completions or an error, shown until the next key
 	pasted  bool    // whether a marked paste went into this cell
+	offered bool    // whether this cell began as an offer, and has not been emptied
+	waiting bool    // whether the next cell will
 
 	afterReturn bool // see isSecondHalf
 }
@@ -93,7 +96,7 @@ func (e *editor) read(ctx context.Context) (string, error) {
 	})
 
 	defer tty.KeysAsEscapes(os.Stdin)()
-	e.pasted = false
+	e.pasted, e.offered, e.waiting = e.waiting, e.waiting, false // an offer is whole, as a paste is
 	line, err := e.shell.Readline()
 	for errors.Is(err, errSuspended) {
 		tty.Suspend()
@@ -103,6 +106,17 @@ func (e *editor) read(ctx context.Context) (string, error) {
 		return "", context.Cause(ctx)
 	}
 	return e.folds.open(line), err
+}
+
+// offer puts a cell on the next line, with a hint below it. It declines if keys are waiting, which would land in the cell.
+func (e *editor) offer(cell, hint string) bool {
+	if e.waiting = e.shell.Keys.Empty() && !tty.HasKey(os.Stdin); e.waiting {
+		e.setText(e.folds.fit(printable(cell)))
+		e.shell.History.Accept(true, false, errSuspended) // the library's one way to start with text on the line
+		width, _ := screenSize()
+		e.notice = strings.ReplaceAll(text.Wrap(hint, width-1), "\n", "\r\n")
+	}
+	return e.waiting
 }
 
 func (e *editor) accepts(line []rune) bool {
@@ -134,7 +148,7 @@ func (e *editor) typedAhead() string {
 // hint returns what is shown under the cell.
 func (e *editor) hint() string {
 	if e.search != nil {
-		return e.search.status()
+		return e.search.status(e.session.Language())
 	}
 	return e.notice
 }
@@ -162,7 +176,7 @@ func (e *editor) setText(text string) {
 func (e *editor) editElsewhere() {
 	text, err := editInFile(e.folds.open(e.text()))
 	if err != nil {
-		e.notice = err.Error()
+		e.notice = e.session.Language().Error(err)
 		return
 	}
 	e.shell.History.Save()
@@ -170,17 +184,17 @@ func (e *editor) editElsewhere() {
 	e.insert(e.paste(strings.TrimRight(text, "\r\n")))
 }
 
-func editInFile(text string) (string, error) {
+func editInFile(cell string) (string, error) {
 	command := strings.Fields(cmp.Or(os.Getenv("VISUAL"), os.Getenv("EDITOR")))
 	if len(command) == 0 {
-		return "", errors.New("set EDITOR to edit a cell in another program")
+		return "", text.Errorf("set EDITOR to edit a cell in another program")
 	}
 	file, err := os.CreateTemp("", "cell-*.go")
 	if err != nil {
 		return "", err
 	}
 	defer os.Remove(file.Name())
-	_, err = file.WriteString(text)
+	_, err = file.WriteString(cell)
 	if err = errors.Join(err, file.Close()); err != nil {
 		return "", err
 	}

@@ -3,6 +3,8 @@ package repl
 import (
 	"strings"
 	"testing"
+
+	"snakelab/internal/text"
 )
 
 func TestDepth(t *testing.T) {
@@ -35,7 +37,7 @@ func TestColumns(t *testing.T) {
 		3: "뱀    head\r\ntail  사과\r\nleg",
 		2: "뱀    head\r\nand 3 more",
 	} {
-		if got := columns(words, 12, maxRows); got != want {
+		if got := columns(text.English, words, 12, maxRows); got != want {
 			t.Errorf("in %d rows: got %q, want %q", maxRows, got, want)
 		}
 	}

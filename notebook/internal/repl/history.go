@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"snakelab/internal/files"
+	"snakelab/internal/text"
 )
 
 const (
@@ -49,7 +50,7 @@ func historyPath() string {
 // the history is still good for this run, but saves nothing.
 func loadHistory(path string) (*history, error) {
 	if path == "" {
-		return &history{}, errors.New("you have no configuration folder; set SNAKELAB_HISTORY")
+		return &history{}, text.Errorf("you have no configuration folder; set SNAKELAB_HISTORY")
 	}
 	data, err := readEnd(path, recalledBytes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -160,11 +161,11 @@ type search struct {
 	failed bool
 }
 
-func (s *search) status() string {
+func (s *search) status(lang text.Language) string {
 	if s.failed {
-		return "search (no match): " + s.query
+		return lang.Say("search (no match): %s", s.query)
 	}
-	return "search: " + s.query
+	return lang.Say("search: %s", s.query)
 }
 
 func (e *editor) startSearch() {

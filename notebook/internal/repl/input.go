@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -12,10 +11,11 @@ import (
 	"sync"
 
 	"snakelab/internal/files"
+	"snakelab/internal/text"
 	"snakelab/internal/tty"
 )
 
-var errCellTooLarge = fmt.Errorf("the input has a cell or line of more than %d MiB", maxCell>>20)
+var errCellTooLarge = text.Errorf("the input has a cell or line of more than %d MiB", maxCell>>20)
 
 // A lineReader shares one input between the REPL and its cells. A read can be
 // given up, and the line that it was waiting for then goes to the next reader.

@@ -2,7 +2,6 @@ package repl
 
 import (
 	"errors"
-	"fmt"
 	"go/scanner"
 	"go/token"
 	"maps"
@@ -11,7 +10,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/reeflective/readline/inputrc"
-	"github.com/rivo/uniseg"
+
+	"snakelab/internal/text"
 )
 
 const ctrlC, ctrlG, ctrlZ = "\x03", "\a", "\x1a"
@@ -46,6 +46,7 @@ func (e *editor) bindKeys() {
 			if e.search == nil || !e.searchKey(name) {
 				command()
 			}
+			e.offered = e.offered && e.text() != ""
 		}
 	}
 	e.shell.Config.Binds["emacs"][string(inputrc.Enmeta('\r'))] = inputrc.Bind{Action: "insert-newline"}
@@ -155,7 +156,7 @@ func (e *editor) tab() {
 	}
 	if len(matches) > 1 {
 		width, height := screenSize()
-		e.notice = columns(matches, width, max(1, height-rows(e.text(), width)-spareRows))
+		e.notice = columns(e.session.Language(), matches, width, max(1, height-rows(e.text(), width)-spareRows))
 	}
 }
 
@@ -175,22 +176,19 @@ func commonPrefix(words []string) string {
 }
 
 // columns lays words out in at most maxRows rows, and counts what is left out.
-func columns(words []string, width, maxRows int) string {
+func columns(lang text.Language, words []string, width, maxRows int) string {
 	const gap = 2
-	column := 0
-	for _, word := range words {
-		column = max(column, uniseg.StringWidth(word)+gap)
-	}
+	column := text.Widest(words) + gap
 	perRow := max(1, width/column)
 	if len(words) > perRow*maxRows {
 		shown := perRow * (maxRows - 1)
-		words = append(words[:shown:shown], fmt.Sprintf("and %d more", len(words)-shown))
+		words = append(words[:shown:shown], lang.Say("and %d more", len(words)-shown))
 	}
 	var lines []string
 	for row := range slices.Chunk(words, perRow) {
 		var line strings.Builder
 		for _, word := range row {
-			line.WriteString(word + strings.Repeat(" ", max(0, column-uniseg.StringWidth(word))))
+			line.WriteString(text.Pad(word, column))
 		}
 		lines = append(lines, strings.TrimRight(line.String(), " "))
 	}

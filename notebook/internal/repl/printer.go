@@ -28,12 +28,12 @@ type printer struct {
 	last    eval.Output // the display that nothing has followed yet, if any
 }
 
-func newPrinter(streams Streams) *printer {
+func newPrinter(options Options) *printer {
 	return &printer{
-		out:      streams.Out,
-		errOut:   streams.Err,
-		terminal: tty.Is(streams.Out) && tty.Is(streams.Err),
-		color:    tty.TakesColour(streams.Err),
+		out:      options.Out,
+		errOut:   options.Err,
+		terminal: tty.Is(options.Out) && tty.Is(options.Err),
+		color:    tty.TakesColour(options.Err),
 	}
 }
 
@@ -142,7 +142,7 @@ func (p *printer) endLine() {
 	p.last = eval.Output{}
 }
 
-func (p *printer) report(err error) {
+func (p *printer) report(err string) {
 	p.endLine()
 	if p.color {
 		fmt.Fprintf(p.errOut, "\x1b[31m%v\x1b[0m\n", err)

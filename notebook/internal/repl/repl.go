@@ -11,70 +11,80 @@ import (
 	"unicode"
 
 	"snakelab/internal/player"
+	"snakelab/internal/text"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/literate"
 )
 
-// Streams are the REPL's standard input, output and error.
-type Streams struct {
+// Options connect a REPL to the program around it.
+type Options struct {
 	In       io.Reader
 	Out, Err io.Writer
+	Library  literate.Library
+	Language text.Language // until :lang sets another
 }
 
 // The commands that need a terminal front. All others are the evaluator's.
-var (
-	replayCommand = eval.Command{Name: ":replay", Args: "EXPR", Summary: "step through a game in the terminal"}
-	quitCommand   = eval.Command{Name: ":quit", Summary: "leave, as Ctrl-D does"}
-)
+var commands = []eval.Command{
+	{Name: ":lesson", Args: "NOTEBOOK [HEADING]", Summary: "go through a notebook, a cell at a time"},
+	{Name: ":next", Summary: "go on with the lesson"},
+	{Name: ":replay", Args: "EXPR", Summary: "step through a game, or the two of a Diverge"},
+	{Name: ":quit", Summary: "leave, as Ctrl-D does"},
+}
 
 // meantCommands has what other prompts take for a command, and Go does not.
-var meantCommands = map[string]string{"exit": quitCommand.Name, "quit": quitCommand.Name, "help": ":help"}
+var meantCommands = map[string]string{"exit": ":quit", "quit": ":quit", "help": ":help"}
 
 type repl struct {
 	session *eval.Session
 	input   *lineReader
 	printer *printer
-	// typedAhead returns input that was taken from the terminal along with the cell.
-	typedAhead func() string
+	library literate.Library
+	editor  *editor // nil without a screen
+	lesson  *lesson // nil before the first
 }
 
-func start(streams Streams) (*repl, error) {
-	session, err := eval.Start(eval.Options{Commands: []eval.Command{replayCommand, quitCommand}, Progress: tty.IsScreen(streams.Err)})
+func start(options Options) (*repl, error) {
+	session, err := eval.Start(eval.Options{
+		Commands: commands, Notebooks: options.Library.Cells, Language: options.Language, Progress: tty.IsScreen(options.Err),
+	})
 	if err != nil {
 		return nil, fmt.Errorf("starting the interpreter: %w", err)
 	}
-	return &repl{
-		session:    session,
-		input:      newLineReader(streams.In),
-		printer:    newPrinter(streams),
-		typedAhead: func() string { return "" },
-	}, nil
+	return &repl{session: session, input: newLineReader(options.In), printer: newPrinter(options), library: options.Library}, nil
 }
+
+func (r *repl) say(phrase text.Phrase, args ...any) string {
+	return r.session.Language().Say(phrase, args...)
+}
+
+func (r *repl) report(err error) { r.printer.report(r.session.Language().Error(err)) }
 
 // Run runs cells until the input ends. A failed cell is reported and the next one
 // runs. If the input is no terminal, ok tells whether all of them succeeded.
-func Run(ctx context.Context, streams Streams) (ok bool, err error) {
-	r, err := start(streams)
+func Run(ctx context.Context, options Options) (ok bool, err error) {
+	r, err := start(options)
 	if err != nil {
 		return false, err
 	}
 	defer r.session.Close()
-	if tty.Is(streams.In) {
-		return true, r.converse(ctx, streams)
+	if tty.Is(options.In) {
+		return true, r.converse(ctx, options)
 	}
 	return r.loop(ctx, func() (string, error) { return r.readCell(ctx, "", "") })
 }
 
 // RunFile runs a Go file as one cell, which has the input to itself.
-func RunFile(ctx context.Context, path string, streams Streams) (ok bool, err error) {
-	r, err := start(streams)
+func RunFile(ctx context.Context, path string, options Options) (ok bool, err error) {
+	r, err := start(options)
 	if err != nil {
 		return false, err
 	}
 	defer r.session.Close()
 	ok = r.attempt(ctx, func(ctx context.Context, cellIO eval.IO) error {
 		if r.input.terminal == nil {
-			cellIO.Stdin = asText(streams.In)
+			cellIO.Stdin = asText(options.In)
 		}
 		return r.session.RunFile(ctx, path, cellIO)
 	})
@@ -86,14 +96,14 @@ func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, 
 		cell, err := next()
 		name, _ := splitCommand(cell)
 		switch {
-		case errors.Is(err, io.EOF) || name == quitCommand.Name:
+		case errors.Is(err, io.EOF) || name == ":quit":
 			return ok, nil
 		case err != nil:
 			return false, err
 		case name != "" && !r.run(ctx, cell):
 			ok = false
 			if command, known := meantCommands[strings.TrimSuffix(strings.TrimSpace(cell), "()")]; known {
-				fmt.Fprintf(r.printer.errOut, "Did you mean %s?\n", command)
+				fmt.Fprintln(r.printer.errOut, r.say("Did you mean %s?", command))
 			}
 		}
 	}
@@ -102,10 +112,19 @@ func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, 
 
 func (r *repl) run(ctx context.Context, cell string) (ok bool) {
 	return r.attempt(ctx, func(ctx context.Context, cellIO eval.IO) error {
-		if name, args := splitCommand(cell); name == replayCommand.Name {
+		switch name, args := splitCommand(cell); {
+		case name == ":replay":
 			return r.replay(ctx, args)
+		case name == ":lesson":
+			return r.startLesson(ctx, args, cellIO)
+		case name == ":next" && args != "":
+			return text.Errorf("usage: %s", name)
+		case name == ":next":
+			return r.continueLesson(ctx, cellIO)
 		}
-		return r.session.Run(ctx, cell, cellIO)
+		err := r.session.Run(ctx, cell, cellIO)
+		r.noteRun(err == nil)
+		return err
 	})
 }
 
@@ -120,12 +139,12 @@ func splitCommand(cell string) (name, args string) {
 
 func (r *repl) replay(ctx context.Context, expr string) error {
 	if expr == "" {
-		return errors.New(":replay needs a game, as in :replay Sample(1)")
+		return text.Errorf(":replay needs a game, as in :replay Sample(1)")
 	}
-	game, err := r.session.Scenario(ctx, expr)
+	games, err := r.session.Games(ctx, expr)
 	if err != nil {
 		return err
 	}
 	r.printer.endLine()
-	return player.Replay(ctx, game, r.printer.out)
+	return player.Replay(ctx, r.printer.out, r.session.Language(), games...)
 }

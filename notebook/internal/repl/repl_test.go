@@ -16,6 +16,7 @@ import (
 	"snakelab/core"
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/eval/transcript"
+	"snakelab/notebook/internal/literate"
 )
 
 // beREPL is the variable that makes this binary a REPL, for the terminal tests.
@@ -24,7 +25,7 @@ const beREPL = "SNAKELAB_TEST_REPL"
 func TestMain(m *testing.M) {
 	eval.ServeIfWorker()
 	if os.Getenv(beREPL) != "" {
-		if _, err := Run(context.Background(), Streams{os.Stdin, os.Stdout, os.Stderr}); err != nil {
+		if _, err := Run(context.Background(), streams(os.Stdin, os.Stdout, os.Stderr)); err != nil {
 			log.Fatal(err)
 		}
 		return
@@ -37,6 +38,10 @@ func must[T any](value T, err error) T {
 		panic(err)
 	}
 	return value
+}
+
+func streams(in io.Reader, out, errOut io.Writer) Options {
+	return Options{In: in, Out: out, Err: errOut, Library: literate.Library{FS: os.DirFS("testdata")}}
 }
 
 func TestPipedInput(t *testing.T) {
@@ -66,7 +71,7 @@ func TestPipedInput(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var out, errOut strings.Builder
-			ok := must(Run(t.Context(), Streams{strings.NewReader(test.in), &out, &errOut}))
+			ok := must(Run(t.Context(), streams(strings.NewReader(test.in), &out, &errOut)))
 			if out.String() != test.out {
 				t.Errorf("stdout is %q, want %q", out.String(), test.out)
 			}
@@ -85,12 +90,12 @@ func TestUTF16(t *testing.T) {
 			return must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes([]byte(text)))
 		}
 		var out strings.Builder
-		must(Run(t.Context(), Streams{bytes.NewReader(encode(program + "6\r\n")), &out, &out}))
+		must(Run(t.Context(), streams(bytes.NewReader(encode(program+"6\r\n")), &out, &out)))
 
 		must(0, os.WriteFile("program.go", encode(program), 0o600))
 		must(0, os.WriteFile("game.in", encode("5\r\n"), 0o600))
 		in := must(os.Open("game.in"))
-		must(RunFile(t.Context(), "program.go", Streams{in, &out, &out}))
+		must(RunFile(t.Context(), "program.go", streams(in, &out, &out)))
 		in.Close()
 		if want := "뱀 42\n뱀 35\n"; out.String() != want {
 			t.Errorf("with the order %v, got %q, want %q", order, out.String(), want)
@@ -103,7 +108,7 @@ func TestProgramNeedNotWaitForInput(t *testing.T) {
 	must(0, os.WriteFile("program.go", []byte("fmt.Print(1)"), 0o600))
 	silent, _ := io.Pipe()
 	var out strings.Builder
-	if must(RunFile(t.Context(), "program.go", Streams{silent, &out, &out})); out.String() != "1" {
+	if must(RunFile(t.Context(), "program.go", streams(silent, &out, &out))); out.String() != "1" {
 		t.Errorf("got %q", out.String())
 	}
 }
@@ -122,7 +127,7 @@ func TestPipedGames(t *testing.T) {
 		"s, _ := Parse(`" + tall.String() + "`)\n": "30000",
 	} {
 		var out strings.Builder
-		ok := must(Run(t.Context(), Streams{strings.NewReader(in + "s.Run().Seconds\n"), &out, &out}))
+		ok := must(Run(t.Context(), streams(strings.NewReader(in+"s.Run().Seconds\n"), &out, &out)))
 		if !ok || !strings.HasSuffix("\n"+out.String(), "\n"+want+"\n") {
 			t.Errorf("%.30q printed %.2000s", in, out.String())
 		}
@@ -135,7 +140,7 @@ func TestTranscripts(t *testing.T) {
 		t.Run(session.Name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			var out strings.Builder
-			r := must(start(Streams{strings.NewReader(""), &out, &out}))
+			r := must(start(streams(strings.NewReader(""), &out, &out)))
 			defer r.session.Close()
 			for _, cell := range session.Cells {
 				out.Reset()
@@ -154,7 +159,7 @@ type endless struct{}
 func (endless) Read(p []byte) (int, error) { return len(p), nil }
 
 func TestEndlessLineIsRefused(t *testing.T) {
-	if _, err := Run(t.Context(), Streams{endless{}, io.Discard, io.Discard}); !errors.Is(err, errCellTooLarge) {
+	if _, err := Run(t.Context(), streams(endless{}, io.Discard, io.Discard)); !errors.Is(err, errCellTooLarge) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -162,7 +167,7 @@ func TestEndlessLineIsRefused(t *testing.T) {
 func TestLostOutputIsAnError(t *testing.T) {
 	reader, writer := io.Pipe()
 	reader.Close()
-	if _, err := Run(t.Context(), Streams{strings.NewReader("for { fmt.Println(1) }\n"), writer, io.Discard}); !errors.Is(err, io.ErrClosedPipe) {
+	if _, err := Run(t.Context(), streams(strings.NewReader("for { fmt.Println(1) }\n"), writer, io.Discard)); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
 	}
 }

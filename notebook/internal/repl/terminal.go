@@ -8,16 +8,18 @@ import (
 	"strings"
 	"syscall"
 
+	"snakelab/internal/text"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
 )
 
-const banner = `snakelab: Go, with the Snake game preloaded.
+const greeting text.Phrase = `snakelab: Go, with the Snake game preloaded.
 Try Sample(1).At(5), or paste a game's input.
+:lesson timing-rule teaches the rule step by step.
 :help tells more, and Ctrl-D leaves.`
 
 // converse serves a person at a terminal.
-func (r *repl) converse(ctx context.Context, streams Streams) error {
+func (r *repl) converse(ctx context.Context, options Options) error {
 	// A Ctrl-C that comes just after its cell has ended must not end the REPL.
 	late := make(chan os.Signal, 1)
 	signal.Notify(late, os.Interrupt)
@@ -27,9 +29,9 @@ func (r *repl) converse(ctx context.Context, streams Streams) error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second one does end it
 
-	fmt.Fprintln(streams.Err, banner)
+	fmt.Fprintln(options.Err, r.say(greeting))
 	next := func() (string, error) { return r.prompt(ctx) }
-	if streams.In == os.Stdin && streams.Out == os.Stdout && tty.IsScreen(os.Stdout) && tty.IsScreen(os.Stderr) {
+	if options.In == os.Stdin && options.Out == os.Stdout && tty.IsScreen(os.Stdout) && tty.IsScreen(os.Stderr) {
 		next = r.startEditor(ctx)
 	}
 	_, err := r.loop(ctx, next)
@@ -55,11 +57,10 @@ func (r *repl) prompt(ctx context.Context) (string, error) {
 func (r *repl) startEditor(ctx context.Context) (next func() (string, error)) {
 	history, err := loadHistory(historyPath())
 	r.checkHistory(err)
-	ed := newEditor(r.session, history, r.printer.color)
-	r.typedAhead = ed.typedAhead
+	r.editor = newEditor(r.session, history, r.printer.color)
 	return func() (string, error) {
 		r.printer.endLine()
-		cell, err := ed.read(ctx)
+		cell, err := r.editor.read(ctx)
 		if err == nil {
 			r.checkHistory(history.add(cell))
 		}
@@ -77,6 +78,6 @@ func isComplete(code string, more bool) bool {
 
 func (r *repl) checkHistory(err error) {
 	if err != nil {
-		r.printer.report(fmt.Errorf("the history will not be saved: %w", err))
+		r.report(text.Errorf("the history will not be saved: %v", err))
 	}
 }

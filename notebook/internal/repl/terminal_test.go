@@ -258,3 +258,19 @@ func TestDumbTerminal(t *testing.T) {
 	s.paste("3\n0\n1\n1 D\ns.Run().Seconds * 100\n")
 	s.expectSomewhere("400")
 }
+
+func TestLessonPutsItsCellsOnTheLine(t *testing.T) {
+	s := openScreen(t)
+	s.press(":lesson quiz", "Enter")
+	s.expectSomewhere("Enter runs this cell")
+	s.press("; n++", "Enter")
+	s.expect(`. fmt.Println("n is", n); n++`, "n is 6", ">")
+	s.press(":next", "Enter")
+	s.expectSomewhere("> func twice()")
+	s.press("C-u", "n * 3", "Enter") // a question in between leaves the cell to :next
+	s.expect("> n * 3", "21", ">")
+	s.press(":next", "Enter")
+	s.expectSomewhere("> :time")
+	s.press("C-c", "twice()", "Enter")
+	s.expect("> twice()", "14", ">")
+}

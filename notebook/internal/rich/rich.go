@@ -2,14 +2,21 @@
 //
 // A value says how through a method: SVG, HTML or Markdown, each of which returns
 // a string, or those of an image.Image. The values of core and lab, which cannot
-// import draw, are matched to their pictures in [drawings].
+// import draw, are matched to their pictures in [drawn].
 package rich
 
 import (
+	"bytes"
+	"encoding/base64"
 	"fmt"
+	"image"
+	"image/color"
+	"image/png"
 	"reflect"
 
+	"snakelab/core"
 	"snakelab/core/draw"
+	"snakelab/core/lab"
 	"snakelab/internal/text"
 )
 
@@ -32,10 +39,10 @@ type Method = func(in []reflect.Value) []reflect.Value
 // Of returns the renderings of value by MIME type, all but text/plain. It returns
 // nil for a value that has none, such as an invalid scenario, whose text says why.
 func Of(lang text.Language, value any) map[string]string {
-	value = drawn(translated(lang, value))
+	value = drawn(lang, translated(lang, value))
 	data := map[string]string{}
 	for mime, content := range map[string]string{
-		mimeSVG: resultOf(value, "SVG"), mimeHTML: framed(resultOf(value, "HTML")), mimeMarkdown: resultOf(value, "Markdown"), mimePNG: pngOf(value),
+		mimeSVG: resultOf(value, "SVG"), mimeHTML: framed(lang, resultOf(value, "HTML")), mimeMarkdown: resultOf(value, "Markdown"), mimePNG: pngOf(value),
 	} {
 		if content != "" {
 			data[mime] = content
@@ -49,6 +56,53 @@ func Of(lang text.Language, value any) map[string]string {
 		return nil
 	}
 	return data
+}
+
+// drawn returns a stand-in that has the methods for a value that cannot say how it is shown, or else value.
+func drawn(lang text.Language, value any) any {
+	switch v := value.(type) {
+	case draw.Picture:
+		return figure{Picture: v}
+	case core.Scenario:
+		return figure{Picture: draw.Start(v).In(lang)}
+	case core.Frame:
+		return figure{Picture: draw.Frame(v).In(lang)}
+	case core.Trace:
+		return figure{draw.Trace(v).In(lang), traceTable(lang, v)}
+	case lab.Divergence:
+		return figure{Picture: draw.Divergence(v).In(lang)}
+	case lab.Table:
+		return figure{draw.Sweep(v).In(lang), folded(lang.Say("As a table"), sheet{lang, v.SheetIn(lang)}.HTML())}
+	case lab.HeatMap:
+		return figure{Picture: draw.Heat(v).In(lang)}
+	case lab.Counts:
+		return figure{draw.Tally(v).In(lang), folded(lang.Say("As a table"), countsTable(lang, v))}
+	case lab.Sheet:
+		return sheet{lang, v}
+	case string:
+		return replay(v)
+	}
+	return value
+}
+
+// A figure is a picture and the HTML below it. One that could not be drawn leaves the value to its text.
+type figure struct {
+	draw.Picture
+	below string
+}
+
+func (f figure) SVG() string {
+	if f.Err() != nil {
+		return ""
+	}
+	return f.Picture.SVG()
+}
+
+func (f figure) HTML() string {
+	if f.SVG() == "" {
+		return ""
+	}
+	return draw.Embed(f.SVG()) + f.below
 }
 
 // translated returns what the method In(text.Language) of value does, or value if it has none.
@@ -79,4 +133,42 @@ func methodOf(value any, name, signature string) Method {
 		return method.Call
 	}
 	return nil
+}
+
+// longestSide is in pixels. An image may be without end, as an image.Uniform is.
+const longestSide = 4096
+
+// pngOf returns an image as a PNG in base64, as Jupyter wants it, or "" for any other value.
+func pngOf(value any) string {
+	m := imageOf(value)
+	if m == nil {
+		return ""
+	}
+	var encoded bytes.Buffer
+	if size := m.Bounds().Size(); max(size.X, size.Y) > longestSide || png.Encode(&encoded, m) != nil {
+		return ""
+	}
+	return base64.StdEncoding.EncodeToString(encoded.Bytes())
+}
+
+func imageOf(value any) image.Image {
+	m := methods{methodOf(value, "Bounds", "func() image.Rectangle"), methodOf(value, "At", "func(int, int) color.Color")}
+	if _, justNumbers := value.(image.Rectangle); justNumbers || m.bounds == nil || m.at == nil {
+		return nil
+	}
+	if compiled, ok := value.(image.Image); ok {
+		return compiled
+	}
+	return m
+}
+
+// methods is an image whose type a cell declared.
+type methods struct{ bounds, at Method }
+
+func (m methods) ColorModel() color.Model { return color.NRGBAModel }
+
+func (m methods) Bounds() image.Rectangle { return m.bounds(nil)[0].Interface().(image.Rectangle) }
+
+func (m methods) At(x, y int) color.Color {
+	return m.at([]reflect.Value{reflect.ValueOf(x), reflect.ValueOf(y)})[0].Interface().(color.Color)
 }

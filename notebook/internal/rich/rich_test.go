@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,7 +52,7 @@ func TestTablesHoldTheRows(t *testing.T) {
 	for want, value := range map[string]any{
 		"<th>key</th><th>value</th></tr>\n</thead><tbody>\n<tr><td>&lt;b&gt;\\x1b</td><td>-1</td>": lab.Tabulate(map[string]int{"<b>\x1b": -1}),
 		"The first 120 of 130 columns.":                                               lab.Tabulate([][130]int{{}}),
-		"<td>official</td><td></td><td>1</td><td></td><td>endless</td>":               lab.Misreadings(core.Board(3).Wrap()),
+		"<td>official</td><td>-</td><td>1</td><td>-</td><td>endless</td>":             lab.Misreadings(core.Board(3).Wrap()),
 		"<td>a</td><td>4</td><td>100.0%</td><td>2</td>":                               lab.Tally(2, 5, func(int) string { return "a" }),
 		"<tr><td>3</td><td>turn right</td><td>(1,4)</td><td>1</td><td>down</td></tr>": core.Sample(1).Trace(),
 		"<tr><td>7</td><td>7</td><td>1</td><td>(1,8)</td><td>right wall</td></tr>":    sweep,
@@ -116,5 +117,39 @@ func TestAWholePageGetsAFrame(t *testing.T) {
 	match := regexp.MustCompile(`^<iframe [^>]*sandbox="allow-scripts"[^>]* srcdoc='([^']*)'><img `).FindStringSubmatch(data[mimeHTML])
 	if match == nil || html.UnescapeString(match[1]) != page || !strings.Contains(data[mimeSVG], "<animate") {
 		t.Errorf("the page is shown as %.200q", data)
+	}
+}
+
+type (
+	onlyHTML string
+	onlySVG  string
+)
+
+func (h onlyHTML) HTML() string { return string(h) }
+func (s onlySVG) SVG() string   { return string(s) }
+
+func TestWhatOnlyABrowserShowsHasWords(t *testing.T) {
+	page, _ := draw.HTML(core.Sample(1))
+	for want, value := range map[string]any{
+		"Scores\nname  s\n뱀    9\n1 < 2 & more\n a\n  b": onlyHTML(`<style>p{}</style><h1>Scores</h1><table><tr><th>name</th> <th>s
+			<tr><td><b>뱀</b><td>9</table>1 < 2 &amp;
+			<i>more</i><script>x()</script><pre> a` + "\n  b</pre>"),
+		"\\x1b[2J":                  onlyHTML("&#27;[2J"),
+		"[picture] A ring":          onlySVG("<svg><title>A ring</title></svg>"),
+		"[picture of 3 x 2 pixels]": image.NewGray(image.Rect(0, 0, 3, 2)),
+		"[a web page that replays the game: write it to an .html file, or use :replay]": page,
+	} {
+		if got := Text(text.English, value); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestTheGamesValuesComeInKorean(t *testing.T) {
+	s := core.Sample(1)
+	for _, value := range []any{s, s.Run(), []core.Outcome{s.Run()}, s.At(3), []core.Frame{s.At(3)}, s.Trace(), s.Apple(9, 9).Err(), lab.Diverge(s, s.Turn(4, core.Left)), draw.Route(s), lab.Heat(s, func(row, col int) int { return row * col })} {
+		if got := Text(text.Korean, value) + "\n" + wordsIn(strings.Join(slices.Collect(maps.Values(Of(text.Korean, value))), "")); regexp.MustCompile(`[a-z]{3}`).MatchString(got) {
+			t.Errorf("%T has English:\n%s", value, got)
+		}
 	}
 }

@@ -18,52 +18,48 @@ const (
 	longestCell = 1000 // bytes
 )
 
-func traceTable(trace core.Trace) string {
-	text := table([]string{"second", "event", "cell", "length", "heading"}, len(trace), func(i int) []string {
+func traceTable(lang text.Language, trace core.Trace) string {
+	markup := table(lang, headings(lang, "second", "event", "cell", "length", "heading"), len(trace), func(i int) []string {
 		e := trace[i]
-		event := e.Kind.String()
+		event := e.Kind.In(lang)
 		switch e.Kind {
 		case core.Turned:
-			event += " " + e.Side.String()
+			event += " " + e.Side.In(lang)
 		case core.Ended:
-			event += ": " + e.Cause.String()
+			event += ": " + e.Cause.In(lang)
 		}
-		return []string{strconv.Itoa(e.Second), event, e.Cell.String(), strconv.Itoa(e.Length), e.Heading.String()}
+		return []string{strconv.Itoa(e.Second), event, e.Cell.String(), strconv.Itoa(e.Length), e.Heading.In(lang)}
 	})
 	if len(trace) > openRows {
-		return folded(fmt.Sprint(len(trace), " events"), text)
+		return folded(lang.Say("%v events", len(trace)), markup)
 	}
-	return text
+	return markup
 }
 
-func gamesTable(t lab.Table) string {
-	return table([]string{t.Title, "seconds", "length", "cell", "cause"}, len(t.Rows), func(i int) []string {
-		r := t.Rows[i]
-		if r.Err != nil {
-			return []string{r.Label, "", "", "", r.Err.Error()}
-		}
-		o := r.Outcome
-		if o.Cause == core.Endless {
-			return []string{r.Label, "", strconv.Itoa(o.Length), "", o.Cause.String()}
-		}
-		return []string{r.Label, strconv.Itoa(o.Seconds), strconv.Itoa(o.Length), o.Cell.String(), o.Cause.String()}
-	})
-}
-
-func countsTable(c lab.Counts) string {
-	return table([]string{"label", "count", "share", "first x"}, len(c.Rows), func(i int) []string {
+func countsTable(lang text.Language, c lab.Counts) string {
+	return table(lang, headings(lang, "label", "count", "share", "first x"), len(c.Rows), func(i int) []string {
 		r := c.Rows[i]
 		return []string{r.Label, strconv.Itoa(r.Count), text.Share(r.Count, c.Total), strconv.Itoa(r.First)}
 	})
 }
 
-type sheet lab.Sheet
-
-func (s sheet) HTML() string {
-	return table(s.Columns, len(s.Rows), func(i int) []string { return s.Rows[i] })
+func headings(lang text.Language, phrases ...text.Phrase) (words []string) {
+	for _, phrase := range phrases {
+		words = append(words, lang.Say(phrase))
+	}
+	return words
 }
 
-func table(headings []string, rows int, row func(i int) []string) string {
+type sheet struct {
+	lang text.Language
+	lab.Sheet
+}
+
+func (s sheet) HTML() string {
+	return table(s.lang, s.Columns, len(s.Rows), func(i int) []string { return s.Rows[i] })
+}
+
+func table(lang text.Language, headings []string, rows int, row func(i int) []string) string {
 	var b strings.Builder
 	line := func(tag string, cells []string) {
 		b.WriteString("<tr>")
@@ -84,10 +80,10 @@ func table(headings []string, rows int, row func(i int) []string) string {
 	}
 	b.WriteString("</tbody></table>\n")
 	if rows > mostRows {
-		fmt.Fprintf(&b, "<p>The first %d of %d rows.</p>\n", mostRows, rows)
+		b.WriteString("<p>" + lang.Say("The first %d of %d rows.", mostRows, rows) + "</p>\n")
 	}
 	if len(headings) > mostColumns {
-		fmt.Fprintf(&b, "<p>The first %d of %d columns.</p>\n", mostColumns, len(headings))
+		b.WriteString("<p>" + lang.Say("The first %d of %d columns.", mostColumns, len(headings)) + "</p>\n")
 	}
 	return b.String()
 }

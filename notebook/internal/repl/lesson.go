@@ -1,0 +1,109 @@
+package repl
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"snakelab/internal/text"
+	"snakelab/internal/tty"
+	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/literate"
+)
+
+// A lesson is the notebook that :next goes through.
+type lesson struct {
+	*literate.Lesson
+	name string // as the reader typed it
+
+	// Whether the reader has run the cell at which the lesson stands, changed or not. Otherwise :next runs it.
+	ran bool
+}
+
+var lessonArguments = regexp.MustCompile(`^("[^"]*"|'[^']*'|\S*)\s*(.*)$`)
+
+func (r *repl) startLesson(ctx context.Context, args string, cellIO eval.IO) error {
+	match := lessonArguments.FindStringSubmatch(args)
+	if match == nil || match[1] == "" {
+		return text.Errorf(":lesson needs a notebook: a file, or one of %s", strings.Join(r.library.Names(), ", "))
+	}
+	name, heading := match[1], match[2]
+	if r.lesson != nil && r.lesson.name == name {
+		if r.lesson.passIfRun(); r.lesson.Unfold(heading) {
+			r.teach()
+			return nil
+		}
+	}
+	nb, err := r.library.Open(r.session.Path(name), nil)
+	if err != nil {
+		return err
+	}
+	place, before, err := nb.Lesson(heading)
+	if err == nil {
+		err = r.session.Load(ctx, before, cellIO)
+	}
+	if err == nil {
+		r.lesson = &lesson{Lesson: place, name: name}
+		r.teach()
+	}
+	return err
+}
+
+func (l *lesson) passIfRun() {
+	if l.ran {
+		l.Pass()
+		l.ran = false
+	}
+}
+
+// continueLesson runs the lesson's cell as it is written, unless the reader has run it, and goes on.
+// A cell that fails stops the lesson there, so that its error is the last thing on the screen.
+func (r *repl) continueLesson(ctx context.Context, cellIO eval.IO) error {
+	if r.lesson == nil {
+		return text.Errorf("no lesson is under way; start one with :lesson timing-rule")
+	}
+	if cell, ok := r.lesson.Cell(); ok && !r.lesson.ran {
+		r.lesson.ran, cellIO.ReadLine = true, nil // as in "notebook run", it has no input
+		if err := r.session.Run(ctx, cell.Code, cellIO); err != nil && (!cell.MayFail || ctx.Err() != nil) {
+			return err
+		} else if err != nil {
+			r.report(err)
+		}
+	}
+	r.lesson.passIfRun()
+	r.teach()
+	return nil
+}
+
+// teach shows the prose down to the next cell, and puts that cell on the line or else below the prose.
+func (r *repl) teach() {
+	view := literate.View{Width: tty.ProseWidth(r.printer.out), Colour: tty.TakesColour(r.printer.out)}
+	show := func(words string) {
+		if words != "" {
+			r.printer.emit(eval.Output{Kind: eval.Display, Text: "\n" + words})
+		}
+	}
+	show(r.lesson.Read(view, ":lesson "+r.lesson.name))
+	cell, more := r.lesson.Cell()
+	if !more {
+		show(r.say("That is the end of the lesson. Its names stay for you to use."))
+		return
+	}
+	offered := r.editor != nil && r.editor.offer(cell.Code, r.say("Enter runs this cell, and you may change it first. Ctrl-C puts it aside. Then :next goes on."))
+	if !offered || !fits(cell.Code) {
+		show(view.Code(cell.Code))
+	}
+	r.printer.emit(eval.Output{Kind: eval.Display})
+	if !offered && r.input.terminal != nil {
+		fmt.Fprintln(r.printer.errOut, r.say(":next runs this cell and goes on."))
+	}
+}
+
+// noteRun tells the lesson of a cell that the reader entered, which may be the one that it put on the line.
+func (r *repl) noteRun(succeeded bool) {
+	if r.editor != nil && r.editor.offered {
+		cell, _ := r.lesson.Cell()
+		r.lesson.ran = succeeded || cell.MayFail
+	}
+}
