@@ -1,9 +1,6 @@
-// Package bench compares simulators: it has the workloads, the measuring and benchstat's
-// statistics. The benchmarks of go test run on the same workloads:
+// Package bench compares simulators. [NewCase] makes the games, and [Plan.Measure] has
+// the entrants play them side by side. Its [Result] is a table, a chart, JSON, or samples for
+// benchstat. Answers are always checked, so a fast wrong simulator fails instead of winning.
 //
-//	go test -bench . ./bench > samples.txt
-//	go tool benchstat -row /case -col /engine -filter .name:Run samples.txt
-//
-// Answers are always checked, so a fast wrong simulator fails instead of
-// winning. docs/benchmarks.md says what each benchmark measures.
+// The benchmarks of go test play the same games. docs/benchmarks.md has the method.
 package bench
