@@ -21,7 +21,7 @@ const (
 )
 
 // colours are Okabe and Ito's, which stay apart for colour-blind readers.
-var colours = []string{"#d55e00", "#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#787878"}
+var colours = []string{"#d55e00", "#0072b2", "#009e73", "#e69f00", "#cc79a7", "#56b4e9", "#787878"}
 
 // A chart is panels, one under the other.
 type chart struct {
@@ -110,7 +110,8 @@ func (c *chart) bars(figures []Figure) {
 	}
 }
 
-// lines draws a line for each entrant. Both scales are logarithmic, so that equal ratios look equal.
+// lines draws a line, and a row of the legend, for each entrant.
+// Both scales are logarithmic, so that equal ratios look equal.
 func (c *chart) lines(series [][]Figure) {
 	first, last := series[0][0], series[len(series)-1][0]
 	c.label(8, c.y, bold, first.Language.Say("%s: time a game, by %s", first.Case, first.axis()))
@@ -149,10 +150,11 @@ func (c *chart) lines(series [][]Figure) {
 			}
 		}
 		if points != nil {
+			c.y += rowHeight
 			c.stroke(colour, "M%s", strings.Join(points, "L"))
+			c.stroke(colour, "M%d %.1fh24", axisRoom+plotWidth+12, c.y)
+			c.label(axisRoom+plotWidth+42, c.y+4, toRight, entry.Entrant)
 		}
-		c.stroke(colour, "M%d %.1fh24", axisRoom+plotWidth+12, top+float64(i*rowHeight))
-		c.label(axisRoom+plotWidth+42, top+float64(i*rowHeight)+4, toRight, entry.Entrant)
 	}
-	c.y = top + float64(max(plotHeight+18, len(series[0])*rowHeight))
+	c.y = max(c.y, top+plotHeight+18)
 }
