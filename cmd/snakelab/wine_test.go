@@ -47,6 +47,9 @@ func TestWindowsUnderWine(t *testing.T) {
 		expectFromWine(t, "", 0, `"verdict":"pass"`, append(check, `.\snakelab.exe`, "solve")...)
 		expectFromWine(t, "", 1, `"verdict":"wrong"`, append(check, "cmd", "/c", "echo 0")...) // it is run hundreds of times, and starts quickly
 	})
+	t.Run("bench", func(t *testing.T) { // it has a clock of its own there
+		expectFromWine(t, "", 0, "x faster", "bench", "--engine", "mapset,leap", "--length", "8", "--rounds", "4")
+	})
 	t.Run("REPL on a console", testWindowsConsole)
 	t.Run("console modes", func(t *testing.T) {
 		c := openConsole(t, "tty.test.exe", "-test.v")
