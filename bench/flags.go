@@ -33,7 +33,7 @@ type Flags struct {
 
 // AddCaseFlags declares in set the flags that choose the games.
 func AddCaseFlags(set *pflag.FlagSet) *Flags {
-	f := &Flags{set: set, rounds: Copies}
+	f := &Flags{set: set, rounds: 10}
 	set.StringSliceVar(&f.cases, "case", nil, "the cases' `NAMES`, joined by commas (default laps,wander,stairs,crowded)")
 	set.IntSliceVarP(&f.sizes, "size", "n", nil, "the sides `N,...` of the cases' boards (default 100)")
 	set.IntSliceVar(&f.lengths, "length", nil, "the lengths `L,...` of the snake, on laps at N=100")

@@ -13,19 +13,12 @@ import (
 	"snakelab/internal/text"
 )
 
-// The same code runs some percent faster or slower by where it lies in memory. To measure
-// the code and not its address, build Copies of a function, and link them with LinkFlags.
-const (
-	Copies    = 10
-	LinkFlags = "-randlayout=1 -funcalign=64"
-)
-
 // An Entrant is a function that answers a game or, with none, the engine of its name.
 type Entrant struct {
 	Name string
 	Func func(core.Scenario) int `json:"-"`
 
-	// Copies, in place of Func, are one function compiled several times. Each round plays the next.
+	// Copies, in place of Func, are one function compiled several times. They play in turn: see [Padding].
 	Copies []func(core.Scenario) int `json:"-"`
 
 	// Timer, in place of Func, is another program that plays, checks and times count
@@ -99,7 +92,7 @@ func (p Plan) Measure(ctx context.Context) (Result, error) {
 	for round := 0; round < p.Rounds && ctx.Err() == nil; round++ {
 		p.report("round %d of %d", round+1, p.Rounds)
 		for _, t := range trials {
-			t.playRound(ctx, round, p.roundTime())
+			t.playRound(ctx, p.roundTime())
 		}
 	}
 	if err := ctx.Err(); err != nil {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -89,9 +90,9 @@ func TestEntrantsOfLikeSpeedPlayTheSameGamesInShuffledBlocks(t *testing.T) {
 	trial := newTrial(c, entrants, rows, true, new(collector))
 	trial.calibrate(t.Context(), 400*time.Microsecond)
 	orders := map[string]bool{}
-	for round := range 50 {
+	for range 50 {
 		asked = nil
-		trial.playRound(t.Context(), round, 0)
+		trial.playRound(t.Context(), 0)
 		for i, block := range slices.Collect(slices.Chunk(asked[3:], 3)) { // after a game each to warm up
 			orders[block[0][:1]+block[1][:1]] = true
 			want := []string{fmt.Sprint("a ", 2*i, "+2"), fmt.Sprint("b ", 2*i, "+2"), fmt.Sprint("fast ", 42*i%8, "+42")}
@@ -105,13 +106,24 @@ func TestEntrantsOfLikeSpeedPlayTheSameGamesInShuffledBlocks(t *testing.T) {
 	}
 }
 
-func TestEachRoundPlaysTheNextCopy(t *testing.T) {
-	broken := func(core.Scenario) int { panic("the third copy") }
-	plan := Plan{Entrants: []Entrant{{Name: "mine", Copies: []func(core.Scenario) int{right, right, broken}}}, Cases: samples(), Rounds: 2}
-	if result, err := plan.Measure(t.Context()); err != nil || result[0].Copies != 2 || !result[0].Timed() {
-		t.Errorf("got %v, %v", result, err)
+func TestCopiesPlayInTurnAndEachIsChecked(t *testing.T) {
+	var played [3]atomic.Int64
+	var copies []func(core.Scenario) int
+	for i := range played {
+		copies = append(copies, func(s core.Scenario) int { played[i].Add(1); return right(s) })
 	}
-	plan.Rounds = 3
+	plan := Plan{Entrants: []Entrant{{Name: "mine", Copies: copies}}, Cases: samples(), Rounds: 3}
+	result, err := plan.Measure(t.Context())
+	if err != nil || result[0].Copies != 3 {
+		t.Fatalf("got %v, %v", result, err)
+	}
+	share := int64(len(slices.Concat(result[0].Rounds...)) / 3 * result[0].SweepGames)
+	for i := range played {
+		if got := played[i].Load(); got < share {
+			t.Errorf("copy %d played %d games, want at least %d", i, got, share)
+		}
+	}
+	copies[2] = func(core.Scenario) int { panic("the third copy") }
 	if result, err := plan.Measure(t.Context()); err != nil || result[0].Timed() || !strings.Contains(result[0].Detail, "the third copy") {
 		t.Errorf("got %v, %v", result, err)
 	}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"time"
@@ -24,9 +25,13 @@ type collector float64
 
 func (c *collector) add(bytes float64) {
 	if *c += collector(bytes); *c > mostGarbage {
-		runtime.GC()
-		*c = 0
+		c.collect()
 	}
+}
+
+func (c *collector) collect() {
+	runtime.GC()
+	*c = 0
 }
 
 // A runner plays one entrant's games of one case, and fills in its row.
@@ -34,29 +39,31 @@ type runner struct {
 	*Row
 	entrant Entrant
 	games   Case
-	answers []int
+	want    []int // the right answers
 	garbage *collector
-	plays   []engine.Play
-	current func(core.Scenario) int // the copy of the function that plays this round
+	answer  func(game int) (core.Outcome, error)
+	current func(core.Scenario) int // the copy of the function that plays this block
 	pass    time.Duration           // about how long it takes to play each game once
 }
 
-// load prepares a play for each game. An engine may get them unpacked.
+// load prepares the entrant's answer. All read the same games in the same memory, unless engines get them unpacked.
 func (r *runner) load(unpack bool) {
-	e := r.entrant
-	builtIn, _ := engine.Named(e.Name) // the plan is valid, so this is there if it is needed
-	for _, s := range r.games.Games {
-		play := func() (core.Outcome, error) { return builtIn.Try(s) }
-		if e.isFunction() {
-			r.current = e.functions()[0]
-			play = func() (core.Outcome, error) { return core.Outcome{Seconds: r.current(s)}, nil }
-		} else if unpack && e.Timer == nil {
+	games := r.games.Games
+	builtIn, _ := engine.Named(r.entrant.Name) // the plan is valid, so this is there if it is needed
+	switch r.Copies = len(r.entrant.functions()); {
+	case r.Copies > 0:
+		r.answer = func(i int) (core.Outcome, error) { return core.Outcome{Seconds: r.current(games[i])}, nil }
+	case !unpack:
+		r.answer = func(i int) (core.Outcome, error) { return builtIn.Try(games[i]) }
+	case r.entrant.Timer == nil:
+		plays := make([]engine.Play, len(games))
+		for i, s := range games {
 			var err error
-			if play, err = builtIn.Load(s); err != nil {
+			if plays[i], err = builtIn.Load(s); err != nil {
 				r.refuse(err)
 			}
 		}
-		r.plays = append(r.plays, play)
+		r.answer = func(i int) (core.Outcome, error) { return plays[i]() }
 	}
 }
 
@@ -69,11 +76,15 @@ func (r *runner) refuse(err error) { r.retire(fault{refused, r.Language.Error(er
 // calibrate finds the time of a pass, and what a warm game allocates. It plays
 // twice, and takes the lesser figures: a pause or a first allocation only adds.
 func (r *runner) calibrate(ctx context.Context, sampleTime time.Duration) {
-	r.play(0, 1)
+	for turn := range max(1, r.Copies) {
+		r.useCopy(turn)
+		r.play(0, 1)
+	}
 	for stride := 1; !r.retired() && ctx.Err() == nil; stride *= 4 {
-		games := max(1, stride/len(r.plays)) * len(r.plays)
+		games := max(1, stride/len(r.want)) * len(r.want)
 		took := make([]time.Duration, (games+stride-1)/stride)
 		for try := range 2 {
+			r.garbage.collect() // so that the second try reuses the first one's pages
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			for i := 0; i < len(took) && ctx.Err() == nil; i++ {
@@ -87,18 +98,22 @@ func (r *runner) calibrate(ctx context.Context, sampleTime time.Duration) {
 			}
 		}
 		if total := sum(took); total >= time.Duration(len(took))*sampleTime/8 {
-			r.pass = max(1, total/time.Duration(games/len(r.plays)))
+			pass := max(1, total/time.Duration(games/len(r.want)))
+			r.pass = min(pass, cmp.Or(r.pass, pass))
 			return
 		}
 	}
 }
 
-// startRound moves on to the next copy of a function, and warms it with an untimed game.
-func (r *runner) startRound(round int) {
-	if copies := r.entrant.functions(); len(copies) > 0 {
-		r.current, r.Copies = copies[round%len(copies)], min(round+1, len(copies))
+func (r *runner) useCopy(turn int) {
+	if r.Copies > 0 {
+		r.current = r.entrant.functions()[turn%r.Copies]
 	}
-	if r.play(len(r.plays)-1, 1); !r.retired() {
+}
+
+// startRound plays an untimed game, since other cases have been played meanwhile.
+func (r *runner) startRound() {
+	if r.play(len(r.want)-1, 1); !r.retired() {
 		r.Rounds = append(r.Rounds, nil)
 	}
 }
@@ -107,7 +122,7 @@ func (r *runner) startRound(round int) {
 func (r *runner) sample(block int) {
 	first, next := block*r.SweepGames/r.SweepSamples, (block+1)*r.SweepGames/r.SweepSamples
 	if r.Size > largeBoard {
-		r.play(first+len(r.plays)-1, 1)
+		r.play(first+len(r.want)-1, 1)
 	}
 	if took := r.play(first, next-first); !r.retired() {
 		round := &r.Rounds[len(r.Rounds)-1]
@@ -120,7 +135,7 @@ func (r *runner) play(first, count int) time.Duration {
 	if r.retired() {
 		return 0
 	}
-	i := first % len(r.plays)
+	i := first % len(r.want)
 	if r.entrant.Timer != nil {
 		took, err := r.entrant.Timer(r.games, i, count)
 		if err != nil {
@@ -136,15 +151,15 @@ func (r *runner) play(first, count int) time.Duration {
 	defer r.garbage.add(r.Bytes * float64(count))
 	began := now()
 	for range count {
-		if got, err := r.plays[i](); err != nil {
+		if got, err := r.answer(i); err != nil {
 			r.refuse(err)
 			return 0
-		} else if got.Seconds != r.answers[i] {
+		} else if got.Seconds != r.want[i] {
 			r.retire(fault{wrongAnswer, r.Language.Say("While it was timed, %s answered %d to game %d of %s, whose answer is %d.",
-				r.Entrant, got.Seconds, i+1, r.Case, r.answers[i])})
+				r.Entrant, got.Seconds, i+1, r.Case, r.want[i])})
 			return 0
 		}
-		if i++; i == len(r.plays) {
+		if i++; i == len(r.want) {
 			i = 0
 		}
 	}

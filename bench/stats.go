@@ -10,8 +10,8 @@ const (
 	pauseFactor = 2.5
 
 	// What the placement of code can do to a ratio unseen, which each interval is widened by.
-	placementOfCopies = 0.005 // when both sides have moved from round to round
-	placementOfOne    = 0.06  // when either has stayed where the linker put it
+	placementOfCopies = 0.01 // when both sides are copies, which lie in every place, and played the very same games
+	placementOfOthers = 0.1  // otherwise
 )
 
 // An Estimate is a value with its 95% confidence interval, which after a single round is from 0 to infinity.
@@ -77,10 +77,10 @@ func (row Row) Against(base Row) Estimate {
 	if mean2, margin2 := logMean(excess); math.Abs(mean2) > 2*margin2 { // twice the margin, which chance all but never reaches
 		mean, margin = logMean(whole)
 	}
-	if min(row.Copies, base.Copies) > 1 {
+	if min(row.Copies, base.Copies) > 1 && row.SweepGames == base.SweepGames {
 		return fromLogs(mean, margin+placementOfCopies)
 	}
-	return fromLogs(mean, margin+placementOfOne)
+	return fromLogs(mean, margin+placementOfOthers)
 }
 
 // seconds returns the time of a game in each round, without the pauses.

@@ -26,9 +26,9 @@ func fourEntrants() Result {
 func TestTheTable(t *testing.T) {
 	want := `laps, N=100      time a game      bytes  allocs  against mine
   mine           40.0 µs ± 0%  10.0 KiB       3
-  twin           40.0 µs ± 0%  10.0 KiB       3  ~ within 0.5%
-  mine (before)  42.0 µs ± 0%  10.0 KiB       3  5.0% slower (4.5 to 5.5)
-  leap           800 ns ± 0%   10.0 KiB       3  50.0x faster (49.8 to 50.3)
+  twin           40.0 µs ± 0%  10.0 KiB       3  ~ within 1.0%
+  mine (before)  42.0 µs ± 0%  10.0 KiB       3  5.0% slower (4.0 to 6.1)
+  leap           800 ns ± 0%   10.0 KiB       3  50.0x faster (49.5 to 50.5)
 
 From 10 rounds side by side, with 95% intervals. ~ means that no difference was
 detected, and says how large a one could have gone unseen.`
@@ -37,9 +37,9 @@ detected, and says how large a one could have gone unseen.`
 	}
 	want = `laps, N=100      게임당 시간     바이트  할당  mine 대비
   mine           40.0 µs ± 0%  10.0 KiB     3
-  twin           40.0 µs ± 0%  10.0 KiB     3  ~ 차이 0.5% 이내
-  mine (before)  42.0 µs ± 0%  10.0 KiB     3  5.0% 느림 (4.5~5.5)
-  leap           800 ns ± 0%   10.0 KiB     3  50.0배 빠름 (49.8~50.3)
+  twin           40.0 µs ± 0%  10.0 KiB     3  ~ 차이 1.0% 이내
+  mine (before)  42.0 µs ± 0%  10.0 KiB     3  5.0% 느림 (4.0~6.1)
+  leap           800 ns ± 0%   10.0 KiB     3  50.0배 빠름 (49.5~50.5)
 `
 	if got := fourEntrants().In(text.Korean).String(); !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -51,7 +51,7 @@ func TestJSONAgreesWithTheTableInEitherLanguage(t *testing.T) {
 	lines := strings.Split(r.In(text.Korean).JSON(), "\n")
 	for i, want := range []string{
 		`"bytes":10240,"allocs":3,"ratio":null,"low":null,"high":null,"differs":false,"problem":""}`,
-		`"ratio":1,"low":0.995`,
+		`"ratio":1,"low":0.990`,
 		`"differs":true`,
 		`{"case":"laps","n":100,"length":null,"engine":"leap","seconds":`,
 		`"seconds":null,"bytes":null,"allocs":null,"ratio":null,"low":null,"high":null,"differs":false,"problem":"wrong answer"}`,
@@ -118,7 +118,7 @@ func TestTheLineChart(t *testing.T) {
 func TestTheTableFitsAndNamesStayText(t *testing.T) {
 	r := Result{exact("내_풀이", 0, 400), exact(strings.Repeat("long", 15), 0, 470), exact("seventeen_letters", 0, 4),
 		{Case: "laps", Size: 100, Entrant: "<b>&", Problem: wrongAnswer, Detail: strings.Repeat("<i> ", 50)}}
-	if table := r.String(); text.Widest(strings.Split(table, "\n")) > 80 || !strings.Contains(table, "3  17.5% slower (16.9 to 18.1)\n") {
+	if table := r.String(); text.Widest(strings.Split(table, "\n")) > 80 || !strings.Contains(table, "3  17.5% slower (16.3 to 18.7)\n") {
 		t.Errorf("too wide, or broken:\n%s", table)
 	}
 	if page := r.HTML(); strings.Contains(page, "<b>") || strings.Contains(page, "<i>") || !strings.Contains(page, `src="data:image/svg+xml;base64,`) {

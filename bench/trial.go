@@ -30,6 +30,7 @@ type trial struct {
 	runners []*runner
 	games   int
 	blocks  int // in a sweep
+	played  int // blocks, in all
 }
 
 // newTrial returns a trial that fills in the first rows, one for each entrant.
@@ -40,7 +41,7 @@ func newTrial(c Case, entrants []Entrant, rows Result, unpack bool, garbage *col
 	}
 	t := &trial{games: len(c.Games)}
 	for i, e := range entrants {
-		r := &runner{Row: &rows[i], entrant: e, games: c, answers: answers, garbage: garbage}
+		r := &runner{Row: &rows[i], entrant: e, games: c, want: answers, garbage: garbage}
 		r.load(unpack)
 		t.runners = append(t.runners, r)
 	}
@@ -55,8 +56,12 @@ func (t *trial) dropRetired() bool {
 
 // calibrate decides how many blocks a sweep has, and how many games each runner plays in it.
 func (t *trial) calibrate(ctx context.Context, sampleTime time.Duration) {
-	for _, r := range t.runners {
-		r.calibrate(ctx, sampleTime)
+	for again := range 3 { // a short pass may fall into a bad moment as a whole
+		for _, r := range t.runners {
+			if again == 0 || r.pass < 10*sampleTime {
+				r.calibrate(ctx, sampleTime)
+			}
+		}
 	}
 	if !t.dropRetired() || ctx.Err() != nil {
 		return
@@ -74,9 +79,9 @@ func (t *trial) calibrate(ctx context.Context, sampleTime time.Duration) {
 }
 
 // playRound plays whole sweeps for about the given time, and at least one.
-func (t *trial) playRound(ctx context.Context, round int, duration time.Duration) {
+func (t *trial) playRound(ctx context.Context, duration time.Duration) {
 	for _, r := range t.runners {
-		r.startRound(round)
+		r.startRound()
 	}
 	for began := now(); t.dropRetired(); {
 		sweepBegan := now()
@@ -86,8 +91,10 @@ func (t *trial) playRound(ctx context.Context, round int, duration time.Duration
 				if ctx.Err() != nil {
 					return
 				}
+				r.useCopy(t.played)
 				r.sample(block)
 			}
+			t.played++
 		}
 		if sweep := now() - sweepBegan; now()-began+sweep/2 > duration {
 			return

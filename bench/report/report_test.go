@@ -92,7 +92,7 @@ func TestProseFollowsTheSamples(t *testing.T) {
 			"deque": 4000, "mapset": 8000, "bitset": 1000, "grid": 600, "leap": 100, "cpp": 1200,
 			"leap on crowded": 2400, "leap on wander": 50, "deque on tangle": 7910, "deque at 4": 8000, "deque at 256": 9000,
 		}, []string{
-			"| tangle | 7.91 µs ± 0% | 8.00 µs ± 0% | 1.00 µs ± 0% | 7.91x (7.45 to 8.40) |", "to 7.91x (tangle) as fast as `deque`",
+			"| tangle | 7.91 µs ± 0% | 8.00 µs ± 0% | 1.00 µs ± 0% | 7.91x (7.16 to 8.74) |", "to 7.91x (tangle) as fast as `deque`",
 			"**from 0.500x (crowded) to 24.0x (wander)**",
 			"| laps | 1000 | 50 | 400 | 4.00 ns | 8.00 ns | 1.00 ns |",
 			"deque from length 1 to 2; deque or mapset at length 4; mapset at length 256. The winner changes between length 2 and 256.",
@@ -100,7 +100,7 @@ func TestProseFollowsTheSamples(t *testing.T) {
 			"Abacus", "for 12 rounds",
 		}},
 		"upside down": {12, map[string]float64{"deque": 4000, "mapset": 2000, "bitset": 4000, "seventh": 50, "leap": 100}, []string{
-			"| 1.00x (0.942 to 1.06) | 0.500x (0.471 to 0.531) |", "the fastest is mapset from length 1 to 256.",
+			"| 1.00x (0.905 to 1.11) | 0.500x (0.452 to 0.553) |", "the fastest is mapset from length 1 to 256.",
 			"| Fastest | `seventh` | `seventh` | `seventh` |",
 		}},
 		"one round": {1, plainTimes, []string{"| Fastest | `deque`, `mapset`, `bitset`, `grid`, `leap` |", "too few rounds to trust"}},

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -240,6 +241,25 @@ func TestBench(t *testing.T) {
 	}
 	if raw, err := os.ReadFile(filepath.Join(s.options.Dir, "my samples.txt")); strings.Count(string(raw), "case=samples/n=10/engine=mine") != 2 {
 		t.Errorf("got %v and the samples\n%s", err, raw)
+	}
+}
+
+func TestBenchPutsACopyAtEachPlaceInACacheLine(t *testing.T) {
+	step := map[string]int{"amd64": 8, "arm64": 16}[runtime.GOARCH]
+	if step == 0 {
+		t.Skip("there is no padding for " + runtime.GOARCH)
+	}
+	s := offline(t, Options{})
+	expect(t, s, `import "container/ring"
+		var told bool
+		func place() uintptr { return reflect.ValueOf(helper).Pointer() % 64 }
+		func helper(s Scenario) int { return s.Run().Seconds * ring.New(1).Len() }
+		func mine(s Scenario) int { if !told { told = true; fmt.Println("place", place()) }; return helper(s) }`, "")
+	got := say(t.Context(), s, ":bench mine --case samples --rounds 1")
+	for place := 0; place < 64; place += step {
+		if !strings.Contains(got, fmt.Sprintln("place", place)) {
+			t.Fatalf("no copy lies at %d:\n%s", place, got)
+		}
 	}
 }
 

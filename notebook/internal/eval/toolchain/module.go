@@ -124,6 +124,12 @@ func (m *module) addPackage(folder, name string, u *Unit, generated string) {
 	}
 }
 
+func (m *module) addPadding(folder string, n int) {
+	for name, content := range bench.Padding("cells", n) {
+		m.write(path.Join(mainFolder, folder, name), content)
+	}
+}
+
 // addPlan writes a program that enters the functions, and calls one of the guest's.
 // Each copy of a function is a package of its own, so that it shares neither code nor variables.
 func (m *module) addPlan(plan bench.Plan, functions map[string]*Unit, copies int, call string) {
@@ -137,9 +143,16 @@ func (m *module) addPlan(plan bench.Plan, functions map[string]*Unit, copies int
 			continue
 		}
 		restore := m.addValues(u)
-		for j := range copies {
+		if copies > 1 { // a package's padding places the next one, so a spare with the same imports goes first
+			folder := fmt.Sprintf("copy%d_0", i)
+			m.addPackage(folder, "cells", u, "")
+			m.addPadding(folder, 0)
+			fmt.Fprintf(&imports, "import _ %q\n", path.Join(moduleName, mainFolder, folder))
+		}
+		for j := 1; j <= copies; j++ {
 			folder := fmt.Sprintf("copy%d_%d", i, j)
 			m.addPackage(folder, "cells", u, restore)
+			m.addPadding(folder, j)
 			fmt.Fprintf(&imports, "import %s %q\n", folder, path.Join(moduleName, mainFolder, folder))
 			fmt.Fprintf(&entries, "_guest.Enter(%q, %s.%s())\n", e.Name, folder, entry)
 		}
