@@ -8,5 +8,5 @@ import "embed"
 //
 //go:embed [a-z]*[^t].go [a-z]*[^s]?.go [a-z]*[^_]????.go
 //go:embed */[a-z]*[^t].go */[a-z]*[^s]?.go */[a-z]*[^_]????.go draw/[a-z]*.html
-//go:embed */*/[a-z]*[^t].go */*/[a-z]*[^s]?.go */*/*/[a-z]*[^t].go */*/*/[a-z]*[^s]?.go
+//go:embed */*/[a-z]*[^t].go */*/[a-z]*[^s]?.go
 var Source embed.FS

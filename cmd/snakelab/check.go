@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"os/signal"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 
@@ -42,8 +41,8 @@ func checkCommand() *cobra.Command {
 		Use:   "check {FILE... | FOLDER | -- COMMAND...}",
 		Short: "Judge a solution, and say why it is wrong",
 		Long: `Check tries a solution on the samples, on edge cases and on generated games, all
-within the problem's limits. If one fails, it shrinks that game, draws it, and
-names the misreading behind it, or says what the failing games have in common.
+within the problem's limits. If one fails, it shrinks that game and names the
+misreading behind it, or else the second in which the program goes wrong.
 
 FILE is Python, C, C++, Java, Kotlin, JavaScript, Go or Rust, also in Markdown or
 in a Jupyter notebook. It is built with your own toolchain in a temporary folder.
@@ -53,14 +52,14 @@ a row for each solution and a count of each mistake.
 
 The verdict is pass, wrong, crash, timeout or does not compile. If a judge would
 reject the program for a local input file or a debug print, check says so and
-goes on to judge its logic. A run is stopped, with its children, at the time
-limit, at 1 GiB of memory or after 1 MiB of output.
+goes on to judge its logic. Time and memory are limited as on Baekjoon, and a
+check ends within two minutes unless --games or --timeout asks for more.
 
 The program runs with your rights and in no sandbox: check only code that you trust.`,
 		Example: `  snakelab check snake.py
   snakelab check Main.java --lang ko --save failing.in --html report.html
   snakelab check snake.cpp --input my-games.in --json
-  snakelab check homework --csv > marks.csv
+  snakelab check homework --html reports --csv > marks.csv
   snakelab check -- ruby snake.rb`,
 		Args: checkArgs,
 		RunE: c.run,
@@ -68,13 +67,13 @@ The program runs with your rights and in no sandbox: check only code that you tr
 	flags := cmd.Flags()
 	flags.IntVar(&c.options.Games, "games", 0, "try `N` games (default 600 for C, C++, Go and Rust, else 340)")
 	flags.IntVar(&c.options.Seed, "seed", 1, "choose the generated games by seed `N`")
-	flags.DurationVar(&c.options.Limit, "timeout", 2*time.Second, "the time limit of one run; unless given, Java and Kotlin have 3s and JavaScript 5s")
+	flags.DurationVar(&c.options.Limit, "timeout", 0, "the time limit of one run (default the language's on Baekjoon, 1s to 5s)")
 	flags.StringArrayVar(&c.inputs, "input", nil, "also try the games in this `FILE`, or in a folder's .in files; may be repeated")
 	flags.BoolVar(&c.json, "json", false, "print the report as JSON, a line for each solution")
 	flags.BoolVar(&c.csv, "csv", false, "print a table as CSV, a row for each solution")
 	flags.StringVar(&c.lang, "lang", "", "write the report in this `LANGUAGE`, en or ko (default from the locale)")
 	flags.StringVar(&c.save, "save", "", "write the failing input to `FILE`")
-	flags.StringVar(&c.html, "html", "", "write the report, with pictures, to `FILE`")
+	flags.StringVar(&c.html, "html", "", "write the report, with pictures, to `FILE`; for a class, to a folder with an index")
 	completeWith(cmd, "lang", []string{"en", "ko"})
 	return cmd
 }
@@ -97,7 +96,7 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	if err := c.checkFlags(cmd, isClass); err != nil {
 		return err
 	}
-	c.options.Korean = strings.HasPrefix(cmp.Or(c.lang, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG")), "ko")
+	c.options.Korean = text.OfLocale(cmp.Or(c.lang, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))) == text.Korean
 	c.options.Note = func(line string) {
 		c.erase()
 		cmd.PrintErrln("snakelab:", text.Visible(line))
@@ -112,7 +111,7 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 		}
 	}
 	if err := c.options.AddInputs(inputs); err != nil {
-		return err
+		return errors.New(c.options.Language().Error(err))
 	}
 
 	// A signal ends the check and not the process, so that programs are stopped and their folders removed.
@@ -125,8 +124,11 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	} else {
 		err = c.one(ctx, cmd.OutOrStdout(), args, isCommand)
 	}
-	if errors.Is(err, context.Canceled) {
+	switch {
+	case errors.Is(err, context.Canceled):
 		return errors.New("interrupted")
+	case err != nil && !errors.Is(err, errReported):
+		return errors.New(c.options.Language().Error(err))
 	}
 	return err
 }
@@ -135,7 +137,7 @@ func (c *checker) checkFlags(cmd *cobra.Command, isClass bool) error {
 	switch games, limit := c.options.Games, c.options.Limit; {
 	case cmd.Flags().Changed("games") && (games < 1 || games > maxCheckGames):
 		return usagef("--games is %d, and must be from 1 to %d", games, maxCheckGames)
-	case limit <= 0 || limit > maxCheckTimeout:
+	case cmd.Flags().Changed("timeout") && (limit <= 0 || limit > maxCheckTimeout):
 		return usagef("--timeout is %v, and must be above 0 and at most %v", limit, maxCheckTimeout)
 	case !slices.Contains([]string{"", "en", "ko"}, c.lang):
 		return usagef("--lang is %q, and must be en or ko", c.lang)
@@ -143,11 +145,8 @@ func (c *checker) checkFlags(cmd *cobra.Command, isClass bool) error {
 		return usagef("--save and --html name the same file")
 	case c.csv && (c.json || !isClass):
 		return usagef("--csv goes with files or a folder, and not with --json")
-	case isClass && c.save+c.html != "":
-		return usagef("--save and --html go with the report on one solution")
-	}
-	if !cmd.Flags().Changed("timeout") {
-		c.options.Limit = 0 // the language's
+	case isClass && c.save != "":
+		return usagef("--save goes with the report on one solution")
 	}
 	return nil
 }

@@ -5,10 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 
 	"snakelab/core/judge"
 	"snakelab/internal/files"
 	"snakelab/internal/solution"
+	"snakelab/internal/text"
 	"snakelab/internal/tty"
 )
 
@@ -31,6 +34,14 @@ func (c *checker) class(ctx context.Context, out io.Writer, paths []string) erro
 	} else if c.csv {
 		sheet.Format = solution.CSV
 	}
+	if c.html != "" {
+		if err := os.MkdirAll(c.html, 0o777); err != nil {
+			return err
+		}
+		sheet.WritePage = func(name, page string) error {
+			return c.write(filepath.Join(c.html, name), "report", page, name == "index.html")
+		}
+	}
 	if err := class.Check(ctx, c.options, func(row solution.Row) error { c.erase(); return sheet.Add(row) }); err != nil {
 		return err
 	}
@@ -51,24 +62,23 @@ func (c *checker) one(ctx context.Context, out io.Writer, args []string, isComma
 	if c.erase(); err != nil {
 		return err
 	}
-	text := report.Text(tty.TakesColour(out))
+	shown := report.Text(tty.TakesColour(out))
 	if c.json {
-		text = report.JSON("")
-	} else if report.Input != "" && c.save+c.html == "" {
-		text += "\n\n" + c.options.Say(
-			"Add --save FILE to keep this input, or --html FILE for this report with pictures.",
-			"이 입력을 저장하려면 --save FILE, 그림이 있는 보고서를 보려면 --html FILE 옵션을 붙이세요.")
+		shown = report.JSON("")
 	}
-	if _, err := fmt.Fprintln(out, text); err != nil {
+	if _, err := fmt.Fprintln(out, shown); err != nil {
 		return err
 	}
+	if report.Input != "" && c.save+c.html == "" && !c.json && c.options.Progress != nil { // on a terminal
+		c.note("Add --save FILE to keep this input, or --html FILE for this report with pictures.")
+	}
 	if c.save != "" && report.Input == "" {
-		c.options.Note("no game failed, so " + c.save + " was not written")
+		c.note("no game failed, so %s was not written", c.save)
 	} else if c.save != "" {
-		err = c.write(c.save, "game", report.Input)
+		err = c.write(c.save, "game", report.Input, true)
 	}
 	if c.html != "" {
-		err = errors.Join(err, c.write(c.html, "report", report.Page()))
+		err = errors.Join(err, c.write(c.html, "report", report.Page(), true))
 	}
 	if err != nil || report.Verdict == judge.Pass {
 		return err
@@ -76,13 +86,17 @@ func (c *checker) one(ctx context.Context, out io.Writer, args []string, isComma
 	return errReported
 }
 
-func (c *checker) write(path, kind, text string) error {
-	notice, err := files.Output(path, kind, []byte(text))
+func (c *checker) write(path, kind, content string, announce bool) error {
+	notice, err := files.Output(path, kind, []byte(content))
 	if notice != "" {
 		c.options.Note(notice)
 	}
-	if err == nil {
-		c.options.Note("wrote " + path)
+	if err == nil && announce {
+		c.note("wrote %s", path)
 	}
 	return err
+}
+
+func (c *checker) note(p text.Phrase, args ...any) {
+	c.options.Note(c.options.Language().Say(p, args...))
 }

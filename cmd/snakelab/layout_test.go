@@ -22,6 +22,7 @@ var layers = [][]string{
 	{"internal/solution", "internal/player"},
 	{"internal/files", "internal/tty"},
 	{"core/judge"},
+	{"core/internal/trait"},
 	{"core/draw"},
 	{"core/lab"},
 	{"core/engine"},

@@ -34,13 +34,30 @@ func (l Language) Filmstrip(s core.Scenario, seconds ...int) Picture {
 	case 1:
 		return l.Frame(s.At(seconds[0]))
 	}
+	return l.strip(s, seconds, nil)
+}
+
+// Move draws the board before and after one second, and frames the cell that the head enters or hits.
+func (l Language) Move(s core.Scenario, second int) Picture {
+	seconds := []int{second - 1, second}
+	if err := checkSeconds(s, seconds); err != nil {
+		return l.refusal(err)
+	}
+	cell := s.At(second).Head()
+	if f := s.At(second); f.Over {
+		cell = f.Outcome.Cell
+	}
+	return l.strip(s, seconds, []core.Point{cell})
+}
+
+func (l Language) strip(s core.Scenario, seconds []int, marked []core.Point) Picture {
 	var (
 		panels []panel
 		names  []string
 	)
 	for _, second := range seconds {
 		f := s.At(second)
-		panels = append(panels, panel{frame: f, view: stripView(f), title: l.say("Second %v", f.Second), notes: l.state(f)})
+		panels = append(panels, panel{frame: f, view: stripView(f), marked: marked, title: l.say("Second %v", f.Second), notes: l.state(f)})
 		names = append(names, fmt.Sprint(f.Second))
 	}
 	var c canvas

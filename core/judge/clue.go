@@ -6,152 +6,164 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/trait"
+	"snakelab/core/internal/trait"
+	"snakelab/internal/text"
 )
 
 // A clue says what some failures have in common, and shows it on two close inputs.
 type clue struct {
-	name    string // for a count of a class's mistakes
-	text    string
+	name    text.Message // for a count of a class's mistakes
+	lines   []text.Message
 	failing *trial
 	passing *trial // nil if the program passes nothing
 
-	condition, aside trait.Condition // the text claims that one of them holds in every game with the fault
+	condition, aside trait.Condition // if set, the lines claim that one of them holds in every game with the fault
 }
 
-// A lead is what an inquiry found. It becomes a clue once no more runs can refute it.
-type lead struct {
+func (c *checker) newClue(name text.Message, failing *trial, rules core.Rules, lines ...text.Message) clue {
+	return clue{name: name, lines: lines, failing: failing, passing: c.closestPass(failing, rules)}
+}
+
+// A finding is what an inquiry found. It becomes a clue once no more runs can refute it.
+type finding struct {
 	inquiry
 	condition trait.Condition // nil if there is none
 	example   *trial
 }
 
-// findClues explains each kind of fault that the misreadings leave.
-func (c *checker) findClues(ctx context.Context, rules core.Rules) (clues []clue) {
-	g := c.newGallery(rules)
-	var leads []lead
+// findClues explains each kind of fault that the misreadings leave. The report's own input has the fault that is shown.
+func (c *checker) findClues(ctx context.Context, rules core.Rules, shown fault) (clues []clue) {
+	p := c.newPool(rules)
+	var findings []finding
 	for f := wrongNumber; f <= hang; f++ {
-		if q := (inquiry{checker: c, gallery: g, fault: f}); slices.ContainsFunc(c.evidence, q.shows) {
-			leads = append(leads, q.pursue(ctx))
+		q := inquiry{checker: c, pool: p, fault: f}
+		if f == wrongNumber && slices.ContainsFunc(c.evidence, c.ranAway) {
+			q.aside = c.noAnswer
+		}
+		if slices.ContainsFunc(c.evidence, q.shows) {
+			findings = append(findings, q.pursue(ctx)...)
 		}
 	}
-	for i, l := range leads {
-		if _, explained := l.clue(); !explained {
-			two := l.split(ctx)
-			if clues = append(clues, two...); two == nil {
-				leads[i] = lead{l.inquiry, l.broadCondition(ctx), l.example}.withClosePair(ctx)
-			}
+	for _, f := range findings {
+		found, ok := f.clue()
+		if !ok && f.fault != shown && !f.example.provisional(c.Limit) {
+			words := faults[f.fault]
+			found, ok = c.newClue(message(unexplained, words.name), f.example, rules, message("On some other games the program %s.", words.verb)), true
 		}
-	}
-	for _, l := range slices.Backward(leads) {
-		if found, ok := l.clue(); ok {
-			clues = slices.Insert(clues, 0, found)
+		if !ok {
+			continue
 		}
+		if rules != core.Official {
+			found.lines = slices.Insert(found.lines, 0, message("There is a second fault, beside %s.", joined(rules)))
+		}
+		if m := momentOf(found.failing, rules); m != nil && f.fault != shown && rules&^core.OneShort == 0 {
+			found.lines = slices.Concat(found.lines, []text.Message{message("On the input below:")}, m.lines)
+		}
+		clues = append(clues, found)
 	}
 	return clues
 }
 
-// split looks for two mistakes with one kind of fault: a flag with which games
-// surely fail, and a condition for the failures among the other games.
-func (q inquiry) split(ctx context.Context) []clue {
-	rest := q
-	rest.aside = trait.Surest(q.factsWhere(q.fails), q.factsWhere(q.passes))
-	if rest.aside == nil || q.fault.runaway() || !slices.ContainsFunc(q.evidence, rest.shows) {
-		return nil
-	}
-	second := rest.pursue(ctx)
-	first := q
-	first.aside = second.condition
-	if second.condition == nil || !slices.ContainsFunc(q.evidence, first.shows) || !first.matters(ctx, rest.aside) {
-		return nil
-	}
-	a, okA := lead{first, rest.aside, smallest(filter(q.evidence, first.shows))}.withClosePair(ctx).clue()
-	b, okB := second.clue()
-	if !okA || !okB || a.condition == nil || b.condition == nil {
-		return nil
-	}
-	return []clue{a, b}
-}
-
-// shows reports whether a run can stand as an example: a real judge would fail it too.
-func (q inquiry) shows(t *trial) bool { return t.failed() && q.fails(t) }
-
 // exampleRuns is what shrinking a clue's example may spend.
 const exampleRuns = 40
 
-func (q inquiry) pursue(ctx context.Context) lead {
-	example, _ := q.shrink(ctx, smallest(filter(q.evidence, q.shows)), q.shows, exampleRuns)
-	return lead{q, q.condition(ctx), example}.withClosePair(ctx)
+// pursue returns one finding, or two if the fault has two causes.
+func (q inquiry) pursue(ctx context.Context) []finding {
+	whole := q.find(ctx)
+	if _, explained := whole.clue(); explained || q.fault.runaway() || q.aside != nil {
+		return []finding{whole}
+	}
+	// Look for a flag with which games surely fail, and a condition for the failures among the other games.
+	rest, flagged := q, q
+	rest.aside = trait.Surest(q.factsWhere(q.fails), q.factsWhere(q.passes), 12)
+	if rest.aside == nil || !slices.ContainsFunc(q.evidence, rest.shows) {
+		return []finding{whole}
+	}
+	second := rest.find(ctx)
+	flagged.aside = second.condition
+	if second.condition == nil || !slices.ContainsFunc(q.evidence, flagged.shows) || !flagged.matters(ctx, rest.aside) {
+		return []finding{whole}
+	}
+	first := finding{flagged, rest.aside, smallest(filter(q.evidence, flagged.shows))}.withClosePair(ctx)
+	if rest.refuted(second.condition) {
+		return []finding{whole}
+	}
+	return []finding{first, second}
+}
+
+func (q inquiry) find(ctx context.Context) finding {
+	example, _ := q.shrink(ctx, q.shows, q.avoids, exampleRuns)
+	if _, modelled := q.modelClue(); modelled {
+		return finding{q, nil, example}
+	}
+	return finding{q, q.condition(ctx), example}.withClosePair(ctx)
 }
 
 // withClosePair takes an example from the very edge of the condition, and runs its neighbours on the other side.
-func (l lead) withClosePair(ctx context.Context) lead {
-	if l.condition == nil {
-		return l
+func (f finding) withClosePair(ctx context.Context) finding {
+	if f.condition == nil {
+		return f
 	}
-	examples := bySize(filter(l.evidence, l.shows))
 	atEdge := func(t *trial) bool {
-		return l.shows(t) && all(l.condition, func(term trait.Term) bool { return term.Value(l.seen(t).facts) == term.AtLeast })
+		return f.shows(t) && all(f.condition, func(term trait.Term) bool { return term.Value(f.seen(t).facts) == term.AtLeast })
 	}
-	if i := slices.IndexFunc(examples, atEdge); i >= 0 && examples[i] != l.example {
-		if example, _ := l.shrink(ctx, examples[i], atEdge, exampleRuns); !example.hurried(l.Limit) {
-			l.example = example
+	if !atEdge(f.example) && slices.ContainsFunc(f.evidence, atEdge) {
+		if example, _ := f.shrink(ctx, atEdge, f.avoids, exampleRuns); !example.provisional(f.Limit) {
+			f.example = example
 		}
 	}
-	game := l.example.game
-	edits := spread(trait.Neighbours(game.Scenario), 40)
-	for _, term := range filter(l.condition, trait.Term.IsThreshold) {
-		edits = append(term.Toward(game.Scenario, term.AtLeast-1), edits...)
+	g := f.example.game
+	edits := spread(trait.Neighbours(g.Scenario), 40)
+	for _, term := range filter(f.condition, trait.Term.IsThreshold) {
+		edits = append(term.Toward(g.Scenario, term.AtLeast-1), edits...)
 	}
-	near := l.where(l.exhibits(game, edits), func(f trait.Facts) bool { return !l.condition.Holds(f) })
-	l.playUntil(ctx, probing, near[:min(len(near), 8)], never)
-	return l
+	near := f.where(f.profiles(g, edits), func(facts trait.Facts) bool { return !f.condition.Holds(facts) })
+	f.playUntil(ctx, probing, near[:min(len(near), 8)], never)
+	return f
 }
 
-func (l lead) clue() (clue, bool) {
-	if l.example.hurried(l.Limit) {
-		return clue{}, false
+func (f finding) clue() (clue, bool) {
+	if found, ok := f.modelClue(); ok || f.example.provisional(f.Limit) {
+		return found, ok
 	}
-	failures, passes := filter(l.evidence, l.fails), filter(l.evidence, l.passes)
-	effect := l.effectOn(failures)
-	verb, outcome := verbs[l.fault], l.Say(outcomes[l.fault])
-	found := clue{failing: l.example, passing: l.closestPass(l.example, l.rules)}
-	var lines []string
+	failures, passes := f.factsWhere(f.fails), f.factsWhere(f.passes)
+	pattern, words := f.pattern(filter(f.evidence, f.fails)), faults[f.fault]
+	// A hang or a crash is worth explaining even if some games have it for another reason.
+	usual := f.fault != wrongNumber && f.noAnswer != nil && f.noAnswer.Count(failures) >= enoughAnswers && f.noAnswer.Count(passes) == 0
 	switch {
-	case l.condition != nil && !l.refuted(l.condition):
-		found.condition, found.aside = l.condition, l.aside
-		when := l.condition.Say(l.Language)
-		games := filter(l.factsWhere(func(*trial) bool { return true }), l.counts)
-		such := l.condition.Count(games)
-		claim := l.Say(onlyWhen, verb, when)
-		if l.aside != nil {
-			claim = l.Say(alsoWhen, verb, when, l.aside.Say(l.Language))
+	case f.condition != nil && !f.refuted(f.condition):
+		claim := message("The program %s only when %s.", words.verb, f.condition.Message())
+		if f.aside != nil {
+			claim = message("The program %s when %s.\nThere may be two faults, so leave aside the games in which %s.", words.verb, f.condition.Message(), f.aside.Message())
 		}
-		found.name = l.Say(nameWhen, outcome, when)
-		lines = []string{claim, l.Say(counted, len(failures), such, len(games)-such), effect.text}
-		lines = append(lines, l.condition.Hints(l.Language)...)
-	case effect.name != "":
-		found.name, lines = effect.name, []string{effect.text, effect.hint}
-	case len(failures) == len(l.evidence) && len(passes) == 0:
-		found.name, lines = l.Say(nameAlways, outcome), []string{l.Say(always, verb, len(failures)), l.Say(alwaysHint)}
-	default:
-		return clue{}, false
+		found := f.conditionClue(f.condition, claim, pattern[min(1, len(pattern)):])
+		found.condition, found.aside = f.condition, f.aside
+		return found, true
+	case pattern != nil:
+		return f.newClue(pattern[0], f.example, f.rules, pattern[1]), true
+	case len(failures) == len(f.evidence):
+		claim := message("The program %s on all %d games tried, even the smallest.", words.verb, len(failures))
+		return f.newClue(message("%s on every game", words.name), f.example, f.rules, claim), true
+	case usual && f.noAnswer.Holds(f.seen(f.example).facts):
+		return f.conditionClue(f.noAnswer, message("The program %s when %s.", words.verb, f.noAnswer.Message()), nil), true
 	}
-	if l.rules != core.Official {
-		lines = slices.Insert(lines, 0, l.Say(apartFrom, joined(l.rules)))
-	}
-	found.text = strings.Join(filter(lines, func(line string) bool { return line != "" }), "\n")
-	return found, true
+	return clue{}, false
 }
 
-// bySize sorts trials by how much there is to read and to follow.
-func bySize(trials []*trial) []*trial {
-	bulk := func(t *trial) int { return t.game.Size() + len(t.input) + t.expected/4 }
-	slices.SortStableFunc(trials, func(a, b *trial) int { return bulk(a) - bulk(b) })
-	return trials
+// conditionClue backs a claim with counts. It gives advice only if the condition all but suffices:
+// where games with it pass, the cause is something narrower, which the hint may well miss.
+func (f finding) conditionClue(condition trait.Condition, claim text.Message, more []text.Message) clue {
+	games, failures := filter(f.factsWhere(func(*trial) bool { return true }), f.counts), f.factsWhere(f.fails)
+	such, failed := condition.Count(games), condition.Count(failures)
+	counts := message("It did so on %d of %d such games, and on %d of the %d others.", failed, such, len(failures)-failed, len(games)-such)
+	lines := append([]text.Message{claim, counts}, more...)
+	if 20*failed >= 19*such {
+		for _, hint := range condition.Hints() {
+			lines = append(lines, message(hint))
+		}
+	}
+	return f.newClue(message("%s when %s", faults[f.fault].name, condition.Message()), f.example, f.rules, lines...)
 }
-
-func smallest(trials []*trial) *trial { return bySize(trials)[0] }
 
 // closestPass returns the right run whose input is most like that of a failure, or nil.
 // One that the misreadings predict is better, since it is not right by two mistakes.

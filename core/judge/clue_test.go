@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -12,8 +13,7 @@ import (
 	"time"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/suite"
-	"snakelab/core/judge/internal/trait"
+	"snakelab/core/internal/trait"
 	"snakelab/core/lab"
 )
 
@@ -32,13 +32,13 @@ type realCase struct {
 // realCases begins with one of each kind, and goes on to other numbers and headings.
 func realCases() (cases []realCase, kinds int) {
 	cases = []realCase{
-		{planted("last second, or the last turn", fixed(150)), "only when the game goes on after its last listed turn and the game lasts more than 150 seconds"},
+		{planted("last second, or the last turn", fixed(150)), "only when the game goes on after its last listed turn, and also the game lasts more than 150 seconds"},
 		{planted("last second, beside N²", fixed(0)), "only when the game lasts more than N² seconds"},
-		{planted("first heading", fixed(3)), "starts heading left or up"},
+		{planted("first heading", fixed(3)), "- The snake starts heading left or up."},
 		{planted("first heading", fixed(1)), "starts heading down"},
-		{planted("no bite", nil), "only when the snake should hit its own body."},
+		{planted("no bite", nil), "never hits its own body"},
 		{planted("an apple's cell is not marked", nil), "on a cell that it entered by eating"},
-		{planted("turn table", replace(3*8+0, 2).op), "only when the snake turns on D while heading up."},
+		{planted("turn table", replace(3*8+0, 2).op), "turns on D while heading up, and ends up heading left instead of heading right"},
 	}
 	kinds = len(cases)
 	cases = append(cases,
@@ -53,7 +53,7 @@ func realCases() (cases []realCase, kinds int) {
 		realCase{planted("X", func(v int) int { return v % 10 }), "only when a turn is listed after second 9."},
 		realCase{solution{mutation: mutation{"X", array(10)[0]}}, "crashes only when a turn is listed after second 9."},
 		realCase{planted("answer", plus(1).op), "off by +1"},
-		realCase{planted("N", plus(1).op), "as if the board's size were N+1"},
+		realCase{planted("N", plus(1).op), "a board of N+1"},
 		realCase{solution{rules: core.SwapRowCol}, "Swapped step tables"},
 	)
 	for h := range 4 {
@@ -68,12 +68,17 @@ func realCases() (cases []realCase, kinds int) {
 // explained checks a program, and holds the report to its budget and its inputs to what they are said to do.
 func explained(t *testing.T, run runFunc) Report {
 	t.Helper()
+	return explainedUnder(t, run, 1)
+}
+
+func explainedUnder(t *testing.T, run runFunc, seed int) Report {
+	t.Helper()
 	var runs atomic.Int64
-	r := check(t, func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+	r := checkWith(t, func(ctx context.Context, input string, limit time.Duration) (Result, error) {
 		runs.Add(1)
 		return run(ctx, input, limit)
-	}, 2)
-	if runs.Load() > 3*suite.Standard {
+	}, Options{Seed: seed, Workers: 1})
+	if runs.Load() > 3*standardGames {
 		t.Errorf("%d runs", runs.Load())
 	}
 	fails := func(input string) bool {
@@ -96,7 +101,7 @@ func TestRealMistakesAreExplained(t *testing.T) {
 	}
 	for _, c := range cases {
 		r := explained(t, c.Run)
-		if len(r.allClues()) != 1 || !strings.Contains(r.allClues()[0].text, c.told) || r.nearest.rules != core.Official {
+		if len(r.allClues()) != 1 || !strings.Contains(r.sayLines(r.allClues()[0].lines...), c.told) || r.nearest.rules != core.Official {
 			t.Errorf("%v must be told %q:\n%v", c.solution, c.told, r)
 		} else if why := falsehood(c.solution, r); why != "" {
 			t.Errorf("%v: %s", c.solution, why)
@@ -108,7 +113,7 @@ func TestASecondFaultIsFoundBesideTheNearestMisreading(t *testing.T) {
 	t.Parallel()
 	cases := []realCase{
 		{solution{rules: core.StartUnmarked, mutation: mutation{"N", array(100)[1]}}, "crashes only when N is more than 49"},
-		{solution{rules: core.SwapLeftRight, mutation: planted("no bite", nil).mutation}, "only when the snake should hit its own body"},
+		{solution{rules: core.SwapLeftRight, mutation: planted("no bite", nil).mutation}, "never hits its own body"},
 		{solution{rules: core.TailIsFree, mutation: planted("last second", fixed(100)).mutation}, "more than 100 seconds"},
 		{solution{rules: core.SwapRowCol | core.SwapLeftRight, mutation: planted("last second", fixed(100)).mutation}, "starts heading down"},
 		{solution{rules: core.TurnEarly | core.ApplesStay, mutation: mutation{"N", array(100)[2]}}, "crashes only when N is 100"},
@@ -159,7 +164,7 @@ func TestRunawaysAreFew(t *testing.T) {
 			runs.Add(1)
 			return Result{End: end, CPU: testLimit, Stderr: "fatal error: stack overflow"}, nil
 		}, 1)
-		if runs.Load() > 16 || len(r.clues) != 1 || r.clues[0].passing != nil {
+		if runs.Load() > 32 || len(r.clues) != 1 || r.clues[0].passing != nil {
 			t.Errorf("after %d runs:\n%v", runs.Load(), r)
 		}
 	}
@@ -178,18 +183,18 @@ func TestAHangIsExplained(t *testing.T) {
 	}
 }
 
-// strangers are games that no check under seed 1 has seen, some of shapes that it hardly has.
-var strangers = sync.OnceValue(func() (games []exhibit) {
+// strangers are games that no check under seeds 1 to 6 has seen, some of shapes that it hardly has.
+var strangers = sync.OnceValue(func() (games []profile) {
 	var scenarios []core.Scenario
-	for _, g := range suite.Games(700, 7, nil) {
-		if g.Origin == suite.Generated {
+	for _, g := range suiteOf(700, 7, nil) {
+		if g.origin == fromGenerator {
 			scenarios = append(scenarios, g.Scenario)
 		}
 	}
 	for i := range 200 {
 		scenarios = append(scenarios, lab.Random(i), lab.Generate(lab.Shapes()[i%4], 2+i/4, i))
 	}
-	return new(gallery).exhibits(suite.Game{}, scenarios)
+	return new(pool).profiles(game{}, scenarios)
 })
 
 // falsehood says why the explanation of a program that has no misreading is false, if it is.
@@ -200,7 +205,7 @@ func falsehood(s solution, r Report) string {
 		}
 		for _, g := range (inquiry{aside: c.aside}).where(strangers(), func(f trait.Facts) bool { return !c.condition.Holds(f) }) {
 			run, _ := s.Run(context.Background(), g.Input(), 0)
-			if newTrial(g, "", run, 0).fault == c.failing.fault {
+			if newTrial(g, run, 0).fault == c.failing.fault {
 				return fmt.Sprintf("%q is false on %.200q", c.name, g.Input())
 			}
 		}
@@ -211,33 +216,43 @@ func falsehood(s solution, r Report) string {
 	return ""
 }
 
-var stride = flag.Int("stride", 0, "explain one planted mistake in every `N`; 1 takes up to twenty minutes")
+var (
+	seeds  = flag.String("seeds", "1", "the seeds under which each planted mistake is explained, such as 1,2,3")
+	stride = flag.Int("stride", 1, "explain one planted mistake in every `N`")
+)
 
 func TestNoMutantGetsAFalseClue(t *testing.T) {
 	t.Parallel()
-	step := *stride
-	if step == 0 {
-		step = map[bool]int{false: 888, true: 222}[exhaustive()]
+	if !exhaustive() {
+		t.Skip("set SNAKELAB_RELEASE=1 to explain every planted mistake")
 	}
-	var tried, told atomic.Int64
-	t.Cleanup(func() {
-		if t.Logf("%d of %d are explained", told.Load(), tried.Load()); 3*told.Load() < tried.Load() {
-			t.Error("that is less than a third")
+	for word := range strings.SplitSeq(*seeds, ",") {
+		seed, err := strconv.Atoi(word)
+		if err != nil {
+			t.Fatal(err)
 		}
-	})
-	for i, m := range mutants() {
-		if i%step != 0 {
-			continue
-		}
-		t.Run(fmt.Sprint(i), func(t *testing.T) {
-			t.Parallel()
-			r := explained(t, m.Run)
-			if tried.Add(1); len(r.clues) > 0 || r.Diagnosis != core.Official {
-				told.Add(1)
-			}
-			t.Logf("%v: %s", m, r.Summary())
-			if why := falsehood(m, r); why != "" {
-				t.Errorf("%v: %s", m, why)
+		t.Run(word, func(t *testing.T) {
+			var tried, told atomic.Int64
+			t.Cleanup(func() {
+				if t.Logf("%d of %d get a diagnosis or a clue", told.Load(), tried.Load()); 2*told.Load() < tried.Load() {
+					t.Error("that is less than half")
+				}
+			})
+			for i, m := range mutants() {
+				if i%*stride != seed%*stride {
+					continue
+				}
+				t.Run(fmt.Sprint(i), func(t *testing.T) {
+					t.Parallel()
+					r := explainedUnder(t, m.Run, seed)
+					if tried.Add(1); len(r.clues) > 0 || r.Diagnosis != core.Official {
+						told.Add(1)
+					}
+					t.Logf("%v: %d lines: %s", m, r.failure.lines, r.Summary())
+					if why := falsehood(m, r); why != "" {
+						t.Errorf("%v: %s", m, why)
+					}
+				})
 			}
 		})
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/suite"
 )
 
 // suspects lists the misreadings, their pairs and their triples, so that the first that fits is the smallest.
@@ -43,13 +42,13 @@ func (c *checker) diagnose(ctx context.Context) core.Rules {
 }
 
 // retold returns up to room games, rewritten for a program with the given misreadings.
-func retold(games []suite.Game, rules core.Rules, room int) (told []suite.Game) {
+func retold(games []game, rules core.Rules, room int) (told []game) {
 	for _, g := range games {
 		if rules == core.Official || len(told) == room {
 			break
 		}
-		if s, ok := suite.Retell(g.Scenario, rules); ok && !g.Same(g.Changed(s)) {
-			told = append(told, g.Changed(s))
+		if s, ok := retell(g.Scenario, rules); ok && !g.same(g.changed(s)) {
+			told = append(told, g.changed(s))
 		}
 	}
 	return told

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"slices"
@@ -9,10 +10,14 @@ import (
 	"time"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/suite"
 )
 
 func exhaustive() bool { return os.Getenv("SNAKELAB_RELEASE") == "1" }
+
+// compareSizes orders games by their boards, then by their lines of input.
+func compareSizes(a, b core.Scenario) int {
+	return cmp.Or(a.Size()-b.Size(), len(a.Apples())+len(a.Turns())-len(b.Apples())-len(b.Turns()))
+}
 
 // visible drops start-unmarked where it can change no answer. It needs a tail that has never left (1,1):
 // tail-is-free frees that cell anyway, and zero-based leaves no apple for the first move.
@@ -23,13 +28,13 @@ func visible(rules core.Rules) core.Rules {
 	return rules
 }
 
-var standardGames = sync.OnceValue(func() []suite.Game { return suite.Games(suite.Standard, 1, nil) })
+var standardSuite = sync.OnceValue(func() []game { return suiteOf(standardGames, 1, nil) })
 
 // diagnosis skips the shrinking and the clues, which take most of a check's time.
 func diagnosis(t *testing.T, s solution) core.Rules {
 	t.Helper()
 	p := Program{Run: s.Run}
-	c := &checker{Options: Options{}.withDefaults(p), program: p, standard: standardGames(), known: map[string]*trial{}}
+	c := &checker{Options: Options{}.withDefaults(p), program: p, standard: standardSuite(), known: map[string]*trial{}}
 	var r Report
 	if c.findFailure(t.Context(), c.standard, &r); r.first == nil {
 		t.Errorf("%v passes", s)
@@ -39,7 +44,7 @@ func diagnosis(t *testing.T, s solution) core.Rules {
 
 func TestExaminationTellsEachSuspectFromEveryOtherReading(t *testing.T) {
 	t.Parallel()
-	stored := slices.DeleteFunc(suite.Games(suite.Standard, 1, nil), func(g suite.Game) bool { return g.Origin == suite.Generated })
+	stored := slices.DeleteFunc(suiteOf(standardGames, 1, nil), func(g game) bool { return g.origin == fromGenerator })
 	for i, suspect := range suspects() {
 		if len(each(suspect)) == 3 && i%16 != 0 && !exhaustive() {
 			continue
@@ -51,7 +56,7 @@ func TestExaminationTellsEachSuspectFromEveryOtherReading(t *testing.T) {
 			}
 		}
 		games := slices.Concat(stored, retold(stored, suspect, len(stored)))
-		slices.SortStableFunc(games, func(a, b suite.Game) int { return suite.Compare(a.Scenario, b.Scenario) })
+		slices.SortStableFunc(games, func(a, b game) int { return compareSizes(a.Scenario, b.Scenario) })
 		for _, g := range games {
 			if len(rivals) == 0 {
 				break

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"snakelab/core"
+	"snakelab/core/internal/trait"
 )
 
 // An explanation is what a check says of a failure, beside its diagnosis.
 type explanation struct {
 	support support
 	nearest nearest
-	twin    *clue // another mistake that gives the same answers as the misreadings
+	twin    *clue // other mistakes that give the same answers as the misreadings
 	clues   []clue
 }
 
@@ -23,38 +24,55 @@ func (e explanation) allClues() []clue {
 	return append([]clue{*e.twin}, e.clues...)
 }
 
-// explain looks for an exact diagnosis. Failing that and a way of steering that fits, it takes
-// the nearest misreadings for granted, if there are any, and looks for clues to the rest.
-func (c *checker) explain(ctx context.Context) (e explanation, diagnosis core.Rules) {
-	if rules := c.diagnose(ctx); rules != core.Official {
-		return explanation{support: c.supportOf(rules), twin: c.twin(rules)}, rules
-	}
+// examine finds the smallest failure like the first, and explains the program: by an exact diagnosis, or by
+// its way of turning, or else by clues to whatever the nearest misreadings leave.
+func (c *checker) examine(ctx context.Context, r *Report) {
 	c.survey(ctx)
-	if e.clues = c.missteering(); e.clues != nil {
-		return e, core.Official
+	alike := func(t *trial) bool { return t.fault == r.first.fault && !c.excused(t) }
+	r.failure, r.cutShort = c.shrink(ctx, alike, nil, len(c.standard)/2)
+	if r.Diagnosis = c.diagnose(ctx); r.Diagnosis != core.Official {
+		r.support, r.twin = c.supportOf(r.Diagnosis), c.twin(r.Diagnosis)
+	} else if r.clues = c.wrongTurns(ctx, r.failure); r.clues == nil {
+		rules := c.nearestRules(ctx)
+		r.clues = c.findClues(ctx, rules, r.first.fault)
+		r.nearest, r.twin = c.nearness(rules), c.twin(rules)
 	}
-	rules := c.nearestRules(ctx)
-	clues := c.findClues(ctx, rules)
-	if n := c.nearness(rules); 2*n.explains > n.wrong || len(clues) > 0 {
-		e = explanation{nearest: n, twin: c.twin(rules), clues: clues}
-	} else if rules != core.Official {
-		e.clues = c.findClues(ctx, core.Official)
+
+	// Later runs may have met a smaller failure. That the program is one short needs no game to show it.
+	candidates := filter(c.evidence, func(t *trial) bool { return alike(t) && !t.provisional(c.Limit) })
+	rest := filter(candidates, func(t *trial) bool { return !t.follows(core.OneShort) })
+	if r.nearest.rules&core.OneShort != 0 && len(rest) > 0 {
+		candidates = rest
 	}
-	return e, core.Official
+	r.failure = smallest(candidates)
+	r.moment = momentOf(r.failure, r.Diagnosis|r.nearest.rules)
 }
 
-func (c *checker) ranAway(t *trial) bool { return t.dear() && !c.excused(t) }
-
-// survey runs the rest of the suite, unless the program keeps running away.
+// survey runs the rest of the suite. A program that hangs or crashes on a kind of game may have a
+// second mistake behind that, so the survey sets that kind aside, and goes on with the others.
 func (c *checker) survey(ctx context.Context) {
-	const patience = 3
-	rest := slices.DeleteFunc(slices.Clone(c.standard), c.tried)
-	for range patience {
-		rest = rest[len(c.playUntil(ctx, probing, rest, c.ranAway)):]
+	const rounds = 8 // each but the last ends with a runaway
+	c.playUntil(ctx, probing, slices.DeleteFunc(slices.Clone(c.standard), c.tried), c.ranAway)
+	if !slices.ContainsFunc(c.evidence, c.unanswered) {
+		return
 	}
+	// Turns that run out are the usual cause, and are in most games.
+	c.spare = retold(spread(filter(c.standard, isShortGame), 80), core.StopAtLastTurn, 80)
+	c.playUntil(ctx, probing, c.spare, c.ranAway)
+	q := inquiry{checker: c, pool: c.newPool(core.Official)}
+	for range rounds {
+		q.aside = trait.Surest(q.factsWhere(c.unanswered), q.factsWhere((*trial).numeric), 1)
+		trials := c.playUntil(ctx, probing, slices.DeleteFunc(q.where(q.suite, q.counts), c.tried), c.ranAway)
+		if !slices.ContainsFunc(trials, c.ranAway) {
+			break
+		}
+	}
+	c.noAnswer = trait.Surest(q.factsWhere(c.unanswered), q.factsWhere((*trial).numeric), 1)
 }
 
-// twin names the other mistake that gives the same answers as the misreadings.
+func (c *checker) unanswered(t *trial) bool { return !t.numeric() && !c.excused(t) }
+
+// twin lists the mistakes that give the same answers as the misreadings.
 func (c *checker) twin(rules core.Rules) *clue {
 	const both = core.SwapRowCol | core.SwapLeftRight
 	kind := rules & both
@@ -69,5 +87,5 @@ func (c *checker) twin(rules core.Rules) *clue {
 		return nil
 	}
 	failing := smallest(filter(c.evidence, func(t *trial) bool { return t.failed() && t.follows(rules) }))
-	return &clue{name: c.Say(words[0]), text: c.Say(words[1]), failing: failing, passing: c.closestPass(failing, core.Official)}
+	return new(c.newClue(message(words.name), failing, core.Official, message(equally, words.mistakes)))
 }

@@ -3,31 +3,28 @@ package judge
 import (
 	"fmt"
 	"html"
+	"strings"
 
 	"snakelab/core/draw"
-	"snakelab/core/judge/internal/prose"
 )
 
 // HTML returns the whole report with its pictures, as a part of a page such as a notebook.
 func (r Report) HTML() string {
-	return fmt.Sprintf("<div lang=%q>\n<h3>%s</h3>\n%s</div>", r.language.Say(languageTag), r.language.Say(verdicts[r.Verdict]), prose.HTML(r.story()))
+	var body strings.Builder
+	for _, b := range r.story() {
+		body.WriteString(b.html() + "\n")
+	}
+	return fmt.Sprintf("<div lang=%q>\n<h3>%s</h3>\n%s</div>", r.language, r.say(verdicts[r.Verdict]), &body)
 }
 
 // Page returns [Report.HTML] as a web page that needs no other file, with a replay of the failing game.
 func (r Report) Page() string {
 	replay := ""
 	if t := r.shown(); t != nil {
-		page, _ := drawing(r.language).HTML(t.game.Scenario) // a game within the problem's limits can be drawn
-		replay = fmt.Sprintf(`<h3>%s</h3><iframe title="%[1]s" srcdoc="%s"></iframe>`, r.language.Say(replayTitle), html.EscapeString(page))
+		page, _ := draw.Language(r.language).HTML(t.game.Scenario) // a game within the problem's limits can be drawn
+		replay = fmt.Sprintf(`<h3>%s</h3><iframe title="%[1]s" srcdoc="%s"></iframe>`, r.say("The right game on the failing input"), html.EscapeString(page))
 	}
-	return fmt.Sprintf(pageFormat, r.language.Say(languageTag), r.language.Say(verdicts[r.Verdict]), r.HTML(), replay)
-}
-
-func drawing(l prose.Language) draw.Language {
-	if l.Korean {
-		return draw.Korean
-	}
-	return draw.English
+	return fmt.Sprintf(pageFormat, r.language, r.say(verdicts[r.Verdict]), r.HTML(), replay)
 }
 
 const pageFormat = `<!doctype html>

@@ -4,15 +4,14 @@ import (
 	"context"
 	"slices"
 
-	"snakelab/core/judge/internal/suite"
-	"snakelab/core/judge/internal/trait"
+	"snakelab/core/internal/trait"
 )
 
 // An inquiry looks for the condition under which a program shows one fault. A false clue is
 // worse than none, so each guess must survive games that are chosen to refute it.
 type inquiry struct {
 	*checker
-	*gallery
+	*pool
 	fault fault
 	aside trait.Condition // games that one mistake spoils already, while the inquiry looks for a second
 }
@@ -27,8 +26,13 @@ func (q inquiry) fails(t *trial) bool {
 
 func (q inquiry) passes(t *trial) bool { return q.predicts(t) && q.counts(q.seen(t).facts) }
 
-func (q inquiry) where(exhibits []exhibit, wanted func(trait.Facts) bool) (games []suite.Game) {
-	for _, e := range exhibits {
+// shows reports whether a run can stand as an example: a real judge would fail it too.
+func (q inquiry) shows(t *trial) bool { return t.failed() && q.fails(t) }
+
+func (q inquiry) avoids(g game) bool { return q.aside != nil && !q.counts(q.profile(g).facts) }
+
+func (q inquiry) where(profiles []profile, wanted func(trait.Facts) bool) (games []game) {
+	for _, e := range profiles {
 		if q.counts(e.facts) && wanted(e.facts) {
 			games = append(games, e.game)
 		}
@@ -63,21 +67,8 @@ func (q inquiry) condition(ctx context.Context) trait.Condition {
 		case flaw != nil:
 			rejected = append(rejected, flaw)
 		case count(q.evidence, q.fails) < max(2, guess.Count(q.factsWhere(q.passes))/2):
-			rejected = append(rejected, guess) // it rests on a freak
+			rejected = append(rejected, guess) // it rests on too few failures
 		default:
-			return guess
-		}
-	}
-	return nil
-}
-
-// broadCondition is the last resort for wrong numbers. It needs so many failures that they cannot share it by chance.
-func (q inquiry) broadCondition(ctx context.Context) trait.Condition {
-	for _, guess := range trait.Broad() {
-		if q.fault != wrongNumber || q.refuted(guess) || q.failureRate(ctx, q.where(q.suite, guess.Holds)) < 0.2 {
-			continue
-		}
-		if q.challenge(ctx, guess); q.err == nil && !q.refuted(guess) {
 			return guess
 		}
 	}
@@ -95,7 +86,7 @@ func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw tra
 			return trait.Condition{term}
 		}
 		justLacks := func(f trait.Facts) bool { return !term.Holds(f) && rest.Holds(f) }
-		nearestFirst := slices.SortedStableFunc(slices.Values(q.fresh), func(a, b exhibit) int { return term.Value(b.facts) - term.Value(a.facts) })
+		nearestFirst := slices.SortedStableFunc(slices.Values(q.fresh()), func(a, b profile) int { return term.Value(b.facts) - term.Value(a.facts) })
 		fresh := q.where(nearestFirst, justLacks)
 		if q.refuted(guess) || q.anyFails(ctx, q.nearFailures(justLacks)) || q.anyFails(ctx, fresh[:min(len(fresh), 40)]) {
 			return nil
@@ -126,14 +117,14 @@ func (q inquiry) matters(ctx context.Context, guess trait.Condition) bool {
 	return q.failureRate(ctx, spread(having, 60)) >= max(least, share)
 }
 
-func (q inquiry) anyFails(ctx context.Context, games []suite.Game) bool {
+func (q inquiry) anyFails(ctx context.Context, games []game) bool {
 	return slices.ContainsFunc(q.playUntil(ctx, probing, games, q.fails), q.fails)
 }
 
-// failureRate tries the games, or only two if each failure is a wait. Runs with another fault do not count.
-func (q inquiry) failureRate(ctx context.Context, games []suite.Game) float64 {
+// failureRate tries the games, or only three if each failure is a wait. Runs with another fault do not count.
+func (q inquiry) failureRate(ctx context.Context, games []game) float64 {
 	if q.fault.runaway() {
-		games = slices.Concat(filter(games, q.tried), spread(games, 2))
+		games = slices.Concat(filter(games, q.tried), spread(games, 3))
 	}
 	trials := q.playUntil(ctx, probing, games, never)
 	failures := count(trials, q.fails)
@@ -141,10 +132,10 @@ func (q inquiry) failureRate(ctx context.Context, games []suite.Game) float64 {
 }
 
 // nearFailures returns wanted games that are one edit away from a failing one.
-func (q inquiry) nearFailures(wanted func(trait.Facts) bool) (games []suite.Game) {
+func (q inquiry) nearFailures(wanted func(trait.Facts) bool) (games []game) {
 	failures := bySize(filter(q.evidence, q.fails))
 	for _, t := range spread(failures[:(len(failures)+1)/2], 8) {
-		games = append(games, spread(q.where(q.exhibits(t.game, spread(trait.Neighbours(t.game.Scenario), 16)), wanted), 4)...)
+		games = append(games, spread(q.where(q.profiles(t.game, spread(trait.Neighbours(t.game.Scenario), 16)), wanted), 4)...)
 	}
 	return games
 }

@@ -9,7 +9,6 @@ import (
 	"unicode/utf16"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/prose"
 )
 
 // document is what --json prints. Every field but the file is always there, and null where it does not apply.
@@ -30,6 +29,15 @@ type document struct {
 	Clues     []clueJSON   `json:"clues"`
 	Warnings  string       `json:"warnings"`
 	Sanitizer string       `json:"sanitizer"`
+	Moment    *momentJSON  `json:"moment"`
+}
+
+type momentJSON struct {
+	Second int    `json:"second"`
+	Row    int    `json:"row"`
+	Col    int    `json:"col"`
+	Kind   string `json:"kind"`
+	Text   string `json:"text"`
 }
 
 type nearestJSON struct {
@@ -48,13 +56,13 @@ type clueJSON struct {
 func (r Report) JSON(file string) string {
 	d := document{
 		File: file, Verdict: r.Verdict, Games: r.Games, Seed: r.seed, Diagnosis: r.Diagnosis.Names(),
-		Message: (&teller{Report: r, Language: r.language}).headline(), Stderr: prose.Shorten(r.refusal),
+		Message: r.headline(), Stderr: shorten(r.refusal),
 		Obstacles: []string{}, Logic: r.Logic, Clues: []clueJSON{},
-		Warnings: prose.Shorten(r.warnings), Sanitizer: prose.Shorten(r.sanitizer),
+		Warnings: shorten(r.warnings), Sanitizer: shorten(r.sanitizer),
 	}
 	if t := r.shown(); t != nil {
-		d.Input, d.Expected, d.Got = &t.input, &t.expected, new(prose.Shorten(t.got))
-		d.Stderr = prose.Shorten(cmp.Or(t.run.Stderr, r.refusal))
+		d.Input, d.Expected, d.Got = &t.input, &t.expected, new(shorten(t.got))
+		d.Stderr = shorten(cmp.Or(t.run.Stderr, r.refusal))
 	}
 	for _, o := range r.Obstacles {
 		d.Obstacles = append(d.Obstacles, o.Name)
@@ -62,8 +70,11 @@ func (r Report) JSON(file string) string {
 	if n := r.nearest; n.rules != core.Official {
 		d.Nearest = &nearestJSON{n.rules.Names(), n.predicts, n.of}
 	}
+	if m := r.moment; m != nil {
+		d.Moment = &momentJSON{m.second, m.cell.Row, m.cell.Col, m.kind, r.sayLines(m.lines...)}
+	}
 	for _, c := range r.allClues() {
-		entry := clueJSON{Text: c.text, Failing: c.failing.input}
+		entry := clueJSON{Text: r.sayLines(c.lines...), Failing: c.failing.input}
 		if c.passing != nil {
 			entry.Passing = &c.passing.input
 		}

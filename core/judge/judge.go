@@ -2,8 +2,8 @@
 // shrinks that game and looks for the misreading, or else the clue, that explains the program.
 // [Check] judges a function, and [Try] any program.
 //
-// What it reports depends on the program's answers alone, never on which of the
-// runs that go side by side happens to finish first.
+// Unless its time runs out, what it reports depends on the program's answers alone,
+// never on which of the runs that go side by side happens to finish first.
 package judge
 
 import (
@@ -14,9 +14,8 @@ import (
 	"slices"
 	"time"
 
-	"snakelab/core/judge/internal/prose"
-	"snakelab/core/judge/internal/suite"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 )
 
 // Options say how to judge a program. The zero value is ready to use.
@@ -33,9 +32,9 @@ type Options struct {
 }
 
 func (o Options) withDefaults(p Program) Options {
-	games := suite.Standard
+	games := standardGames
 	if p.Native {
-		games = suite.Native
+		games = nativeGames
 	}
 	o.Games = cmp.Or(max(o.Games, 0), games)
 	o.Limit = cmp.Or(max(o.Limit, 0), p.Limit, 2*time.Second)
@@ -46,25 +45,45 @@ func (o Options) withDefaults(p Program) Options {
 	return o
 }
 
-// Try judges a program. The error is one that the program's functions returned, or tells of a bad input among the options.
+func language(korean bool) text.Language {
+	if korean {
+		return text.Korean
+	}
+	return text.English
+}
+
+// A check ends within two minutes: so long for the build and the runs, and so long for the compiler's remarks.
+const (
+	runningTime = 100 * time.Second
+	remarksTime = 15 * time.Second
+)
+
+// timeForRuns grows in proportion if the options ask for more games, or longer runs, than any default.
+func (o Options) timeForRuns(p Program) time.Duration {
+	scale := max(1, float64(o.Games+len(o.Inputs))/nativeGames) * max(1, o.Limit.Seconds()/5)
+	return max(time.Duration(min(scale, 1e6)*float64(runningTime))-p.BuildTime, runningTime/10)
+}
+
+// Try judges a program, within two minutes unless the options ask for more than 600 games or 5 seconds a run.
+// The error is one that the program's functions returned, or tells of a bad input among the options.
 func Try(ctx context.Context, program Program, options Options) (Report, error) {
 	o := options.withDefaults(program)
-	r := Report{
-		Obstacles: slices.Clone(program.Obstacles), refusal: program.Refusal, isFunc: program.isFunc,
-		language: prose.Language{Korean: o.Korean}, seed: o.Seed, limit: o.Limit,
-	}
+	r := Report{Obstacles: slices.Clone(program.Obstacles), refusal: program.Refusal, isFunc: program.isFunc,
+		traceLine: traceLines[program.Language], language: language(o.Korean), seed: o.Seed, limit: o.Limit}
 	if program.Run == nil {
 		r.Verdict, r.Logic = DoesNotCompile, DoesNotCompile
 		return r, nil
 	}
-	own, err := suite.Own(o.Inputs)
+	timed, cancel := context.WithTimeout(ctx, o.timeForRuns(program))
+	defer cancel()
+	own, err := ownGames(o.Inputs)
 	if err != nil {
 		return Report{}, err
 	}
-	standard := suite.Games(max(o.Games, suite.Standard), o.Seed, own)
+	standard := suiteOf(max(o.Games, standardGames), o.Seed, own)
 	games := standard
-	if o.Games < suite.Standard {
-		games = suite.Games(o.Games, o.Seed, own)
+	if o.Games < standardGames {
+		games = suiteOf(o.Games, o.Seed, own)
 	}
 
 	if program.isFunc && o.Progress == nil {
@@ -74,25 +93,30 @@ func Try(ctx context.Context, program Program, options Options) (Report, error) 
 	}
 	var c *checker
 	for next := &program; next != nil; {
-		c = &checker{Options: o, Language: r.language, program: *next, standard: standard, known: map[string]*trial{}}
-		c.findFailure(ctx, games, &r)
-		if next = c.workRound(ctx, r.first); next != nil {
+		c = &checker{Options: o, program: *next, standard: standard, known: map[string]*trial{}}
+		c.findFailure(timed, games, &r)
+		if next = c.workRound(timed, r.first); next != nil {
 			r.Obstacles = append(r.Obstacles, next.Obstacles...)
 		}
 	}
 	if r.first != nil {
-		c.examine(ctx, &r)
+		c.examine(timed, &r)
 	}
-	if c.err != nil && (r.first == nil || !c.endedEarly()) {
-		return Report{}, c.err
+	if r.first != nil && c.program.Remarks != nil && c.canReport() {
+		timed, cancel := context.WithTimeout(ctx, remarksTime)
+		defer cancel()
+		r.warnings, r.sanitizer, c.err = c.program.Remarks(timed, r.failure.input)
+	}
+	if !c.canReport() || r.Games == 0 || ctx.Err() != nil {
+		return Report{}, cmp.Or(ctx.Err(), c.err)
 	}
 	c.conclude(&r)
 	return r, nil
 }
 
 // findFailure tries the games until the logic fails, and notes where a real judge would have stopped.
-func (c *checker) findFailure(ctx context.Context, games []suite.Game, r *Report) {
-	r.Games, r.first, r.drowned = 0, nil, 0
+func (c *checker) findFailure(ctx context.Context, games []game, r *Report) {
+	r.Games, r.first, r.excused, r.planned = 0, nil, 0, len(games)
 	for r.Games < len(games) && r.first == nil && c.err == nil {
 		for _, t := range c.playUntil(ctx, trying, games[r.Games:], (*trial).failed) {
 			r.Games++
@@ -100,7 +124,7 @@ func (c *checker) findFailure(ctx context.Context, games []suite.Game, r *Report
 				r.rejected = t
 			}
 			if c.excused(t) {
-				r.drowned++
+				r.excused++
 			} else if t.failed() {
 				r.first = t
 			}
@@ -108,45 +132,10 @@ func (c *checker) findFailure(ctx context.Context, games []suite.Game, r *Report
 	}
 }
 
-// excused reports whether a run was lost to the debug output of a program that is known to have some.
-func (c *checker) excused(t *trial) bool {
-	return t.drowned() && slices.ContainsFunc(c.evidence, (*trial).noisy)
+// canReport is true unless an error has spoiled the check. One that only ended it early leaves what was found.
+func (c *checker) canReport() bool {
+	return c.err == nil || errors.Is(c.err, errSpent) || errors.Is(c.err, errStuck) || errors.Is(c.err, context.DeadlineExceeded)
 }
-
-func (c *checker) workRound(ctx context.Context, first *trial) (next *Program) {
-	if first == nil || c.err != nil {
-		return nil
-	}
-	if c.program.WorkRound != nil {
-		next, c.err = c.program.WorkRound(ctx, first.input)
-	}
-	if next == nil && c.err == nil {
-		next, c.err = c.withoutHabit(ctx, first)
-	}
-	if c.err != nil {
-		return nil
-	}
-	return next
-}
-
-// examine shrinks the first failure, and explains the program.
-func (c *checker) examine(ctx context.Context, r *Report) {
-	sameFault := func(t *trial) bool { return t.fault == r.first.fault && !c.excused(t) }
-	r.failure, r.cutShort = c.shrink(ctx, r.first, sameFault, len(c.standard)/2)
-	r.explanation, r.Diagnosis = c.explain(ctx)
-	// Shrinking prefers a small board, however many turns it takes. A clue may have met a far shorter input.
-	const longInput = 60 // bytes
-	for _, clue := range r.clues {
-		if sameFault(clue.failing) && len(clue.failing.input)+longInput < len(r.failure.input) {
-			r.failure = clue.failing
-		}
-	}
-	if c.program.Remarks != nil && (c.err == nil || c.endedEarly()) {
-		r.warnings, r.sanitizer, c.err = c.program.Remarks(ctx, r.failure.input)
-	}
-}
-
-func (c *checker) endedEarly() bool { return errors.Is(c.err, errSpent) || errors.Is(c.err, errStuck) }
 
 func (c *checker) conclude(r *Report) {
 	r.Verdict, r.Logic = Pass, Pass
@@ -154,7 +143,7 @@ func (c *checker) conclude(r *Report) {
 		r.Verdict, r.Input = r.rejected.verdict(), r.shown().input
 	}
 	if r.failure != nil {
-		r.Logic = r.failure.fault.verdict()
+		r.Logic = faults[r.failure.fault].verdict
 	}
 	if r.refusal != "" {
 		r.Verdict = DoesNotCompile

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -13,7 +12,7 @@ import (
 	"time"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/suite"
+	"snakelab/internal/text"
 )
 
 type runFunc = func(ctx context.Context, input string, limit time.Duration) (Result, error)
@@ -23,13 +22,18 @@ const testLimit = 2 * time.Second
 // check also holds every input that the program is given to the problem's limits, but for the one that asks whether it reads a count.
 func check(t *testing.T, run runFunc, workers int) Report {
 	t.Helper()
+	return checkWith(t, run, Options{Seed: 1, Workers: workers})
+}
+
+func checkWith(t *testing.T, run runFunc, o Options) Report {
+	t.Helper()
 	guarded := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
-		if err := parse(input).StrictErr(); err != nil && input != "1\n"+suite.Games(1, 1, nil)[0].Input() { // the probe for a count of tests
+		if err := parse(input).StrictErr(); err != nil && input != "1\n"+samples()[0].Input() { // the probe for a count of tests
 			return Result{}, err
 		}
 		return run(ctx, input, limit)
 	}
-	r, err := Try(t.Context(), Program{Run: guarded}, Options{Seed: 1, Workers: workers})
+	r, err := Try(t.Context(), Program{Run: guarded}, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +48,7 @@ func parse(input string) core.Scenario {
 func TestBothStylesPass(t *testing.T) {
 	t.Parallel()
 	for _, byLegs := range []bool{false, true} {
-		if r := check(t, solution{byLegs: byLegs}.Run, 0); r.Verdict != Pass || r.Games != suite.Standard {
+		if r := check(t, solution{byLegs: byLegs}.Run, 0); r.Verdict != Pass || r.Games != standardGames {
 			t.Errorf("%s after %d games: %+v", r.Verdict, r.Games, r.failure)
 		}
 	}
@@ -59,7 +63,7 @@ func TestReportDoesNotDependOnScheduling(t *testing.T) {
 			}
 			return s.Run(ctx, input, limit)
 		}
-		if alone, crowded := check(t, s.Run, 1), check(t, jittery, 16); !reflect.DeepEqual(alone, crowded) {
+		if alone, crowded := check(t, s.Run, 1), check(t, jittery, 16); alone.String()+alone.JSON("") != crowded.String()+crowded.JSON("") {
 			t.Errorf("one worker: %+v\nsixteen: %+v", alone, crowded)
 		}
 	}
@@ -104,16 +108,16 @@ func TestAShrunkTimeoutExceedsTheWholeLimit(t *testing.T) {
 
 func TestALargeFailureGivesWayToASmallGeneratedOne(t *testing.T) {
 	t.Parallel()
-	games := suite.Games(suite.Standard, 1, nil)
-	only := games[slices.IndexFunc(games, func(g suite.Game) bool { return g.Origin == suite.Generated && len(g.Input()) < 70 })]
+	games := suiteOf(standardGames, 1, nil)
+	only := games[slices.IndexFunc(games, func(g game) bool { return g.origin == fromGenerator && len(g.Input()) < 70 })]
 	picky := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
 		if input == only.Input() || parse(input).Size() == 100 {
 			return Result{End: Failed}, nil
 		}
 		return solution{}.Run(ctx, input, limit)
 	}
-	if r := check(t, picky, 2); r.first.game.Origin != suite.Edge || r.failure.game.Input() != only.Input() || len(r.clues) > 0 {
-		t.Errorf("failed first on a game of origin %s:\n%v", r.first.game.Origin, r)
+	if r := check(t, picky, 2); r.first.game.origin != fromEdges || r.failure.game.Input() != only.Input() || len(r.clues) > 0 {
+		t.Errorf("failed first on a game of origin %s:\n%v", r.first.game.origin, r)
 	}
 }
 
@@ -133,10 +137,10 @@ func TestAStalledRunIsRepeated(t *testing.T) {
 
 func TestCancellingEndsEachStage(t *testing.T) {
 	t.Parallel()
-	for _, at := range []phrase{trying, shrinking, diagnosing} {
+	for _, at := range []text.Phrase{trying, shrinking, diagnosing} {
 		ctx, cancel := context.WithCancel(t.Context())
-		o := Options{Progress: func(line string) {
-			if strings.HasPrefix(line, at[0]) {
+		o := Options{Seed: 1, Progress: func(line string) {
+			if strings.HasPrefix(line, string(at)) {
 				cancel()
 			}
 		}}
@@ -145,7 +149,7 @@ func TestCancellingEndsEachStage(t *testing.T) {
 			return run, ctx.Err()
 		}
 		if _, err := Try(ctx, Program{Run: obedient}, o); !errors.Is(err, context.Canceled) {
-			t.Errorf("cancelled in %s: %v", at[0], err)
+			t.Errorf("cancelled in %s: %v", at, err)
 		}
 		cancel()
 	}

@@ -8,13 +8,12 @@ import (
 	"testing"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/suite"
 )
 
 // A question is a game with its input and its answer worked out once, for thousands of mutants.
 type question struct{ input, answer string }
 
-func questions(games []suite.Game, rules core.Rules) (all []question) {
+func questions(games []game, rules core.Rules) (all []question) {
 	for _, g := range games {
 		all = append(all, question{g.Input(), strconv.Itoa(g.Under(rules).Run().Seconds)})
 	}
@@ -43,8 +42,8 @@ func TestNoMutantSurvives(t *testing.T) {
 // A mutant may be a misreading under another name. Then it must play like that misreading on games that no check tried.
 func TestNoMutantGetsAWrongDiagnosis(t *testing.T) {
 	t.Parallel()
-	standard, fresh := suite.Games(suite.Standard, 1, nil), suite.Games(suite.Standard, 7, nil)
-	stored := slices.DeleteFunc(standard, func(g suite.Game) bool { return g.Origin == suite.Generated || g.Size() > smallBoard })
+	standard, fresh := suiteOf(standardGames, 1, nil), suiteOf(standardGames, 7, nil)
+	stored := slices.DeleteFunc(standard, func(g game) bool { return g.origin == fromGenerator || g.Size() > 10 })
 	all, named := mutants(), 0
 	if !exhaustive() {
 		all = slices.DeleteFunc(all, func(s solution) bool { return s.byLegs })
@@ -67,7 +66,7 @@ func TestNoMutantGetsAWrongDiagnosis(t *testing.T) {
 }
 
 func hunt(t *testing.T, seed int) {
-	standard := questions(suite.Games(suite.Standard, seed, nil), core.Official)
+	standard := questions(suiteOf(standardGames, seed, nil), core.Official)
 	all, latest := mutants(), 0
 	for _, m := range all {
 		miss := firstMiss(m, standard)

@@ -6,29 +6,29 @@ import (
 	"slices"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/suite"
+	"snakelab/core/internal/trait"
 )
 
 // nearest is a set of misreadings that the program has, beside a fault of another kind.
 type nearest struct {
-	rules           core.Rules
-	predicts, of    int // runs
-	explains, wrong int // wrong numbers
+	rules        core.Rules
+	predicts, of int // runs
 }
 
 func (c *checker) nearness(rules core.Rules) nearest {
-	predicted := filter(c.evidence, func(t *trial) bool { return t.follows(rules) })
-	return nearest{rules, len(predicted), len(c.evidence), count(predicted, (*trial).failed), count(c.evidence, isWrong)}
+	return nearest{rules, count(c.evidence, func(t *trial) bool { return t.follows(rules) }), len(c.evidence)}
 }
 
-func isWrong(t *trial) bool { return t.fault == wrongNumber }
-
 // isShort picks the games in which a second fault has had little time to strike, and which are cheap to predict.
-func isShort(t *trial) bool { return t.numeric() && t.expected <= 60 }
+func isShort(t *trial) bool { return t.numeric() && t.expected <= shortGame }
+
+func isShortGame(g game) bool { return g.Run().Seconds <= shortGame }
+
+const shortGame = 60 // seconds
 
 // nearestRules returns the largest suspect of which the program bears out each misreading, or Official.
 func (c *checker) nearestRules(ctx context.Context) core.Rules {
-	wrong := filter(c.evidence, func(t *trial) bool { return isShort(t) && isWrong(t) })
+	wrong := filter(c.evidence, func(t *trial) bool { return isShort(t) && t.failed() })
 	wrong = spread(wrong, 40)
 	hits, most := map[core.Rules]int{}, map[int]int{}
 	for _, rules := range suspects() {
@@ -39,7 +39,7 @@ func (c *checker) nearestRules(ctx context.Context) core.Rules {
 	ranked := filter(suspects(), func(rules core.Rules) bool { return hits[rules] >= 2 && 4*hits[rules] >= 3*most[len(each(rules))] })
 	slices.SortStableFunc(ranked, func(a, b core.Rules) int { return cmp.Or(len(each(a))-len(each(b)), hits[b]-hits[a]) })
 
-	short := filter(c.standard, func(g suite.Game) bool { return g.Run().Seconds <= 60 })
+	short := filter(c.standard, isShortGame)
 	// The games retold for one set may bring out a further misreading, so a larger set can still take its place.
 	best, examinations := core.Official, 3
 	for _, rules := range ranked {
@@ -60,8 +60,12 @@ func (c *checker) bearsOut(rules core.Rules) bool {
 	short := filter(c.evidence, isShort)
 	for _, m := range slices.Compact(append(each(rules), rules)) { // two misreadings may nearly cancel out
 		matters := filter(short, func(t *trial) bool { return t.game.Under(rules).Run().Seconds != t.game.Under(rules&^m).Run().Seconds })
-		with, without := count(matters, func(t *trial) bool { return t.follows(rules) }), count(matters, func(t *trial) bool { return t.follows(rules &^ m) })
-		if with < 3 || 2*with <= len(matters) || 10*without > with {
+		follows := func(t *trial) bool { return t.follows(rules) }
+		with, without := count(matters, follows), count(matters, func(t *trial) bool { return t.follows(rules &^ m) })
+		// A second fault is most often in the body, which makes no difference until the head comes back to a cell.
+		simple := filter(matters, func(t *trial) bool { return !trait.Revisits(t.game.Under(rules)) })
+		mostly := 2*with > len(matters) || len(simple) >= enoughAnswers && all(simple, follows)
+		if with < 3 || !mostly || 10*without > with {
 			return false
 		}
 	}

@@ -23,7 +23,7 @@ func printing(text string, s solution) runFunc {
 
 func try(t *testing.T, p Program, games int) (r Report, d document) {
 	t.Helper()
-	r, err := Try(t.Context(), p, Options{Games: games})
+	r, err := Try(t.Context(), p, Options{Games: games, Seed: 1})
 	if err == nil {
 		err = json.Unmarshal([]byte(r.JSON("")), &d)
 	}

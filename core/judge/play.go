@@ -1,24 +1,25 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 	"time"
 
-	"snakelab/core/judge/internal/prose"
-	"snakelab/core/judge/internal/suite"
+	"snakelab/core/internal/trait"
+	"snakelab/internal/text"
 )
 
 // A checker is one check under way. After an error it makes no more runs, so its
 // stages need look at err only before they conclude something from a run that was not made.
 type checker struct {
 	Options
-	prose.Language
 	program  Program
-	standard []suite.Game // the suite, never a shortened one
+	standard []game // the suite, never a shortened one
 	err      error
 
 	// These hold only the runs that one worker alone would have made too.
@@ -26,46 +27,75 @@ type checker struct {
 	evidence []*trial
 	spent    effort
 
-	// A hang shows long before the limit, so after the first the runs get a quarter of it,
+	// A hang shows long before the limit, so after the first the runs get less time,
 	// unless the program has turned out to be merely slow.
 	hurried, slow bool
+	longest       time.Duration // the processor time of any run that gave a number
+	tooLong       int           // the fewest cellSeconds of a game that was lost to debug output, or 0
+
+	// The survey sets these if some games get no answer.
+	spare    []game          // more games, whose turns never run out
+	noAnswer trait.Condition // a flag that most of those games have, and hardly any other
 }
 
-// An effort is an amount of running. A runaway is charged a fixed time, not its
-// time on the clock, so that a busy machine comes to the same report.
+// An effort is an amount of running. It counts runs and not their time, so that a busy machine comes to the same report.
 type effort struct {
-	runs int
-	hung time.Duration
+	runs     int
+	runaways int // runs that had to be stopped
 }
+
+// wholeLimit is how many runaways a hang counts as, if it was given all of the time limit.
+const wholeLimit = 8
 
 // errSpent ends a check early, with what it has found.
 var errSpent = errors.New("the check has used up its budget")
 
 // budget is what a whole check may spend: less than three passes, since workers run a little ahead.
 func (c *checker) budget() effort {
-	hangs := 16 * time.Second
-	if c.program.isFunc {
-		hangs /= 2 // somebody is waiting at a prompt
-	}
-	return effort{len(c.standard) * 14 / 5, max(hangs, 3*c.Limit)}
+	return effort{len(c.standard) * 14 / 5, 48}
 }
 
-func (e effort) reaches(limit effort) bool { return e.runs >= limit.runs || e.hung >= limit.hung }
+// limit is that of the next run.
+func (c *checker) limit() time.Duration {
+	if !c.hurried {
+		return c.Limit
+	}
+	return min(c.Limit/4, c.Limit/25+4*cmp.Or(c.longest, c.Limit/50))
+}
+
+// excused reports whether a run was lost to the debug output of a program that is known to have some. It says nothing of the logic.
+func (c *checker) excused(t *trial) bool {
+	return t.printsTooMuch() && slices.ContainsFunc(c.evidence, (*trial).noisy)
+}
+
+func (c *checker) ranAway(t *trial) bool { return t.costly() && !c.excused(t) }
+
+// The stages of a check.
+const (
+	trying     text.Phrase = "trying games"
+	shrinking  text.Phrase = "shrinking the failure"
+	diagnosing text.Phrase = "testing a diagnosis"
+	probing    text.Phrase = "testing a clue"
+)
+
+func (e effort) reaches(limit effort) bool {
+	return e.runs >= limit.runs || e.runaways >= limit.runaways
+}
 
 // progress tells of a check under way. A total of 1 is no news.
-func (c *checker) progress(stage phrase, done, total int) {
+func (c *checker) progress(stage text.Phrase, done, total int) {
 	switch {
 	case c.Progress == nil:
 	case total > 1:
-		c.Progress(fmt.Sprintf("%s: %d/%d", c.Say(stage), done, total))
+		c.Progress(fmt.Sprintf("%s: %d/%d", language(c.Korean).Say(stage), done, total))
 	default:
-		c.Progress(fmt.Sprintf("%s: %d", c.Say(stage), c.spent.runs))
+		c.Progress(fmt.Sprintf("%s: %d", language(c.Korean).Say(stage), c.spent.runs))
 	}
 }
 
 // playUntil returns the trials of the games, up to the first of which stop is true.
 // It returns fewer only after an error.
-func (c *checker) playUntil(ctx context.Context, stage phrase, games []suite.Game, stop func(*trial) bool) (trials []*trial) {
+func (c *checker) playUntil(ctx context.Context, stage text.Phrase, games []game, stop func(*trial) bool) (trials []*trial) {
 	for len(trials) < len(games) && c.err == nil {
 		if c.spent.reaches(c.budget()) {
 			c.err = errSpent
@@ -73,7 +103,7 @@ func (c *checker) playUntil(ctx context.Context, stage phrase, games []suite.Gam
 		}
 		rest := games[len(trials):]
 		rest = rest[:min(len(rest), c.budget().runs-c.spent.runs)]
-		batch := c.playAhead(ctx, stage, rest, func(t *trial) bool { return t.dear() || stop(t) })
+		batch := c.playAhead(ctx, stage, rest, func(t *trial) bool { return t.costly() || stop(t) })
 		for _, t := range batch {
 			trials = append(trials, c.record(t))
 		}
@@ -84,15 +114,7 @@ func (c *checker) playUntil(ctx context.Context, stage phrase, games []suite.Gam
 	return trials
 }
 
-// playOne returns the trial of a game, or nil after an error.
-func (c *checker) playOne(ctx context.Context, stage phrase, game suite.Game) *trial {
-	if trials := c.playUntil(ctx, stage, []suite.Game{game}, never); len(trials) > 0 {
-		return trials[0]
-	}
-	return nil
-}
-
-func (c *checker) tried(g suite.Game) bool { return c.known[g.Input()] != nil }
+func (c *checker) tried(g game) bool { return c.known[g.Input()] != nil }
 
 func never(*trial) bool { return false }
 
@@ -103,19 +125,23 @@ func (c *checker) record(t *trial) *trial {
 	c.known[t.input], c.evidence = t, append(c.evidence, t)
 	c.spent.runs++
 	switch {
-	case t.fault == hang:
-		c.spent.hung += t.limit
+	case t.numeric():
+		c.longest = max(c.longest, t.run.CPU)
+	case c.excused(t):
+		c.tooLong = min(cmp.Or(c.tooLong, math.MaxInt), t.game.cellSeconds())
+	case t.fault == hang && !t.provisional(c.Limit):
+		c.spent.runaways += wholeLimit
 		c.hurried = !c.slow
-	case c.ranAway(t):
-		c.spent.hung += time.Second / 4
+	case t.costly():
+		c.spent.runaways++
 	}
 	return t
 }
 
-// confirm holds a hurried time-out to the whole limit, and reports whether the trial stands.
-// If it does not, all hurried time-outs are forgotten.
+// confirm holds a provisional time-out to the whole limit, and reports whether the trial stands.
+// If it does not, all provisional time-outs are forgotten.
 func (c *checker) confirm(ctx context.Context, t *trial) bool {
-	if !t.hurried(c.Limit) {
+	if !t.provisional(c.Limit) {
 		return true
 	}
 	again, err := c.run(ctx, t.game, c.Limit)
@@ -127,8 +153,8 @@ func (c *checker) confirm(ctx context.Context, t *trial) bool {
 		t.limit = c.Limit
 		return true
 	}
-	c.hurried, c.slow, c.spent.hung = false, true, 0
-	c.evidence = slices.DeleteFunc(c.evidence, func(t *trial) bool { return t.hurried(c.Limit) })
+	c.hurried, c.slow, c.spent.runaways = false, true, 0
+	c.evidence = slices.DeleteFunc(c.evidence, func(t *trial) bool { return t.provisional(c.Limit) })
 	clear(c.known)
 	for _, t := range c.evidence {
 		c.known[t.input] = t
@@ -137,29 +163,29 @@ func (c *checker) confirm(ctx context.Context, t *trial) bool {
 	return false
 }
 
-func (c *checker) run(ctx context.Context, game suite.Game, limit time.Duration) (*trial, error) {
-	input := game.Input()
+func (c *checker) run(ctx context.Context, g game, limit time.Duration) (*trial, error) {
+	input := g.Input()
 	result, err := c.program.Run(ctx, input, limit)
 	// A program that timed out without working for it is asleep, or the machine stalled.
 	if err == nil && result.End == TimedOut && limit == c.Limit && result.CPU < limit*3/4 {
 		result, err = c.program.Run(ctx, input, 2*limit)
 	}
-	return newTrial(game, input, result, limit), err
+	return newTrial(g, result, limit), err
 }
 
 // play runs the program on a game, unless it has run on it before.
-func (c *checker) play(ctx context.Context, game suite.Game) (*trial, error) {
-	if t := c.known[game.Input()]; t != nil {
+func (c *checker) play(ctx context.Context, g game) (*trial, error) {
+	if t := c.known[g.Input()]; t != nil {
 		return t, nil
 	}
-	if c.hurried {
-		return c.run(ctx, game, c.Limit/4)
+	if c.tooLong > 0 && g.cellSeconds() >= c.tooLong {
+		return newTrial(g, Result{End: Flooded}, c.Limit), nil // it would print still more
 	}
-	return c.run(ctx, game, c.Limit)
+	return c.run(ctx, g, c.limit())
 }
 
 // playAhead lets workers run ahead, and drops what they find past the first trial of which stop is true.
-func (c *checker) playAhead(ctx context.Context, stage phrase, games []suite.Game, stop func(*trial) bool) (trials []*trial) {
+func (c *checker) playAhead(ctx context.Context, stage text.Phrase, games []game, stop func(*trial) bool) (trials []*trial) {
 	type played struct {
 		trial *trial
 		stop  bool

@@ -14,6 +14,9 @@ type Program struct {
 	Native bool          // it starts in about a millisecond, and so is tried on more games
 	Limit  time.Duration // its time limit unless the options name one; 0 is two seconds
 
+	Language  string        // its usual extension, such as "py", for the line of code that a report suggests
+	BuildTime time.Duration // already spent on it, out of the check's two minutes
+
 	// Refusal is the compiler's message, if the solution does not compile as it is.
 	// Run is then nil, or runs a build that works round the Obstacles.
 	Refusal   string
@@ -28,21 +31,6 @@ type Program struct {
 
 	isFunc bool
 }
-
-// An Obstacle is something beside the logic that a real judge would reject.
-type Obstacle struct {
-	Name   string
-	Detail string // the file or the name that is at fault
-}
-
-// The names of the obstacles.
-const (
-	DebugOutput       = "debug-output"       // it prints more than the answer; the judge finds this one itself
-	InputFile         = "input-file"         // it reads the game from a file
-	OutputFile        = "output-file"        // it writes the answer to a file
-	PrecompiledHeader = "precompiled-header" // it includes pch.h or stdafx.h
-	VisualStudio      = "visual-studio"      // it uses what only Microsoft's compiler has
-)
 
 // MaxOutput is how many bytes a program may print.
 const MaxOutput = 1 << 20

@@ -60,7 +60,23 @@ type playing struct {
 	turns                  []turn
 	head                   cell
 	body                   []cell // from tail to head
-	marked                 map[cell]bool
+	marked                 marks
+}
+
+// marks is a set of cells. Those near the board are in an array, for speed.
+type marks struct {
+	near [104][104]bool
+	far  map[cell]*bool
+}
+
+func (m *marks) at(p cell) *bool {
+	if min(p.row, p.col) >= 0 && max(p.row, p.col) < len(m.near) {
+		return &m.near[p.row][p.col]
+	}
+	if m.far[p] == nil {
+		m.far[p] = new(bool)
+	}
+	return m.far[p]
 }
 
 func (s *solution) read(words []string) *playing {
@@ -70,7 +86,8 @@ func (s *solution) read(words []string) *playing {
 		return s.at(site, n)
 	}
 	g := &playing{solution: *s, n: number("N"), heading: s.at("first heading", 0), head: cell{1, 1}, body: []cell{{1, 1}}}
-	g.marked = map[cell]bool{s.key("body key", g.head): !s.reads(core.StartUnmarked)}
+	g.marked.far = map[cell]*bool{}
+	*g.marked.at(s.key("body key", g.head)) = !s.reads(core.StartUnmarked)
 	for range number("") {
 		p := cell{number("apple row"), number("apple column")}
 		if s.reads(core.SwapRowCol) {
@@ -192,7 +209,7 @@ func (g *playing) outside(p cell) bool {
 // move plays one second, and reports whether the snake lives.
 func (g *playing) move() bool {
 	g.second++
-	if g.at("second", g.second) != g.second || g.second > 1e6 {
+	if g.at("second", g.second) != g.second || g.second > 25_000 {
 		panic("out of time")
 	}
 	if g.second >= g.lastSecond() {
@@ -208,7 +225,7 @@ func (g *playing) move() bool {
 	if !ate || g.at("length", len(g.body)) != len(g.body) {
 		g.moveTail()
 	}
-	g.marked[g.key("body key", p)] = !ate || !g.has("an apple's cell is not marked")
+	*g.marked.at(g.key("body key", p)) = !ate || !g.has("an apple's cell is not marked")
 	return true
 }
 
@@ -231,6 +248,8 @@ func (g *playing) bites(p cell) bool {
 	}
 	index := slices.Index(g.body, p)
 	switch {
+	case index < 0 && !*g.marked.at(g.key("body key", p)) && p != g.left:
+		return false
 	case g.has("no bite"),
 		g.has("no bite in the last leg") && g.lastLeg,
 		g.has("no bite just after a turn") && g.turnedAt == g.second-1,
@@ -252,7 +271,7 @@ func (g *playing) bites(p cell) bool {
 	case g.byLegs && !g.has("body key"):
 		return index >= 0 && (!g.reads(core.StartUnmarked) || len(g.body) < g.second || p != cell{1, 1})
 	}
-	return g.marked[g.key("body key", p)]
+	return *g.marked.at(g.key("body key", p))
 }
 
 // bends counts the turns that the head has made since it was at a cell of the body.
@@ -315,8 +334,11 @@ func (g *playing) moveTail() {
 			}
 		}
 	}
+	if g.has("the neck goes instead of the tail") {
+		g.body[0], g.body[len(g.body)-2] = g.body[len(g.body)-2], g.body[0]
+	}
 	g.left, g.body = g.body[0], g.body[1:]
 	if !g.has("the start stays marked") || g.left != (cell{1, 1}) {
-		g.marked[g.key("body key", g.left)] = false
+		*g.marked.at(g.key("body key", g.left)) = false
 	}
 }

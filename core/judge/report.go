@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/prose"
+	"snakelab/internal/text"
 )
 
 // A Verdict is the result of a check in a word.
@@ -21,6 +21,10 @@ const (
 	DoesNotCompile Verdict = "does not compile"
 )
 
+var verdicts = map[Verdict]text.Phrase{Pass: "pass", Wrong: "wrong", Crash: "crash", Timeout: "timeout", DoesNotCompile: "does not compile"}
+
+const unexplained text.Phrase = "%s, cause unknown"
+
 // A Report is all that a check found. It prints as the whole story.
 type Report struct {
 	Verdict   Verdict    // what a real judge would say
@@ -30,20 +34,29 @@ type Report struct {
 	Games     int        // those tried, up to and including the first on which the logic failed
 	Input     string     // the smallest input found on which the logic fails, or else one that an obstacle spoils
 
-	language prose.Language
-	isFunc   bool
-	seed     int
-	limit    time.Duration
-	refusal  string
+	language  text.Language
+	traceLine string // the line of code that would write a second to stderr
+	planned   int    // games
+	isFunc    bool
+	seed      int
+	limit     time.Duration
+	refusal   string
 
-	rejected *trial // the first run at which a real judge would stop
-	drowned  int    // games that could not be judged for debug output
-	first    *trial // the first failure of the logic
-	failure  *trial // the smallest found
-	cutShort bool   // shrinking ran out of its budget
+	rejected *trial  // the first run at which a real judge would stop
+	excused  int     // games that could not be judged for debug output
+	first    *trial  // the first failure of the logic
+	failure  *trial  // the smallest found
+	cutShort bool    // shrinking ran out of its budget
+	moment   *moment // of the failure
 	explanation
 
 	warnings, sanitizer string
+}
+
+// In returns the report in another language.
+func (r Report) In(language text.Language) Report {
+	r.language = language
+	return r
 }
 
 // String returns the whole report, which is safe to show in a terminal.
@@ -52,13 +65,17 @@ func (r Report) String() string { return r.Text(false) }
 // Text is [Report.String], with the verdict in a terminal's colours if colour is set.
 func (r Report) Text(colour bool) string {
 	const boldRed, boldGreen, plain = "\x1b[1;31m", "\x1b[1;32m", "\x1b[0m"
-	word := r.language.Say(verdicts[r.Verdict])
+	word := r.say(verdicts[r.Verdict])
 	if colour && r.Verdict == Pass {
 		word = boldGreen + word + plain
 	} else if colour {
 		word = boldRed + word + plain
 	}
-	return word + ": " + prose.Text(r.story())
+	var blocks []string
+	for _, b := range r.story() {
+		blocks = append(blocks, b.text)
+	}
+	return word + ": " + strings.Join(blocks, "\n\n")
 }
 
 // Mistakes returns a short name for each thing that the author must change, in the report's
@@ -69,13 +86,13 @@ func (r Report) Mistakes() (names []string) {
 	}
 	logic := (r.Diagnosis | r.nearest.rules).Names()
 	for _, c := range r.clues {
-		logic = append(logic, c.name)
+		logic = append(logic, r.sayLines(c.name))
 	}
 	switch {
 	case r.Logic == DoesNotCompile:
-		logic = append(logic, r.language.Say(verdicts[DoesNotCompile]))
+		logic = append(logic, r.say(verdicts[DoesNotCompile]))
 	case r.Logic != Pass && len(logic) == 0:
-		logic = append(logic, r.language.Say(unexplained, verdicts[r.Logic]))
+		logic = append(logic, r.say(unexplained, verdicts[r.Logic]))
 	}
 	return slices.Concat(names, logic)
 }
@@ -85,11 +102,11 @@ func (r Report) Summary() string {
 	parts := r.Mistakes()
 	switch {
 	case r.Verdict == Pass:
-		return r.language.Say(rightOnAll, r.Games)
+		return r.say("right on %d of %[1]d games", r.Games)
 	case r.twin != nil:
-		parts = slices.Insert(parts, len(parts)-len(r.clues), r.twin.name)
+		parts = slices.Insert(parts, len(parts)-len(r.clues), r.sayLines(r.twin.name))
 	case r.Logic == Pass:
-		parts = append(parts, r.language.Say(otherwiseRight))
+		parts = append(parts, r.say("the logic is right"))
 	}
 	return strings.Join(parts, "; ")
 }

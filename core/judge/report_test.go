@@ -7,12 +7,11 @@ import (
 	"unicode"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/prose"
-	"snakelab/core/judge/internal/suite"
+	"snakelab/internal/text"
 )
 
 func failing(s core.Scenario, fault fault, output string) Report {
-	t := &trial{game: suite.Game{Scenario: s, Origin: suite.Edge}, input: s.Input(), expected: s.Run().Seconds, got: output, fault: fault, run: Result{Stderr: output}}
+	t := &trial{game: game{Scenario: s, origin: fromEdges}, input: s.Input(), expected: s.Run().Seconds, got: output, fault: fault, run: Result{Stderr: output}}
 	return Report{Verdict: Wrong, Logic: Wrong, cutShort: true, rejected: t, first: t, failure: t}
 }
 
@@ -22,23 +21,23 @@ func TestEveryReportIsWholeInBothLanguages(t *testing.T) {
 		reports = append(reports, failing(core.Board(100).Turn(99, core.Right), fault, "199"))
 	}
 	for _, m := range core.AllMisreadings() {
-		r := failing(suite.WitnessOf(core.OneShort), wrongNumber, "1")
+		r := failing(witnessOf(core.OneShort), wrongNumber, "1")
 		r.Diagnosis, r.support = m|core.OneShort, support{answers: 9, crashes: 2, masked: core.StartUnmarked}
 		reports = append(reports, r)
 		if text := Describe(m, false); !strings.HasPrefix(text, "The program ") || strings.Contains(text, "\n") {
 			t.Errorf("%v is described as %q", m, text)
 		}
-		for _, text := range explanations[m] {
-			if strings.Count(text+"\n", ".\n") != 2 {
+		for _, l := range []text.Language{text.English, text.Korean} {
+			if text := l.Say(explanations[m]); strings.Count(text+"\n", ".\n") != 2 {
 				t.Errorf("%v is not explained in two sentences: %q", m, text)
 			}
 		}
 	}
 	for _, r := range reports {
-		for _, r.language = range []prose.Language{{}, {Korean: true}} {
-			text := r.String()
-			if strings.Contains(text, "%!") || strings.Contains(text, ": \n") || strings.Contains(text, " the ") && r.language.Korean {
-				t.Errorf("Korean %t:\n%s", r.language.Korean, text)
+		for _, r.language = range []text.Language{text.English, text.Korean} {
+			said := r.String()
+			if strings.Contains(said, "%!") || strings.Contains(said, ": \n") || strings.Contains(said, " the ") && r.language == text.Korean {
+				t.Errorf("%v:\n%s", r.language, said)
 			}
 		}
 	}
@@ -47,7 +46,8 @@ func TestEveryReportIsWholeInBothLanguages(t *testing.T) {
 func TestCluesAreWholeInKorean(t *testing.T) {
 	t.Parallel()
 	s := solution{rules: core.SwapLeftRight, mutation: mutation{"X", array(10000)[4]}}
-	r, err := Try(t.Context(), Program{Run: printing("N: @", s)}, Options{Korean: true})
+	r, err := Try(t.Context(), Program{Run: printing("N: @", s)}, Options{Seed: 1})
+	r = r.In(text.Korean)
 	if err != nil || len(r.allClues()) != 2 {
 		t.Fatal(err, r)
 	}

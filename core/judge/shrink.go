@@ -5,54 +5,31 @@ import (
 	"slices"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/suite"
 	"snakelab/core/lab"
 )
 
-// smallBoard is the largest board that is easy to follow by eye.
-const smallBoard = 10
-
-// shrink returns the smallest trial that it finds alike to the first, and whether it was cut short.
-// It stops at the given number of runs, or when half the check's time for hangs is gone.
-func (c *checker) shrink(ctx context.Context, first *trial, alike func(*trial) bool, runs int) (smallest *trial, cutShort bool) {
-	until := effort{c.spent.runs + runs, c.budget().hung / 2}
-	trialOf := func(s core.Scenario) *trial {
-		game := first.game.Changed(s)
-		if t := c.known[game.Input()]; t != nil || c.spent.reaches(until) {
-			return t
-		}
-		return c.playOne(ctx, shrinking, game)
-	}
+// shrink returns the smallest trial that it finds of which alike is true, and whether it was cut short. The evidence
+// must hold one. It stops at the given number of runs, or when it has had a quarter of the check's runaways.
+// It runs no game of which avoid, unless that is nil, is true.
+func (c *checker) shrink(ctx context.Context, alike func(*trial) bool, avoid func(game) bool, runs int) (least *trial, cutShort bool) {
+	first := smallest(filter(c.evidence, alike))
+	until := effort{c.spent.runs + runs, c.spent.runaways + c.budget().runaways/4}
 	fails := func(s core.Scenario) bool {
-		t := trialOf(s)
-		return t != nil && alike(t)
-	}
-	smallest = trialOf(lab.Shrink(c.shortcut(first.game.Scenario, fails), fails))
-	switch {
-	case c.confirm(ctx, smallest):
-		return smallest, c.spent.reaches(until) || c.err != nil
-	case c.err != nil || first.hurried(c.Limit):
-		return first, true
-	}
-	return c.shrink(ctx, first, alike, runs) // now with the whole limit
-}
-
-// shortcut leaps to a failing game that small steps might never reach.
-func (c *checker) shortcut(s core.Scenario, fails func(core.Scenario) bool) core.Scenario {
-	// A stored witness is as small as its mistake allows.
-	leaps := slices.DeleteFunc(suite.Witnesses(), func(w core.Scenario) bool { return suite.Compare(w, s) >= 0 })
-	for _, g := range c.standard {
-		if s.Size() > smallBoard && g.Origin == suite.Generated && g.Size() <= smallBoard {
-			leaps = append(leaps, g.Scenario)
+		g := first.game.changed(s)
+		if !c.tried(g) && !c.spent.reaches(until) && (avoid == nil || !avoid(g)) {
+			c.playUntil(ctx, shrinking, []game{g}, never)
 		}
+		return c.tried(g) && alike(c.known[g.Input()])
 	}
-	if i := slices.IndexFunc(leaps, fails); i >= 0 {
-		s = leaps[i]
+	start := first.game.Scenario
+	if bare := essentials(start); fails(bare) {
+		start = bare
 	}
-	if bare := essentials(s); fails(bare) {
-		return bare
+	lab.Shrink(start, fails)
+	if least = smallest(filter(c.evidence, alike)); c.confirm(ctx, least) || c.err != nil || !slices.ContainsFunc(c.evidence, alike) {
+		return least, c.spent.reaches(until) || c.err != nil
 	}
-	return s
+	return c.shrink(ctx, alike, avoid, runs) // now with the whole limit
 }
 
 // essentials drops, in one step, the apples and turns that the right game never reaches.
@@ -68,3 +45,12 @@ func essentials(s core.Scenario) core.Scenario {
 	}
 	return s
 }
+
+// bySize sorts trials by how much there is to read and to follow: above all the apples and turns, then the seconds and the board.
+func bySize(trials []*trial) []*trial {
+	size := func(t *trial) int { return 32*t.lines + t.expected/2 + t.game.Size() }
+	slices.SortStableFunc(trials, func(a, b *trial) int { return size(a) - size(b) })
+	return trials
+}
+
+func smallest(trials []*trial) *trial { return bySize(trials)[0] }

@@ -2,164 +2,208 @@ package judge
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
 	"snakelab/core"
 	"snakelab/core/draw"
-	"snakelab/core/judge/internal/prose"
+	"snakelab/core/internal/trait"
+	"snakelab/internal/text"
 )
 
-// A teller puts a report into words.
-type teller struct {
-	Report
-	prose.Language
-	blocks []prose.Block
+var message = text.NewMessage
+
+// singular mends the wording of the numbers 0 and 1.
+var singular = strings.NewReplacer(" by more than 0", "", " 0번 넘게", "", " on 0 of", " on none of",
+	" 1 seconds", " 1 second", " 1 apples are", " 1 apple is", " 1 turns are", " 1 turn is", " 1 turns", " 1 turn", " 1 cells", " 1 cell")
+
+// sayLines returns messages in the report's language, each on a line of its own.
+func (r Report) sayLines(messages ...text.Message) string {
+	lines := make([]string, len(messages))
+	for i, m := range messages {
+		lines[i] = singular.Replace(m.In(r.language))
+	}
+	return strings.Join(lines, "\n")
 }
 
-// story is the report after its verdict, the same for a terminal and for a page.
-func (r Report) story() []prose.Block {
-	s := &teller{Report: r, Language: r.language}
-	s.tell(s.headline())
+func (r Report) say(p text.Phrase, args ...any) string { return r.language.Say(p, args...) }
+
+// A story is a report in words, after its verdict. It is the same for a terminal and for a page.
+type story struct {
+	Report
+	blocks []block
+}
+
+func (r Report) story() []block {
+	s := &story{Report: r}
+	s.add(paragraph(s.headline()))
 	if r.refusal != "" {
-		s.show(prose.Quote(r.refusal))
+		s.add(fixedText(quote(r.refusal)))
 	}
-	if len(r.Obstacles) > 0 {
-		s.tellObstacles()
-	}
+	s.tellObstacles()
 	if r.failure != nil {
 		s.tellFailure()
+		s.tellCause()
+		s.tellTrace()
 	}
 	return s.blocks
 }
 
-func (s *teller) tell(lines ...string) { s.blocks = append(s.blocks, prose.Paragraph(lines...)) }
+func (s *story) add(blocks ...block) { s.blocks = append(s.blocks, blocks...) }
 
-func (s *teller) show(text string) { s.blocks = append(s.blocks, prose.Fixed(text)) }
+func (s *story) tell(p text.Phrase, args ...any) { s.add(paragraph(s.say(p, args...))) }
 
 // quote shows what a program or a tool wrote, if anything.
-func (s *teller) quote(title phrase, text string) {
-	if strings.TrimSpace(text) != "" {
-		s.show(s.Say(title) + "\n" + prose.Quote(text))
+func (s *story) quote(title text.Phrase, written string) {
+	if strings.TrimSpace(written) != "" {
+		s.add(fixedText(s.say(title) + "\n" + quote(written)))
 	}
 }
 
 // headline says in a sentence or two what the verdict means.
-func (s *teller) headline() string {
+func (r Report) headline() string {
 	switch {
-	case s.Verdict == DoesNotCompile:
-		return s.Say(refused)
-	case !s.stoppedByObstacle():
-		return s.logicLine()
+	case r.Verdict == DoesNotCompile:
+		return r.say("the compiler refused the source.")
+	case r.stoppedByObstacle():
+		return r.obstacle(r.Obstacles[0])
 	}
-	return s.obstacle(s.Obstacles[0])
+	return r.logicLine()
 }
 
 // stoppedByObstacle reports whether a real judge would meet an obstacle before the logic fails.
-func (s *teller) stoppedByObstacle() bool {
-	return len(s.Obstacles) > 0 && s.rejected != nil && (s.rejected != s.first || s.rejected.noisy())
+func (r Report) stoppedByObstacle() bool {
+	return len(r.Obstacles) > 0 && r.rejected != nil && (r.rejected != r.first || r.rejected.noisy())
 }
 
-func (s *teller) obstacle(o Obstacle) string {
-	detail := prose.Printable(o.Detail)
-	if words, ok := obstacles[o.Name]; ok {
-		return s.Say(words, detail)
+func (r Report) obstacle(o Obstacle) string {
+	return r.say(cmp.Or(obstacles[o.Name], text.Phrase(strings.ReplaceAll(printable(o.Name), "%", "%%")+": %s")), printable(o.Detail))
+}
+
+func (r Report) logicLine() string {
+	t := r.failure
+	if t == nil {
+		caveat := r.say("That is evidence, not a proof; --games and --seed try more.")
+		if r.Games < r.planned {
+			caveat = r.say("Time ran out, so the other %d games were not tried.", r.planned-r.Games)
+		} else if r.isFunc {
+			caveat = r.say("That is evidence, not a proof.")
+		}
+		return r.say("right on %d of %d games (seed %d).", r.Games-r.excused, r.Games, r.seed) + "\n" + caveat
 	}
-	return prose.Printable(o.Name) + ": " + detail
-}
-
-func (s *teller) logicLine() string {
-	t := s.failure
-	switch {
-	case t == nil && s.isFunc:
-		return s.Say(passed, s.Games, s.Games, s.seed) + "\n" + s.Say(noProof)
-	case t == nil:
-		return s.Say(passed, s.Games-s.drowned, s.Games, s.seed) + "\n" + s.Say(tryMore)
-	case t.fault == flood:
-		return s.Say(flooded, MaxOutput>>20)
-	case t.fault == hang:
-		return s.Say(timedOut, s.limit.Seconds())
-	case t.fault == outOfMemory:
-		return s.Say(overMemory, t.run.Status)
-	case t.fault == crash && t.got == strconv.Itoa(t.expected):
-		return s.Say(crashed, t.run.Status) + "\n" + s.Say(badExit)
-	case t.fault == crash:
-		return s.Say(crashed, t.run.Status)
+	switch t.fault {
+	case wrongNumber:
+		return r.say("the program's answer is not the right one.")
+	case garbled:
+		return r.say("the output is not one whole number.")
+	case silent:
+		return r.say("the program printed nothing.")
+	case flood:
+		return r.say("the program was stopped after %d MiB of output.", MaxOutput>>20)
+	case hang:
+		return r.say("the program did not finish in %g s.", r.limit.Seconds())
+	case outOfMemory:
+		return r.say("the program needed more memory than %s.", t.run.Status)
 	}
-	return s.Say(faults[t.fault])
+	line := r.say("the program ended with %s.", t.run.Status)
+	if t.got == strconv.Itoa(t.expected) {
+		line += "\n" + r.say("Its answer is right, but a judge also wants exit status 0.")
+	}
+	return line
 }
 
-func (s *teller) tellObstacles() {
+func (s *story) tellObstacles() {
 	for i, o := range s.Obstacles {
 		if i > 0 || s.Verdict == DoesNotCompile || !s.stoppedByObstacle() { // else it is the headline
-			s.tell(s.Say(also, s.obstacle(o)))
+			s.tell("Obstacle: %s", s.obstacle(o))
 		}
 	}
-	if s.Verdict != DoesNotCompile && !s.stoppedByObstacle() {
+	if len(s.Obstacles) == 0 || s.Verdict != DoesNotCompile && !s.stoppedByObstacle() {
 		return
 	}
 	if t := s.rejected; s.failure == nil && t != nil && t.noisy() {
-		s.show(s.answers(t))
+		s.tellAnswers(t)
 	}
-	skipped := ""
-	if s.drowned > 0 {
-		skipped = s.Say(drowned, s.drowned, MaxOutput>>20)
+	s.tell("With that worked round, the verdict on the logic is\n%s: %s", verdicts[s.Logic], s.logicLine())
+	if s.excused > 0 {
+		s.tell("On %d long games it prints too much to be judged, so check again once the prints are gone.", s.excused)
 	}
-	s.tell(s.Say(logicIntro), s.Say(verdicts[s.Logic])+": "+s.logicLine(), skipped)
 }
 
-func (s *teller) tellFailure() {
+func (s *story) tellFailure() {
 	t := s.failure
-	s.tellStderr(t)
-	s.quote(warned, s.warnings)
-	s.quote(sanitized, s.sanitizer)
-	s.tell(s.Say(found, s.Games, origins[s.first.game.Origin]))
-	s.show(strings.TrimSpace(t.input))
-	s.show(s.answers(t))
-	if s.cutShort {
-		s.tell(s.Say(cutShort))
+	leads := s.moment != nil && s.Diagnosis == core.Official
+	if leads {
+		s.add(paragraph(s.sayLines(s.moment.lines...)))
 	}
-	s.tellEnding(t.game.Scenario)
-	s.tellExplanation()
+	s.tellCrash(t)
+	s.quote("The compiler warns:", s.warnings)
+	s.quote("On the input below, the sanitizers say:", s.sanitizer)
+	s.tell("Game %d, %s, was the first to fail. The smallest input found:", s.Games, s.first.game.origin)
+	s.add(fixedText(strings.TrimSpace(t.input)))
+	s.tellAnswers(t)
+	if s.cutShort {
+		s.tell("Shrinking stopped at its budget, so a smaller input may fail too.")
+	}
+	if leads && s.moment.second > 0 {
+		s.drawSecond("Second %d of the right game, with that cell marked:", s.moment.second)
+	} else {
+		s.drawSecond("The right game ends in second %d:", t.expected)
+	}
 }
 
-func (s *teller) tellStderr(t *trial) {
+// tellCrash shows the stderr of a run that ended by itself without a number.
+func (s *story) tellCrash(t *trial) {
 	switch {
 	case s.isFunc && t.fault == crash:
-		s.show(prose.Quote(cmp.Or(t.run.Stderr, t.run.Status)))
-	case t.fault != wrongNumber: // next to a wrong number, stderr is only the learner's logging
-		s.quote(ownError, t.run.Stderr)
+		s.add(fixedText(quote(cmp.Or(t.run.Stderr, t.run.Status))))
+	case t.fault != wrongNumber && !t.fault.runaway():
+		s.quote("The program's stderr:", t.run.Stderr)
 	}
 }
 
-func (s *teller) answers(t *trial) string {
-	output := s.Say(got, cmp.Or(prose.Printable(t.got), s.Say(nothing)))
+func (s *story) tellAnswers(t *trial) {
+	output := s.say(gotLine, cmp.Or(printable(t.got), s.say("(nothing)")))
 	if strings.Contains(t.got, "\n") {
-		output = strings.TrimSpace(s.Say(got, "")) + "\n" + prose.Quote(t.got)
+		output = strings.TrimSpace(s.say(gotLine, "")) + "\n" + quote(t.got)
 	}
-	return s.Say(expected, t.expected) + "\n" + output
+	s.add(fixedText(s.say(expectedLine, t.expected) + "\n" + output))
 }
 
-// tellEnding draws the last seconds of a game: three, or two where the board is large.
-func (s *teller) tellEnding(game core.Scenario) {
-	last, frames := game.Run().Seconds, 3
-	if game.Size() > smallBoard {
-		frames = 2
+const expectedLine, gotLine text.Phrase = "expected: %d", "got:      %s"
+
+// drawSecond draws the failing game before and after a second, and marks the cell that the head enters.
+func (s *story) drawSecond(title text.Phrase, second int) {
+	g := s.failure.game.Scenario
+	before, after := s.board(s.say("after second %d", second-1), g.At(second-1)), s.board(s.say("after second %d", second), g.At(second))
+	marks := "^v<>"
+	if g.At(second).Over {
+		marks = "X"
 	}
-	var seconds []int
-	var boards [][]string
-	for second := max(0, last-frames+1); second <= last; second++ {
-		seconds, boards = append(seconds, second), append(boards, s.board(s.Say(atSecond, second), game.At(second)))
-	}
-	s.tell(s.Say(lastSeconds))
-	strip := func() draw.Picture { return drawing(s.Language).Filmstrip(game, seconds...) }
-	s.blocks = append(s.blocks, prose.Figure(strip, prose.Columns(boards...), prose.Paragraph(s.Say(legend))))
+	const caption = 2 // lines
+	row := caption + slices.IndexFunc(after[caption:], func(line string) bool { return strings.ContainsAny(line, marks) })
+	line, i := after[row]+" ", strings.IndexAny(after[row], marks)
+	after[row] = line[:i-1] + "[" + line[i:i+1] + "]" + line[i+2:]
+
+	s.tell(title, second)
+	picture := func() draw.Picture { return draw.Language(s.language).Move(g, second) }
+	s.add(figure(picture, columns(before, after), paragraph(s.say("(@ apple, o body, > head, X fatal cell)"))))
 }
 
-func (s *teller) board(title string, f core.Frame) []string {
-	state := s.Say(length, len(f.Body))
-	if f.Over {
-		state = s.Say(phrase{f.Outcome.Ending(), koreanEndings[f.Outcome.Cause]})
+func (s *story) board(title string, f core.Frame) []string {
+	return append([]string{title, s.state(f.Over, f.Outcome, len(f.Body))}, f.Grid()...)
+}
+
+// state says how a game has ended, or else how long the snake is.
+func (s *story) state(over bool, end core.Outcome, length int) string {
+	switch {
+	case !over:
+		return s.say("length %d", length)
+	case end.Cause == core.Body:
+		return s.say("hits its own body at %v", end.Cell)
+	case end.Cause == core.OutOfTurns:
+		return s.say("stops here")
 	}
-	return append([]string{title, state}, f.Grid()...)
+	return s.say("hits %s", trait.Walls[end.Cause-core.RightWall])
 }

@@ -3,8 +3,7 @@ package judge
 import (
 	"slices"
 
-	"snakelab/core/judge/internal/suite"
-	"snakelab/core/judge/internal/trait"
+	"snakelab/core/internal/trait"
 )
 
 // A Test is one game for another judge.
@@ -17,7 +16,7 @@ type Test struct {
 // Tests chooses count distinct games, shortest first, that between them catch as many mistakes as they
 // can. It also names every mistake that it aims at; a dozen games catch them all. The seed varies the games.
 func Tests(count, seed int) (tests []Test, mistakes []string) {
-	pool := candidates(suite.Standard+2*max(count, 0), seed)
+	pool := candidates(standardGames+2*max(count, 0), seed)
 	caught := map[string]int{}
 	for len(tests) < count && len(pool) > 0 {
 		best := 0
@@ -38,7 +37,7 @@ func Tests(count, seed int) (tests []Test, mistakes []string) {
 
 func candidates(count, seed int) (pool []Test) {
 	seen := map[string]bool{}
-	for _, g := range suite.Games(count, seed, nil) {
+	for _, g := range suiteOf(count, seed, nil) {
 		if key := g.Scenario.Input(); !seen[key] {
 			seen[key] = true
 			pool = append(pool, Test{g.Input(), g.Run().Seconds, trait.Catches(g.Scenario)})

@@ -4,8 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"snakelab/core/judge/internal/suite"
-	"snakelab/core/judge/internal/trait"
+	"snakelab/core/internal/trait"
 )
 
 // isEdge narrows a threshold by halves. It reports whether games just below it pass and games
@@ -17,7 +16,7 @@ func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Conditi
 	}
 	failing := term.AtLeast
 	for failing-passing > 1 {
-		if middle := passing + (failing-passing)/2; q.anyFails(ctx, q.steered(term, rest, middle, 2)) {
+		if middle := passing + (failing-passing)/2; q.anyFails(ctx, q.adjusted(term, rest, middle, 2)) {
 			failing = middle
 		} else {
 			passing = middle
@@ -26,25 +25,25 @@ func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Conditi
 	if failing < term.AtLeast {
 		return true // refuted, and so to be guessed again
 	}
-	below := q.playUntil(ctx, probing, q.steered(term, rest, failing-1, 12), q.fails)
+	below := q.playUntil(ctx, probing, q.adjusted(term, rest, failing-1, 12), q.fails)
 	if slices.ContainsFunc(below, q.fails) {
 		return true // likewise
 	}
 	// Runs with another fault would hide this one.
-	return 2*count(below, q.passes) > len(below) && q.failureRate(ctx, q.steered(term, rest, failing, 8)) >= 0.75
+	return 2*count(below, q.passes) > len(below) && q.failureRate(ctx, q.adjusted(term, rest, failing, 8)) >= 0.75
 }
 
-// steered returns up to n games in which the term's measure has the value and the rest of the
+// adjusted returns up to n games in which the term's measure has the value and the rest of the
 // condition holds. They are made in turn from failing games and from any, one from each.
-func (q inquiry) steered(term trait.Term, rest trait.Condition, value, n int) (games []suite.Game) {
+func (q inquiry) adjusted(term trait.Term, rest trait.Condition, value, n int) (games []game) {
 	const bases = 40
 	failures := spread(bySize(filter(q.evidence, q.fails)), bases)
 	fits := func(f trait.Facts) bool { return term.Value(f) == value && rest.Holds(f) && q.counts(f) }
 	for i, other := range spread(q.suite, bases) {
-		for _, base := range []suite.Game{failures[i%len(failures)].game, other.game} {
+		for _, base := range []game{failures[i%len(failures)].game, other.game} {
 			for _, s := range term.Toward(base.Scenario, value) {
-				edits := slices.CompactFunc([]suite.Game{base.Changed(s), q.retell(base.Changed(s))}, suite.Game.Same)
-				j := slices.IndexFunc(edits, func(g suite.Game) bool { return !slices.ContainsFunc(games, g.Same) && fits(q.exhibit(g).facts) })
+				edits := slices.CompactFunc([]game{base.changed(s), q.retell(base.changed(s))}, game.same)
+				j := slices.IndexFunc(edits, func(g game) bool { return !slices.ContainsFunc(games, g.same) && fits(q.profile(g).facts) })
 				if j >= 0 {
 					games = append(games, edits[j])
 					break

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/suite"
+	"snakelab/internal/text"
 )
 
 // A fault is what is wrong with the logic of one run.
@@ -25,26 +25,29 @@ const (
 	hang
 )
 
-func (f fault) verdict() Verdict {
-	switch f {
-	case noFault:
-		return Pass
-	case crash, outOfMemory:
-		return Crash
-	case hang:
-		return Timeout
-	default:
-		return Wrong
-	}
+// faults holds the verdict on each fault, and the words for it.
+var faults = [...]struct {
+	verdict    Verdict
+	name, verb text.Phrase
+}{
+	noFault:     {verdict: Pass},
+	wrongNumber: {Wrong, "wrong", "gives a wrong answer"},
+	garbled:     {Wrong, "no number", "prints something that is no number"},
+	silent:      {Wrong, "no output", "prints nothing"},
+	flood:       {Wrong, "too much output", "prints without end"},
+	crash:       {Crash, "crash", "crashes"},
+	outOfMemory: {Crash, "out of memory", "runs out of memory"},
+	hang:        {Timeout, "timeout", "runs out of time"},
 }
 
-// runaway reports whether a run with the fault goes on until it is stopped, and so is dear.
+// runaway reports whether a run with the fault goes on until it is stopped.
 func (f fault) runaway() bool { return f == flood || f == outOfMemory || f == hang }
 
 // A trial is one run of the program on one game.
 type trial struct {
-	game     suite.Game
+	game     game
 	input    string
+	lines    int // its apples and turns
 	limit    time.Duration
 	run      Result
 	expected int
@@ -53,8 +56,8 @@ type trial struct {
 	fault    fault
 }
 
-func newTrial(game suite.Game, input string, run Result, limit time.Duration) *trial {
-	t := &trial{game: game, input: input, limit: limit, run: run, expected: game.Run().Seconds}
+func newTrial(g game, run Result, limit time.Duration) *trial {
+	t := &trial{game: g, input: g.Input(), lines: len(g.Apples()) + len(g.Turns()), limit: limit, run: run, expected: g.Run().Seconds}
 	t.got = strings.TrimSpace(run.Stdout)
 	t.answer = answerIn(t.got)
 	if len(t.got) > 2*keptOutput { // a check may hold a thousand outputs
@@ -82,6 +85,12 @@ func (t *trial) failed() bool { return t.fault != noFault }
 // numeric reports whether the run ended well, and with a number.
 func (t *trial) numeric() bool { return t.fault == noFault || t.fault == wrongNumber }
 
+// number is the answer, or the nearest that an int can hold.
+func (t *trial) number() int {
+	n, _ := strconv.Atoi(t.answer)
+	return n
+}
+
 func (t *trial) answers(seconds int) bool { return t.numeric() && t.answer == strconv.Itoa(seconds) }
 
 // follows reports whether the answer is that of the game under the given misreadings.
@@ -100,16 +109,17 @@ func (t *trial) verdict() Verdict {
 	if t.noisy() {
 		return Wrong
 	}
-	return t.fault.verdict()
+	return faults[t.fault].verdict
 }
 
-// drowned reports whether printing the board in each second would explain a flood. Then the run says nothing of the logic.
-func (t *trial) drowned() bool {
+// printsTooMuch reports whether printing the board in each second would explain why the run was stopped.
+func (t *trial) printsTooMuch() bool {
 	const widestCell = 20 // bytes
-	return t.fault == flood && t.expected*t.game.Size()*t.game.Size()*widestCell > MaxOutput
+	return (t.fault == flood || t.fault == hang && len(t.got) > 2*keptOutput) && t.game.cellSeconds()*widestCell > MaxOutput
 }
 
-func (t *trial) hurried(limit time.Duration) bool { return t.fault == hang && t.limit < limit }
+// provisional reports whether the run timed out under less than the whole limit.
+func (t *trial) provisional(limit time.Duration) bool { return t.fault == hang && t.limit < limit }
 
 var (
 	anyNumber   = regexp.MustCompile(`[-+]?[0-9]+(\.[0-9]+)*`)
@@ -136,7 +146,7 @@ func answerIn(output string) string {
 	return ""
 }
 
-// dear reports whether the run was stopped, or filled a Go stack, which takes as long.
-func (t *trial) dear() bool {
+// costly reports whether the run was stopped, or filled a Go stack, which takes as long.
+func (t *trial) costly() bool {
 	return t.fault.runaway() || t.fault == crash && strings.Contains(t.run.Stderr, "stack overflow")
 }

@@ -69,3 +69,14 @@ func KillOwnGroup() {
 	_ = syscall.Kill(-os.Getpid(), syscall.SIGKILL) // it fails if this process leads no group
 	os.Exit(0)
 }
+
+// GrowStack lets the main thread of each later child have a stack of up to want bytes, and returns what it will get.
+func GrowStack(want int64) int64 {
+	var limit syscall.Rlimit
+	_ = syscall.Getrlimit(syscall.RLIMIT_STACK, &limit) // it fails only for an unknown resource
+	had := limit.Cur
+	if limit.Cur = max(had, min(limit.Max, uint64(want))); syscall.Setrlimit(syscall.RLIMIT_STACK, &limit) != nil {
+		limit.Cur = had
+	}
+	return int64(min(limit.Cur, uint64(want)))
+}

@@ -80,3 +80,6 @@ func dieWithParent(*exec.Cmd) {}
 
 // KillOwnGroup ends this process, which [Start] started. Its descendants end with its parent's job.
 func KillOwnGroup() { os.Exit(0) }
+
+// GrowStack can do nothing here, where each program sets its own stack. It returns the size of Node's.
+func GrowStack(want int64) int64 { return min(want, 8<<20) }

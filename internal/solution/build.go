@@ -3,38 +3,45 @@ package solution
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"snakelab/core/judge"
+	"snakelab/internal/process"
 )
 
-// compileLimit is long enough for a first Go build with an empty cache on a busy machine.
-const compileLimit = 3 * time.Minute
-
-// A workshop is the temporary folder of one check. Each build has a folder inside it.
-type workshop struct {
-	folder string
-	tool   string // the compiler or interpreter
+// A workspace is the temporary folder of one check. Each build has a folder inside it.
+type workspace struct {
+	folder  string
+	tool    string // the compiler or interpreter
+	forkers []*process.Forker
 }
 
-func newWorkshop() (*workshop, error) {
+// stackSize is deep enough for a call a second, as a judge's stack is.
+const stackSize = 72 << 20
+
+func newWorkspace() (*workspace, error) {
+	process.GrowStack(stackSize)
 	folder, err := os.MkdirTemp("", "snakelab-check-")
 	if err != nil {
 		return nil, err
 	}
 	folder, err = filepath.Abs(folder)
-	return &workshop{folder: folder}, err
+	return &workspace{folder: folder}, err
 }
 
-func (w *workshop) close() { os.RemoveAll(w.folder) }
+func (w *workspace) close() {
+	for _, f := range w.forkers {
+		f.Close()
+	}
+	os.RemoveAll(w.folder)
+}
 
 // build follows the first recipe that compiles; the program is nil if none does. The refusal is
 // the compiler's complaint about the first, and is empty if a judge would take the program.
-func (w *workshop) build(ctx context.Context, src source) (p *program, refusal string, err error) {
+func (w *workspace) build(ctx context.Context, src source) (p *program, refusal string, err error) {
 	folder, err := os.MkdirTemp(w.folder, "build-")
 	if err != nil {
 		return nil, "", err
@@ -43,9 +50,12 @@ func (w *workshop) build(ctx context.Context, src source) (p *program, refusal s
 	for _, r := range src.language.recipes(w.tool, src, folder) {
 		name := filepath.Base(src.path)
 		p := &program{
-			source: src, recipe: r, folder: folder,
-			command: command{args: r.run, dir: folder, env: r.env},
-			names:   strings.NewReplacer(filepath.Join(folder, r.file), name, "./"+r.file, name, r.file, name, folder, "."),
+			source: src, recipe: r, folder: folder, memory: src.language.memory,
+			names: strings.NewReplacer(filepath.Join(folder, r.file), name, "./"+r.file, name, r.file, name, folder, "."),
+		}
+		if r.forks {
+			p.forker = &process.Forker{Command: func() *exec.Cmd { return p.command(folder, r.run) }}
+			w.forkers = append(w.forkers, p.forker)
 		}
 		if err := p.unpack(); err != nil {
 			return nil, "", err
@@ -54,7 +64,7 @@ func (w *workshop) build(ctx context.Context, src source) (p *program, refusal s
 		switch {
 		case err != nil:
 			return nil, "", err
-		case ok && len(r.obstacles) == 0:
+		case ok && (len(r.obstacles) == 0 || r.onJudge != nil):
 			return p, "", nil
 		case ok:
 			return p, refusal, nil
@@ -93,10 +103,9 @@ func (p *program) compile(ctx context.Context, args []string) (message string, o
 	if err := os.MkdirAll(scratch, 0o700); err != nil {
 		return "", false, err
 	}
-	env := append([]string{"TMPDIR=" + scratch}, p.recipe.env...)
-	result, err := command{args: args, dir: p.folder, env: env}.run(ctx, nil, compileLimit)
-	if err == nil && result.End == judge.TimedOut {
-		err = fmt.Errorf("%s did not finish compiling in %v", args[0], compileLimit)
-	}
-	return p.names.Replace(strings.TrimSpace(result.Stdout + result.Stderr)), result.End == judge.Finished, err
+	result, err := toolLimits.Run(ctx, p.command(p.folder, args, "TMPDIR="+scratch))
+	return p.names.Replace(strings.TrimSpace(result.Stdout + result.Stderr)), result.End == process.Finished, err
 }
+
+// toolLimits leave the time of a compiler to its context.
+var toolLimits = process.Limits{Time: 2 * buildTime, Output: judge.MaxOutput}

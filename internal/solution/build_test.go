@@ -29,7 +29,8 @@ func built(t *testing.T, path string) (*program, string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := workshop{folder: t.TempDir(), tool: need(t, src.language.tags[0])}
+	w := workspace{folder: t.TempDir(), tool: need(t, src.language.tags[0])}
+	t.Cleanup(w.close)
 	p, refusal, err := w.build(t.Context(), src)
 	if err != nil {
 		t.Fatal(err)
@@ -66,6 +67,7 @@ func longest() core.Scenario {
 }
 
 func TestEachLanguage(t *testing.T) {
+	t.Parallel()
 	for _, l := range languages {
 		t.Run(l.name, func(t *testing.T) {
 			t.Parallel()

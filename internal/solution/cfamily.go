@@ -15,11 +15,11 @@ func plainC(tool string, src source, folder string) []recipe {
 		"-fpermissive", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
 		"-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
 	}
-	return dialect{"solution.c", []string{"gnu11", "gnu2x"}, lenient, cHeaders}.recipes(tool, src, folder)
+	return dialect{"solution.c", []string{"gnu11", "gnu99", "gnu2x"}, lenient, cHeaders}.recipes(tool, src, folder)
 }
 
 func cPlusPlus(tool string, src source, folder string) []recipe {
-	return dialect{"solution.cpp", []string{"gnu++17", "gnu++2a"}, nil, cHeaders + cppHeaders}.recipes(tool, src, folder)
+	return dialect{"solution.cpp", []string{"gnu++17", "gnu++14", "gnu++2a", "gnu++11", "gnu++98"}, nil, cHeaders + cppHeaders}.recipes(tool, src, folder)
 }
 
 type dialect struct {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"snakelab/core/judge"
+	"snakelab/internal/text"
 )
 
 // A Row is the result for one file of several.
@@ -51,7 +52,7 @@ func Gather(paths []string) (Class, error) {
 			return nil
 		})
 		if len(class.files) == before {
-			return Class{}, fmt.Errorf("the folder %s holds no solution", path)
+			return Class{}, text.Errorf("the folder %s holds no solution", path)
 		}
 	}
 	return class, nil
@@ -75,7 +76,7 @@ func (c Class) Check(ctx context.Context, o Options, each func(Row) error) error
 			return ctx.Err()
 		}
 		if errors.Is(err, errNoProgram) && !slices.Contains(c.named, file) {
-			o.note("skipped " + file + ", which holds no program")
+			o.note("skipped %s, which holds no program", file)
 			continue
 		}
 		rows++
@@ -84,7 +85,7 @@ func (c Class) Check(ctx context.Context, o Options, each func(Row) error) error
 		}
 	}
 	if rows == 0 {
-		return errors.New("none of the files holds a program")
+		return text.Errorf("none of the files holds a program")
 	}
 	return nil
 }

@@ -2,15 +2,16 @@ package solution
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
+	markdowntext "github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"snakelab/internal/text"
 )
 
 // A block is a fenced block of Markdown, the code between two notes in plain text, or a notebook's cell.
@@ -45,11 +46,12 @@ func choose(blocks []block) (chosen, programs int) {
 	return chosen, programs
 }
 
-func among(programs int) string {
+// among adds to a note that there were other programs.
+func among(programs int, note text.Message) text.Message {
 	if programs < 2 {
-		return ""
+		return note
 	}
-	return fmt.Sprintf(", one of %d programs in the file", programs)
+	return text.NewMessage("%s, one of %d programs in the file", note, programs)
 }
 
 // fromProse finds the program in Markdown, or in a file whose name does not say what it holds.
@@ -59,9 +61,9 @@ func fromProse(prose string) (source, error) {
 		blocks := split(prose)
 		if chosen, programs := choose(blocks); chosen >= 0 {
 			b := blocks[chosen]
-			note := fmt.Sprintf("judging the %s from line %d%s", b.language.name, b.place, among(programs))
+			note := among(programs, text.NewMessage("judging the %s from line %d", b.language.name, b.place))
 			if b.code == prose {
-				note = "read as " + b.language.name
+				note = text.NewMessage("read as %s", b.language.name)
 			}
 			return source{text: strings.Repeat("\n", b.place-1) + b.code, language: b.language, note: note}, nil
 		}
@@ -72,7 +74,7 @@ func fromProse(prose string) (source, error) {
 			}
 		}
 		if joined.isProgram() {
-			return source{text: joined.code, language: joined.language, note: "judging its blocks of " + joined.language.name + " as one program"}, nil
+			return source{text: joined.code, language: joined.language, note: text.NewMessage("judging its blocks of %s as one program", joined.language.name)}, nil
 		}
 	}
 	return source{}, errNoProgram
@@ -119,7 +121,7 @@ func fencedBlocks(prose string) (blocks []block) {
 	markdown := []byte(liquid.ReplaceAllString(prose, "```$1"))
 	// HTML is left as text, or a <details> would swallow the fence on its next line.
 	parsers := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewHTMLBlockParser() })
-	document := parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(text.NewReader(markdown))
+	document := parser.NewParser(parser.WithBlockParsers(parsers...)).Parse(markdowntext.NewReader(markdown))
 	line, counted := 1, 0
 	_ = ast.Walk(document, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // it fails only if we do
 		if fence, ok := node.(*ast.FencedCodeBlock); ok && entering && fence.Lines().Len() > 0 {

@@ -4,9 +4,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 
+	"snakelab/core"
 	"snakelab/core/judge"
 	"snakelab/internal/files"
+	"snakelab/internal/text"
 )
 
 const maxInputs = 16 << 20
@@ -29,7 +34,7 @@ func InputFiles(paths []string) (list []string, err error) {
 			}
 		}
 		if len(list) == before {
-			return nil, fmt.Errorf("the folder %s has no .in files", path)
+			return nil, text.Errorf("the folder %s has no .in files", path)
 		}
 	}
 	return list, nil
@@ -38,18 +43,32 @@ func InputFiles(paths []string) (list []string, err error) {
 // AddInputs adds the games in the user's files to those that are tried, and notes the lines that it skipped.
 func (o *Options) AddInputs(paths []string) error {
 	for _, path := range paths {
-		text, err := files.ReadText(path, maxInputs)
+		content, err := files.ReadText(path, maxInputs)
 		if err != nil {
 			return err
 		}
-		games, skipped, err := judge.ReadInputs(text)
+		games, skipped, err := judge.ReadInputs(content)
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		o.Inputs = append(o.Inputs, games...)
 		for _, note := range skipped {
-			o.note(fmt.Sprintf("%s: %v", path, note))
+			o.note("%s: %v", path, note)
 		}
+		o.compareAnswers(strings.TrimSuffix(path, ".in")+".out", games)
 	}
 	return nil
+}
+
+// compareAnswers notes a file of answers that is wrong about its games. The check goes by the games alone.
+func (o Options) compareAnswers(path string, games []string) {
+	stated, err := files.ReadText(path, maxInputs)
+	var right []string
+	for _, input := range games {
+		s, _ := core.Parse(input) // it has been read once
+		right = append(right, strconv.Itoa(s.Run().Seconds))
+	}
+	if words := strings.Fields(stated); err == nil && !slices.Equal(words, right) {
+		o.note("%s disagrees with its game: it says %.40q, but the answer is %.40s", path, strings.Join(words, " "), strings.Join(right, " "))
+	}
 }

@@ -9,14 +9,29 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"snakelab/core/judge"
 )
 
+// java follows the judge, which builds Main.java and runs Main. It then makes up for another name or a package.
 func java(javac string, src source, folder string) []recipe {
+	build := func(file, main string) recipe {
+		r := onJVM(javaBeside(javac), "-cp", folder, main)
+		r.file = file + ".java"
+		r.compile = []string{javac, "-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", ".", r.file}
+		return r
+	}
 	file, main := javaNames(src.language.code(src.text))
-	r := onJVM(javaBeside(javac), "-cp", folder, main)
-	r.file = file + ".java"
-	r.compile = []string{javac, "-J-XX:TieredStopAtLevel=1", "-J-Dfile.encoding=UTF-8", "-encoding", "UTF-8", "-nowarn", "-cp", ".", "-d", ".", r.file}
-	return []recipe{r}
+	judged, own := build("Main", "Main"), build(file, main)
+	own.obstacles = []judge.Obstacle{{Name: judge.MainClass, Detail: main}}
+	switch {
+	case file != "Main":
+		return []recipe{judged, own}
+	case main != "Main":
+		own.onJudge = judged.run
+		return []recipe{own}
+	}
+	return []recipe{judged}
 }
 
 // kotlin makes a jar, which holds Kotlin's own library and knows the class of main.
@@ -27,10 +42,11 @@ func kotlin(kotlinc string, _ source, folder string) []recipe {
 	return []recipe{r}
 }
 
-// onJVM has a judge's properties, and its stack, which is deep enough for a call a second. The -XX flags shorten the start.
+// onJVM has a judge's properties, and its stack, which is deep enough for a call a second.
+// A small young generation keeps garbage from counting as memory, and the -XX flags shorten the start.
 func onJVM(java string, args ...string) recipe {
 	r := recipe{run: append([]string{
-		java, "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8", "-Xss64m", "-Xmx512m",
+		java, "-DONLINE_JUDGE=1", "-DBOJ=1", "-Dfile.encoding=UTF-8", "-Xss64m", "-Xmx512m", "-Xmn32m",
 		"-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",
 	}, args...)}
 	if runtime.GOOS == "linux" {

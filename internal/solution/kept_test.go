@@ -33,6 +33,7 @@ func slow(t *testing.T, tag string) {
 }
 
 func TestFilesAsTheyAreKept(t *testing.T) {
+	t.Parallel()
 	const (
 		pyStart = "n = int(input())"
 		cStart  = "int n, count,"
@@ -66,6 +67,11 @@ func TestFilesAsTheyAreKept(t *testing.T) {
 			"crash [{input-file src/res/input.txt}]"},
 		{"a stream at home only", "java", []string{jvmRead, `if (System.getProperty("BOJ") == null) System.setIn(new java.io.FileInputStream("in")); ` + jvmRead, "args) {", "args) throws Exception {"},
 			"pass []"},
+		{"a package", "java", []string{"import java", "package boj; import java"}, "crash [{main-class boj.Main}]"},
+		{"another class", "java", []string{"class Main", "class BOJ_3190_뱀"}, "does not compile [{main-class BOJ_3190_뱀}]"},
+		{"names that C++17 took", "cpp", []string{"int main(", "int size, data;\nint main(", cStart, "size = data = 0; " + cStart}, "pass []"},
+		{"a name that Rust 2018 took", "rs", []string{"fn main() {", "fn main() { let async = 0;"}, "pass []"},
+		{"Windows line ends", "py", []string{pyStart, "lines = open(0, newline='').read().split('\\r\\n')\ninput = lambda: lines.pop(0)\n" + pyStart}, "crash [{windows-line-ends }]"},
 		{"a variable", "go", []string{"in := bufio.NewReader(os.Stdin)", "path := \"in.txt\"\nfile, _ := os.Open(path)\nin := bufio.NewReader(file)"}, "wrong [{input-file path}]"},
 		{"a whole file", "rs", []string{"std::io::read_to_string(std::io::stdin())", `std::fs::read_to_string("in.txt")`}, "crash [{input-file in.txt}]"},
 	} {
@@ -83,6 +89,7 @@ func TestFilesAsTheyAreKept(t *testing.T) {
 
 // The call is rewritten wherever it stands, so only runs can show that it is not what fails.
 func TestAnUnusedFileIsNotBlamed(t *testing.T) {
+	t.Parallel()
 	for tag, edits := range map[string][]string{
 		"c":  {`printf("%d", t)`, `printf("%d", t + 1)`},
 		"js": {`"./dev/stdin"`, `process.platform === "linux" ? "/dev/stdin" : "in.txt"`, "console.log(second)", "console.log(nothing)"},
@@ -90,7 +97,7 @@ func TestAnUnusedFileIsNotBlamed(t *testing.T) {
 		t.Run(tag, func(t *testing.T) {
 			t.Parallel()
 			p, _ := built(t, write(t, "a."+tag, edited(t, tag, edits...)))
-			w := workshop{folder: t.TempDir(), tool: need(t, tag)}
+			w := workspace{folder: t.TempDir(), tool: need(t, tag)}
 			if other, err := w.supplyFiles(t.Context(), p, core.Sample(1).Input(), time.Minute); other != nil || err != nil {
 				t.Errorf("got %v, %v", other, err)
 			}
@@ -103,17 +110,6 @@ func TestCodeInDocuments(t *testing.T) {
 	const korean = "\"\"\"\n뱀 문제 풀이\n\"\"\"\n사과, 뱀 = 0, 1 # 처음 상태\n"
 	const other = "a, b = input().split()\nprint(a + b)\n"
 	fence := func(tag, code string) string { return "```" + tag + "\n" + code + "```\n" }
-	notebook := func(cells ...string) string {
-		list := []map[string]any{{"cell_type": "markdown", "source": "print(input())"}}
-		for _, cell := range cells {
-			list = append(list, map[string]any{"cell_type": "code", "source": strings.SplitAfter(cell, "\n")})
-		}
-		text, err := json.Marshal(map[string]any{"cells": list})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(text)
-	}
 	reading, playing, _ := strings.Cut(python, "body, dr")
 	playing = "body, dr" + playing
 	for _, c := range []struct{ name, text, language, want, note string }{
@@ -128,13 +124,13 @@ func TestCodeInDocuments(t *testing.T) {
 		{"titled.txt", "3190번 뱀\nhttps://example.com/3190\n" + python + "A deque makes it easy.\n6\n3\n", "Python", "\n\n" + python, "from line 3"},
 		{"again", other + "왜 틀렸는지 (아직) 모르겠다.\n" + python + "[후기]\n", "Python", "\n\n\n" + python, "from line 4, one of 2"},
 		{"names.txt", korean + python, "Python", korean + python, "read as Python"},
-		{"scratch.ipynb", notebook("벽에 닿으면 끝난다", reading, "n", python, "unset"), "Python", "try:\n pass\n n\n \nexcept NameError: pass\n" + python + "\n", "cell 5"},
-		{"value.ipynb", notebook("t = int(input())", "t + 1"), "Python", "t = int(input())\nprint(t + 1)\n", "printing the last value"},
-		{"steps.ipynb", notebook("%%time\n"+reading, playing), "Python", "\n" + reading + "\n" + playing + "\n", "as one program"},
-		{"week.ipynb", notebook("import sys", other, python, other), "Python", "import sys\n" + python + "\n", "cell 4, one of 3"},
+		{"scratch.ipynb", notebookOf(t, "벽에 닿으면 끝난다", reading, "n", python, "unset"), "Python", python + "\n", "cell 5"},
+		{"value.ipynb", notebookOf(t, "t = int(input())", "t + 1"), "Python", "t = int(input())\nprint(t + 1)\n", "printing the last value"},
+		{"steps.ipynb", notebookOf(t, "%%time\n"+reading, playing), "Python", "\n" + reading + "\n" + playing + "\n", "as one program"},
+		{"week.ipynb", notebookOf(t, "import sys", other, python, other), "Python", python + "\n", "cell 4, one of 3"},
 	} {
 		src, err := readSource(write(t, c.name, c.text))
-		if err != nil || src.language.name != c.language || src.text != c.want || !strings.Contains(src.note, c.note) {
+		if err != nil || src.language.name != c.language || src.text != c.want || !strings.Contains(src.note.String(), c.note) {
 			t.Errorf("%s: %v; noted %q, and read\n%s", c.name, err, src.note, src.text)
 		}
 	}
@@ -146,6 +142,7 @@ func TestCodeInDocuments(t *testing.T) {
 }
 
 func TestRemarksGiveTheFaultyLine(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		tag                string
 		edits              []string
@@ -171,4 +168,17 @@ func TestRemarksGiveTheFaultyLine(t *testing.T) {
 			}
 		})
 	}
+}
+
+func notebookOf(t *testing.T, cells ...string) string {
+	t.Helper()
+	list := []map[string]any{{"cell_type": "markdown", "source": "print(input())"}}
+	for _, cell := range cells {
+		list = append(list, map[string]any{"cell_type": "code", "source": strings.SplitAfter(cell, "\n")})
+	}
+	text, err := json.Marshal(map[string]any{"cells": list})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
 }

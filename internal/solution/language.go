@@ -2,7 +2,6 @@ package solution
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,7 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"snakelab/core/judge"
+	"snakelab/internal/process"
+	"snakelab/internal/text"
 )
 
 type language struct {
@@ -23,7 +23,8 @@ type language struct {
 	tools   []string // the first that works is used
 	probe   []string // arguments with which a working tool succeeds
 	native  bool
-	limit   time.Duration // of one run: Baekjoon's, or two seconds if that is less
+	limit   time.Duration // of one run, on Baekjoon
+	memory  int64         // in MiB, likewise
 	recipes func(tool string, src source, folder string) []recipe
 }
 
@@ -41,37 +42,37 @@ var languages = []*language{
 	{
 		name: "Go", tags: []string{"go", "golang"}, sign: re(`(?m)^\s*func main\(\)`),
 		prose: slashProse, opening: opening{call: re(`\b(os|ioutil)\.(Open|OpenFile|ReadFile|Create)\(`), keepsPath: true},
-		tools: []string{"go"}, probe: []string{"version"}, native: true, limit: 2 * time.Second, recipes: golang,
+		tools: []string{"go"}, probe: []string{"version"}, native: true, limit: 3 * time.Second, memory: 640, recipes: golang,
 	}, {
 		name: "Rust", tags: []string{"rs", "rust"}, sign: re(`\bfn main\s*\(`),
 		prose: slashProse, opening: opening{call: re(`\b(File::(open|create)|fs::read(_to_string)?)\(`)},
-		tools: []string{"rustc"}, probe: []string{"--version"}, native: true, limit: 2 * time.Second, recipes: rust,
+		tools: []string{"rustc"}, probe: []string{"--version"}, native: true, limit: time.Second, memory: 144, recipes: rust,
 	}, {
 		name: "Kotlin", tags: []string{"kt", "kotlin"}, sign: re(`\bfun main\s*\(`),
 		prose: slashProse, opening: jvmOpening,
-		tools: []string{"kotlinc"}, probe: []string{"-help"}, limit: 3 * time.Second, recipes: kotlin,
+		tools: []string{"kotlinc"}, probe: []string{"-help"}, limit: 3 * time.Second, memory: 272, recipes: kotlin,
 	}, {
 		name: "Java", tags: []string{"java"}, sign: re(`\bvoid\s+main\s*\(\s*(final\s+)?String`),
 		prose: slashProse, opening: jvmOpening,
-		tools: []string{"javac"}, probe: []string{"-version"}, limit: 3 * time.Second, recipes: java,
+		tools: []string{"javac"}, probe: []string{"-version"}, limit: 3 * time.Second, memory: 272, recipes: java,
 	}, {
 		name: "C++", tags: []string{"cpp", "cc", "cxx", "c++"}, sign: re(`(?m)^\s*(#\s*include\s*<(\w+|bits/.*)>|using namespace\b)|\bstd::\w`),
 		prose: slashProse, opening: cOpening,
-		tools: []string{"g++", "clang++", "c++"}, probe: []string{"--version"}, native: true, limit: 2 * time.Second, recipes: cPlusPlus,
+		tools: []string{"g++", "clang++", "c++"}, probe: []string{"--version"}, native: true, limit: time.Second, memory: 128, recipes: cPlusPlus,
 	}, {
 		name: "C", tags: []string{"c"}, sign: re(`(?m)^\s*#\s*include\s*[<"]`),
 		prose: slashProse, opening: cOpening,
-		tools: []string{"gcc", "clang", "cc"}, probe: []string{"--version"}, native: true, limit: 2 * time.Second, recipes: plainC,
+		tools: []string{"gcc", "clang", "cc"}, probe: []string{"--version"}, native: true, limit: time.Second, memory: 128, recipes: plainC,
 	}, {
 		name: "JavaScript", tags: []string{"js", "cjs", "mjs", "javascript", "node"}, sign: re(`\b(require\s*\(|console\.log\b|process\.stdin)`),
 		prose: slashProse, opening: opening{call: re(`\b((read|write)File(Sync)?|createReadStream|openSync)\s*\(`)},
-		tools: []string{"node", "nodejs"}, probe: []string{"-p", "process.execPath"}, limit: 5 * time.Second, recipes: javaScript,
+		tools: []string{"node", "nodejs"}, probe: []string{"-p", "process.execPath"}, limit: 5 * time.Second, memory: 256, recipes: javaScript,
 	}, {
 		name: "Python", tags: []string{"py", "python", "python3"}, sign: re(`(?m)\b(input\(\)|sys\.stdin|in range\()|^from [\w.]+ import |^def \w+\(.*:\s*$`),
 		prose: hashProse, opening: opening{call: re(`\b(open|Path|fileinput\.input)\s*\(`)},
 		// The probe fails in Python 2.
 		tools: []string{"python3", "python", "py", "pypy3"}, probe: []string{"-c", "import sys; print(sys.executable, end='')"},
-		limit: 2 * time.Second, recipes: python,
+		limit: 5 * time.Second, memory: 384, recipes: python, // PyPy's memory, which is the larger
 	},
 }
 
@@ -81,8 +82,8 @@ func languageNamed(tag string) *language {
 }
 
 // languageOf tells a program's language by its signs, or returns nil.
-func languageOf(text string) *language {
-	return findLanguage(func(l *language) bool { return l.sign.MatchString(l.code(text)) })
+func languageOf(source string) *language {
+	return findLanguage(func(l *language) bool { return l.sign.MatchString(l.code(source)) })
 }
 
 func findLanguage(fits func(*language) bool) *language {
@@ -99,9 +100,9 @@ func extensions() (list string) {
 	return list + ".md .ipynb .txt"
 }
 
-// code returns text with its comments and the insides of its literals blanked, and all else where it was.
-func (l *language) code(text string) string {
-	return l.prose.ReplaceAllStringFunc(text, func(prose string) string {
+// code returns source with its comments and the insides of its literals blanked, and all else where it was.
+func (l *language) code(source string) string {
+	return l.prose.ReplaceAllStringFunc(source, func(prose string) string {
 		if strings.ContainsRune(`"'`, rune(prose[0])) {
 			return `"` + strings.Repeat(" ", len(prose)-2) + `"`
 		}
@@ -112,18 +113,18 @@ func (l *language) code(text string) string {
 // findTool tries each tool, because macOS, Windows and version managers put stubs
 // on the PATH, and a stub's failure must not be blamed on the user's source.
 func (l *language) findTool(ctx context.Context) (string, error) {
-	problem := fmt.Sprintf("%s is not on the PATH; install it", l.tools[0])
+	problem := text.NewMessage("%s is not on the PATH; install it", l.tools[0])
 	for _, name := range l.tools {
 		tool, err := exec.LookPath(name)
 		if err != nil {
 			continue
 		}
-		result, err := command{args: append([]string{tool}, l.probe...)}.run(ctx, nil, compileLimit)
+		result, err := toolLimits.Run(ctx, exec.Command(tool, l.probe...))
 		if ctx.Err() != nil {
 			return "", ctx.Err()
 		}
-		if err != nil || result.End != judge.Finished {
-			problem = fmt.Sprintf("%s does not work; repair it", tool)
+		if err != nil || result.End != process.Finished {
+			problem = text.NewMessage("%s does not work; repair it", tool)
 			continue
 		}
 		// An interpreter says where it is. A version manager's shim can take five times as long to start.
@@ -134,5 +135,5 @@ func (l *language) findTool(ctx context.Context) (string, error) {
 		}
 		return tool, nil
 	}
-	return "", fmt.Errorf("no %s toolchain: %s, or run the program your own way with: snakelab check -- COMMAND", l.name, problem)
+	return "", text.Errorf("no %s toolchain: %s, or run the program your own way with: snakelab check -- COMMAND", l.name, problem)
 }

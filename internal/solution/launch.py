@@ -1,5 +1,6 @@
 # Runs a solution under "python -S". The start-up hooks of installed packages can take
 # several times as long as a game, so they wait until an import finds nothing without them.
+import os
 import site
 import sys
 
@@ -22,6 +23,37 @@ def report(kind, error, traceback):
     sys.__excepthook__(kind, error.with_traceback(own), own)
 
 
+def serve(code):
+    """Forks for each run, as process.Forker asks. It returns in each child, and never in the server."""
+    import _signal
+    import _socket
+    import gc
+
+    # Importing these has no effect that a solution could see, and costs more than a game.
+    for name in "array bisect collections copy dataclasses enum functools heapq itertools math pprint queue re typing".split():
+        if name in code.co_names:
+            __import__(name)
+    getattr(gc, "freeze", gc.collect)()  # else each child's collector would copy all of the server's pages
+    _signal.signal(_signal.SIGHUP, lambda *_: os.killpg(0, _signal.SIGKILL))
+    socket = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, 3)
+    while True:
+        request, rights, _, _ = socket.recvmsg(1, _socket.CMSG_SPACE(12))
+        if not request:
+            os._exit(0)
+        streams = memoryview(rights[0][2]).cast("i").tolist()
+        child = os.fork()
+        for standard, stream in enumerate(streams):
+            if child == 0:
+                os.dup2(stream, standard)
+            os.close(stream)
+        if child == 0:
+            _signal.signal(_signal.SIGHUP, _signal.SIG_DFL)
+            return socket.close()
+        socket.sendall(b"%d\n" % child)
+        _, status, usage = os.wait4(child, 0)
+        socket.sendall(b"%d %d %d\n" % (status, (usage.ru_utime + usage.ru_stime) * 1e6, usage.ru_maxrss))
+
+
 sys.meta_path.append(Installed)
 sys.excepthook = report
 site.setquit()  # exit() and quit()
@@ -31,4 +63,6 @@ main = sys.modules["__main__"] = type(sys)("__main__")
 main.__file__, main.__builtins__ = solution, __builtins__
 with open(solution, "rb") as source:
     code = compile(source.read(), solution, "exec")
+if os.environ.pop("SNAKELAB_FORKS", None):
+    serve(code)
 exec(code, vars(main))

@@ -96,7 +96,7 @@ func unquoted(path string) string {
 
 // supplyFiles returns p with its files supplied, if their lack is why it fails on input; else nil.
 // Runs decide that, and not the source, where a call may be turned off on a judge.
-func (w *workshop) supplyFiles(ctx context.Context, p *program, input string, limit time.Duration) (*judge.Program, error) {
+func (w *workspace) supplyFiles(ctx context.Context, p *program, input string, limit time.Duration) (*judge.Program, error) {
 	src, obstacles := redirect(p.source)
 	if len(obstacles) == 0 {
 		return nil, nil
@@ -136,18 +136,18 @@ func (w *workshop) supplyFiles(ctx context.Context, p *program, input string, li
 // runBeside runs a redirected program in a new folder, with an input file unless file is empty.
 // What it wrote to its output file counts as printed.
 func (p *program) runBeside(ctx context.Context, stdin, file string, limit time.Duration) (result judge.Result, wrote bool, err error) {
-	command := p.command
-	if command.dir, err = os.MkdirTemp(p.folder, "run-"); err != nil {
+	dir, err := os.MkdirTemp(p.folder, "run-")
+	if err != nil {
 		return result, false, err
 	}
-	defer os.RemoveAll(command.dir)
+	defer os.RemoveAll(dir)
 	if file != "" {
-		if err := os.WriteFile(filepath.Join(command.dir, inputFile), []byte(file), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, inputFile), []byte(file), 0o600); err != nil {
 			return result, false, err
 		}
 	}
-	result, err = p.runAs(ctx, command, stdin, limit)
-	written, _ := files.Read(filepath.Join(command.dir, outputFile), judge.MaxOutput) // most write none
+	result, err = p.runAs(ctx, p.command(dir, p.recipe.run), stdin, limit)
+	written, _ := files.Read(filepath.Join(dir, outputFile), judge.MaxOutput) // most write none
 	if result.Stdout == "" {
 		result.Stdout, wrote = string(written), len(written) > 0
 	}

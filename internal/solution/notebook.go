@@ -2,10 +2,11 @@ package solution
 
 import (
 	"encoding/json"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"snakelab/internal/text"
 )
 
 var (
@@ -19,7 +20,7 @@ var (
 // One that asks less often may go on from where an earlier cell stopped.
 const readsOfAGame = 4
 
-// fromNotebook joins a Jupyter notebook's cells of code, leaving out every whole program but one.
+// fromNotebook returns the cell of a Jupyter notebook that is a whole program, or else all its cells of code joined.
 func fromNotebook(document string) (source, error) {
 	var notebook struct {
 		Cells []struct {
@@ -28,7 +29,7 @@ func fromNotebook(document string) (source, error) {
 		}
 	}
 	if err := json.Unmarshal([]byte(document), &notebook); err != nil {
-		return source{}, fmt.Errorf("it is no Jupyter notebook: %w", err)
+		return source{}, text.Errorf("it is no Jupyter notebook: %v", err)
 	}
 	var blocks []block
 	for i, cell := range notebook.Cells {
@@ -36,19 +37,34 @@ func fromNotebook(document string) (source, error) {
 			blocks = append(blocks, block{code + "\n", languageOf(code), i + 1})
 		}
 	}
-	note := "judging its cells as one program"
-	if chosen, programs := choose(blocks); programs > 1 || programs == 1 && len(reads.FindAllString(blocks[chosen].code, -1)) >= readsOfAGame && turns.MatchString(blocks[chosen].code) {
-		kept := blocks[chosen]
-		note = fmt.Sprintf("judging cell %d%s", kept.place, among(programs))
-		blocks = servants(blocks, kept)
+	chosen, programs := choose(blocks)
+	if chosen < 0 || programs == 1 && !isWhole(blocks[chosen], blocks[:chosen]) {
+		return join(blocks, text.NewMessage("judging its cells as one program"))
 	}
+	cell := blocks[chosen]
+	alone, err := join(blocks[chosen:chosen+1], among(programs, text.NewMessage("judging cell %d", cell.place)))
+	if helped := helpers(blocks, cell); len(helped) > 1 && err == nil {
+		var with source
+		with, err = join(helped, text.NewMessage("%s, with the cells that prepare for it and call it", alone.note))
+		alone.withHelpers = &with
+	}
+	return alone, err
+}
+
+// isWhole reports whether a cell that reads and prints does all the reading of a game.
+func isWhole(cell block, earlier []block) bool {
+	continues := slices.ContainsFunc(earlier, func(b block) bool { return reads.MatchString(b.code) })
+	return turns.MatchString(cell.code) && (!continues || len(reads.FindAllString(cell.code, -1)) >= readsOfAGame)
+}
+
+func join(cells []block, note text.Message) (source, error) {
 	var joined block
-	for _, b := range blocks {
+	for _, b := range cells {
 		joined.code += b.code
 	}
 	if !prints.MatchString(joined.code) {
 		joined.code = shown.ReplaceAllString(joined.code, "print($1)\n")
-		note += ", and printing the last value"
+		note = text.NewMessage("%s, and printing the last value", note)
 	}
 	if joined.language = languageOf(joined.code); !joined.isProgram() {
 		return source{}, errNoProgram
@@ -61,22 +77,21 @@ func holdsNotes(cell string) bool {
 	return slices.ContainsFunc(strings.Split(languageNamed("py").code(cell), "\n"), noteLine.MatchString)
 }
 
-// servants returns a program with the cells that serve it. One that comes after a cell that
-// is left out may use that cell's names, and then it fails alone, as it would in Jupyter.
-func servants(cells []block, program block) (kept []block) {
-	for i, cell := range cells {
+// helpers returns a program with the cells that serve it. An earlier one that fails is passed over, as it is in Jupyter.
+func helpers(cells []block, program block) (kept []block) {
+	for _, cell := range cells {
 		if cell != program && !serves(cell, program) {
 			continue
 		}
-		if len(kept) < i && cell.place < program.place {
-			cell.code = "try:\n pass\n " + strings.ReplaceAll(cell.code, "\n", "\n ") + "\nexcept NameError: pass\n"
+		if cell.place < program.place {
+			cell.code = "try:\n pass\n " + strings.ReplaceAll(cell.code, "\n", "\n ") + "\nexcept Exception: pass\n"
 		}
 		kept = append(kept, cell)
 	}
 	return kept
 }
 
-// serves reports whether a cell belongs to one of several programs: it prepares for it, or calls it.
+// serves reports whether a cell belongs to a program: it prepares for it, or calls it.
 func serves(cell, program block) bool {
 	if cell.place < program.place {
 		return !reads.MatchString(cell.code) && !prints.MatchString(cell.code)

@@ -13,33 +13,44 @@ import (
 	"snakelab/internal/process"
 )
 
-// maxMemory protects the machine. It is well above a judge's limit, which depends on the language.
-const maxMemory = 1 << 30
-
-// A program is ready to run until its workshop is closed.
+// A program is ready to run until its workspace is closed.
 type program struct {
-	source  source
-	recipe  recipe
-	folder  string
-	command command
-	names   *strings.Replacer // from the copy's name to the user's; nil for a command line
+	source source
+	recipe recipe
+	folder string
+	memory int64             // the judge's limit, in MiB
+	forker *process.Forker   // nil unless the recipe forks
+	names  *strings.Replacer // from the copy's name to the user's
 }
 
 // entry is the program as the judge sees it.
 func (p *program) entry() judge.Program {
-	entry := judge.Program{Run: p.run, Native: p.source.language.native, Limit: p.source.language.limit}
+	l := p.source.language
+	entry := judge.Program{Run: p.run, Native: l.native, Limit: l.limit, Language: l.tags[0], Obstacles: p.recipe.obstacles}
 	if p.recipe.inspect != nil {
 		entry.Remarks = p.remarks
 	}
 	return entry
 }
 
-// run runs the program on one input, until its time limit. Runs may overlap.
-func (p *program) run(ctx context.Context, input string, limit time.Duration) (judge.Result, error) {
-	return p.runAs(ctx, p.command, input, limit)
+// command is one that runs in a folder, with the recipe's environment.
+func (p *program) command(dir string, args []string, env ...string) *exec.Cmd {
+	cmd := exec.Command(args[0], args[1:]...)
+	cmd.Dir = dir
+	cmd.Env = append(append(cmd.Environ(), p.recipe.env...), env...)
+	return cmd
 }
 
-func (p *program) runAs(ctx context.Context, c command, input string, limit time.Duration) (judge.Result, error) {
+// run runs the program on one input, until its time limit. Runs may overlap.
+func (p *program) run(ctx context.Context, input string, limit time.Duration) (judge.Result, error) {
+	if p.forker != nil {
+		return p.runAs(ctx, nil, input, limit)
+	}
+	return p.runAs(ctx, p.command(p.folder, p.recipe.run), input, limit)
+}
+
+// runAs is run with another command, or with the forker if cmd is nil.
+func (p *program) runAs(ctx context.Context, cmd *exec.Cmd, input string, limit time.Duration) (judge.Result, error) {
 	// A file, unlike a pipe, is all there at once, however the program reads it.
 	file, err := os.CreateTemp(p.folder, "input-")
 	if err != nil {
@@ -53,33 +64,21 @@ func (p *program) runAs(ctx context.Context, c command, input string, limit time
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return judge.Result{}, err
 	}
-	c.memory = maxMemory
-	result, err := c.run(ctx, file, limit)
-	if p.names != nil {
-		result.Stderr = p.names.Replace(result.Stderr)
+	// A quarter more allows for a runtime that is larger than the judge's.
+	limits := process.Limits{Time: limit, Memory: p.memory << 20 * 5 / 4, Output: judge.MaxOutput}
+	var r process.Result
+	if cmd == nil {
+		r, err = p.forker.Run(ctx, limits, file)
+	} else {
+		cmd.Stdin = file
+		r, err = limits.Run(ctx, cmd)
 	}
-	return result, err
-}
-
-// A command is a program and the place in which it runs.
-type command struct {
-	args   []string // the program, then its arguments
-	dir    string   // empty for the current folder
-	env    []string // additions to the environment
-	memory int64    // its limit in bytes; 0 for none
-}
-
-// run runs the command until its time limit. A nil stdin is empty.
-func (c command) run(ctx context.Context, stdin *os.File, limit time.Duration) (judge.Result, error) {
-	cmd := exec.Command(c.args[0], c.args[1:]...)
-	cmd.Dir = c.dir
-	cmd.Env = append(cmd.Environ(), c.env...)
-	if stdin != nil {
-		cmd.Stdin = stdin
-	}
-	r, err := process.Limits{Time: limit, Memory: c.memory, Output: judge.MaxOutput}.Run(ctx, cmd)
 	if r.End == process.OutOfMemory {
-		r.Status = fmt.Sprintf("%d MiB", c.memory>>20)
+		r.Status = fmt.Sprintf("%d MiB", p.memory)
 	}
-	return judge.Result{End: judge.End(r.End), Status: r.Status, Stdout: r.Stdout, Stderr: r.Stderr, CPU: r.CPU}, err
+	return judge.Result{End: ends[r.End], Status: r.Status, Stdout: r.Stdout, Stderr: p.names.Replace(r.Stderr), CPU: r.CPU}, err
+}
+
+var ends = map[process.End]judge.End{
+	process.Failed: judge.Failed, process.TimedOut: judge.TimedOut, process.Flooded: judge.Flooded, process.OutOfMemory: judge.OutOfMemory,
 }

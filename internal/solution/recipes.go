@@ -2,10 +2,12 @@ package solution
 
 import (
 	_ "embed"
+	"fmt"
 	"path/filepath"
 	"runtime"
 
 	"snakelab/core/judge"
+	"snakelab/internal/process"
 )
 
 // A recipe is one way to build a source. The source is copied under a plain name, because
@@ -17,6 +19,8 @@ type recipe struct {
 	env          []string
 	inspect      []string         // compiles it again, for [program.remarks]
 	obstacles    []judge.Obstacle // what it makes up for, and a judge would not
+	onJudge      []string         // how a judge would run it, if it compiles there and that differs from run
+	forks        bool             // run can serve a [process.Forker]
 }
 
 // An extra is a file that is put beside the source.
@@ -42,17 +46,20 @@ func python(tool string, _ source, folder string) []recipe {
 		compile: []string{tool, "-m", "py_compile", "solution.py"},
 		run:     []string{tool, "-B", "-S", "-c", pythonLauncher, filepath.Join(folder, "solution.py")},
 		env:     []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1"},
+		forks:   true,
 	}}
 }
 
 // javaScript tries CommonJS, then an ES module. The explicit extensions make any package.json irrelevant.
 func javaScript(tool string, _ source, folder string) (recipes []recipe) {
+	// The limit that Node checks must lie within the real stack, or runaway recursion is a bare segmentation fault.
+	stack := fmt.Sprint("--stack-size=", process.GrowStack(stackSize)>>10*8/9)
 	for _, file := range []string{"solution.cjs", "solution.mjs"} {
 		recipes = append(recipes, recipe{
 			file:    file,
 			extras:  []extra{{"launch.cjs", nodeLauncher}},
 			compile: []string{tool, "--check", file},
-			run:     []string{tool, "--stack-size=65536", "--require", filepath.Join(folder, "launch.cjs"), filepath.Join(folder, file)},
+			run:     []string{tool, stack, "--require", filepath.Join(folder, "launch.cjs"), filepath.Join(folder, file)},
 			// With colour, console.log paints the answer. Extra certificates are parsed at every start, and triple it.
 			env: []string{"FORCE_COLOR=0", "NODE_EXTRA_CA_CERTS="},
 		})
@@ -66,13 +73,14 @@ func golang(tool string, _ source, folder string) []recipe {
 		file:    "solution.go",
 		compile: []string{tool, "build", "-buildmode=exe", "-ldflags=-s -w", "-o", program, "solution.go"},
 		run:     []string{program},
-		env:     []string{"GOWORK=off", "GOFLAGS=", "GOOS=", "GOARCH="},
+		// An empty variable would leave it to the settings of "go env -w".
+		env: []string{"GOWORK=off", "GOFLAGS=-buildvcs=false", "GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH},
 	}}
 }
 
 func rust(tool string, _ source, folder string) (recipes []recipe) {
 	program := executable(folder, "solution")
-	for _, edition := range []string{"2021", "2018", "2024"} {
+	for _, edition := range []string{"2021", "2018", "2015", "2024"} {
 		recipes = append(recipes, recipe{
 			file:    "solution.rs",
 			compile: []string{tool, "-O", "-Awarnings", "--edition", edition, "-o", program, "solution.rs"},

@@ -51,14 +51,14 @@ func (p *program) remarks(ctx context.Context, input string) (warnings, sanitize
 		return warnings, "", err
 	}
 
-	command := command{args: []string{checked}, dir: p.folder, env: []string{
-		"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=color=never",
-	}}
+	cmd := p.command(p.folder, []string{checked}, "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=color=never")
+	roomy := *p
+	roomy.memory = mostMemory
 	if err := os.WriteFile(filepath.Join(p.folder, inputFile), []byte(input), 0o600); err != nil { // for a redirected program
 		return "", "", err
 	}
 	defer os.Remove(filepath.Join(p.folder, inputFile))
-	result, err := p.runAs(ctx, command, input, sanitizedLimit)
+	result, err := roomy.runAs(ctx, cmd, input, sanitizedLimit)
 	return warnings, findings(result.Stderr, name), err
 }
 

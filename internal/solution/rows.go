@@ -17,12 +17,16 @@ import (
 // A Sheet writes a class's rows as they come, and then the count of each mistake.
 type Sheet struct {
 	Format Format
+	// WritePage, if set, is given a web page for each row, and at the end their index.
+	WritePage func(name, html string) error
 
 	out          io.Writer
-	say          func(english, korean string) string
+	language     text.Language
 	widest       int // of the files' names
 	rows, passed int
 	mistakes     map[string]int
+	pages        []page
+	taken        map[string]bool // their names, in lower case
 }
 
 // A Format is a way to write rows.
@@ -37,7 +41,7 @@ const (
 
 // NewSheet returns a sheet of text, in the language of the options.
 func NewSheet(out io.Writer, class Class, o Options) *Sheet {
-	s := &Sheet{out: out, say: o.Say, mistakes: map[string]int{}}
+	s := &Sheet{out: out, language: o.Language(), taken: map[string]bool{"index.html": true}, mistakes: map[string]int{}}
 	for _, file := range class.files {
 		s.widest = max(s.widest, text.Width(text.Visible(file)))
 	}
@@ -52,8 +56,8 @@ func (s *Sheet) Add(row Row) (err error) {
 	if row.Err == nil {
 		summary, mistakes = r.Summary(), r.Mistakes()
 	} else {
-		mistakes = []string{s.say("not judged", "채점하지 못함")}
-		summary = mistakes[0] + ": " + row.Err.Error()
+		mistakes = []string{s.language.Say("not judged")}
+		summary = mistakes[0] + ": " + s.language.Error(row.Err)
 	}
 	for _, obstacle := range r.Obstacles {
 		obstacles = append(obstacles, obstacle.Name)
@@ -63,6 +67,15 @@ func (s *Sheet) Add(row Row) (err error) {
 	}
 	if s.rows++; r.Verdict == judge.Pass {
 		s.passed++
+	}
+	line := summary
+	if verdict := s.language.Say(text.Phrase(r.Verdict)); row.Err == nil && !strings.HasPrefix(summary, verdict) {
+		line = verdict + ": " + summary
+	}
+	if s.WritePage != nil {
+		if err := s.addPage(row, line); err != nil {
+			return err
+		}
 	}
 
 	switch {
@@ -81,24 +94,24 @@ func (s *Sheet) Add(row Row) (err error) {
 	case s.Format == JSON:
 		_, err = fmt.Fprintln(s.out, r.JSON(row.File))
 	default:
-		if row.Err == nil && !strings.HasPrefix(summary, string(r.Verdict)) {
-			summary = string(r.Verdict) + ": " + summary
-		}
-		_, err = fmt.Fprintf(s.out, "%s  %s\n", text.Pad(text.Visible(row.File), s.widest), text.Visible(summary))
+		_, err = fmt.Fprintf(s.out, "%s  %s\n", text.Pad(text.Visible(row.File), s.widest), text.Visible(line))
 	}
 	return err
 }
 
 // End closes the text with how many passed and the mistakes, commonest first. It reports whether all passed.
 func (s *Sheet) End() (allPassed bool, err error) {
+	totals := s.language.Say("%d of %d passed.", s.passed, s.rows) + "\n"
+	for _, mistake := range slices.SortedFunc(maps.Keys(s.mistakes), func(a, b string) int {
+		return cmp.Or(s.mistakes[b]-s.mistakes[a], cmp.Compare(a, b))
+	}) {
+		totals += fmt.Sprintf("%4d  %s\n", s.mistakes[mistake], text.Visible(mistake))
+	}
 	if s.Format == Text {
-		summary := fmt.Sprintf(s.say("\n%d of %d passed.\n", "\n%[2]d개 중 %[1]d개가 통과했습니다.\n"), s.passed, s.rows)
-		for _, mistake := range slices.SortedFunc(maps.Keys(s.mistakes), func(a, b string) int {
-			return cmp.Or(s.mistakes[b]-s.mistakes[a], cmp.Compare(a, b))
-		}) {
-			summary += fmt.Sprintf("%4d  %s\n", s.mistakes[mistake], text.Visible(mistake))
-		}
-		_, err = io.WriteString(s.out, summary)
+		_, err = io.WriteString(s.out, "\n"+totals)
+	}
+	if s.WritePage != nil && err == nil {
+		err = s.writeIndex(totals)
 	}
 	return s.passed == s.rows, err
 }

@@ -1,13 +1,12 @@
 package solution
 
 import (
-	"errors"
-	"fmt"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"snakelab/internal/files"
+	"snakelab/internal/text"
 )
 
 const maxSource = 4 << 20
@@ -17,11 +16,13 @@ type source struct {
 	path     string // absolute
 	text     string
 	language *language
-	note     string // what was chosen, where the file's name does not say it all
+	note     text.Message // what was chosen, where the file's name does not say it all
+
+	withHelpers *source // a notebook's cell with the cells that prepare for it and call it
 }
 
 // errNoProgram is for a file that may hold code, such as a README, and does not.
-var errNoProgram = errors.New("found no program in it")
+var errNoProgram = text.Errorf("found no program in it")
 
 // realExtension tells ".rb" from what follows the dot in "3190. 뱀" or "boj.3190".
 var realExtension = regexp.MustCompile(`^\.[a-z][a-z0-9+#]*$`)
@@ -36,23 +37,23 @@ func readSource(path string) (src source, err error) {
 	if err != nil {
 		return source{}, err
 	}
-	text := files.Text(data)
+	content := files.Text(data)
 	switch named := languageNamed(strings.TrimPrefix(extension, ".")); {
-	case named == languageNamed("c") && languageOf(text) == languageNamed("cpp"):
-		src = source{text: text, language: languageOf(text), note: "read as C++, so submit it as that"}
+	case named == languageNamed("c") && languageOf(content) == languageNamed("cpp"):
+		src = source{text: content, language: languageOf(content), note: text.NewMessage("read as C++, so submit it as that")}
 	case named == languageNamed("py") && pythonCoding.Match(data):
 		src = source{text: string(data), language: named}
 	case named != nil:
-		src = source{text: text, language: named}
+		src = source{text: content, language: named}
 	case extension == ".ipynb":
-		src, err = fromNotebook(text)
+		src, err = fromNotebook(content)
 	case extension == ".md", extension == ".markdown", extension == ".txt", !realExtension.MatchString(extension):
-		src, err = fromProse(text)
+		src, err = fromProse(content)
 	default:
-		err = fmt.Errorf("it ends in none of %s", extensions())
+		err = text.Errorf("it ends in none of %s", extensions())
 	}
 	if err != nil {
-		return source{}, fmt.Errorf("cannot tell the language of %s: %w; run anything else as: snakelab check -- COMMAND", path, err)
+		return source{}, text.Errorf("cannot tell the language of %s: %v; run anything else as: snakelab check -- COMMAND", path, err)
 	}
 	src.path, err = filepath.Abs(path)
 	return src, err

@@ -1,9 +1,7 @@
-package boj.simulation;
-
 import java.util.*;
 
-// 뱀: public class Main 이 아니어도 된다
-public class BOJ_3190_뱀 {
+// 뱀: public class Snake 라고 하면 안 된다
+public class Main {
     static int n;
     static Set<List<Integer>> apples = new HashSet<>();
     static Map<Integer, String> turns = new HashMap<>();

@@ -3,8 +3,6 @@
 package eval
 
 import (
-	"errors"
-
 	"snakelab/core/judge"
 	"snakelab/internal/solution"
 	"snakelab/internal/text"
@@ -14,7 +12,7 @@ import (
 
 // judge shows the report of "snakelab check" on a file, or on the last package main.
 func (r *run) judge(file string) (err error) {
-	options := solution.Options{Options: judge.Options{Seed: 1}, Note: func(line string) {
+	options := solution.Options{Options: judge.Options{Seed: 1, Korean: r.Language() == text.Korean}, Note: func(line string) {
 		r.emit(Output{Kind: Stderr, Text: text.Visible(line) + "\n"})
 	}}
 	if r.options.Progress {
@@ -27,13 +25,13 @@ func (r *run) judge(file string) (err error) {
 	case r.program != nil:
 		report, err = solution.CheckGo(r.ctx, r.program.Name, r.program.Code, options)
 	default:
-		return errors.New("there is no program yet: name a file, or paste or :load one that begins with package main")
+		return text.Errorf("there is no program yet: name a file, or paste or :load one that begins with package main")
 	}
 	if options.Progress != nil {
 		options.Progress("")
 	}
 	if r.ctx.Err() != nil {
-		return &Error{Name: ipc.Interrupted, Message: "the check was stopped"}
+		return &Error{Name: ipc.Interrupted, Message: r.say("the check was stopped")}
 	}
 	if err != nil {
 		return err

@@ -88,6 +88,13 @@ func (p *play) returnsTo(is func(core.Step) bool) bool {
 	return false
 }
 
+func (p *play) crosses() bool { return p.returnsTo(func(core.Step) bool { return true }) }
+
+func (p *play) revisits() bool { return p.endsOn(core.Body) || p.crosses() }
+
+// Revisits reports whether the head ever comes to a cell where it has been before.
+func Revisits(s core.Scenario) bool { return newPlay(s, nil).revisits() }
+
 // lead is the most by which the turns to one side ever outnumber those to the other.
 func (p *play) lead(side core.Side) (most int) {
 	lead := 0

@@ -7,7 +7,7 @@ import (
 
 	"snakelab/core"
 	"snakelab/core/internal/route"
-	"snakelab/core/judge/internal/prose"
+	"snakelab/internal/text"
 )
 
 func TestEachTraitSplitsTheDesignedGames(t *testing.T) {
@@ -17,31 +17,31 @@ func TestEachTraitSplitsTheDesignedGames(t *testing.T) {
 	}
 	for i, row := range table {
 		if !slices.ContainsFunc(games, func(f Facts) bool { return f[i] != games[0][i] }) {
-			t.Errorf("%q is the same in all games", row.says[0])
+			t.Errorf("%q is the same in all games", row.says)
 		}
 	}
 }
 
 func TestEachTraitReadsWellInBothLanguages(t *testing.T) {
 	for i := range table {
-		for _, l := range []prose.Language{{}, {Korean: true}} {
-			c := Condition{{i, 2}}
-			text := c.Say(l) + "\n" + c.Hints(l)[0]
-			if strings.Contains(text, "%!") || strings.Contains(text, " 1 seconds") || strings.Contains(text, "확인하세요") != l.Korean {
-				t.Error(text)
+		for _, l := range []text.Language{text.English, text.Korean} {
+			c := Condition{{i, 20}}
+			said := l.Say("%s\n%s", c.Message(), c.Hints()[0])
+			if strings.Contains(said, "%!") || strings.Contains(said, "확인하세요") != (l == text.Korean) {
+				t.Error(said)
 			}
 		}
 	}
 }
 
-func TestEachMeasureCanBeSteered(t *testing.T) {
+func TestEachMeasureCanBeAdjusted(t *testing.T) {
 	for i, row := range table {
 		term := Term{i, 1}
 		for _, value := range []int{7, 20} {
 			reaches := func(s core.Scenario) bool { return term.Value(Of(s, s.Apples())) == value }
 			steers := func(s core.Scenario) bool { return !reaches(s) && slices.ContainsFunc(term.Toward(s, value), reaches) }
 			if term.IsThreshold() && !slices.ContainsFunc(route.Edges(), steers) {
-				t.Errorf("no game comes to %d in %q", value, row.says[0])
+				t.Errorf("no game comes to %d in %q", value, row.says)
 			}
 		}
 	}

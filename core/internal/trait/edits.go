@@ -6,8 +6,8 @@ import (
 	"snakelab/core"
 )
 
-// A steering edits a game so that a measure comes to a value. It may miss, or give invalid games: the caller looks.
-type steering func(s core.Scenario, value int) []core.Scenario
+// An adjuster edits a game so that a measure comes to a value. It may miss, or give invalid games: the caller looks.
+type adjuster func(s core.Scenario, value int) []core.Scenario
 
 // Resized returns a game on another board, without the apples that it has no room for.
 func Resized(s core.Scenario, n int) core.Scenario {
@@ -80,7 +80,7 @@ func withTurns(s core.Scenario, count int) []core.Scenario {
 }
 
 // leading keeps the turns until one side would lead by more than the value.
-func leading(side core.Side) steering {
+func leading(side core.Side) adjuster {
 	return func(s core.Scenario, most int) []core.Scenario {
 		lead := 0
 		for i, t := range s.Turns() {

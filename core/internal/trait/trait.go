@@ -4,21 +4,21 @@ package trait
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"snakelab/core"
-	"snakelab/core/judge/internal/prose"
+	"snakelab/internal/text"
 )
 
 // A trait is one property of a game. It is a flag, which is 0 or 1, or a measure, which has a threshold.
 type trait struct {
-	says prose.Phrase // a measure's is given the highest value that falls short, as a string
-	hint prose.Phrase // where to look in a program that fails on it
+	says text.Phrase // a measure's is given the highest value that falls short
+	args []any       // what a flag's is given
+	hint text.Phrase // where to look in a program that always fails on it
 	of   func(*play) int
 
-	toward steering         // set for a measure
+	toward adjuster         // set for a measure
 	spell  func(int) string // set where the value is not simply its digits
+	least  int              // the lowest threshold that the hint can account for
 }
 
 // Facts are the traits of one game, in the order of the table.
@@ -56,18 +56,14 @@ func (t Term) Toward(s core.Scenario, value int) []core.Scenario {
 
 func outsideLimits(s core.Scenario) bool { return s.StrictErr() != nil }
 
-// plain mends the wording of the thresholds 0 and 1.
-var plain = strings.NewReplacer(" by more than 0", "", " 0번 넘게", "",
-	" 1 seconds", " 1 second", " 1 apples are", " 1 apple is", " 1 turns are", " 1 turn is", " 1 turns", " 1 turn", " 1 cells", " 1 cell")
-
-func (t Term) say(l prose.Language) string {
+func (t Term) message() text.Message {
 	switch row := table[t.trait]; {
 	case row.spell != nil:
-		return l.Say(row.says, row.spell(t.AtLeast-1))
+		return text.NewMessage(row.says, row.spell(t.AtLeast-1))
 	case t.IsThreshold():
-		return plain.Replace(l.Say(row.says, strconv.Itoa(t.AtLeast-1)))
+		return text.NewMessage(row.says, t.AtLeast-1)
 	default:
-		return l.Say(row.says)
+		return text.NewMessage(row.says, row.args...)
 	}
 }
 
@@ -89,18 +85,20 @@ func (c Condition) Like(other Condition) bool {
 	return slices.EqualFunc(c, other, func(a, b Term) bool { return a.trait == b.trait })
 }
 
-// Say puts the condition as a clause that can follow "when".
-func (c Condition) Say(l prose.Language) string {
+// Message puts the condition as a clause that can follow "when".
+func (c Condition) Message() text.Message {
 	if len(c) == 1 {
-		return c[0].say(l)
+		return c[0].message()
 	}
-	return l.Say(prose.Phrase{"%s and %s", "%s, 그리고 %s"}, c[0].say(l), c[1].say(l))
+	return text.NewMessage("%s, and also %s", c[0].message(), c[1].message())
 }
 
-// Hints say where to look in a program that fails on the condition.
-func (c Condition) Hints(l prose.Language) (hints []string) {
+// Hints say where to look in a program that fails whenever the condition holds.
+func (c Condition) Hints() (hints []text.Phrase) {
 	for _, t := range c {
-		hints = append(hints, l.Say(table[t.trait].hint))
+		if row := table[t.trait]; t.AtLeast >= row.least {
+			hints = append(hints, row.hint)
+		}
 	}
 	return slices.Compact(hints)
 }
@@ -132,9 +130,10 @@ func Simplest(failing, passing []Facts, rejected []Condition) (best Condition) {
 	return best
 }
 
-// Surest returns the flag that most failing games have, among those with which a game hardly ever passes, or nil.
-func Surest(failing, passing []Facts) (best Condition) {
-	most := 11 // fewer could be chance
+// Surest returns the flag that most failing games have, among those with which a game hardly ever passes.
+// It returns nil unless at least the given number of failing games have it.
+func Surest(failing, passing []Facts, least int) (best Condition) {
+	most := least - 1
 	for i := range table {
 		c := Condition{{i, 1}}
 		if n := c.Count(failing); !c[0].IsThreshold() && n > most && 20*c.Count(passing) <= n {
@@ -142,14 +141,6 @@ func Surest(failing, passing []Facts) (best Condition) {
 		}
 	}
 	return best
-}
-
-// Broad returns the conditions that tell an author something even if most games with them pass, narrowest first.
-func Broad() (conditions []Condition) {
-	for i := range broad() {
-		conditions = append(conditions, Condition{{i, 1}})
-	}
-	return conditions
 }
 
 // weight is 4 for a flag and 5 for a threshold, and about three times that for two terms.

@@ -1,4 +1,4 @@
-package suite
+package judge
 
 import (
 	"slices"
@@ -7,11 +7,11 @@ import (
 	"snakelab/core/internal/route"
 )
 
-// Retell rewrites a game for a program with misreadings, so that the
+// retell rewrites a game for a program with misreadings, so that the
 // program plays what a right one plays on the original, as nearly as the problem's
 // limits allow. Such a program dies in the first seconds of most designed games,
 // and a second mistake would hide behind the first. It reports false if no game is left.
-func Retell(s core.Scenario, rules core.Rules) (core.Scenario, bool) {
+func retell(s core.Scenario, rules core.Rules) (core.Scenario, bool) {
 	if rules&core.TailIsFree != 0 {
 		s = oneLonger(s)
 	}

@@ -8,7 +8,7 @@ import (
 	"snakelab/core"
 )
 
-func TestWrongSteeringIsSpelledOut(t *testing.T) {
+func TestWrongTurnsAreSpelledOut(t *testing.T) {
 	t.Parallel()
 	making := func(made func([]core.Turn) []core.Turn) func(core.Scenario) int {
 		return func(s core.Scenario) int { return core.New(s.Size(), s.Apples(), made(s.Turns())).Run().Seconds }
@@ -30,11 +30,11 @@ func TestWrongSteeringIsSpelledOut(t *testing.T) {
 		}
 	}
 	for told, program := range map[string]func(core.Scenario) int{
-		"Heading down, D leaves it heading up, not left.": outOfOrder,
-		"makes only the first listed turn":                making(func(turns []core.Turn) []core.Turn { return turns[:1] }),
-		"how a turn is read":                              func(s core.Scenario) int { return s.Size() },
+		"turns on D while heading down, and ends up heading up instead of heading left.": outOfOrder,
+		"makes only the first listed turn":                                               making(func(turns []core.Turn) []core.Turn { return turns[:1] }),
+		"how a turn is read":                                                             func(s core.Scenario) int { return s.Size() },
 	} {
-		if r := Check(program); len(r.clues) != 1 || !strings.Contains(r.clues[0].text, told) || strings.Contains(r.clues[0].text, "Heading down, L") {
+		if r := Check(program); len(r.clues) != 1 || !strings.Contains(r.sayLines(r.clues[0].lines...), told) || strings.Contains(r.sayLines(r.clues[0].lines...), "on L while heading down") {
 			t.Errorf("it must be told %q:\n%v", told, r)
 		}
 	}

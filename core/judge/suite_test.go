@@ -1,4 +1,4 @@
-package suite
+package judge
 
 import (
 	"math/rand/v2"
@@ -10,7 +10,7 @@ import (
 	"snakelab/core/lab"
 )
 
-func inputs(games []Game) (texts []string) {
+func inputs(games []game) (texts []string) {
 	for _, g := range games {
 		texts = append(texts, g.Input())
 	}
@@ -19,7 +19,7 @@ func inputs(games []Game) (texts []string) {
 
 func TestGamesAreWithinTheLimitsAndReadBack(t *testing.T) {
 	for seed := -1; seed <= 2; seed++ {
-		for i, g := range Games(Native, seed, nil) {
+		for i, g := range suiteOf(nativeGames, seed, nil) {
 			read, err := core.Parse(g.Input())
 			if err != nil || read.StrictErr() != nil || read.Input() != g.Scenario.Input() {
 				t.Fatalf("seed %d, game %d: %v, %v\n%s", seed, i, err, read.StrictErr(), g.Input())
@@ -29,18 +29,18 @@ func TestGamesAreWithinTheLimitsAndReadBack(t *testing.T) {
 }
 
 func TestSeedChoosesTheGamesAndCountExtendsThem(t *testing.T) {
-	standard := inputs(Games(Standard, 1, nil))
-	if !slices.Equal(standard, inputs(Games(Standard+9, 1, nil))[:Standard]) {
+	standard := inputs(suiteOf(standardGames, 1, nil))
+	if !slices.Equal(standard, inputs(suiteOf(standardGames+9, 1, nil))[:standardGames]) {
 		t.Error("a longer suite starts with other games")
 	}
-	if slices.Equal(standard, inputs(Games(Standard, 2, nil))) {
+	if slices.Equal(standard, inputs(suiteOf(standardGames, 2, nil))) {
 		t.Error("two seeds give the same games")
 	}
 }
 
 func TestStandardSuiteReachesEachLimit(t *testing.T) {
 	sizes, longestGame, longestBite := map[int]bool{}, 0, 0
-	for _, g := range Games(Standard, 1, nil) {
+	for _, g := range suiteOf(standardGames, 1, nil) {
 		o := g.Run()
 		longestGame = max(longestGame, o.Seconds)
 		switch o.Cause {
@@ -56,12 +56,12 @@ func TestStandardSuiteReachesEachLimit(t *testing.T) {
 }
 
 func TestEachMisreadingHasASmallestWitness(t *testing.T) {
-	if !slices.IsSortedFunc(Witnesses(), Compare) {
+	if !slices.IsSortedFunc(route.Witnesses(), compareSizes) {
 		t.Error("the witnesses are not smallest first")
 	}
 	for _, m := range core.AllMisreadings() {
-		witness := WitnessOf(m)
-		if smaller := lab.Shrink(witness, func(s core.Scenario) bool { return Shows(s, m) }); Compare(smaller, witness) < 0 {
+		witness := witnessOf(m)
+		if smaller := lab.Shrink(witness, func(s core.Scenario) bool { return shows(s, m) }); compareSizes(smaller, witness) < 0 {
 			t.Errorf("%v shows on %v", m, smaller)
 		}
 	}
@@ -88,13 +88,13 @@ func TestRetoldGamePlaysLikeTheOriginal(t *testing.T) {
 	for _, step := range steps[9:42] {
 		s = s.Apple(step.Head.Row, step.Head.Col)
 	}
-	if retold, _ := Retell(s, core.TailIsFree); retold.Under(core.TailIsFree).Run().Seconds != s.Run().Seconds {
+	if retold, _ := retell(s, core.TailIsFree); retold.Under(core.TailIsFree).Run().Seconds != s.Run().Seconds {
 		t.Errorf("tail-is-free: retold as %v", retold)
 	}
 	for _, rules := range []core.Rules{
 		core.TurnEarly, core.TurnLate | core.TurnGaps, core.StopAtLastTurn, core.ZeroBased | core.SwapRowCol, core.SwapLeftRight,
 	} {
-		if retold, ok := Retell(s, rules); !ok || retold.Under(rules).Run() != s.Run() {
+		if retold, ok := retell(s, rules); !ok || retold.Under(rules).Run() != s.Run() {
 			t.Errorf("%v: retold as %v", rules, retold)
 		}
 	}
