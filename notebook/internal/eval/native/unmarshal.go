@@ -3,6 +3,7 @@ package native
 import (
 	"bytes"
 	"cmp"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -165,7 +166,10 @@ func (d *decoder) read(into any, t *Type, v reflect.Value) {
 // note keeps an error of encoding/json, with the names and the offset that it could not know.
 func (d *decoder) note(err error, start int, t *Type, v reflect.Value) {
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if !ok {
+	if _, badBytes := errors.AsType[base64.CorruptInputError](err); badBytes {
+		d.mismatch = cmp.Or(d.mismatch, err)
+		return
+	} else if !ok {
 		d.fatal = err
 		return
 	}
@@ -276,10 +280,19 @@ func (d *decoder) field(f jsonField, v reflect.Value) {
 		d.value(f.typ, v)
 		return
 	}
-	var inner string
-	if text := d.next(); json.Unmarshal(text, &inner) == nil && json.Valid([]byte(inner)) {
-		d.decode([]byte(inner), f.typ, v)
+	text, t, inner := d.next(), f.typ, ""
+	if t.methodOn(v, "UnmarshalJSON", unmarshalSignature) == nil && t.methodOn(v, "UnmarshalText", unmarshalSignature) == nil {
+		// encoding/json parses the string, in a struct of one field.
+		one := structOf([]reflect.StructField{{Name: "F", Type: v.Type(), Tag: `json:",string"`}}, []any{v.Interface()})
+		err := json.Unmarshal(fmt.Appendf(nil, `{"F":%s}`, text), one.Addr().Interface())
+		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			mismatch.Struct, mismatch.Field, mismatch.Offset = d.structName, strings.Join(d.keys, "."), d.in.InputOffset()
+		}
+		d.mismatch = cmp.Or(d.mismatch, err)
+		v.Set(one.Field(0))
+	} else if json.Unmarshal(text, &inner) == nil && json.Valid([]byte(inner)) {
+		d.decode([]byte(inner), t, v)
 	} else {
-		d.mismatch = cmp.Or(d.mismatch, fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %s into %s", text, f.typ.name))
+		d.mismatch = cmp.Or(d.mismatch, fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %s into %s", text, t.name))
 	}
 }
