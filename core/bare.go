@@ -73,7 +73,7 @@ func bareApples(text []byte, at int, apples []leap.Cell, n int) (end int, ok boo
 }
 
 // bareSides gives the sides of the letters without a branch, since which comes next cannot be guessed.
-var bareSides = [256]int8{'L': -1, 'D': 1}
+var bareSides = [256]int8{'L': -1, 'l': -1, 'D': 1, 'd': 1, 'R': 1, 'r': 1}
 
 func bareTurns(text []byte, at int, turns []leap.Turn, lastSecond int) (end int, ok bool) {
 	previous := 0

@@ -79,3 +79,20 @@ func TestLongBatchKeepsItsGamesAndLineNumbers(t *testing.T) {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
+
+func BenchmarkReadList(b *testing.B) {
+	var bare string
+	for seed := range 100 {
+		bare += lab.Generate(lab.Wander, 100, seed).Input()
+	}
+	for name, text := range map[string]string{"bare": bare, "indented": prefixed(" ", bare), "commented": prefixed("// ", bare)} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				if _, err := readList(strings.NewReader(text)); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

@@ -67,7 +67,8 @@ func (r *Reader) nextGame() (Scenario, error) {
 // startsHere reports whether a game starts on the present line. If not, the line is a note or a stray turn.
 func (r *Reader) startsHere() (bool, error) {
 	if r.words == 0 || r.words > 2 || r.letters > 0 {
-		return r.words > 2, nil
+		// With words behind it, a game on one line must end as one does: in a turn, or in an L of 0.
+		return r.words > 2 && (!r.hasWords() || r.letters > 0 || strings.HasSuffix(r.data, " 0")), nil
 	}
 	ahead := r.cursor
 	first, second, third := r.line, ahead.nextData(), ahead.nextData()

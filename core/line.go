@@ -45,33 +45,14 @@ var (
 
 // cutLine cuts a line into its parts. It is told whether a fence is open above the line, and tells the same for below.
 func cutLine(raw string, fenced bool) (l line, fencedBelow bool) {
-	s := strings.Map(plainRune, raw)
-	if strings.ContainsAny(s, `<&\/`) {
-		s = markup.Replace(s)
+	l.raw, l.fenced = raw, fenced
+	if !strings.ContainsFunc(raw, func(r rune) bool { return (r < '0' || r > '9') && r != ' ' && r != 'L' && r != 'D' }) {
+		l.cutData(strings.TrimSpace(raw)) // the usual line, which has no marks to look for
+		return l, fenced
 	}
-	if strings.ContainsAny(s, ":=") {
-		if at := label.FindStringSubmatchIndex(s); at != nil {
-			s, l.labelled = s[:max(at[2], at[4])]+s[max(at[3], at[5]):], true
-		}
-	}
-	body := strings.TrimLeft(s, separators+"#/*%<>!=~-")
-	lead := s[:len(s)-len(body)]
-	if strings.HasSuffix(lead, "-") && !strings.HasSuffix(lead, "--") { // a minus sign
-		lead, body = lead[:len(lead)-1], s[len(lead)-1:]
-	}
-	lead, l.fenced = withoutFences(lead, fenced)
+	body := l.cutLead()
 	_, fencedBelow = withoutFences(body, l.fenced)
-	if l.lead = strings.Trim(lead, " ,|([{\"'"); l.fenced {
-		l.lead = strings.TrimPrefix(l.lead, "*") // the edge of a C comment
-	}
-	l.raw, l.note = raw, body
-	for word, rest := cutWord(body); word != "" && (l.words > 0 || isNumber(word) || strings.TrimLeft(rest, separators) == ""); word, rest = cutWord(rest) {
-		if l.words, l.note = l.words+1, rest; !isNumber(word) {
-			l.letters++
-		}
-	}
-	l.size, l.data = l.words, body[:len(body)-len(l.note)]
-	if !strings.ContainsFunc(l.note, isWordRune) {
+	if l.cutData(body); !strings.ContainsFunc(l.note, isWordRune) {
 		l.marks, _ = withoutFences(l.note, false)
 		l.note = ""
 	}
@@ -82,6 +63,43 @@ func cutLine(raw string, fenced bool) (l line, fencedBelow bool) {
 		return r
 	}, l.data) + strings.Trim(l.marks, " ,")
 	return l, fencedBelow
+}
+
+// cutLead reads the line's label and lead, and returns the rest in plain characters.
+func (l *line) cutLead() (body string) {
+	s := strings.Map(plainRune, l.raw)
+	if strings.ContainsAny(s, `<&\/`) {
+		s = markup.Replace(s)
+	}
+	if strings.ContainsAny(s, ":=") {
+		if at := label.FindStringSubmatchIndex(s); at != nil {
+			s, l.labelled = s[:max(at[2], at[4])]+s[max(at[3], at[5]):], true
+		}
+	}
+	lead := s[:len(s)-len(strings.TrimLeft(s, separators+"#/*%<>!=~-"))]
+	if !strings.HasSuffix(lead, "--") {
+		lead = strings.TrimSuffix(lead, "-") // a minus sign
+	}
+	l.lead, l.fenced = withoutFences(lead, l.fenced)
+	if l.lead = strings.Trim(l.lead, " ,|([{\"'"); l.fenced {
+		l.lead = strings.TrimPrefix(l.lead, "*") // the edge of a C comment
+	}
+	return s[len(lead):]
+}
+
+// cutData divides what follows the lead into data and note.
+func (l *line) cutData(body string) {
+	l.note = body
+	for word, rest := cutWord(body); word != ""; word, rest = cutWord(rest) {
+		if !isNumber(word) {
+			if l.words == 0 && strings.TrimLeft(rest, separators) != "" {
+				break // as in "L is the number of turns"
+			}
+			l.letters++
+		}
+		l.words, l.note = l.words+1, rest
+	}
+	l.size, l.data = l.words, body[:len(body)-len(l.note)]
 }
 
 // withoutFences removes the fences from s, each of which flips whether one is open.

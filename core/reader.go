@@ -146,7 +146,7 @@ func (n *notes) add(l *line) {
 	if (l.words > 0 || l.note != "") && len(*n) < 1000 {
 		rest := l.raw
 		if l.words < l.size {
-			rest = strings.TrimLeft(l.data+l.note, separators)
+			rest = strings.TrimLeft(l.data+l.note, " ,;|)]}")
 		}
 		*n = append(*n, Note{l.number, strings.TrimSpace(rest)})
 	}

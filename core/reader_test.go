@@ -132,7 +132,7 @@ func TestSpellingsOfOneGame(t *testing.T) {
 	for _, prefix := range []string{"#", "//", "-- ", "> ", "; ", "% ", "- ", "\t"} {
 		texts = append(texts, prefixed(prefix, clean), prefixed(prefix, "Test 2\n"+clean+"answer 20\n"))
 	}
-	for _, title := range []string{"3190번 뱀", "3190 # 뱀", "Input: 1", "3190 뱀", "2 번째 예제", "# 3190", "#1", "[2]", "1)", "1.", "=== 2 ===", "2D 배열", "N = 7, K = 3", "2026-01-05", "Input 1:", "7 3 is how it starts", "3190\n뱀"} {
+	for _, title := range []string{"3190번 뱀", "3190 # 뱀", "2026 1 5 제출", "Input: 1", "3190 뱀", "2 번째 예제", "# 3190", "#1", "[2]", "1)", "1.", "=== 2 ===", "2D 배열", "N = 7, K = 3", "2026-01-05", "Input 1:", "7 3 is how it starts", "3190\n뱀"} {
 		texts = append(texts, title+"\n"+clean, title+"\n"+oneLine)
 	}
 	for _, note := range []string{"20초", "1 0 0\n0 2 0\n0 0 0", "20 s", "20 seconds", "20\n21", "예제 출력 1\n20", "// 20", "expected 20, got 13 L", "1 0 0 0 0\n0 0 2 2 0", "=> 20"} {

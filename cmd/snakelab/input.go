@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"os"
@@ -27,13 +28,28 @@ func openInput(cmd *cobra.Command, args []string) (input, error) {
 		if tty.Is(stdin) {
 			cmd.PrintErrln("Paste the input, then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
 		}
-		return input{core.NewReader(files.Reader(stdin)), io.NopCloser(stdin), ""}, nil
+		return input{newReader(stdin), io.NopCloser(stdin), ""}, nil
 	}
 	file, err := os.Open(args[0])
 	if err != nil {
 		return input{}, err
 	}
-	return input{core.NewReader(files.Reader(file)), file, args[0] + ": "}, nil
+	return input{newReader(file), file, args[0] + ": "}, nil
+}
+
+// newReader decodes r in large pieces. The decoder's own are so small that they would slow a batch by a third.
+func newReader(r io.Reader) *core.Reader {
+	return core.NewReader(fullReader{files.Reader(bufio.NewReaderSize(r, 64<<10))})
+}
+
+// A fullReader fills each buffer that it is given, as far as its input goes.
+type fullReader struct{ io.Reader }
+
+func (r fullReader) Read(p []byte) (n int, err error) {
+	for more := 0; n < len(p) && err == nil; n += more {
+		more, err = r.Reader.Read(p[n:])
+	}
+	return n, err
 }
 
 // game reads the only game of the input, and says on stderr what it skipped.
