@@ -281,7 +281,8 @@ func (d *decoder) field(f jsonField, v reflect.Value) {
 		return
 	}
 	text, t, inner := d.next(), f.typ, ""
-	if t.methodOn(v, "UnmarshalJSON", unmarshalSignature) == nil && t.methodOn(v, "UnmarshalText", unmarshalSignature) == nil {
+	switch {
+	case t.methodOn(v, "UnmarshalJSON", unmarshalSignature) == nil && t.methodOn(v, "UnmarshalText", unmarshalSignature) == nil:
 		// encoding/json parses the string, in a struct of one field.
 		one := structOf([]reflect.StructField{{Name: "F", Type: v.Type(), Tag: `json:",string"`}}, []any{v.Interface()})
 		err := json.Unmarshal(fmt.Appendf(nil, `{"F":%s}`, text), one.Addr().Interface())
@@ -290,9 +291,9 @@ func (d *decoder) field(f jsonField, v reflect.Value) {
 		}
 		d.mismatch = cmp.Or(d.mismatch, err)
 		v.Set(one.Field(0))
-	} else if json.Unmarshal(text, &inner) == nil && json.Valid([]byte(inner)) {
+	case json.Unmarshal(text, &inner) == nil && json.Valid([]byte(inner)):
 		d.decode([]byte(inner), t, v)
-	} else {
+	default:
 		d.mismatch = cmp.Or(d.mismatch, fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %s into %s", text, t.name))
 	}
 }
