@@ -85,6 +85,7 @@ func (r *runner) calibrate(ctx context.Context, sampleTime time.Duration) {
 		took := make([]time.Duration, (games+stride-1)/stride)
 		for try := range 2 {
 			r.garbage.collect() // so that the second try reuses the first one's pages
+			r.play(0, 1)        // which sets up any sync.Pool again
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			for i := 0; i < len(took) && ctx.Err() == nil; i++ {
