@@ -47,7 +47,8 @@ type report struct {
 	raw     string               // the text that they were read from
 
 	Cases, Lengths, Sizes bench.Result
-	figures               []bench.Figure // of Cases
+	Pairs                 map[string]bench.Result // of the named engine and the C++ peer, if there is one
+	figures               []bench.Figure          // of Cases
 }
 
 // write renders everything before it writes anything.

@@ -14,7 +14,7 @@ import (
 	"snakelab/core/engine"
 )
 
-// measure times every engine on each case, and on laps by length and by size.
+// measure times every engine on each case, on laps by length and by size, and against the C++ peer.
 func (r *report) measure(ctx context.Context, peerProgram string, rounds int) error {
 	ctx, endPeers := context.WithCancel(ctx)
 	defer endPeers()
@@ -43,11 +43,12 @@ func (r *report) measure(ctx context.Context, peerProgram string, rounds int) er
 		failures = errors.Join(failures, err)
 		return result
 	}
-	var peers []bench.Entrant
+	r.Cases, r.Lengths, r.Sizes = measure(cases, engine.Names()), measure(lengths, sets), measure(sizes, engine.Names())
 	if peerProgram != "" {
-		peers = append(peers, peerEntrant(ctx, peerProgram))
+		// The peer may have a processor's caches to itself, so it meets one engine at a time, which has too.
+		peer := peerEntrant(ctx, peerProgram)
+		r.Pairs = map[string]bench.Result{"leap": measure(cases, []string{"leap"}, peer), "grid": measure(cases, []string{"grid"}, peer)}
 	}
-	r.Cases, r.Lengths, r.Sizes = measure(cases, engine.Names(), peers...), measure(lengths, sets), measure(sizes, engine.Names())
 	return failures
 }
 

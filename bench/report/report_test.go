@@ -44,16 +44,21 @@ func madeUpSamples() string {
 
 // fill gives each engine the stated nanoseconds on everything, unless a key such as "leap on wander" or "deque at 4" says otherwise.
 func fill(r *report, rounds int, times map[string]float64) {
-	add := func(result *bench.Result, row bench.Row, where string) {
-		for _, row.Entrant = range []string{"deque", "mapset", "bitset", "grid", "seventh", "leap", "cpp"} {
+	add := func(result *bench.Result, row bench.Row, where string, more ...string) {
+		for _, row.Entrant = range append([]string{"deque", "mapset", "bitset", "grid", "seventh", "leap"}, more...) {
 			if ns := cmp.Or(times[row.Entrant+where], times[row.Entrant]); ns > 0 {
 				row.SweepGames, row.SweepSamples, row.Rounds = 1000, 1, slices.Repeat([][]float64{{ns / 1e6}}, rounds)
 				*result = append(*result, row)
 			}
 		}
 	}
+	var withPeer bench.Result
 	for _, c := range bench.CaseNames() {
 		add(&r.Cases, bench.Row{Case: c, Size: 100}, " on "+c)
+		add(&withPeer, bench.Row{Case: c, Size: 100}, " on "+c, "cpp")
+	}
+	if times["cpp"] > 0 {
+		r.Pairs = map[string]bench.Result{"leap": only(withPeer, "leap", "cpp"), "grid": only(withPeer, "grid", "cpp")}
 	}
 	for _, x := range []int{1, 2, 4, 256} {
 		add(&r.Lengths, bench.Row{Case: "laps", Size: 100, Length: x}, fmt.Sprint(" at ", x))

@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/perf/benchfmt"
@@ -43,7 +45,11 @@ func readSamples(path string) (*report, error) {
 
 // allSamples adds the engines' rounds to the samples of go test.
 func (r *report) allSamples() string {
-	return r.raw + peerMemory.ReplaceAllString(r.Cases.Raw(), "$1") + r.Lengths.Raw() + r.Sizes.Raw()
+	all := r.raw + r.Cases.Raw() + r.Lengths.Raw() + r.Sizes.Raw()
+	for _, name := range slices.Sorted(maps.Keys(r.Pairs)) {
+		all += strings.ReplaceAll(peerMemory.ReplaceAllString(r.Pairs[name].Raw(), "$1"), "BenchmarkRun/", "BenchmarkPair/of="+name+"/")
+	}
+	return all
 }
 
 // Has reports whether there are samples under a key such as "Parse sec/op".

@@ -67,22 +67,31 @@ func (r *report) Case(name string) []bench.Figure {
 	return slices.DeleteFunc(slices.Clone(r.figures), func(f bench.Figure) bool { return f.Case != name })
 }
 
-// Game returns the figure of an engine on a case, which the report cannot do without.
+// Game returns the figure of an engine on a case.
 func (r *report) Game(gameCase, engine string) (bench.Figure, error) {
-	for _, f := range r.Case(gameCase) {
-		if f.Entrant == engine && !f.Timed() {
-			return f, fmt.Errorf("%s on %s: %s", engine, gameCase, f.Detail)
-		} else if f.Entrant == engine {
-			return f, nil
-		}
+	return find(r.figures, gameCase, engine)
+}
+
+// find returns a figure that the report cannot do without.
+func find(figures []bench.Figure, gameCase, engine string) (bench.Figure, error) {
+	i := slices.IndexFunc(figures, func(f bench.Figure) bool { return f.Case == gameCase && f.Entrant == engine })
+	if i < 0 {
+		return bench.Figure{}, fmt.Errorf("%s did not play %s", engine, gameCase)
 	}
-	return bench.Figure{}, fmt.Errorf("%s did not play %s", engine, gameCase)
+	if !figures[i].Timed() {
+		return bench.Figure{}, fmt.Errorf("%s on %s: %s", engine, gameCase, figures[i].Detail)
+	}
+	return figures[i], nil
 }
 
 // Speed says how many times as fast engine a is as b. It is the quotient of the times that the tables show.
 func (r *report) Speed(gameCase, a, b string) (ratio, error) {
-	x, errX := r.Game(gameCase, a)
-	y, errY := r.Game(gameCase, b)
+	figures := r.figures
+	if b == "cpp" {
+		figures = r.Pairs[a].Figures()
+	}
+	x, errX := find(figures, gameCase, a)
+	y, errY := find(figures, gameCase, b)
 	if err := cmp.Or(errX, errY); err != nil {
 		return ratio{}, err
 	}
