@@ -30,7 +30,9 @@ var koreanNotebooks = map[Phrase]string{
 	"no section %q; the sections are:\n  %s":                        "없는 절입니다: %q. 있는 절은 다음과 같습니다.\n  %s",
 	"(folded; read it with %s %s)":                                  "(접혀 있습니다. 보려면: %s %s)",
 
-	"Enter runs this cell, and you may change it first. Ctrl-C puts it aside. Then :next goes on.": "Enter: 이 셀 실행(먼저 고쳐도 됩니다), Ctrl-C: 잠시 치우기, 그다음 :next 입력: 계속",
+	"Enter runs this cell; change it first if you like. Ctrl-C puts it aside.": "Enter: 이 셀 실행(먼저 고쳐도 됩니다), Ctrl-C: 잠시 치우기",
+	"Enter runs this cell; Ctrl-X Ctrl-E opens it. Ctrl-C puts it aside.":      "Enter: 이 셀 실행, Ctrl-X Ctrl-E: 편집기로 열기, Ctrl-C: 잠시 치우기",
+	"Then type :next, or ask a question of your own.":                          "그다음 :next 명령으로 넘어가거나, 궁금한 것을 직접 실행해 보세요.",
 
 	// The player.
 	"paused": "멈춤", "playing": "재생 중",

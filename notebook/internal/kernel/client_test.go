@@ -8,12 +8,14 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/go-zeromq/zmq4"
 	"github.com/go-zeromq/zmq4/security/null"
 
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/literate"
 )
 
 const (
@@ -47,7 +49,9 @@ type testKernel struct {
 
 func startKernel(t *testing.T) *testKernel {
 	k := &testKernel{
-		kernel:    must(newKernel(testKey, Options{Version: "test", Log: io.Discard})),
+		kernel: must(newKernel(testKey, Options{Version: "test", Log: io.Discard, Library: literate.Library{FS: fstest.MapFS{
+			"lesson.md": {Data: []byte("```go\nanswer := 42\nanswer\n```\n")},
+		}}})),
 		listeners: must(connection{Transport: "tcp", IP: "127.0.0.1"}.listen()),
 		stopped:   make(chan struct{}),
 	}

@@ -260,3 +260,8 @@ func TestStandardInput(t *testing.T) {
 	c.request(control, "interrupt_request", object{})
 	c.expect(c.receive(shell), "execute_reply", `{"ename":"interrupted"}`)
 }
+
+func TestLoadTakesANotebook(t *testing.T) {
+	c := newClient(t)
+	c.expectValue(":load lesson\nanswer + 1", "43")
+}

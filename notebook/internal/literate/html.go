@@ -65,10 +65,7 @@ func (nb *Notebook) render(write func(*webPage)) []byte {
 	return page.Bytes()
 }
 
-// html returns the notebook as a page that needs no other file.
-func (nb *Notebook) html() []byte { return nb.LivePage(noScripts, "") }
-
-// LivePage returns the page that is exported, but with head in place of its security policy, and top before the notebook.
+// LivePage returns the notebook as a page that needs no other file, with head in its <head> and top before the notebook.
 func (nb *Notebook) LivePage(head, top string) []byte {
 	return nb.render(func(p *webPage) { p.whole(head, top) })
 }
@@ -111,8 +108,8 @@ func (p *webPage) preformatted(class, text string) {
 	p.add("</samp></pre>\n")
 }
 
-// GoHTML returns code, coloured, as a <code> element.
-func GoHTML(code string) string {
+// goHTML returns code, coloured, as a <code> element.
+func goHTML(code string) string {
 	var b strings.Builder
 	for span := range rich.Spans(visible(code)) {
 		if span.Class == rich.Plain {
@@ -143,7 +140,7 @@ func (p *webPage) render(w util.BufWriter, source []byte, node ast.Node, enterin
 	case *ast.FencedCodeBlock:
 		code := string(node.Lines().Value(source))
 		if markup = "<code>" + html.EscapeString(code) + "</code>"; namesGo(string(node.Language(source))) {
-			markup = GoHTML(code)
+			markup = goHTML(code)
 		}
 		markup = "<pre>" + markup + "</pre>\n"
 	default:
@@ -200,7 +197,7 @@ func (p *webPage) cell(c *cell) {
 		return
 	}
 	fmt.Fprintf(p, `<div class="cell" data-tags="%s">`+"\n"+`<pre class="source">%s</pre>`+"\n"+`<div class="outputs">`,
-		html.EscapeString(strings.Join(c.tags(), " ")), GoHTML(c.source))
+		html.EscapeString(strings.Join(c.tags(), " ")), goHTML(c.source))
 	for _, o := range c.outputs {
 		p.output(o)
 	}

@@ -15,7 +15,7 @@ func (l Library) Cells(name, path string) ([]eval.Cell, error) {
 	info, err := os.Stat(path)
 	if isFile := err == nil && !info.IsDir(); !isFile && slices.Contains(l.Names(), name) {
 		path = name
-	} else if format := formatOf(path); format != Markdown && format != Jupyter {
+	} else if formatOf(path) == "" {
 		return nil, nil
 	}
 	nb, err := l.Open(path, nil)

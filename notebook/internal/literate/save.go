@@ -56,7 +56,9 @@ func (nb *Notebook) Save() (changed bool, err error) {
 	if err == nil {
 		var made []string
 		for _, c := range nb.cells {
-			made = append(made, trimmed(outputBlock(c.outputs, pictureFolder(nb.path))))
+			if c.runs() {
+				made = append(made, trimmed(outputBlock(c.outputs, pictureFolder(nb.path))))
+			}
 		}
 		files.NoteParts(nb.path, made)
 	}
@@ -84,7 +86,7 @@ func (nb *Notebook) Encode(format Format) ([]byte, error) {
 		if len(nb.original)+len("&lt;")*escaped > 2*maxFile {
 			return nil, fmt.Errorf("%s: its text, as HTML, would pass the limit of %d MiB", nb.path, 2*maxFile>>20)
 		}
-		return nb.html(), nil
+		return nb.LivePage(noScripts, ""), nil
 	case nb.format:
 		return nb.markdown(pictureFolder(nb.path)), nil
 	case Markdown:

@@ -87,7 +87,7 @@ func (t terminal) cell(c *cell, width int) string {
 		if prose := o.prose(); prose != nil {
 			text = t.all(prose, width-len(codeIndent))
 		} else if _, hasImage := o.image(); hasImage && text == "" {
-			text = "[picture]"
+			text = t.lang.Say("[picture]")
 		}
 		gutter := t.styled(faint, "  │") + " "
 		if o.kind == stderr || o.kind == failure {

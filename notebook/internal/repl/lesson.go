@@ -58,7 +58,7 @@ func (l *lesson) passIfRun() {
 }
 
 // continueLesson runs the lesson's cell as it is written, unless the reader has run it, and goes on.
-// A cell that fails stops the lesson there, so that its error is the last thing on the screen.
+// After a cell that fails it takes another :next to go on, so that the error is the last thing on the screen.
 func (r *repl) continueLesson(ctx context.Context, cellIO eval.IO) error {
 	if r.lesson == nil {
 		return text.Errorf("no lesson is under way; start one with :lesson timing-rule")
@@ -90,8 +90,12 @@ func (r *repl) teach() {
 		show(r.say("That is the end of the lesson. Its names stay for you to use."))
 		return
 	}
-	offered := r.editor != nil && r.editor.offer(cell.Code, r.say("Enter runs this cell, and you may change it first. Ctrl-C puts it aside. Then :next goes on."))
-	if !offered || !fits(cell.Code) {
+	hint, tall := r.say("Enter runs this cell; change it first if you like. Ctrl-C puts it aside."), !fits(cell.Code)
+	if tall {
+		hint = r.say("Enter runs this cell; Ctrl-X Ctrl-E opens it. Ctrl-C puts it aside.")
+	}
+	offered := r.editor != nil && r.editor.offer(cell.Code, hint+"\n"+r.say("Then type :next, or ask a question of your own."))
+	if !offered || tall {
 		show(view.Code(cell.Code))
 	}
 	r.printer.emit(eval.Output{Kind: eval.Display})
