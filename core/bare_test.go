@@ -23,7 +23,7 @@ func readings(text string, strict bool) (all []string) {
 	for more := true; more; {
 		more = record(batch.Next())
 	}
-	return append(all, fmt.Sprint(one.Skipped(), batch.Skipped()))
+	return append(all, fmt.Sprint(one.Notices(), batch.Notices()))
 }
 
 // A tab at the end of each line means nothing, but sends a text past the short way for bare games.

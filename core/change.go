@@ -22,7 +22,7 @@ func (s Scenario) Apple(row, col int) Scenario {
 	if err := cmp.Or(s.Err(), v.checkApple(s.Size(), p), ourLimits.check(&ourLimits.apples, len(s.game.Apples)+1)); err != nil {
 		return s.invalidated(err)
 	}
-	s.game.Apples = spliced(s.game.Apples, i, i, packCell(p))
+	s.game.Apples = slices.Concat(s.game.Apples[:i], []leap.Cell{packCell(p)}, s.game.Apples[i:])
 	return s
 }
 
@@ -32,7 +32,7 @@ func (s Scenario) WithoutApple(row, col int) Scenario {
 	if !listed {
 		return s.invalidated(text.Errorf("there is no apple on %v", Point{row, col}))
 	}
-	s.game.Apples = spliced(s.game.Apples, i, i+1)
+	s.game.Apples = slices.Concat(s.game.Apples[:i], s.game.Apples[i+1:])
 	return s
 }
 
@@ -48,7 +48,7 @@ func (s Scenario) Turn(second int, side Side) Scenario {
 	if err := cmp.Or(s.Err(), ourLimits.checkTurn(0, t), ourLimits.check(&ourLimits.turns, len(s.game.Turns)+1-(end-i))); err != nil {
 		return s.invalidated(err)
 	}
-	s.game.Turns = spliced(s.game.Turns, i, end, packTurn(t))
+	s.game.Turns = slices.Concat(s.game.Turns[:i], []leap.Turn{packTurn(t)}, s.game.Turns[end:])
 	return s
 }
 
@@ -58,7 +58,7 @@ func (s Scenario) WithoutTurn(second int) Scenario {
 	if !listed {
 		return s.invalidated(text.Errorf("there is no turn at second %d", second))
 	}
-	s.game.Turns = spliced(s.game.Turns, i, i+1)
+	s.game.Turns = slices.Concat(s.game.Turns[:i], s.game.Turns[i+1:])
 	return s
 }
 
@@ -101,15 +101,6 @@ func (s Scenario) invalidated(cause error) Scenario {
 		return Scenario{err: err}
 	}
 	return invalid(cause)
-}
-
-// spliced returns a copy of list with the items in place of list[i:end].
-func spliced[T any](list []T, i, end int, items ...T) []T {
-	out := make([]T, len(list)-(end-i)+len(items))
-	copy(out, list[:i])
-	copy(out[i:], items)
-	copy(out[i+len(items):], list[end:])
-	return out
 }
 
 func (s *Scenario) findApple(p Point) (index int, listed bool) {

@@ -41,10 +41,7 @@ func (f Frame) Head() Point {
 	return f.Body[len(f.Body)-1]
 }
 
-// Caption returns the line that describes the frame.
-func (f Frame) Caption() string { return f.CaptionIn(text.English) }
-
-// CaptionIn is Caption in a language.
+// CaptionIn returns the line that describes the frame.
 func (f Frame) CaptionIn(lang text.Language) string {
 	if len(f.Body) == 0 {
 		return lang.Say("empty frame")
@@ -107,10 +104,7 @@ func (f Frame) marks() map[Point]string {
 	return marks
 }
 
-// Board returns the lines under the caption: the grid and, if that is only a part of the board, a line that says so.
-func (f Frame) Board() []string { return f.BoardIn(text.English) }
-
-// BoardIn is Board in a language.
+// BoardIn returns the lines under the caption: the grid and, if that is only a part of the board, a line that says so.
 func (f Frame) BoardIn(lang text.Language) []string {
 	if f.N > largestWhole && len(f.Body) > 0 {
 		return append(f.Grid(), lang.Say("(part of the %v x %[1]v board)", f.N))

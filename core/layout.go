@@ -135,7 +135,7 @@ func (r *Reader) noMoreGames() error {
 	case bytes.IndexByte(r.text, 0) >= 0:
 		return atLine(1, text.Errorf("the text has zero bytes, as UTF-16 without a byte order mark does: save it as UTF-8"))
 	case len(r.skipped) > 0:
-		return unfinished{atLine(r.skipped[0].Line, text.Errorf("there is no game: expected the board size N, found %v", excerpt(r.skipped[0].Text)))}
+		return unfinished{atLine(r.skipped[0].line, text.Errorf("there is no game: expected the board size N, found %v", r.skipped[0].text))}
 	}
 	return text.Errorf("there is no input: expected the board size N, the apples and the turns")
 }

@@ -49,12 +49,6 @@ func (l *limits) check(b *bounds, n int) error {
 	return nil
 }
 
-// checkApple checks an apple of a game without variations.
-func checkApple(n int, p Point) error {
-	v := variations{start: start}
-	return v.checkApple(n, p)
-}
-
 // checkTurn checks t, given the second of the turn before it, or 0 for the first.
 func (l *limits) checkTurn(previous int, t Turn) error {
 	switch {
@@ -71,14 +65,9 @@ func (l *limits) checkTurn(previous int, t Turn) error {
 	return nil
 }
 
-func (l *limits) checkGame(n int, apples []Point, turns []Turn) error {
-	if err := cmp.Or(l.check(&l.size, n), l.check(&l.apples, len(apples)), l.check(&l.turns, len(turns))); err != nil {
+func (l *limits) checkGame(n, apples int, turns []Turn) error {
+	if err := cmp.Or(l.check(&l.size, n), l.check(&l.apples, apples), l.check(&l.turns, len(turns))); err != nil {
 		return err
-	}
-	for _, p := range apples {
-		if err := checkApple(n, p); err != nil {
-			return err
-		}
 	}
 	previous := 0
 	for _, t := range turns {

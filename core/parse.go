@@ -94,7 +94,7 @@ func (p *parser) apples(n, k int) (apples []Point, split error) {
 		case p.limits == &problemLimits && slices.Contains(apples, apple):
 			p.fail("apple %v is listed twice, and the problem's apples are distinct", apple)
 		}
-		p.mistake = cmp.Or(p.mistake, p.here(checkApple(n, apple)))
+		p.mistake = cmp.Or(p.mistake, p.here(noVariations.checkApple(n, apple)))
 		apples = append(apples, apple)
 	}
 	return apples, split

@@ -34,7 +34,7 @@ func (s Scenario) Parts() Parts {
 func (p Parts) Scenario() Scenario {
 	apples := sortedSet(p.Apples)
 	v := variations{cmp.Or(p.Start, start), p.Heading, sortedSet(slices.Clone(p.Rocks)), p.Wrap}
-	if err := cmp.Or(ourLimits.checkGame(p.Size, nil, p.Turns), ourLimits.check(&ourLimits.apples, len(apples)), p.Rules.Err(), v.check(p.Size)); err != nil {
+	if err := cmp.Or(ourLimits.checkGame(p.Size, len(apples), p.Turns), p.Rules.Err(), v.check(p.Size)); err != nil {
 		return invalid(err)
 	}
 	game := leap.Game{N: p.Size, Apples: make([]leap.Cell, len(apples)), Turns: make([]leap.Turn, len(p.Turns))}

@@ -148,10 +148,7 @@ func (o Outcome) In(lang text.Language) string {
 	return lang.Say("second %v: %v, length %v", o.Seconds, o.EndingIn(lang), o.Length)
 }
 
-// Ending says what the snake does last, such as "hits the right wall at (1,7)".
-func (o Outcome) Ending() string { return o.EndingIn(text.English) }
-
-// EndingIn is Ending in a language.
+// EndingIn says what the snake does last, such as "hits the right wall at (1,7)".
 func (o Outcome) EndingIn(lang text.Language) string {
 	switch o.Cause {
 	case Body:

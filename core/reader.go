@@ -35,7 +35,7 @@ func failed(err error) (Scenario, error) { return invalid(err), err }
 // A Reader reads games as people keep them: in UTF-8 or marked UTF-16, inside comments, under
 // titles and above notes, or as the tests of a .prob file. Where a text could mean two things it
 // is refused, with the line and the cause. If the text ends too soon, the error wraps
-// [io.ErrUnexpectedEOF]. A game may take up to 16 MiB.
+// [io.ErrUnexpectedEOF]. A game may take up to 16 MiB, and so may a whole input in UTF-16 or JSON.
 type Reader struct {
 	// Strict refuses games outside the problem's own limits.
 	Strict bool
@@ -56,8 +56,7 @@ func NewReader(r io.Reader) *Reader { return &Reader{input: r, lastTurns: -1} }
 // Game reads the whole input as one game. A second game in it is an error.
 func (r *Reader) Game() (Scenario, error) {
 	r.open(1 << 10)
-	for r.fetch() { // even what follows an error, which at a terminal would go to the shell
-	}
+	r.fetchAll() // even what follows an error, which at a terminal would go to the shell
 	if len(r.tests) > 1 {
 		return failed(atLine(1, errSecondGame))
 	}
@@ -96,9 +95,9 @@ func (r *Reader) open(room int) {
 	if r.source != nil {
 		return
 	}
-	if r.source = (&source{reader: asUTF8(r.input), room: make([]byte, room)}); r.has(0) && r.text[0] == '{' {
-		for r.fetch() {
-		}
+	r.source = &source{reader: r.input, room: make([]byte, room)}
+	if r.dropMark(); r.has(0) && r.text[0] == '{' {
+		r.fetchAll()
 		var prob struct{ Tests []struct{ Input string } }
 		_ = json.Unmarshal(r.text, &prob) // any other text has no tests, and is read by its lines
 		for _, test := range prob.Tests {
@@ -125,49 +124,38 @@ func (r *Reader) limits() *limits {
 	return &ourLimits
 }
 
-// A Note is text that a [Reader] skipped, because it is no part of a game.
-type Note struct {
-	Line int // counted from 1
-	Text string
+// notes are the first texts that were skipped, because they are no part of a game.
+type notes []note
+
+type note struct {
+	line int
+	text string
 }
 
-// String returns the line's number and the start of its text, safe to show in a terminal.
-func (n Note) String() string { return n.In(text.English) }
+const notesShown = 20
 
-// In is String in a language.
-func (n Note) In(lang text.Language) string {
-	return lang.Say("line %v: skipped %v", n.Line, excerpt(n.Text))
-}
-
-type notes []Note
-
-// add takes what is left of a line as a note. It keeps the first 1,000, so that a file full of them takes little memory.
+// add takes what is left of a line as a note.
 func (n *notes) add(l *line) {
-	if (l.words > 0 || l.note != "") && len(*n) < 1000 {
+	if (l.words > 0 || l.note != "") && len(*n) <= notesShown {
 		rest := l.raw
 		if l.words < l.size {
 			rest = strings.TrimLeft(l.data+l.note, " ,;|)]}")
 		}
-		*n = append(*n, Note{l.number, strings.TrimSpace(rest)})
+		*n = append(*n, note{l.number, excerpt(rest)})
 	}
 	l.words, l.letters, l.data, l.note = 0, 0, "", ""
 }
 
-// Skipped returns the titles and notes passed over so far, up to the first 1,000.
-func (r *Reader) Skipped() []Note { return r.skipped }
-
-// Notices returns what to tell a person about [Reader.Skipped]: a line for each of the
-// first 20 notes, and one more if there are others.
+// Notices names the titles and notes passed over so far: a line for each of the first 20, and one more if there are others.
 func (r *Reader) Notices() []string { return r.NoticesIn(text.English) }
 
 // NoticesIn is Notices in a language.
 func (r *Reader) NoticesIn(lang text.Language) (notices []string) {
-	const shown = 20
-	for i, note := range r.skipped {
-		if i == shown {
-			return append(notices, lang.Say("skipped more lines, from line %v on", note.Line))
+	for i, n := range r.skipped {
+		if i == notesShown {
+			return append(notices, lang.Say("skipped more lines, from line %v on", n.line))
 		}
-		notices = append(notices, note.In(lang))
+		notices = append(notices, lang.Say("line %v: skipped %v", n.line, n.text))
 	}
 	return notices
 }

@@ -281,8 +281,8 @@ func TestSkipped(t *testing.T) {
 	if _, err := r.Game(); err != nil {
 		t.Fatal(err)
 	}
-	want := []core.Note{{Line: 1, Text: "Title 1"}, {Line: 3, Text: "3"}, {Line: 6, Text: "answer: 3"}}
-	if got := r.Skipped(); !slices.Equal(got, want) {
+	want := []string{`line 1: skipped "Title 1"`, `line 3: skipped "3"`, `line 6: skipped "answer: 3"`}
+	if got := r.Notices(); !slices.Equal(got, want) {
 		t.Errorf("%v, want %v", got, want)
 	}
 }

@@ -81,7 +81,7 @@ func (s Scenario) StrictErr() error {
 	if err := s.inputErr(); err != nil {
 		return err
 	}
-	return problemLimits.checkGame(s.Size(), s.Apples(), s.Turns())
+	return problemLimits.checkGame(s.Size(), len(s.game.Apples), s.Turns())
 }
 
 // Size returns N, the number of rows and of columns. It is 0 if s is invalid.

@@ -1,9 +1,7 @@
 package core
 
 import (
-	"bufio"
 	"bytes"
-	"encoding/binary"
 	"io"
 	"strings"
 	"unicode/utf16"
@@ -40,6 +38,28 @@ func (s *source) fetch() bool {
 
 // has reports whether the input has a byte at an offset, which is at most len(s.text).
 func (s *source) has(offset int) bool { return offset < len(s.text) || s.fetch() }
+
+// fetchAll fetches the rest of the input, up to the limit.
+func (s *source) fetchAll() {
+	for s.fetch() {
+	}
+}
+
+// dropMark removes a byte order mark. After that of UTF-16 it reads the whole input, and decodes it.
+func (s *source) dropMark() {
+	if s.has(0) && s.has(1) && (string(s.text[:2]) == "\xff\xfe" || string(s.text[:2]) == "\xfe\xff") {
+		if s.fetchAll(); len(s.text) > maxGameBytes {
+			s.text, s.err = nil, errTooBig
+		}
+		units := make([]uint16, len(s.text)/2)
+		for i := range units {
+			high := int(s.text[0] & 1) // which of a unit's two bytes
+			units[i] = uint16(s.text[2*i+high])<<8 | uint16(s.text[2*i+1-high])
+		}
+		s.text = []byte(string(utf16.Decode(units)))
+	}
+	s.text = bytes.TrimPrefix(s.text, []byte("\ufeff"))
+}
 
 // A cursor goes down the lines of a source. A copy of it looks ahead.
 type cursor struct {
@@ -86,37 +106,3 @@ func (c *cursor) nextData() line {
 }
 
 func atLine(number int, err error) error { return text.Errorf("line %v: %v", number, err) }
-
-// asUTF8 returns r without its byte order mark, and decoded if that is the mark of UTF-16.
-func asUTF8(r io.Reader) io.Reader {
-	in := bufio.NewReaderSize(r, 16)
-	switch mark, _ := in.Peek(3); { // a read error comes again with the next read
-	case bytes.HasPrefix(mark, []byte("\xff\xfe")):
-		return asUTF8(&utf16Reader{in: bufio.NewReader(in), order: binary.LittleEndian})
-	case bytes.HasPrefix(mark, []byte("\xfe\xff")):
-		return asUTF8(&utf16Reader{in: bufio.NewReader(in), order: binary.BigEndian})
-	case string(mark) == "\ufeff":
-		_, _ = in.Discard(len(mark)) // they are buffered
-	}
-	return in
-}
-
-// A utf16Reader decodes a line at a time, so that it never parts a surrogate pair.
-type utf16Reader struct {
-	in    io.Reader
-	order binary.ByteOrder
-	line  bytes.Buffer
-}
-
-func (r *utf16Reader) Read(p []byte) (int, error) {
-	var units []uint16
-	for unit := uint16(0); r.line.Len() == 0 && unit != '\n' && len(units) <= maxGameBytes; units = append(units, unit) {
-		if err := binary.Read(r.in, r.order, &unit); err != nil && units == nil {
-			return 0, err
-		} else if err != nil {
-			break
-		}
-	}
-	r.line.WriteString(string(utf16.Decode(units)))
-	return r.line.Read(p)
-}

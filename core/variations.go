@@ -15,6 +15,8 @@ type variations struct {
 	wrap    bool
 }
 
+var noVariations = variations{start: start}
+
 const maxRocks = 100_000
 
 // StartAt returns s with the snake starting on the given cell, which must hold no apple or rock.
@@ -63,7 +65,7 @@ func (v *variations) In(lang text.Language) string { return strings.Join(v.phras
 
 func (s *Scenario) varied() variations {
 	if s.variations == nil {
-		return variations{start: start}
+		return noVariations
 	}
 	return *s.variations
 }

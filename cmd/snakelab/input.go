@@ -63,7 +63,7 @@ func (in input) game(cmd *cobra.Command) (core.Scenario, error) {
 }
 
 func (in input) reportSkipped(cmd *cobra.Command) {
-	for _, notice := range in.Notices() {
+	for _, notice := range in.NoticesIn(tty.Language()) {
 		cmd.PrintErrf("snakelab: %s%s\n", in.name, notice)
 	}
 }

@@ -84,7 +84,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "snakelab: %v\nUsage: %s\nRun '%s --help' for more.\n", err, cmd.UseLine(), cmd.CommandPath())
 		return 2
 	default:
-		fmt.Fprintf(stderr, "snakelab: %v\n", err)
+		fmt.Fprintf(stderr, "snakelab: %v\n", tty.Language().Error(err))
 		return 1
 	}
 }

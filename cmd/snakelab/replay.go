@@ -13,6 +13,7 @@ import (
 	"snakelab/core"
 	"snakelab/core/draw"
 	"snakelab/internal/files"
+	"snakelab/internal/tty"
 	"snakelab/notebook"
 )
 
@@ -110,14 +111,15 @@ func (r *replayer) settleFormat() error {
 }
 
 func (r *replayer) render(game core.Scenario) (string, error) {
+	lang := draw.Language(tty.Language())
 	if r.format == "html" {
-		return draw.HTML(game)
+		return lang.HTML(game)
 	}
 	var picture draw.Picture
 	if r.at == nil {
-		picture = draw.Game(game)
+		picture = lang.Game(game)
 	} else {
-		picture = draw.Filmstrip(game, r.at...)
+		picture = lang.Filmstrip(game, r.at...)
 	}
 	if r.format == "svg" {
 		return picture.SVG(), picture.Err()

@@ -13,6 +13,7 @@ import (
 
 	"snakelab/core"
 	"snakelab/core/engine"
+	"snakelab/internal/text"
 )
 
 // solver holds the flags of solve.
@@ -111,7 +112,7 @@ func (s *solver) answerAll(out io.Writer, in input) error {
 			err = s.answer(out, game)
 		}
 		if err != nil {
-			return fmt.Errorf("%sgame %d: %w", in.name, i, err)
+			return fmt.Errorf("%s%w", in.name, text.Errorf("game %d: %v", i, err))
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"snakelab/core"
+	"snakelab/core/internal/route"
 	"snakelab/internal/text"
 )
 
@@ -61,11 +62,7 @@ func (g *game) legs() iter.Seq2[core.Heading, int] {
 			if !yield(heading, last) || last == maxSeconds {
 				return
 			}
-			quarters := core.Heading(1)
-			if g.turns[i].Side == core.Left {
-				quarters = 3
-			}
-			heading = (heading + quarters) & 3
+			heading = route.Turned(heading, g.turns[i].Side)
 		}
 	}
 }
@@ -89,16 +86,7 @@ func (g *game) area() int { return (g.n + 2) * (g.n + 2) }
 
 // room is how many moves a head on cell can make before the one that hits the wall.
 func (g *game) room(cell int, heading core.Heading) int {
-	switch p := g.point(cell); heading {
-	case core.East:
-		return g.n - p.Col
-	case core.South:
-		return g.n - p.Row
-	case core.West:
-		return p.Col - 1
-	default:
-		return p.Row - 1
-	}
+	return route.Room(g.n, g.point(cell), heading)
 }
 
 // ending is the outcome of a head that could not enter cell.

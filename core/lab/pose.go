@@ -14,18 +14,7 @@ type pose struct {
 }
 
 // room returns how many moves are left before the wall of an n x n board.
-func (p pose) room(n int) int {
-	switch p.heading {
-	case core.East:
-		return n - p.at.Col
-	case core.South:
-		return n - p.at.Row
-	case core.West:
-		return p.at.Col - 1
-	default:
-		return p.at.Row - 1
-	}
-}
+func (p pose) room(n int) int { return route.Room(n, p.at, p.heading) }
 
 // after returns the pose after a turn, or p and false if the wall comes first.
 func (p pose) after(n int, t core.Turn) (pose, bool) {

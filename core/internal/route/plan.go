@@ -21,9 +21,7 @@ type plan struct {
 	n       int
 	cells   []core.Point // cells[t] is where the head is after second t
 	heading core.Heading
-	moves   []byte      // as core.Route takes them
-	turns   int         // made or listed
-	listed  []core.Turn // beyond the end of the route
+	turns   []core.Turn // those made, and those listed beyond the end of the route
 	apples  []core.Point
 }
 
@@ -41,14 +39,13 @@ func (r *plan) holds(p core.Point) bool {
 func (r *plan) move(seconds int) *plan {
 	for range seconds {
 		r.cells = append(r.cells, Ahead(r.head(), r.heading, 1))
-		r.moves = append(r.moves, arrows[r.heading])
 	}
 	return r
 }
 
 // turn turns now, and then goes straight on.
 func (r *plan) turn(side core.Side, seconds int) {
-	r.turns++
+	r.list(side, r.now())
 	r.heading = Turned(r.heading, side)
 	r.move(seconds)
 }
@@ -81,25 +78,15 @@ func (r *plan) apple(p core.Point) *plan {
 	return r
 }
 
-// list lists turns beyond the end of the route.
+// list lists turns, with no notice taken of the route.
 func (r *plan) list(side core.Side, seconds ...int) *plan {
 	for _, second := range seconds {
-		r.listed = append(r.listed, core.Turn{Second: second, Side: side})
-		r.turns++
+		r.turns = append(r.turns, core.Turn{Second: second, Side: side})
 	}
 	return r
 }
 
-func (r *plan) scenario() core.Scenario {
-	// One move more shows a turn that no move has followed.
-	path := core.Route(r.n, string(r.moves)+string(arrows[r.heading]))
-	if path.Err() != nil {
-		return path
-	}
-	return core.New(r.n, r.apples, append(path.Turns(), r.listed...))
-}
-
-const arrows = ">v<^"
+func (r *plan) scenario() core.Scenario { return core.New(r.n, r.apples, r.turns) }
 
 func scenarios(plans []*plan) []core.Scenario {
 	games := make([]core.Scenario, len(plans))
@@ -126,3 +113,8 @@ func Turned(h core.Heading, side core.Side) core.Heading {
 
 // Opposite returns the other side.
 func Opposite(side core.Side) core.Side { return core.Left + core.Right - side }
+
+// Room returns how many moves lie between p and the wall of an n x n board.
+func Room(n int, p core.Point, h core.Heading) int {
+	return [...]int{core.East: n - p.Col, core.South: n - p.Row, core.West: p.Col - 1, core.North: p.Row - 1}[h]
+}

@@ -72,7 +72,8 @@ func Fills(yield func(core.Scenario) bool) {
 	for n := 2; (n-1)*(n-1) <= MaxApples; n++ {
 		for _, tour := range tours(n) {
 			for seconds := 1; seconds <= min(tour.now(), MaxApples); seconds++ {
-				fed := core.New(n, tour.cells[1:seconds+1], core.Route(n, string(tour.moves[:seconds])).Turns())
+				made := slices.DeleteFunc(slices.Clone(tour.turns), func(t core.Turn) bool { return t.Second >= seconds })
+				fed := core.New(n, tour.cells[1:seconds+1], made)
 				if !offer(yield, fed, fed.Turn(seconds, core.Left), fed.Turn(seconds, core.Right)) {
 					return
 				}

@@ -18,7 +18,7 @@ func Tight(rng *rand.Rand, n int) core.Scenario {
 	w.wander()
 	w.feedToACrossing()
 	w.addDecoys()
-	for second := w.now(); w.turns == 0 || w.turns < MaxTurns && rng.IntN(3) == 0; {
+	for second := w.now(); len(w.turns) == 0 || len(w.turns) < MaxTurns && rng.IntN(3) == 0; {
 		second += 1 + rng.IntN(Pick(rng, 2, n, 5*n))
 		if second > MaxSecond {
 			break

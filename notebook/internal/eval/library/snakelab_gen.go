@@ -36,7 +36,6 @@ var snakelabTables = []table{
 			"New":            reflect.ValueOf(snakelab_core.New),
 			"NewReader":      reflect.ValueOf(snakelab_core.NewReader),
 			"North":          reflect.ValueOf(snakelab_core.North),
-			"Note":           reflect.ValueOf((*snakelab_core.Note)(nil)),
 			"Official":       reflect.ValueOf(snakelab_core.Official),
 			"OneShort":       reflect.ValueOf(snakelab_core.OneShort),
 			"OutOfTurns":     reflect.ValueOf(snakelab_core.OutOfTurns),
