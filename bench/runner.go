@@ -84,8 +84,10 @@ func (r *runner) calibrate(ctx context.Context, sampleTime time.Duration) {
 		games := max(1, stride/len(r.want)) * len(r.want)
 		took := make([]time.Duration, (games+stride-1)/stride)
 		for try := range 2 {
-			r.garbage.collect() // so that the second try reuses the first one's pages
-			r.play(0, 1)        // which sets up any sync.Pool again
+			if r.Bytes*float64(games) > mostGarbage/16 { // fresh pages are slow, so reuse those of the last try
+				r.garbage.collect()
+			}
+			r.play(0, 1) // a collection may have emptied a sync.Pool
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			for i := 0; i < len(took) && ctx.Err() == nil; i++ {

@@ -54,6 +54,7 @@ func runBench(cmd *cobra.Command, flags *bench.Flags) error {
 	if err != nil {
 		return err
 	}
+	plan.Language = tty.Language()
 	plan.Progress = func(line string) {
 		if tty.IsScreen(cmd.ErrOrStderr()) {
 			cmd.PrintErr("\r\x1b[K", line)
