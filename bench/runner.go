@@ -16,8 +16,8 @@ const largeBoard = 100
 // The garbage collector would slow whoever happened to be playing, so it is run between samples,
 // after mostGarbage bytes. At gcPercent it starts by itself only if one sample makes far more.
 const (
-	mostGarbage = 16 << 20
-	gcPercent   = 1000
+	mostGarbage = 32 << 20
+	gcPercent   = 2000
 )
 
 // A collector counts the bytes of garbage since it last ran.
@@ -84,7 +84,7 @@ func (r *runner) calibrate(ctx context.Context, sampleTime time.Duration) {
 		games := max(1, stride/len(r.want)) * len(r.want)
 		took := make([]time.Duration, (games+stride-1)/stride)
 		for try := range 2 {
-			if r.Bytes*float64(games) > mostGarbage/16 { // fresh pages are slow, so reuse those of the last try
+			if r.Bytes*float64(games) > mostGarbage/32 { // fresh pages are slow, so reuse those of the last try
 				r.garbage.collect()
 			}
 			r.play(0, 1) // a collection may have emptied a sync.Pool
@@ -122,15 +122,17 @@ func (r *runner) startRound() {
 }
 
 // sample times the runner's games of one block of a sweep.
-func (r *runner) sample(block int) {
+func (r *runner) sample(block int) time.Duration {
 	first, next := block*r.SweepGames/r.SweepSamples, (block+1)*r.SweepGames/r.SweepSamples
 	if r.Size > largeBoard {
 		r.play(first+len(r.want)-1, 1)
 	}
-	if took := r.play(first, next-first); !r.retired() {
+	took := r.play(first, next-first)
+	if !r.retired() {
 		round := &r.Rounds[len(r.Rounds)-1]
 		*round = append(*round, took.Seconds())
 	}
+	return took
 }
 
 // play times count games. It looks at every answer, so none can be optimised away or go wrong later.

@@ -78,13 +78,13 @@ func (t *trial) calibrate(ctx context.Context, sampleTime time.Duration) {
 	}
 }
 
-// playRound plays whole sweeps for about the given time, and at least one.
+// playRound plays whole sweeps, and at least one, until the samples add up to about the given time.
 func (t *trial) playRound(ctx context.Context, duration time.Duration) {
 	for _, r := range t.runners {
 		r.startRound()
 	}
-	for began := now(); t.dropRetired(); {
-		sweepBegan := now()
+	for t.dropRetired() {
+		var sweep time.Duration
 		for block := range t.blocks {
 			rand.Shuffle(len(t.runners), func(i, j int) { t.runners[i], t.runners[j] = t.runners[j], t.runners[i] })
 			for _, r := range t.runners {
@@ -92,11 +92,11 @@ func (t *trial) playRound(ctx context.Context, duration time.Duration) {
 					return
 				}
 				r.useCopy(t.played)
-				r.sample(block)
+				sweep += r.sample(block)
 			}
 			t.played++
 		}
-		if sweep := now() - sweepBegan; now()-began+sweep/2 > duration {
+		if duration -= sweep; duration < sweep/2 {
 			return
 		}
 	}
