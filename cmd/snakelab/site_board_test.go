@@ -87,14 +87,14 @@ func (v visit) wantInSight(selectors ...string) {
 	}
 }
 
-// wantNoEnglish looks for three English words in a row, outside code.
+// wantNoEnglish looks for three English words in a row, outside code and commands.
 func (v visit) wantNoEnglish() {
 	v.t.Helper()
 	const script = `(() => {
 		const page = document.querySelector("main").cloneNode(true);
 		for (const code of page.querySelectorAll("pre, code, .editor, textarea")) code.remove();
 		const labels = [...page.querySelectorAll("*")].flatMap(e => [e.ariaLabel, e.title, e.alt]);
-		return [page.textContent, ...labels].join("\n").match(/.*[a-z]{2,} [a-z]+ [a-z]{2,}.*/gi) ?? [];
+		return [page.textContent, ...labels].join("\n").replace(/snakelab .*/g, "").match(/.*[a-z]{2,} [a-z]+ [a-z]{2,}.*/gi) ?? [];
 	})()`
 	if english := evaluateIn[[]string](v.tab, script); len(english) > 0 {
 		v.t.Errorf("the Korean page says %q", english)
@@ -209,7 +209,7 @@ func TestSiteBoardDrawsWhereTwoGamesPart(t *testing.T) {
 	v.pasteOver("#input", "예제 입력 2\n"+s.Input())
 	v.wantText("#message", "예제 입력 2")
 	v.wantNoEnglish()
-	v.pasteOver("#input", "6 1 3 x 0")
+	v.pasteOver("#input", "6\n1\n3 x\n0\n")
 	v.wantText("#message", "[가-힣].*x|x.*[가-힣]")
 	v.wantNoEnglish()
 

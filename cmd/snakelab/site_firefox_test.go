@@ -159,6 +159,23 @@ func TestSiteInFirefox(t *testing.T) {
 	f.typeOver("#input", "2 0 1 1 D")
 	f.awaitText("#answer", "3")
 
+	f.typeOver("#printed", "2")
+	f.awaitText("figure + figure figcaption", ": 2")
+
+	f.open(site.root + "check.html")
+	for _, c := range []struct{ language, source, report string }{
+		{"python", "print(len(open(0).read()) + nothing)", "NameError"},
+		{"javascript", "null.length", "at solution.js:1"},
+		{"go", "package main; func main() { unused := 1 }", "declared and not used"},
+	} {
+		f.awaitText("#desk:not([inert]) #check:enabled", "Check")
+		f.press(fmt.Sprintf("[value=%s]", c.language), "", " ")
+		f.typeOver(".cm-content", c.source)
+		f.press(".cm-content", shiftKey, enterKey)
+		f.awaitText("#report", c.report)
+		f.awaitText(".error-line", c.source)
+	}
+
 	first, second := cellAt(1), cellAt(2)
 	f.open(site.root + "timing-rule.html")
 	f.typeOver(first.editor(), "g := Sample(2)")

@@ -17,6 +17,7 @@ type workspace struct {
 	folder  string
 	tool    string // the compiler or interpreter
 	forkers []*process.Forker
+	host    Host // if set, it stands in for all of those
 }
 
 // stackSize is deep enough for a call a second, as a judge's stack is.
@@ -42,6 +43,9 @@ func (w *workspace) close() {
 // build follows the first recipe that compiles; the program is nil if none does. The refusal is
 // the compiler's complaint about the first, and is empty if a judge would take the program.
 func (w *workspace) build(ctx context.Context, src source) (p *program, refusal string, err error) {
+	if w.host != nil {
+		return w.host.build(src)
+	}
 	folder, err := os.MkdirTemp(w.folder, "build-")
 	if err != nil {
 		return nil, "", err

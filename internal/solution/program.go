@@ -21,6 +21,7 @@ type program struct {
 	memory int64             // the judge's limit, in MiB
 	forker *process.Forker   // nil unless the recipe forks
 	names  *strings.Replacer // from the copy's name to the user's
+	host   Host              // nil unless it runs there
 }
 
 // entry is the program as the judge sees it.
@@ -43,6 +44,10 @@ func (p *program) command(dir string, args []string, env ...string) *exec.Cmd {
 
 // run runs the program on one input, until its time limit. Runs may overlap.
 func (p *program) run(ctx context.Context, input string, limit time.Duration) (judge.Result, error) {
+	if p.host != nil {
+		result, _ := p.runHosted(input, "", limit)
+		return result, ctx.Err()
+	}
 	if p.forker != nil {
 		return p.runAs(ctx, nil, input, limit)
 	}

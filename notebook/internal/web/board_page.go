@@ -9,11 +9,13 @@ import (
 	"snakelab/notebook/internal/literate"
 )
 
+const cannotStart text.Phrase = "This page needs JavaScript, and must come from a web server rather than a file. The notebooks can be read without either."
+
 // boardWords are the phrases of the first page, by the keys that its template and scripts use.
 var boardWords = map[string]text.Phrase{
 	"title":        "In which second does the snake die?",
 	"problem":      "Baekjoon 3190",
-	"cannotStart":  "This page needs JavaScript, and must come from a web server rather than a file. The notebooks can be read without either.",
+	"cannotStart":  cannotStart,
 	"eachSecond":   "In each second",
 	"step1":        "The head moves one cell. If that is wall or snake, even the tail, the game ends: this second is the answer.",
 	"step2":        "On an apple, the snake eats it and the tail stays. Otherwise the tail leaves its cell.",

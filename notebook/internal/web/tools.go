@@ -15,9 +15,13 @@ import (
 
 // This file makes the parts of the site that come from npm and the Go toolchain, in a scratch folder.
 
+const (
+	boardCommand = "snakelab/notebook/internal/web/board"
+	cellsCommand = "snakelab/notebook/internal/web/cells"
+)
+
 var (
 	forBrowser = []string{"GOOS=js", "GOARCH=wasm"}
-	modules    = []string{"snakelab/notebook/internal/web/board", "snakelab/notebook/internal/web/cells"}
 	pyodide    = []string{"pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"}
 )
 
@@ -47,13 +51,13 @@ func (s Site) addScripts(ctx context.Context, scratch string) error {
 
 // addModules compiles the modules, and takes the script that starts them from the same toolchain.
 func (s Site) addModules(ctx context.Context, scratch string) error {
-	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", scratch}
-	if _, err := run(ctx, forBrowser, "go", append(build, modules...)...); err != nil {
-		return err
-	}
-	for _, path := range modules {
-		name := filepath.Base(path)
-		module, err := os.ReadFile(filepath.Join(scratch, name))
+	for name, what := range map[string][]string{"board": {"-tags=lean", boardCommand}, "judge": {boardCommand}, "cells": {cellsCommand}} {
+		file := filepath.Join(scratch, name+".wasm")
+		build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file}
+		if _, err := run(ctx, forBrowser, "go", append(build, what...)...); err != nil {
+			return err
+		}
+		module, err := os.ReadFile(file)
 		if err != nil {
 			return err
 		}
@@ -76,7 +80,7 @@ func moduleFile(name string) string { return name + ".wasm.gzip" }
 // Pyodide's package comes without its own, so that one is kept here.
 func (s Site) addLicenses(ctx context.Context, scratch string) error {
 	list := []string{"list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Dir}}{{end}}{{else}}{{.Root}}{{end}}"}
-	goFolders, err := run(ctx, forBrowser, "go", append(list, modules...)...)
+	goFolders, err := run(ctx, forBrowser, "go", append(list, boardCommand, cellsCommand)...)
 	if err != nil {
 		return err
 	}

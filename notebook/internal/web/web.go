@@ -1,7 +1,7 @@
-// Package web builds the browser edition, a static site: a board to play with, and the
-// exported notebooks with a script that makes their cells live.
+// Package web builds the browser edition, a static site: a board to play with, a judge, and
+// the exported notebooks with a script that makes their cells live.
 //
-// The game and the cells are played by two WebAssembly modules, built from the commands board and
+// The game and the cells are played by WebAssembly modules, built from the commands board and
 // cells. The scripts in assets pass clicks and text to them, and put what comes back in the page.
 package web
 
@@ -31,6 +31,7 @@ type section struct {
 
 var sections = []section{
 	{"index", "Board", builder.addBoard},
+	{"check", "Check my solution", builder.addCheck},
 	{"timing-rule", "The timing rule", builder.addNotebook},
 	{"what-if", "What if?", builder.addNotebook},
 	{"engines", "The engines", builder.addNotebook},
@@ -101,7 +102,7 @@ type page struct {
 
 	Script        string
 	ModuleSize    int  // in bytes, for the count of what has loaded
-	InlineScripts bool // whether the security policy allows them
+	RunsSolutions bool // whether the security policy lets workers run the reader's JavaScript
 }
 
 type link struct{ File, Label string }

@@ -148,6 +148,12 @@ export class Editor {
     this.#view.dispatch({ effects: markLine.of(line) });
   }
 
+  /** @param {number} line is scrolled to, if the text has it */
+  reveal(line) {
+    const { doc } = this.#view.state;
+    if (line >= 1 && line <= doc.lines) this.#view.dispatch({ effects: EditorView.scrollIntoView(doc.line(line).from, { yMargin: 60 }) });
+  }
+
   focus() {
     this.#view.focus();
   }

@@ -29,6 +29,8 @@ func main() {
 			go p.run(ctx, r)
 		case "stop":
 			stop()
+		case "solve":
+			go func() { p.tell(event{Kind: "solved", Solved: p.solve(r.Solution)}) }()
 		case "complete":
 			go p.complete(r)
 		}

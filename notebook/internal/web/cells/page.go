@@ -22,15 +22,17 @@ const (
 
 // A request comes from the page. assets/evaluator.js has the other end of these types.
 type request struct {
-	Kind   string // "run", "stop" or "complete"
+	Kind   string // "run", "stop", "complete" or "solve"
 	Code   string // a cell, or its text before the cursor
 	Number int    // of the cell to run, from 1; or of the question, for its answer to repeat
 	Afresh bool   // forget all earlier runs first
+
+	Solution job
 }
 
 // An event goes to the page. A run ends with "done", "failed" or "needsCompiler".
 type event struct {
-	Kind    string // those, "ready", "stream", "display", "progress" or "matches"
+	Kind    string // those, "ready", "stream", "display", "progress", "matches" or "solved"
 	HTML    string
 	Text    string      // the line of progress, or the word that the matches replace
 	ID      string      // of a display that may be updated, perhaps by a later cell
@@ -38,6 +40,7 @@ type event struct {
 	Lost    bool        // whether the failure took the variables with it
 	Number  int
 	Matches []eval.Match
+	Solved  outcome `json:",omitzero"`
 }
 
 // A page is the session of a notebook's page.

@@ -1,0 +1,49 @@
+package solution
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"time"
+
+	"snakelab/core/judge"
+)
+
+// A Host compiles and runs solutions where there are no processes, as in a browser.
+// It returns how a job went, and what the program wrote to output.txt.
+type Host func(Job) (result judge.Result, written string)
+
+// A Job is one run for a [Host].
+type Job struct {
+	Source      string
+	CompileOnly bool // the job then fails with the compiler's message, or finishes
+	Stdin       string
+	File        string // the content of input.txt, which is missing if this is empty
+	Limit       time.Duration
+}
+
+// CheckHosted judges a program that a host runs. The name's extension must be that of a known language.
+func CheckHosted(ctx context.Context, name, code string, host Host, o Options) (judge.Report, error) {
+	w := &workspace{host: host}
+	p, refusal, _ := w.build(ctx, source{path: name, text: code, language: languageNamed(filepath.Ext(name)[1:])}) // a host cannot fail
+	if p == nil {
+		return judge.Try(ctx, judge.Program{Refusal: refusal}, o.Options)
+	}
+	return judge.Try(ctx, w.entry(p, o.Limit), o.Options)
+}
+
+func (h Host) build(src source) (p *program, refusal string, err error) {
+	if compiled, _ := h(Job{Source: src.text, CompileOnly: true, Limit: buildTime}); compiled.End != judge.Finished {
+		return nil, cmp.Or(compiled.Stderr, "(no message)"), nil
+	}
+	return &program{source: src, host: h}, "", nil
+}
+
+func (p *program) runHosted(stdin, file string, limit time.Duration) (result judge.Result, written string) {
+	result, written = p.host(Job{Source: p.source.text, Stdin: stdin, File: file, Limit: limit})
+	if result.End == judge.OutOfMemory {
+		result.Status = fmt.Sprintf("%d MiB", p.source.language.memory)
+	}
+	return result, written
+}
