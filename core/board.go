@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"snakelab/internal/text"
 )
@@ -68,7 +69,14 @@ type Turn struct {
 
 // String returns the turn as a line of the input format, such as "3 D".
 func (t Turn) String() string {
-	return fmt.Sprint(t.Second, " ", cmp.Or(map[Side]string{Left: "L", Right: "D"}[t.Side], "-"))
+	letter := " -"
+	switch t.Side {
+	case Left:
+		letter = " L"
+	case Right:
+		letter = " D"
+	}
+	return strconv.Itoa(t.Second) + letter
 }
 
 // nameOf names the i'th constant of a type, and survives values that have no name.

@@ -62,9 +62,6 @@ func (p *path) start(i int) int {
 	return p.turns[i-1].Second
 }
 
-// end returns the last second before the wall.
-func (p *path) end() int { return p.leg(p.legs() - 1).end() }
-
 func (p *path) leg(i int) leg { return leg{p.start(i), p.places[i], p.places[i+1], p.places[i+2]} }
 
 // firstCloser returns the first leg that could close a loop, or a number past the last leg.

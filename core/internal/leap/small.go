@@ -25,6 +25,9 @@ const (
 	legCost   = 8 // where a long snake winds, and most legs may close a loop
 )
 
+// A game of few and long legs seldom has a loop that the snake could fill, so its apples are first only counted.
+const fewLegs, longLeg = 64, 20
+
 func playSmall(g *Game) End {
 	turns, seconds, closer := len(g.Turns), 0, firstCloser(g.Turns)
 	if turns > 0 {
@@ -35,10 +38,25 @@ func playSmall(g *Game) End {
 	}
 	var places [smallTurns + 3]int32
 	p := trace(g, places[:])
-	if p.nextCloser(closer, 1+len(g.Apples)) >= p.legs() {
-		return p.hitWall(1 + countApples(p.places, g.Apples))
+	if closer = p.nextCloser(closer, 1+len(g.Apples)); closer >= p.legs() || turns <= fewLegs && seconds >= longLeg*turns {
+		if longest := 1 + countApples(p.places, g.Apples); !p.hasLoop(closer, longest) {
+			return p.hitWall(longest)
+		}
 	}
 	return leapLoops(g, &p, &places)
+}
+
+// hasLoop reports whether any leg from i on closes a loop of at most the longest length.
+func (p *path) hasLoop(i, longest int) bool {
+	for i = p.nextCloser(i, longest); i < p.legs(); i = p.nextCloser(i+1, longest) {
+		l := p.leg(i)
+		for j := i - 3; j >= 0 && p.turns[j].Second > l.start-longest; j -= 2 {
+			if _, seconds := l.loop(p.leg(j)); seconds <= longest && l.crosses(p.leg(j)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // appleTables holds the apples of a small game.
