@@ -204,9 +204,9 @@ func falsehood(s solution, r Report) string {
 			continue
 		}
 		for _, g := range (inquiry{aside: c.aside}).where(strangers(), func(f trait.Facts) bool { return !c.condition.Holds(f) }) {
-			run, _ := s.Run(context.Background(), g.Input(), 0)
+			run, _ := s.Run(context.Background(), g.input, 0)
 			if newTrial(g, run, 0).fault == c.failing.fault {
-				return fmt.Sprintf("%q is false on %.200q", c.name, g.Input())
+				return fmt.Sprintf("%q is false on %.200q", c.name, g.input)
 			}
 		}
 	}

@@ -24,19 +24,20 @@ const (
 type game struct {
 	core.Scenario
 	origin text.Phrase
-	order  []core.Point
+	order []core.Point
+	input string // in the problem's format
 }
 
-// changed returns g with another scenario.
-func (g game) changed(s core.Scenario) game {
-	g.Scenario = s
+func newGame(s core.Scenario, origin text.Phrase, order []core.Point) game {
+	g := game{s, origin, order, ""}
+	g.input = g.format()
 	return g
 }
 
-// same reports whether two games have the same board, apples and turns.
-func (g game) same(other game) bool {
-	return g.Size() == other.Size() && slices.Equal(g.Turns(), other.Turns()) && slices.Equal(g.Apples(), other.Apples())
-}
+// changed returns g with another scenario.
+func (g game) changed(s core.Scenario) game { return newGame(s, g.origin, g.order) }
+
+func (g game) same(other game) bool { return g.input == other.input }
 
 // listedApples returns the apples in the order of the input. The problem promises
 // no order, so those that have none are scrambled, the same way every time.
@@ -52,8 +53,7 @@ func (g game) listedApples() []core.Point {
 // cellSeconds is how many cells a program prints if it shows the board in each second.
 func (g game) cellSeconds() int { return g.Size() * g.Size() * g.Run().Seconds }
 
-// Input returns the game in the problem's format.
-func (g game) Input() string {
+func (g game) format() string {
 	apples, turns := g.listedApples(), g.Turns()
 	number := func(input []byte, n int, after ...byte) []byte {
 		return append(strconv.AppendInt(input, int64(n), 10), after...)
@@ -72,9 +72,9 @@ func (g game) Input() string {
 // samples lists the apples as the problem does, so that a program that passes them there passes them here.
 func samples() []game {
 	return []game{
-		{core.Sample(1), fromSamples, appleOrder(core.Sample(1), "3 4\n2 5\n5 3")},
-		{core.Sample(2), fromSamples, core.Sample(2).Apples()},
-		{core.Sample(3), fromSamples, appleOrder(core.Sample(3), "1 5\n1 3\n1 2\n1 6\n1 7")},
+		newGame(core.Sample(1), fromSamples, appleOrder(core.Sample(1), "3 4\n2 5\n5 3")),
+		newGame(core.Sample(2), fromSamples, core.Sample(2).Apples()),
+		newGame(core.Sample(3), fromSamples, appleOrder(core.Sample(3), "1 5\n1 3\n1 2\n1 6\n1 7")),
 	}
 }
 
@@ -91,7 +91,7 @@ func ownGames(inputs []string) (games []game, err error) {
 }
 
 // listed returns a user's game with its apples in the order of its text.
-func listed(s core.Scenario, input string) game { return game{s, fromUser, appleOrder(s, input)} }
+func listed(s core.Scenario, input string) game { return newGame(s, fromUser, appleOrder(s, input)) }
 
 // appleOrder recovers what a scenario forgets: the order in which the lines of its text list the apples.
 func appleOrder(s core.Scenario, input string) (order []core.Point) {

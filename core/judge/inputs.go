@@ -16,13 +16,13 @@ func ReadInputs(games string) (inputs []string, notices []string, err error) {
 	one.Strict, batch.Strict = true, true
 	only, notOneGame := one.Game()
 	if notOneGame == nil {
-		return []string{listed(only, games).Input()}, one.Notices(), nil
+		return []string{listed(only, games).input}, one.Notices(), nil
 	}
 	for {
 		s, err := batch.Next()
 		switch {
 		case err == nil:
-			inputs = append(inputs, listed(s, "").Input())
+			inputs = append(inputs, listed(s, "").input)
 		case len(inputs) == 0, len(inputs) == 1 && errors.Is(err, io.EOF):
 			return nil, nil, notOneGame
 		case errors.Is(err, io.EOF):

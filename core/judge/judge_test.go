@@ -28,7 +28,7 @@ func check(t *testing.T, run runFunc, workers int) Report {
 func checkWith(t *testing.T, run runFunc, o Options) Report {
 	t.Helper()
 	guarded := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
-		if err := parse(input).StrictErr(); err != nil && input != "1\n"+samples()[0].Input() { // the probe for a count of tests
+		if err := parse(input).StrictErr(); err != nil && input != "1\n"+samples()[0].input { // the probe for a count of tests
 			return Result{}, err
 		}
 		return run(ctx, input, limit)
@@ -109,14 +109,14 @@ func TestAShrunkTimeoutExceedsTheWholeLimit(t *testing.T) {
 func TestALargeFailureGivesWayToASmallGeneratedOne(t *testing.T) {
 	t.Parallel()
 	games := suiteOf(standardGames, 1, nil)
-	only := games[slices.IndexFunc(games, func(g game) bool { return g.origin == fromGenerator && len(g.Input()) < 70 })]
+	only := games[slices.IndexFunc(games, func(g game) bool { return g.origin == fromGenerator && len(g.input) < 70 })]
 	picky := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
-		if input == only.Input() || parse(input).Size() == 100 {
+		if input == only.input || parse(input).Size() == 100 {
 			return Result{End: Failed}, nil
 		}
 		return solution{}.Run(ctx, input, limit)
 	}
-	if r := check(t, picky, 2); r.first.game.origin != fromEdges || r.failure.game.Input() != only.Input() || len(r.clues) > 0 {
+	if r := check(t, picky, 2); r.first.game.origin != fromEdges || r.failure.game.input != only.input || len(r.clues) > 0 {
 		t.Errorf("failed first on a game of origin %s:\n%v", r.first.game.origin, r)
 	}
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func answering(s core.Scenario, output string) *trial {
-	return newTrial(game{Scenario: s}, Result{Stdout: output}, 0)
+	return newTrial(newGame(s, "", nil), Result{Stdout: output}, 0)
 }
 
 func TestTheMomentInWords(t *testing.T) {
@@ -70,7 +70,7 @@ func TestTheMomentAgreesWithTheFrames(t *testing.T) {
 			}
 			m := momentOf(answering(g.Scenario, fmt.Sprint(answer)), core.Official)
 			if said := (Report{}).sayLines(m.lines...); m.cell != cell || !strings.Contains(said, want) {
-				t.Fatalf("second %d of %q: %s\nwant %q at %v", second, g.Input(), said, want, cell)
+				t.Fatalf("second %d of %q: %s\nwant %q at %v", second, g.input, said, want, cell)
 			}
 		}
 	}

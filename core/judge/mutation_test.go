@@ -15,7 +15,7 @@ type question struct{ input, answer string }
 
 func questions(games []game, rules core.Rules) (all []question) {
 	for _, g := range games {
-		all = append(all, question{g.Input(), strconv.Itoa(g.Under(rules).Run().Seconds)})
+		all = append(all, question{g.input, strconv.Itoa(g.Under(rules).Run().Seconds)})
 	}
 	return all
 }

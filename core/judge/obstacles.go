@@ -57,7 +57,7 @@ func (c *checker) workRound(ctx context.Context, first *trial) (next *Program) {
 	if endsByChoice(first.run) && first.answer != "" && (first.got == first.answer || first.answer == strconv.Itoa(first.expected)) {
 		return c.program.ignoringStatus(first.run.Status)
 	}
-	if first.input != c.standard[0].Input() { // a program that misreads the format fails the first sample
+	if first.input != c.standard[0].input { // a program that misreads the format fails the first sample
 		return nil
 	}
 	counted := c.program.rewriting(testCount, func(input string) string { return "1\n" + input })
@@ -75,7 +75,7 @@ func (c *checker) workRound(ctx context.Context, first *trial) (next *Program) {
 func (c *checker) passesAll(ctx context.Context, p *Program, games []game) bool {
 	return c.err == nil && all(games, func(g game) bool {
 		var result Result
-		result, c.err = p.Run(ctx, g.Input(), c.limit())
+		result, c.err = p.Run(ctx, g.input, c.limit())
 		return c.err == nil && !newTrial(g, result, c.limit()).failed()
 	})
 }

@@ -114,7 +114,7 @@ func (c *checker) playUntil(ctx context.Context, stage text.Phrase, games []game
 	return trials
 }
 
-func (c *checker) tried(g game) bool { return c.known[g.Input()] != nil }
+func (c *checker) tried(g game) bool { return c.known[g.input] != nil }
 
 func never(*trial) bool { return false }
 
@@ -164,18 +164,17 @@ func (c *checker) confirm(ctx context.Context, t *trial) bool {
 }
 
 func (c *checker) run(ctx context.Context, g game, limit time.Duration) (*trial, error) {
-	input := g.Input()
-	result, err := c.program.Run(ctx, input, limit)
+	result, err := c.program.Run(ctx, g.input, limit)
 	// A program that timed out without working for it is asleep, or the machine stalled.
 	if err == nil && result.End == TimedOut && limit == c.Limit && result.CPU < limit*3/4 {
-		result, err = c.program.Run(ctx, input, 2*limit)
+		result, err = c.program.Run(ctx, g.input, 2*limit)
 	}
 	return newTrial(g, result, limit), err
 }
 
 // play runs the program on a game, unless it has run on it before.
 func (c *checker) play(ctx context.Context, g game) (*trial, error) {
-	if t := c.known[g.Input()]; t != nil {
+	if t := c.known[g.input]; t != nil {
 		return t, nil
 	}
 	if c.tooLong > 0 && g.cellSeconds() >= c.tooLong {

@@ -14,7 +14,7 @@ type pool struct {
 	suite []profile
 	fresh func() []profile // games that are in no suite
 
-	trials sync.Map // each *trial's profile; workers ask whether a run fails
+	known sync.Map // profiles by input; workers ask whether a run fails
 }
 
 // A profile is a game with its traits, and its answer under the pool's rules.
@@ -42,8 +42,12 @@ func (c *checker) newPool(rules core.Rules) *pool {
 func (p *pool) retell(g game) game { return append(retold([]game{g}, p.rules, 1), g)[0] }
 
 func (p *pool) profile(g game) profile {
-	s := g.Under(p.rules)
-	return profile{g, trait.Of(s, g.listedApples()), s.Run().Seconds}
+	known, ok := p.known.Load(g.input)
+	if !ok {
+		s := g.Under(p.rules)
+		known, _ = p.known.LoadOrStore(g.input, profile{g, trait.Of(s, g.listedApples()), s.Run().Seconds})
+	}
+	return known.(profile)
 }
 
 // profiles returns those of the edits of a game.
@@ -55,13 +59,7 @@ func (p *pool) profiles(base game, edits []core.Scenario) (list []profile) {
 }
 
 // seen is the profile of a trial's game.
-func (p *pool) seen(t *trial) profile {
-	known, ok := p.trials.Load(t)
-	if !ok {
-		known, _ = p.trials.LoadOrStore(t, p.profile(t.game))
-	}
-	return known.(profile)
-}
+func (p *pool) seen(t *trial) profile { return p.profile(t.game) }
 
 // predicts reports whether a run is as the misreadings say.
 func (p *pool) predicts(t *trial) bool { return t.answers(p.seen(t).answer) }

@@ -11,7 +11,7 @@ import (
 )
 
 func failing(s core.Scenario, fault fault, output string) Report {
-	t := &trial{game: game{Scenario: s, origin: fromEdges}, input: s.Input(), expected: s.Run().Seconds, got: output, fault: fault, run: Result{Stderr: output}}
+	t := &trial{game: newGame(s, fromEdges, nil), expected: s.Run().Seconds, got: output, fault: fault, run: Result{Stderr: output}}
 	return Report{Verdict: Wrong, Logic: Wrong, cutShort: true, rejected: t, first: t, failure: t}
 }
 

@@ -19,7 +19,7 @@ func (c *checker) shrink(ctx context.Context, alike func(*trial) bool, avoid fun
 		if !c.tried(g) && !c.spent.reaches(until) && (avoid == nil || !avoid(g)) {
 			c.playUntil(ctx, shrinking, []game{g}, never)
 		}
-		return c.tried(g) && alike(c.known[g.Input()])
+		return c.tried(g) && alike(c.known[g.input])
 	}
 	start := first.game.Scenario
 	if bare := essentials(start); fails(bare) {

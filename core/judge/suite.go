@@ -30,7 +30,7 @@ func suiteOf(count, seed int, own []game) []game {
 		latest.seed, latest.designed = seed, len(latest.games)
 	}
 	for i := len(latest.games); i < count; i++ {
-		latest.games = append(latest.games, game{Scenario: generate(seed, i-latest.designed), origin: fromGenerator})
+		latest.games = append(latest.games, newGame(generate(seed, i-latest.designed), fromGenerator, nil))
 	}
 	return slices.Insert(slices.Clone(latest.games[:count]), min(count, len(samples())), own...)
 }
@@ -54,7 +54,7 @@ func freshGames(count, seed int) (games []game) {
 func from(origin text.Phrase, scenarios []core.Scenario) []game {
 	games := make([]game, len(scenarios))
 	for i, s := range scenarios {
-		games[i] = game{Scenario: s, origin: origin}
+		games[i] = newGame(s, origin, nil)
 	}
 	return games
 }

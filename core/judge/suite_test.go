@@ -12,7 +12,7 @@ import (
 
 func inputs(games []game) (texts []string) {
 	for _, g := range games {
-		texts = append(texts, g.Input())
+		texts = append(texts, g.input)
 	}
 	return texts
 }
@@ -20,9 +20,9 @@ func inputs(games []game) (texts []string) {
 func TestGamesAreWithinTheLimitsAndReadBack(t *testing.T) {
 	for seed := -1; seed <= 2; seed++ {
 		for i, g := range suiteOf(nativeGames, seed, nil) {
-			read, err := core.Parse(g.Input())
+			read, err := core.Parse(g.input)
 			if err != nil || read.StrictErr() != nil || read.Input() != g.Scenario.Input() {
-				t.Fatalf("seed %d, game %d: %v, %v\n%s", seed, i, err, read.StrictErr(), g.Input())
+				t.Fatalf("seed %d, game %d: %v, %v\n%s", seed, i, err, read.StrictErr(), g.input)
 			}
 		}
 	}

@@ -40,7 +40,7 @@ func candidates(count, seed int) (pool []Test) {
 	for _, g := range suiteOf(count, seed, nil) {
 		if key := g.Scenario.Input(); !seen[key] {
 			seen[key] = true
-			pool = append(pool, Test{g.Input(), g.Run().Seconds, trait.Catches(g.Scenario)})
+			pool = append(pool, Test{g.input, g.Run().Seconds, trait.Catches(g.Scenario)})
 		}
 	}
 	return pool

@@ -45,8 +45,7 @@ func (f fault) runaway() bool { return f == flood || f == outOfMemory || f == ha
 
 // A trial is one run of the program on one game.
 type trial struct {
-	game     game
-	input    string
+	game
 	lines    int // its apples and turns
 	limit    time.Duration
 	run      Result
@@ -57,7 +56,7 @@ type trial struct {
 }
 
 func newTrial(g game, run Result, limit time.Duration) *trial {
-	t := &trial{game: g, input: g.Input(), lines: len(g.Apples()) + len(g.Turns()), limit: limit, run: run, expected: g.Run().Seconds}
+	t := &trial{game: g, lines: len(g.Apples()) + len(g.Turns()), limit: limit, run: run, expected: g.Run().Seconds}
 	t.got = strings.TrimSpace(run.Stdout)
 	t.answer = answerIn(t.got)
 	if len(t.got) > 2*keptOutput { // a check may hold a thousand outputs
