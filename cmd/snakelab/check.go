@@ -17,6 +17,7 @@ import (
 	"snakelab/internal/files"
 	"snakelab/internal/solution"
 	"snakelab/internal/text"
+	"snakelab/internal/tty"
 )
 
 // Limits of check's flags. The games are all made before the first is tried.
@@ -96,7 +97,7 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	if err := c.checkFlags(cmd, isClass); err != nil {
 		return err
 	}
-	c.options.Korean = text.OfLocale(cmp.Or(c.lang, os.Getenv("LC_ALL"), os.Getenv("LC_MESSAGES"), os.Getenv("LANG"))) == text.Korean
+	c.options.Korean = cmp.Or(c.lang, tty.Language().String()) == "ko"
 	c.options.Note = func(line string) {
 		c.erase()
 		cmd.PrintErrln("snakelab:", text.Visible(line))

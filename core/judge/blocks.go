@@ -4,9 +4,7 @@ import (
 	"html"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"snakelab/core/draw"
 	"snakelab/internal/text"
@@ -67,17 +65,10 @@ func shortLines(written string) []string {
 	return lines
 }
 
-// printable shortens a line, and spells out the characters that a terminal would obey or hide.
+// printable shortens a line, and spells out the characters that a terminal would obey.
 func printable(line string) string {
-	var b strings.Builder
-	for _, r := range ends([]rune(line), endRunes, []rune(" ... ")...) {
-		if unicode.IsGraphic(r) || r == '\t' {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return b.String()
+	short := string(ends([]rune(line), endRunes, []rune(" ... ")...))
+	return text.Visible(strings.ReplaceAll(short, "\t", "    "))
 }
 
 // shorten keeps the two ends of a long text.

@@ -59,7 +59,11 @@ func (c *checker) findClues(ctx context.Context, rules core.Rules, shown fault) 
 		if m := momentOf(found.failing, rules); m != nil && f.fault != shown && rules&^core.OneShort == 0 {
 			found.lines = slices.Concat(found.lines, []text.Message{message("On the input below:")}, m.lines)
 		}
-		clues = append(clues, found)
+		if f.fault == shown {
+			clues = slices.Insert(clues, count(clues, func(c clue) bool { return c.failing.fault == shown }), found)
+		} else {
+			clues = append(clues, found)
+		}
 	}
 	return clues
 }
@@ -127,7 +131,7 @@ func (f finding) clue() (clue, bool) {
 		return found, ok
 	}
 	failures, passes := f.factsWhere(f.fails), f.factsWhere(f.passes)
-	pattern, words := f.pattern(filter(f.evidence, f.fails)), faults[f.fault]
+	words := faults[f.fault]
 	// A hang or a crash is worth explaining even if some games have it for another reason.
 	usual := f.fault != wrongNumber && f.noAnswer != nil && f.noAnswer.Count(failures) >= enoughAnswers && f.noAnswer.Count(passes) == 0
 	switch {
@@ -136,27 +140,25 @@ func (f finding) clue() (clue, bool) {
 		if f.aside != nil {
 			claim = message("The program %s when %s.\nThere may be two faults, so leave aside the games in which %s.", words.verb, f.condition.Message(), f.aside.Message())
 		}
-		found := f.conditionClue(f.condition, claim, pattern[min(1, len(pattern)):])
+		found := f.conditionClue(f.condition, claim)
 		found.condition, found.aside = f.condition, f.aside
 		return found, true
-	case pattern != nil:
-		return f.newClue(pattern[0], f.example, f.rules, pattern[1]), true
 	case len(failures) == len(f.evidence):
 		claim := message("The program %s on all %d games tried, even the smallest.", words.verb, len(failures))
 		return f.newClue(message("%s on every game", words.name), f.example, f.rules, claim), true
 	case usual && f.noAnswer.Holds(f.seen(f.example).facts):
-		return f.conditionClue(f.noAnswer, message("The program %s when %s.", words.verb, f.noAnswer.Message()), nil), true
+		return f.conditionClue(f.noAnswer, message("The program %s when %s.", words.verb, f.noAnswer.Message())), true
 	}
 	return clue{}, false
 }
 
 // conditionClue backs a claim with counts. It gives advice only if the condition all but suffices:
 // where games with it pass, the cause is something narrower, which the hint may well miss.
-func (f finding) conditionClue(condition trait.Condition, claim text.Message, more []text.Message) clue {
+func (f finding) conditionClue(condition trait.Condition, claim text.Message) clue {
 	games, failures := filter(f.factsWhere(func(*trial) bool { return true }), f.counts), f.factsWhere(f.fails)
 	such, failed := condition.Count(games), condition.Count(failures)
 	counts := message("It did so on %d of %d such games, and on %d of the %d others.", failed, such, len(failures)-failed, len(games)-such)
-	lines := append([]text.Message{claim, counts}, more...)
+	lines := []text.Message{claim, counts}
 	if 20*failed >= 19*such {
 		for _, hint := range condition.Hints() {
 			lines = append(lines, message(hint))

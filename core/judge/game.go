@@ -24,8 +24,8 @@ const (
 type game struct {
 	core.Scenario
 	origin text.Phrase
-	order []core.Point
-	input string // in the problem's format
+	order  []core.Point
+	input  string // in the problem's format
 }
 
 func newGame(s core.Scenario, origin text.Phrase, order []core.Point) game {

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf16"
+	"regexp"
 
 	"snakelab/core"
 )
@@ -80,21 +78,9 @@ func (r Report) JSON(file string) string {
 		}
 		d.Clues = append(d.Clues, entry)
 	}
-	text, _ := json.Marshal(d) // strings and numbers cannot fail
-	return escapeControls(string(text))
+	line, _ := json.Marshal(d) // strings and numbers cannot fail
+	return controls.ReplaceAllStringFunc(string(line), func(c string) string { return fmt.Sprintf(`\u%04x`, []rune(c)[0]) })
 }
 
-// escapeControls finishes the job of encoding/json, which lets DEL and the C1 controls through to a terminal.
-func escapeControls(text string) string {
-	var b strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			b.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&b, `\u%04x`, unit)
-		}
-	}
-	return b.String()
-}
+// controls matches what encoding/json lets through, and a terminal would obey.
+var controls = regexp.MustCompile(`[\x7f-\x{9f}\x{61c}\x{200e}\x{200f}\x{202a}-\x{202e}\x{2066}-\x{2069}]`)

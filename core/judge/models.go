@@ -70,7 +70,11 @@ func (q inquiry) modelClue() (clue, bool) {
 		return clue{}, false
 	}
 	example := smallest(failures)
-	for _, m := range models(example.number(), q.offset(example)) {
+	if all(failures, q.goesOn) {
+		return q.newClue(message("goes on after the answer"), example, q.rules,
+			message("Wherever it is wrong, it first prints the right answer and then goes on: it must leave every loop at once.")), true
+	}
+	for _, m := range models(example.number(), example.number()-q.seen(example).answer) {
 		if m.predicts(answers, q.rules) {
 			claim := message("All %d of the program's answers are those of a snake that %s.", len(answers), m.snake)
 			return q.newClue(m.name, example, q.rules, claim, m.advice), true
@@ -79,28 +83,7 @@ func (q inquiry) modelClue() (clue, bool) {
 	return clue{}, false
 }
 
-// offset is by how much an answer exceeds that of the inquiry's rules.
-func (q inquiry) offset(t *trial) int { return t.number() - q.seen(t).answer }
-
-// pattern returns a short name and a sentence for what all the wrong answers have in common, or nil.
-func (q inquiry) pattern(failures []*trial) []text.Message {
-	if q.fault != wrongNumber || len(failures) < enoughAnswers {
-		return nil
-	}
-	first := failures[0]
-	same := func(of func(*trial) int) bool {
-		return all(failures, func(t *trial) bool { return of(t) == of(first) })
-	}
-	overArea := func(t *trial) int { return t.number() - t.game.Size()*t.game.Size() }
-	switch {
-	case all(failures, func(t *trial) bool { return t.noisy() && strings.Fields(t.got)[0] == strconv.Itoa(q.seen(t).answer) }):
-		return []text.Message{message("goes on after the answer"), message("Wherever it is wrong, it first prints the right answer and then goes on: it must leave every loop at once.")}
-	case same((*trial).number):
-		return []text.Message{message("answers %v", first.answer), message("Each of its wrong answers is %s.", first.answer)}
-	case same(overArea):
-		return []text.Message{message("answers %v", trait.Area(overArea(first))), message("Each of its wrong answers is %s.", trait.Area(overArea(first)))}
-	case same(q.offset):
-		return []text.Message{message("off by %+d", q.offset(first)), message("Each of its wrong answers is off by %+d.", q.offset(first))}
-	}
-	return nil
+// goesOn reports whether a run prints the right answer first, and more numbers after it.
+func (q inquiry) goesOn(t *trial) bool {
+	return t.noisy() && strings.Fields(t.got)[0] == strconv.Itoa(q.seen(t).answer)
 }

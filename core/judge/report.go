@@ -91,7 +91,7 @@ func (r Report) Mistakes() (names []string) {
 	switch {
 	case r.Logic == DoesNotCompile:
 		logic = append(logic, r.say(verdicts[DoesNotCompile]))
-	case r.Logic != Pass && len(logic) == 0:
+	case r.Logic != Pass && r.Diagnosis == core.Official && len(r.clues) == 0:
 		logic = append(logic, r.say(unexplained, verdicts[r.Logic]))
 	}
 	return slices.Concat(names, logic)

@@ -1,5 +1,7 @@
 # Runs a solution under "python -S". The start-up hooks of installed packages can take
 # several times as long as a game, so they wait until an import finds nothing without them.
+import atexit
+import gc
 import os
 import site
 import sys
@@ -23,11 +25,21 @@ def report(kind, error, traceback):
     sys.__excepthook__(kind, error.with_traceback(own), own)
 
 
+def leave():
+    """Ends a good run after its threads and exit handlers, but before Python frees its modules, which takes longer than a game."""
+    if succeeded:
+        vars(main).clear()  # this closes the solution's files, and so flushes them
+        gc.collect()
+        for stream in sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__:
+            if stream is not None and not getattr(stream, "closed", False):
+                stream.flush()
+        os._exit(0)
+
+
 def serve(code):
     """Forks for each run, as process.Forker asks. It returns in each child, and never in the server."""
     import _signal
     import _socket
-    import gc
 
     # Importing these has no effect that a solution could see, and costs more than a game.
     for name in "array bisect collections copy dataclasses enum functools heapq itertools math pprint queue re typing".split():
@@ -54,6 +66,8 @@ def serve(code):
         socket.sendall(b"%d %d %d\n" % (status, (usage.ru_utime + usage.ru_stime) * 1e6, usage.ru_maxrss))
 
 
+succeeded = False
+atexit.register(leave)
 sys.meta_path.append(Installed)
 sys.excepthook = report
 site.setquit()  # exit() and quit()
@@ -65,4 +79,9 @@ with open(solution, "rb") as source:
     code = compile(source.read(), solution, "exec")
 if os.environ.pop("SNAKELAB_FORKS", None):
     serve(code)
-exec(code, vars(main))
+try:
+    exec(code, vars(main))
+    succeeded = True
+except SystemExit as request:
+    succeeded = request.code in (None, 0)
+    raise

@@ -40,6 +40,7 @@ func TestRunsEndAsOnTheJudge(t *testing.T) {
 		{"recursion.js", "const f = (n) => f(n + 1) + 1; f(0)", judge.Failed, "RangeError"},
 		{"memory.py", "a = b'x' * (600 << 20)", judge.OutOfMemory, "384 MiB"},
 		{"status.py", "exit(3)", judge.Failed, "exit status 3"},
+		{"unflushed.py", "def f(): return log\nlog = open(2, 'w')\nlog.write('late')\nexit(0)", judge.Finished, "late"},
 		{"flood.py", "while True: print('x' * 999)", judge.Flooded, ""},
 		{"hang.py", "while True: pass", judge.TimedOut, ""},
 	} {

@@ -3,6 +3,7 @@ package trait
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"snakelab/core"
 	"snakelab/internal/text"
@@ -144,7 +145,7 @@ func sizes() []trait {
 	overArea := measure("the game lasts more than %v seconds", loopBound,
 		func(s core.Scenario, v int) []core.Scenario { return endingAt(s, s.Size()*s.Size()+v) },
 		func(p *play) int { return p.last - p.n*p.n })
-	overArea.spell = Area
+	overArea.spell = area
 	return []trait{
 		flag("N is 2", arraySize, func(p *play) bool { return p.n == 2 }),
 		flag("N is 100", arraySize, func(p *play) bool { return p.n == 100 }),
@@ -167,10 +168,5 @@ func sizes() []trait {
 	}
 }
 
-// Area spells N² with something added.
-func Area(plus int) string {
-	if plus == 0 {
-		return "N²"
-	}
-	return fmt.Sprintf("N²%+d", plus)
-}
+// area spells N² with something added.
+func area(plus int) string { return strings.TrimSuffix(fmt.Sprintf("N²%+d", plus), "+0") }
