@@ -31,10 +31,9 @@ type finding struct {
 	example   *trial
 }
 
-// findClues explains each kind of fault that the misreadings leave. The report's own input has the fault that is shown.
-func (c *checker) findClues(ctx context.Context, rules core.Rules, shown fault) (clues []clue) {
+// inquire looks into each kind of fault that the misreadings leave.
+func (c *checker) inquire(ctx context.Context, rules core.Rules) (findings []finding) {
 	p := c.newPool(rules)
-	var findings []finding
 	for f := wrongNumber; f <= hang; f++ {
 		q := inquiry{checker: c, pool: p, fault: f}
 		if f == wrongNumber && slices.ContainsFunc(c.evidence, c.ranAway) {
@@ -44,6 +43,11 @@ func (c *checker) findClues(ctx context.Context, rules core.Rules, shown fault) 
 			findings = append(findings, q.pursue(ctx)...)
 		}
 	}
+	return findings
+}
+
+// cluesOf puts findings into words, first those about the fault that the report shows.
+func (c *checker) cluesOf(findings []finding, rules core.Rules, shown fault) (clues []clue) {
 	for _, f := range findings {
 		found, ok := f.clue()
 		if !ok && f.fault != shown && !f.example.provisional(c.Limit) {

@@ -216,6 +216,38 @@ func falsehood(s solution, r Report) string {
 	return ""
 }
 
+// chosenMutants has one of each family of planted mistakes, with the seed under which it is explained.
+var chosenMutants = map[string]int{
+	"legs=false official no turn just after a turn ":        1,
+	"legs=true official last leg modulo 64":                 2,
+	"legs=false official second looked up at most 200":      3,
+	"legs=true official apple key row times 64":             1,
+	"legs=true official cells from the head at most 8":      2,
+	"legs=false official length at a bite at most 20":       3,
+	"legs=true official X at most 2000":                     1,
+	"legs=true official turns kept from the end at most 32": 2,
+	"legs=false official apples kept at most 10":            3,
+	"legs=true official head column at most 32":             1,
+	"legs=false official N at most 99":                      2,
+	"legs=true official 40 is added before the remainder ":  3,
+}
+
+func TestChosenMutantsGetNoFalseClue(t *testing.T) {
+	t.Parallel()
+	chosen := filter(mutants(), func(m solution) bool { return chosenMutants[m.String()] != 0 })
+	if len(chosen) != len(chosenMutants) {
+		t.Errorf("%d of the %d chosen mutants exist", len(chosen), len(chosenMutants))
+	}
+	for _, m := range chosen {
+		t.Run(m.String(), func(t *testing.T) {
+			t.Parallel()
+			if why := falsehood(m, explainedUnder(t, m.Run, chosenMutants[m.String()])); why != "" {
+				t.Error(why)
+			}
+		})
+	}
+}
+
 var (
 	seeds  = flag.String("seeds", "1", "the seeds under which each planted mistake is explained, such as 1,2,3")
 	stride = flag.Int("stride", 1, "explain one planted mistake in every `N`")

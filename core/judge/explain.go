@@ -34,7 +34,11 @@ func (c *checker) examine(ctx context.Context, r *Report) {
 		r.support, r.twin = c.supportOf(r.Diagnosis), c.twin(r.Diagnosis)
 	} else if r.clues = c.wrongTurns(ctx, r.failure); r.clues == nil {
 		rules := c.nearestRules(ctx)
-		r.clues = c.findClues(ctx, rules, r.first.fault)
+		findings := c.inquire(ctx, rules)
+		if r.cutShort && !r.first.costly() { // it may have the runs that the inquiries left
+			_, r.cutShort = c.shrink(ctx, alike, nil, c.budget().runs)
+		}
+		r.clues = c.cluesOf(findings, rules, r.first.fault)
 		r.nearest, r.twin = c.nearness(rules), c.twin(rules)
 	}
 

@@ -111,7 +111,7 @@ func TestALargeFailureGivesWayToASmallGeneratedOne(t *testing.T) {
 	games := suiteOf(standardGames, 1, nil)
 	only := games[slices.IndexFunc(games, func(g game) bool { return g.origin == fromGenerator && len(g.input) < 70 })]
 	picky := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
-		if input == only.input || parse(input).Size() == 100 {
+		if input == only.input || len(parse(input).Turns()) == 100 {
 			return Result{End: Failed}, nil
 		}
 		return solution{}.Run(ctx, input, limit)

@@ -63,7 +63,7 @@ func models(answer, off int) []model {
 // enoughAnswers is how many wrong answers must agree before that is more than chance.
 const enoughAnswers = 8
 
-// modelClue describes the first model that predicts all of the program's answers, if there is one.
+// modelClue describes the first model that predicts all of the program's answers, or a program that goes on after its answer.
 func (q inquiry) modelClue() (clue, bool) {
 	failures, answers := filter(q.evidence, q.shows), filter(q.evidence, (*trial).numeric)
 	if q.fault != wrongNumber || len(failures) < enoughAnswers {

@@ -102,7 +102,7 @@ func (r Report) Summary() string {
 	parts := r.Mistakes()
 	switch {
 	case r.Verdict == Pass:
-		return r.say("right on %d of %[1]d games", r.Games)
+		return r.say("right on %d of %d games", r.Games, r.planned)
 	case r.twin != nil:
 		parts = slices.Insert(parts, len(parts)-len(r.clues), r.sayLines(r.twin.name))
 	case r.Logic == Pass:

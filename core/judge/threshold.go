@@ -29,8 +29,13 @@ func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Conditi
 	if slices.ContainsFunc(below, q.fails) {
 		return true // likewise
 	}
-	// Runs with another fault would hide this one.
-	return 2*count(below, q.passes) > len(below) && q.failureRate(ctx, q.adjusted(term, rest, failing, 8)) >= 0.75
+	if 2*count(below, q.passes) <= len(below) {
+		return false // runs with another fault would hide this one
+	}
+	// Games at the very edge often pass by luck. That is no flaw if those further from it seldom do.
+	atEdge := q.failureRate(ctx, q.adjusted(term, rest, failing, 8))
+	beyond := q.where(q.suite, append(trait.Condition{term}, rest...).Holds)
+	return atEdge >= 0.75 || atEdge >= 0.25 && len(beyond) >= 60 && q.failureRate(ctx, spread(beyond, 60)) >= 0.75
 }
 
 // adjusted returns up to n games in which the term's measure has the value and the rest of the

@@ -95,7 +95,7 @@ var koreanJudge = map[Phrase]string{
 	"timeout":                          "시간 초과",
 	"does not compile":                 "컴파일 에러",
 	"%s, cause unknown":                "%s(원인 불명)",
-	"right on %d of %[1]d games":       "게임 %d개 모두 정답",
+	"right on %d of %d games":          "게임 %[2]d개 중 %[1]d개 정답",
 	"the logic is right":               "로직은 맞음",
 	"the compiler refused the source.": "소스 코드를 컴파일하지 못했습니다.",
 	"That is evidence, not a proof; --games and --seed try more.": "풀이가 옳다는 증명은 아닙니다. --games와 --seed로 더 시험해 볼 수 있습니다.",
