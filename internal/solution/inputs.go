@@ -47,7 +47,7 @@ func (o *Options) AddInputs(paths []string) error {
 		if err != nil {
 			return err
 		}
-		games, skipped, err := judge.ReadInputs(content)
+		games, skipped, err := judge.ReadInputs(content, o.Korean)
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
