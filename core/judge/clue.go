@@ -175,14 +175,14 @@ func (f finding) conditionClue(condition trait.Condition, claim text.Message) cl
 // One that the misreadings predict is better, since it is not right by two mistakes.
 func (c *checker) closestPass(failing *trial, rules core.Rules) *trial {
 	lines := map[string]bool{}
-	for line := range strings.Lines(failing.input) {
+	for line := range strings.Lines(failing.game.input) {
 		lines[line] = true
 	}
 	distance := map[*trial]int{}
 	passes := filter(c.evidence, func(t *trial) bool { return !t.failed() })
 	for _, t := range passes {
-		others := slices.Collect(strings.Lines(t.input))
-		differing := max(strings.Count(failing.input, "\n"), len(others)) - count(others, func(line string) bool { return lines[line] })
+		others := slices.Collect(strings.Lines(t.game.input))
+		differing := max(strings.Count(failing.game.input, "\n"), len(others)) - count(others, func(line string) bool { return lines[line] })
 		distance[t] = 4*differing + min(6, max(t.expected-failing.expected, failing.expected-t.expected))
 	}
 	slices.SortStableFunc(passes, func(a, b *trial) int { return distance[a] - distance[b] })

@@ -86,7 +86,7 @@ func explainedUnder(t *testing.T, run runFunc, seed int) Report {
 		return result.End != Finished || strings.TrimSpace(result.Stdout) != fmt.Sprint(parse(input).Run().Seconds)
 	}
 	for _, c := range r.allClues() {
-		if !fails(c.failing.input) || c.passing != nil && fails(c.passing.input) {
+		if !fails(c.failing.game.input) || c.passing != nil && fails(c.passing.game.input) {
 			t.Errorf("the inputs of a clue do not do as it says:\n%v", r)
 		}
 	}

@@ -59,7 +59,7 @@ func (r Report) JSON(file string) string {
 		Warnings: shorten(r.warnings), Sanitizer: shorten(r.sanitizer),
 	}
 	if t := r.shown(); t != nil {
-		d.Input, d.Expected, d.Got = &t.input, &t.expected, new(shorten(t.got))
+		d.Input, d.Expected, d.Got = &t.game.input, &t.expected, new(shorten(t.got))
 		d.Stderr = shorten(cmp.Or(t.run.Stderr, r.refusal))
 	}
 	for _, o := range r.Obstacles {
@@ -72,9 +72,9 @@ func (r Report) JSON(file string) string {
 		d.Moment = &momentJSON{m.second, m.cell.Row, m.cell.Col, m.kind, r.sayLines(m.lines...)}
 	}
 	for _, c := range r.allClues() {
-		entry := clueJSON{Text: r.sayLines(c.lines...), Failing: c.failing.input}
+		entry := clueJSON{Text: r.sayLines(c.lines...), Failing: c.failing.game.input}
 		if c.passing != nil {
-			entry.Passing = &c.passing.input
+			entry.Passing = &c.passing.game.input
 		}
 		d.Clues = append(d.Clues, entry)
 	}

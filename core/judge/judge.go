@@ -105,7 +105,7 @@ func Try(ctx context.Context, program Program, options Options) (Report, error) 
 	if r.first != nil && c.program.Remarks != nil && c.canReport() {
 		timed, cancel := context.WithTimeout(ctx, remarksTime)
 		defer cancel()
-		r.warnings, r.sanitizer, c.err = c.program.Remarks(timed, r.failure.input)
+		r.warnings, r.sanitizer, c.err = c.program.Remarks(timed, r.failure.game.input)
 	}
 	if !c.canReport() || r.Games == 0 || ctx.Err() != nil {
 		return Report{}, cmp.Or(ctx.Err(), c.err)
@@ -140,7 +140,7 @@ func (c *checker) canReport() bool {
 func (c *checker) conclude(r *Report) {
 	r.Verdict, r.Logic = Pass, Pass
 	if r.rejected != nil {
-		r.Verdict, r.Input = r.rejected.verdict(), r.shown().input
+		r.Verdict, r.Input = r.rejected.verdict(), r.shown().game.input
 	}
 	if r.failure != nil {
 		r.Logic = faults[r.failure.fault].verdict

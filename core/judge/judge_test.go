@@ -182,7 +182,7 @@ func TestAnswerIn(t *testing.T) {
 
 func TestReadInputs(t *testing.T) {
 	const unsorted = "10\n3\n1 5\n1 2\n1 3\n1\n8 D\n"
-	if got, skipped, err := ReadInputs("my game\n" + unsorted, false); err != nil || !slices.Equal(got, []string{unsorted}) || len(skipped) != 1 {
+	if got, skipped, err := ReadInputs("my game\n"+unsorted, false); err != nil || !slices.Equal(got, []string{unsorted}) || len(skipped) != 1 {
 		t.Errorf("got %q, %v, %v", got, skipped, err)
 	}
 	if got, _, err := ReadInputs("2 0 1 1 D\n3 0 1 1 L\n", false); err != nil || !slices.Equal(got, []string{"2\n0\n1\n1 D\n", "3\n0\n1\n1 L\n"}) {

@@ -50,14 +50,14 @@ func (c *checker) workRound(ctx context.Context, first *trial) (next *Program) {
 		return nil
 	}
 	if c.program.WorkRound != nil {
-		if next, c.err = c.program.WorkRound(ctx, first.input); next != nil || c.err != nil {
+		if next, c.err = c.program.WorkRound(ctx, first.game.input); next != nil || c.err != nil {
 			return next
 		}
 	}
 	if endsByChoice(first.run) && first.answer != "" && (first.got == first.answer || first.answer == strconv.Itoa(first.expected)) {
 		return c.program.ignoringStatus(first.run.Status)
 	}
-	if first.input != c.standard[0].input { // a program that misreads the format fails the first sample
+	if first.game.input != c.standard[0].input { // a program that misreads the format fails the first sample
 		return nil
 	}
 	counted := c.program.rewriting(testCount, func(input string) string { return "1\n" + input })

@@ -119,10 +119,10 @@ func (c *checker) tried(g game) bool { return c.known[g.input] != nil }
 func never(*trial) bool { return false }
 
 func (c *checker) record(t *trial) *trial {
-	if earlier := c.known[t.input]; earlier != nil {
+	if earlier := c.known[t.game.input]; earlier != nil {
 		return earlier
 	}
-	c.known[t.input], c.evidence = t, append(c.evidence, t)
+	c.known[t.game.input], c.evidence = t, append(c.evidence, t)
 	c.spent.runs++
 	switch {
 	case t.numeric():
@@ -157,7 +157,7 @@ func (c *checker) confirm(ctx context.Context, t *trial) bool {
 	c.evidence = slices.DeleteFunc(c.evidence, func(t *trial) bool { return t.provisional(c.Limit) })
 	clear(c.known)
 	for _, t := range c.evidence {
-		c.known[t.input] = t
+		c.known[t.game.input] = t
 	}
 	c.record(again)
 	return false

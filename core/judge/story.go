@@ -141,7 +141,7 @@ func (s *story) tellFailure() {
 	s.quote("The compiler warns:", s.warnings)
 	s.quote("On the input below, the sanitizers say:", s.sanitizer)
 	s.tell("Game %d, %s, was the first to fail. The smallest input found:", s.Games, s.first.game.origin)
-	s.add(fixedText(strings.TrimSpace(t.input)))
+	s.add(fixedText(strings.TrimSpace(t.game.input)))
 	s.tellAnswers(t)
 	if s.cutShort {
 		s.tell("Shrinking stopped at its budget, so a smaller input may fail too.")

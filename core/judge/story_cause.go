@@ -82,7 +82,7 @@ func (s *story) column(title text.Phrase, t *trial) []string {
 		answer = s.say("(%s)", faults[t.fault].name)
 	}
 	head := []string{s.say(title), s.say(expectedLine, t.expected), s.say(gotLine, answer), ""}
-	return append(head, strings.Split(strings.TrimSpace(t.input), "\n")...)
+	return append(head, strings.Split(strings.TrimSpace(t.game.input), "\n")...)
 }
 
 // traceLines write a second to stderr, by [Program.Language].

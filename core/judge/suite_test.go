@@ -21,7 +21,7 @@ func TestGamesAreWithinTheLimitsAndReadBack(t *testing.T) {
 	for seed := -1; seed <= 2; seed++ {
 		for i, g := range suiteOf(nativeGames, seed, nil) {
 			read, err := core.Parse(g.input)
-			if err != nil || read.StrictErr() != nil || read.Input() != g.Scenario.Input() {
+			if err != nil || read.StrictErr() != nil || read.Input() != g.Input() {
 				t.Fatalf("seed %d, game %d: %v, %v\n%s", seed, i, err, read.StrictErr(), g.input)
 			}
 		}

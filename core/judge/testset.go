@@ -38,7 +38,7 @@ func Tests(count, seed int) (tests []Test, mistakes []string) {
 func candidates(count, seed int) (pool []Test) {
 	seen := map[string]bool{}
 	for _, g := range suiteOf(count, seed, nil) {
-		if key := g.Scenario.Input(); !seen[key] {
+		if key := g.Input(); !seen[key] {
 			seen[key] = true
 			pool = append(pool, Test{g.input, g.Run().Seconds, trait.Catches(g.Scenario)})
 		}

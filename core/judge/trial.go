@@ -45,7 +45,7 @@ func (f fault) runaway() bool { return f == flood || f == outOfMemory || f == ha
 
 // A trial is one run of the program on one game.
 type trial struct {
-	game
+	game     game
 	lines    int // its apples and turns
 	limit    time.Duration
 	run      Result
