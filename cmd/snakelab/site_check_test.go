@@ -10,7 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
 	"snakelab/core"
@@ -89,6 +91,9 @@ func (v visit) wantTheCommandsReport(t *testing.T, c variant) {
 	verdict, report := v.check(c.source(t)), v.text("#report")
 	_, address, _ := strings.Cut(evaluateIn[string](v.tab, `document.getElementById("on-board").href`), "#")
 	link, _ := url.ParseQuery(address)
+	if verdict == "timeout" {
+		want.Message, _, _ = strings.Cut(want.Message, " in ") // the page's limit is longer
+	}
 	if verdict != want.Verdict || link.Get("rule") != strings.Join(want.Diagnosis, ",") || !strings.Contains(report, want.Message) {
 		t.Errorf("the page says %s, %q:\n%s\nand the command %s", verdict, link.Get("rule"), report, printed.String())
 	}
@@ -102,9 +107,12 @@ func (v visit) markedLine() int {
 }
 
 func compareWithTheCommand(t *testing.T, variants []variant) {
-	v := visitSite(t)
-	v.openCheck("check.html")
-	for _, c := range variants {
+	var v visit
+	for i, c := range variants {
+		if i%8 == 0 { // a tab has a limited life
+			v = visitSite(t)
+			v.openCheck("check.html")
+		}
 		t.Run(filepath.Ext(c.file)[1:]+"/"+c.name, func(t *testing.T) { v.wantTheCommandsReport(t, c) })
 	}
 }
@@ -211,6 +219,22 @@ func TestSiteCheckFromPasteToBoard(t *testing.T) {
 	}
 	v.wantText("#printed", fmt.Sprintf("^%d$", s.Under(core.ApplesStay).Run().Seconds))
 	v.wantText("figure + figure figcaption", "^apples-stay")
+}
+
+func TestSiteCheckAllowsForASlowDevice(t *testing.T) {
+	if os.Getenv("SNAKELAB_RELEASE") == "" {
+		t.Skip("it waits out a time limit, so it needs SNAKELAB_RELEASE=1")
+	}
+	v := visitSite(t)
+	v.openCheck("check.html")
+	if _, err := chromedp.Call(v.ctx, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: 6}); err != nil {
+		t.Fatal(err)
+	}
+	const dawdle = `if (String(lines) === "6,3,2 5,3 4,5 3,3,3 D,15 L,17 D") for (const end = Date.now() + 6000; Date.now() < end; ) second = 9;`
+	began := time.Now()
+	if got := v.check(variant{file: rightNode, edits: []string{nodeEnd, dawdle + nodeEnd}}.source(t)); got != "pass" || time.Since(began) < 6*time.Second {
+		t.Errorf("a solution that takes 6 seconds on sample 1 got %s, after %v", got, time.Since(began))
+	}
 }
 
 // BenchmarkSiteCheck times the check of a right solution, once its language has loaded.

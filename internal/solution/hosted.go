@@ -24,9 +24,11 @@ type Job struct {
 }
 
 // CheckHosted judges a program that a host runs. The name's extension must be that of a known language.
-func CheckHosted(ctx context.Context, name, code string, host Host, o Options) (judge.Report, error) {
-	w := &workspace{host: host}
-	p, refusal, _ := w.build(ctx, source{path: name, text: code, language: languageNamed(filepath.Ext(name)[1:])}) // a host cannot fail
+// The language's time limit is multiplied by slowdown, which is how many times slower than a judge the host is.
+func CheckHosted(ctx context.Context, name, code string, host Host, slowdown float64, o Options) (judge.Report, error) {
+	w, l := &workspace{host: host}, languageNamed(filepath.Ext(name)[1:])
+	o.Limit = time.Duration(float64(l.limit) * slowdown).Round(time.Second)
+	p, refusal, _ := w.build(ctx, source{path: name, text: code, language: l}) // a host cannot fail
 	if p == nil {
 		return judge.Try(ctx, judge.Program{Refusal: refusal}, o.Options)
 	}

@@ -38,7 +38,7 @@ let toastDue = 0;
  * @param {object} request
  */
 function ask(question, request) {
-  const asked = { Korean: document.documentElement.lang === "ko", Text: input.value, Printed: printed.value, Chosen: chosen, ...request };
+  const asked = { Locale: document.documentElement.lang, Text: input.value, Printed: printed.value, Chosen: chosen, ...request };
   return JSON.parse(Reflect.get(globalThis, question)(JSON.stringify(asked)));
 }
 

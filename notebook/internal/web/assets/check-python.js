@@ -26,7 +26,7 @@ async function load() {
 
   serve(({ Source, CompileOnly, Stdin, File, Limit }) => {
     prepare(Source, Stdin, File);
-    const deadline = performance.now() + Limit, ceiling = Math.max(mostMemory, memory()); // memory never shrinks
+    const deadline = performance.now() + Limit / 1e6, ceiling = Math.max(mostMemory, memory()); // memory never shrinks
     /** @returns {Outcome["End"] | undefined} */
     const overrun = () => {
       if (FS.stat("/dev/stdout").size > mostOutput) return "flooded";

@@ -58,14 +58,17 @@ export class Thread {
 }
 
 /**
- * A run gets the judge's limit times the allowance, since the language is slower here. Python and Go stop
- * themselves at that time. The worker is ended if they have not within the grace, in milliseconds.
+ * The allowance multiplies the time limit of a language that is slower here. Python and Go stop
+ * themselves at the limit. The worker is ended if they have not within the grace, in milliseconds.
  */
 const languages = {
   python: { allowance: 1.5, grace: 3000 },
   javascript: { allowance: 1, grace: 0 },
   go: { allowance: 3, grace: 5000 },
 };
+
+/** A device is taken to be at most so many times slower. A right solution needs a hundredth of its limit. */
+const slowest = 4;
 
 /** slowness times a fixed sum, and returns how many times as long it takes as on an ordinary laptop. */
 function slowness() {
@@ -100,22 +103,20 @@ export class Runner {
     return thread;
   }
 
-  /** prepare loads the language, and then measures the device, which is busy until then. */
+  /** prepare loads the language, and returns how many times slower than on a judge it is. */
   async prepare() {
     await this.#load();
-    this.#slowness = Math.min(slowness(), slowness());
+    this.#slowness = Math.min(slowness(), slowness(), slowest);
+    return languages[this.#language].allowance * this.#slowness;
   }
 
   /**
-   * run takes and gives times in a judge's nanoseconds.
    * @param {Job} job
    * @returns {Promise<Outcome>}
    */
   async run(job) {
     const thread = await this.#load(), began = performance.now();
-    const milliseconds = (languages[this.#language].allowance * this.#slowness) / 1e6;
-    const outcome = await this.#runOn(thread, { ...job, Limit: job.Limit * milliseconds });
-    return { ...outcome, CPU: Math.round((performance.now() - began) / milliseconds) };
+    return { ...(await this.#runOn(thread, job)), CPU: Math.round((performance.now() - began) * 1e6) };
   }
 
   /**
@@ -125,7 +126,7 @@ export class Runner {
    */
   async #runOn(thread, job) {
     thread.send({ Kind: "solve", Solution: job });
-    const timer = setTimeout(() => thread.end("overdue"), job.Limit + languages[this.#language].grace * this.#slowness);
+    const timer = setTimeout(() => thread.end("overdue"), job.Limit / 1e6 + languages[this.#language].grace * this.#slowness);
     const { Kind, Text, Solved } = await thread.next();
     clearTimeout(timer);
     if (Kind === "stopped") throw new Error(Kind);

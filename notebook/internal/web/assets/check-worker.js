@@ -6,7 +6,7 @@
  * @property {boolean} CompileOnly
  * @property {string} Stdin
  * @property {string} File the content of input.txt, which is missing if this is empty
- * @property {number} Limit in milliseconds
+ * @property {number} Limit in nanoseconds
  *
  * @typedef {object} Outcome
  * @property {"finished" | "failed" | "timed out" | "flooded" | "out of memory"} End
@@ -14,7 +14,7 @@
  * @property {string} [Stdout]
  * @property {string} [Stderr]
  * @property {string} [Written] the content of output.txt
- * @property {number} [CPU] in nanoseconds of a judge's time
+ * @property {number} [CPU] in nanoseconds
  * @property {boolean} [Spent] whether the worker is fit for no further run
  */
 

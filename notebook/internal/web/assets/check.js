@@ -71,8 +71,8 @@ const loading = (name) => (bytes) => (status.textContent = say("loadingPart", na
  */
 async function judgeWith(runner, file) {
   const loaded = judge ? undefined : (judge = new Thread("check-judge.js")).ready(() => {}), thread = judge;
-  await Promise.all([loaded, runner.prepare()]);
-  thread.send({ Kind: "check", ...file });
+  const [, Slowdown] = await Promise.all([loaded, runner.prepare()]);
+  thread.send({ Kind: "check", Slowdown, ...file });
   for (;;) {
     const { Kind, Text, Solution, Report } = await thread.next();
     if (Kind === "checked") return { html: Text, report: JSON.parse(Report) };

@@ -18,8 +18,8 @@ const mostSeconds = 200_000
 // A request is a game, with what the reader has chosen in it.
 type request struct {
 	Text   string
-	Sample int // if not 0, it stands in for Text
-	Korean bool
+	Sample int    // if not 0, it stands in for Text
+	Locale string // the page's
 
 	Cell       core.Point // the chosen one
 	Apple      bool       // add an apple on Cell, or remove it
@@ -51,17 +51,11 @@ type view struct {
 	Remark  string   // where they part, or why nothing is drawn
 }
 
-func (r request) language() text.Language {
-	if r.Korean {
-		return text.Korean
-	}
-	return text.English
-}
+func (r request) language() text.Language { return text.OfLocale(r.Locale) }
 
 func (r request) game() (s core.Scenario, notices []string, err error) {
 	if r.Sample != 0 {
-		s = core.Sample(r.Sample)
-		return s, nil, s.Err()
+		return core.Sample(r.Sample), nil, nil
 	}
 	reader := core.NewReader(strings.NewReader(r.Text))
 	s, err = reader.Game()

@@ -17,9 +17,10 @@ type message struct {
 	Kind string // "check" or "solved" to the judge; "solve", "progress", "checked" or "dead" from it
 	Text string // the solution, a line of progress, the report as HTML, or the cause of death
 
-	Name   string // of the solution's file
-	Korean bool
-	Report string // as "snakelab check --json" prints it
+	Name     string // of the solution's file
+	Korean   bool
+	Slowdown float64
+	Report   string // as "snakelab check --json" prints it
 
 	Solution solution.Job
 	Solved   struct {
@@ -59,7 +60,7 @@ func check(submission message, inbox <-chan message) message {
 		return judge.Result{End: ends[run.End], Status: run.Status, Stdout: run.Stdout, Stderr: run.Stderr, CPU: run.CPU}, run.Written
 	}
 	options := judge.Options{Seed: 1, Workers: 1, Korean: submission.Korean, Progress: func(line string) { post(message{Kind: "progress", Text: line}) }}
-	report, err := solution.CheckHosted(context.Background(), submission.Name, submission.Text, host, solution.Options{Options: options})
+	report, err := solution.CheckHosted(context.Background(), submission.Name, submission.Text, host, submission.Slowdown, solution.Options{Options: options})
 	if err != nil {
 		return message{Kind: "dead", Text: err.Error()}
 	}

@@ -21,12 +21,8 @@ type turn struct {
 
 var letters = [...]string{core.Left: "L", core.Right: "D"}
 
-// steps returns none for a game that is too long.
 func steps(s core.Scenario) []core.Step {
-	if tooLong(s) {
-		return nil
-	}
-	all, _ := s.Steps() // it is valid, and short enough
+	all, _ := s.Steps() // show has found it valid, and short enough
 	return all
 }
 

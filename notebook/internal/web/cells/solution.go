@@ -17,13 +17,12 @@ import (
 	"snakelab/notebook/internal/eval/library"
 )
 
-// A job is one run of a Go solution for "Check my solution", and an outcome is how it went.
-// It is a solution.Job, but for its limit, which is in milliseconds.
+// A job is a solution.Job of "Check my solution", and an outcome is how it went.
 type (
 	job struct {
 		Source, Stdin, File string
 		CompileOnly         bool
-		Limit               float64
+		Limit               time.Duration
 	}
 	outcome struct{ End, Status, Stdout, Stderr, Written string }
 )
@@ -44,7 +43,7 @@ func (p *page) solve(j job) outcome {
 	}
 	_ = p.session.Run(context.Background(), ":reset", eval.IO{}) // it cannot fail
 
-	ctx, stop := context.WithTimeout(context.Background(), time.Duration(j.Limit)*time.Millisecond)
+	ctx, stop := context.WithTimeout(context.Background(), j.Limit)
 	defer stop()
 	var stdout, stderr strings.Builder
 	err := p.session.Run(ctx, j.Source, eval.IO{Name: solutionName, Stdin: strings.NewReader(j.Stdin), Emit: func(o eval.Output) {
