@@ -221,6 +221,7 @@ var chosenMutants = map[string]int{
 	"legs=false official no turn just after a turn ":        1,
 	"legs=true official last leg modulo 64":                 2,
 	"legs=false official second looked up at most 200":      3,
+	"legs=false official second looked up first 3 digits":   3,
 	"legs=true official apple key row times 64":             1,
 	"legs=true official cells from the head at most 8":      2,
 	"legs=false official length at a bite at most 20":       3,

@@ -94,7 +94,12 @@ func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw tra
 	}
 	// The survey has not run all of these if they are retold, or if runaways cut it short.
 	lacking := q.where(q.suite, func(f trait.Facts) bool { return !guess.Holds(f) })
-	q.anyFails(ctx, spread(slices.DeleteFunc(lacking, q.tried), 150))
+	last := spread(slices.DeleteFunc(lacking, q.tried), 150)
+	// Another measure may go along with this one in all but a few games, which lie just below the threshold.
+	for _, term := range filter(guess, trait.Term.IsThreshold) {
+		last = append(last, q.adjusted(term, guess.Without(term), term.AtLeast-1, 60)...)
+	}
+	q.anyFails(ctx, last)
 	return nil
 }
 
