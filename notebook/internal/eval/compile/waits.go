@@ -4,15 +4,13 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // interruptWaits routes what can block through the runtime, where an interrupt reaches it:
 // sends, receives and WaitGroup.Wait.
-// It also guards goroutines, so that a panic in one does not end the worker.
+// It also guards the goroutines of WaitGroup.Go, so that a panic in one does not end the worker.
 // newName returns an unused name with the given prefix.
 func interruptWaits(file *ast.File, info *types.Info, newName func(prefix string) string) {
 	w := &waits{info: info, newName: newName, selected: map[ast.Node]bool{}}
@@ -75,11 +73,8 @@ func (w *waits) expression(c *astutil.Cursor) bool {
 }
 
 func (w *waits) statement(stmt ast.Stmt) ast.Stmt {
-	switch s := stmt.(type) {
-	case *ast.SendStmt:
+	if s, ok := stmt.(*ast.SendStmt); ok {
 		return newStmt(s.Pos(), "{ _to := _0; _deliver := _rt.Outbox(&_to); _to <- _1; _deliver() }", s.Chan, s.Value)
-	case *ast.GoStmt:
-		return w.guard(s)
 	}
 	return stmt
 }
@@ -100,56 +95,4 @@ func (w *waits) rangeOverChannel(stmt ast.Stmt) ast.Stmt {
 	}
 	template := "for _from := _0; true; { _value, _open := <-_from; if !_open { break }; _1 " + assign.String() + " _value; _2 }"
 	return newStmt(loop.Pos(), template, loop.X, key, loop.Body)
-}
-
-// guard hands the call to the runtime, once the function and its arguments are evaluated as go would have.
-func (w *waits) guard(stmt *ast.GoStmt) ast.Stmt {
-	call := stmt.Call
-	block := &ast.BlockStmt{Lbrace: stmt.Pos(), Rbrace: stmt.Pos()}
-	evaluate := func(e ast.Expr) (values []ast.Expr) {
-		names := make([]string, 1)
-		if tuple, ok := w.info.TypeOf(e).(*types.Tuple); ok {
-			names = make([]string, tuple.Len())
-		}
-		for i := range names {
-			names[i] = w.newName("_operand")
-			values = append(values, newIdent(e.Pos(), names[i]))
-		}
-		block.List = append(block.List, newStmt(e.Pos(), strings.Join(names, ", ")+" := _0", e))
-		return values
-	}
-	if !w.isFixed(call) {
-		call.Fun = evaluate(call.Fun)[0]
-	}
-	var args []ast.Expr
-	for _, arg := range call.Args {
-		if value := w.info.Types[arg]; value.Value != nil || value.IsNil() || w.isGeneric(arg) {
-			args = append(args, arg)
-		} else {
-			args = append(args, evaluate(arg)...)
-		}
-	}
-	call.Args = args
-	block.List = append(block.List, newStmt(stmt.Pos(), "_rt.Go(func() { _0 })", call))
-	return block
-}
-
-// isFixed reports whether the function called is the same whenever it is evaluated.
-func (w *waits) isFixed(call *ast.CallExpr) bool {
-	switch callee := typeutil.Callee(w.info, call).(type) {
-	case *types.Builtin:
-		return true
-	case *types.Func:
-		return callee.Signature().Recv() == nil
-	}
-	return false
-}
-
-func (w *waits) isGeneric(e ast.Expr) bool {
-	if selector, ok := e.(*ast.SelectorExpr); ok {
-		e = selector.Sel
-	}
-	name, _ := e.(*ast.Ident)
-	_, generic := w.info.Instances[name]
-	return generic
 }

@@ -93,17 +93,10 @@ func (a *assignment) values(s *ast.AssignStmt) []ast.Expr {
 		return s.Rhs
 	}
 	e := s.Rhs[0]
-	t := a.typeOf(e)
-	if pair, ok := t.(*types.Tuple); ok {
-		t = pair.At(0).Type()
-	}
-	switch e.(type) {
-	case *ast.CallExpr:
+	if isA[*ast.CallExpr](e) || isA[*ast.TypeAssertExpr](e) {
 		return a.spread(&a.calls, e)
-	case *ast.TypeAssertExpr:
-		return a.spread(&a.calls, a.with(tuple([]types.Type{t, boolType}), e))
 	}
-	vars := []*types.Var{a.zeroed(&a.calls, t), a.zeroed(&a.calls, boolType)}
+	vars := []*types.Var{a.zeroed(&a.calls, a.resultsOf(e)[0]), a.zeroed(&a.calls, boolType)}
 	a.calls = append(a.calls, &ast.AssignStmt{Lhs: a.uses(vars), Tok: token.ASSIGN, Rhs: s.Rhs})
 	return a.uses(vars)
 }
@@ -130,9 +123,7 @@ func parenthesizeValues(u *unit) {
 }
 
 func (u *unit) parenthesize(e ast.Expr, callsToo bool) ast.Expr {
-	_, isLiteral := e.(*ast.CompositeLit)
-	_, isCall := e.(*ast.CallExpr)
-	if isLiteral || isUnary(e, token.ARROW) || isCall && callsToo {
+	if isA[*ast.CompositeLit](e) || isUnary(e, token.ARROW) || callsToo && isA[*ast.CallExpr](e) {
 		return u.paren(e)
 	}
 	return e

@@ -199,7 +199,7 @@ func (u *unit) returns(results ...ast.Expr) ast.Stmt {
 
 // tailCall returns the statement that makes the call and passes on its results.
 func (u *unit) tailCall(call *ast.CallExpr) ast.Stmt {
-	if results, ok := u.typeOf(call).(*types.Tuple); ok && results.Len() == 0 {
+	if u.resultsOf(call) == nil {
 		return do(call)
 	}
 	return u.returns(call)

@@ -68,7 +68,7 @@ func (u *unit) declareFunction(decl *ast.FuncDecl) {
 			u.out.replaced = append(u.out.replaced, u.versions[typed])
 			remember(u, u.versions, typed, name)
 		}
-		u.enqueue(decl, name, sig)
+		u.enqueue(decl, name, sig, nil)
 	}
 }
 
@@ -80,7 +80,7 @@ func receiverType(sig *types.Signature) *types.Named {
 }
 
 // enqueue has decl mended as a plain function of the given name.
-func (u *unit) enqueue(decl *ast.FuncDecl, name string, sig *types.Signature) {
+func (u *unit) enqueue(decl *ast.FuncDecl, name string, sig *types.Signature, from *substitution) {
 	if sig.Recv() != nil {
 		recv, method, table := receiverType(sig), decl.Name.Name, u.types
 		u.linkTo(ast.NewIdent(name), func(fn reflect.Value) { table.Define(recv, method, fn) })
@@ -88,7 +88,7 @@ func (u *unit) enqueue(decl *ast.FuncDecl, name string, sig *types.Signature) {
 		sig = types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), sig.Results(), sig.Variadic())
 	}
 	decl.Doc, decl.Recv, decl.Name = nil, nil, &ast.Ident{NamePos: decl.Name.Pos(), Name: name}
-	u.queue = append(u.queue, function{decl, sig})
+	u.queue = append(u.queue, function{decl, sig, from})
 }
 
 func (u *unit) emit(decl ast.Decl) { u.out.Decls = append(u.out.Decls, decl) }
@@ -116,6 +116,13 @@ func (u *unit) export(name string, symbol reflect.Value) {
 	}
 }
 
+// supportFunc refers to a function that export has added.
+func (u *unit) supportFunc(name string, sig *types.Signature) ast.Expr {
+	fn := types.NewFunc(u.pos, support, name, sig)
+	types.NewPackage(Path, "mend").Scope().Insert(fn) // which makes it global, without keeping it
+	return u.use(fn)
+}
+
 // helper returns the name of the session's one declaration for base and job.
 // The first time, it calls declare to make it.
 func (u *unit) helper(base, job string, declare func(name string)) string {
@@ -127,21 +134,25 @@ func (u *unit) helper(base, job string, declare func(name string)) string {
 	return u.declared[key]
 }
 
-// native returns a function variable of type sig that holds impl. Two with
-// the same base, signature and details must do the same.
-func (u *unit) native(base string, sig *types.Signature, impl native.Func, details ...any) ast.Expr {
-	name := u.helper(base, fmt.Sprintln(u.spell(sig), details), func(name string) {
-		u.emit(u.varDecl(u.ident(name), sig))
-		u.linkTo(&ast.UnaryExpr{Op: token.AND, X: ast.NewIdent(name)}, func(p reflect.Value) {
-			p.Elem().Set(impl.Make(p.Type().Elem()))
-		})
-	})
-	return u.with(sig, u.ident(name))
+// global returns the session's one variable of type t for base and job. The cell that declares it passes its address to link.
+func (u *unit) global(base, job string, t types.Type, link func(pointer reflect.Value)) ast.Expr {
+	return u.with(t, u.ident(u.helper(base, u.spell(t)+job, func(name string) {
+		if u.emit(u.varDecl(u.ident(name), t)); link != nil {
+			u.linkTo(&ast.UnaryExpr{Op: token.AND, X: ast.NewIdent(name)}, link)
+		}
+	})))
 }
 
 // zero returns a variable of type t that is never assigned.
-func (u *unit) zero(t types.Type) ast.Expr {
-	return u.with(t, u.ident(u.helper("zero", u.spell(t), func(name string) {
-		u.emit(u.varDecl(u.ident(name), t))
-	})))
+func (u *unit) zero(t types.Type) ast.Expr { return u.global("zero", "", t, nil) }
+
+// native returns a function variable of type sig that holds impl. Two with
+// the same base, signature and details must do the same.
+func (u *unit) native(base string, sig *types.Signature, impl native.Func, details ...any) ast.Expr {
+	return u.global(base, fmt.Sprintln(details...), sig, func(p reflect.Value) { p.Elem().Set(impl.Make(p.Type().Elem())) })
+}
+
+// callNative calls impl as a function of the arguments' types with one result.
+func (u *unit) callNative(base string, impl native.Func, result types.Type, args ...ast.Expr) ast.Expr {
+	return u.call(u.native(base, funcType(u.typesOfAll(args), result), impl), args...)
 }

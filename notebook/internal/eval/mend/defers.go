@@ -2,7 +2,6 @@ package mend
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -10,7 +9,7 @@ import (
 )
 
 // evaluateDeferredOperands evaluates the function and the arguments of a defer or a
-// go statement into variables. A goroutine then starts from a plain func().
+// go statement into variables. The host then starts the goroutine from a plain func().
 //
 // yaegi reads those operands only when the call is made.
 func evaluateDeferredOperands(u *unit) {
@@ -20,8 +19,7 @@ func evaluateDeferredOperands(u *unit) {
 	})
 	expand(u, func(s *ast.GoStmt) (list []ast.Stmt) {
 		u.evaluateOperands(&list, s.Call)
-		s.Call = u.call(u.evaluate(&list, u.thunk(s.Call)))
-		return append(list, s)
+		return append(list, do(u.call(u.supportFunc("Go", funcType([]types.Type{thunk})), u.thunk(s.Call))))
 	})
 }
 
@@ -109,13 +107,5 @@ func claimPanics(u *unit) {
 
 func (u *unit) claimIfUnclaimed() ast.Stmt { return u.when(u.unclaimed(), do(u.claim())) }
 
-func (u *unit) claim() ast.Expr {
-	return u.call(u.native("claim", funcType(nil, anyType), u.defers.Claim))
-}
-
-func (u *unit) unclaimed() ast.Expr {
-	return u.with(boolType, u.ident(u.helper("unclaimed", "", func(name string) {
-		u.emit(u.varDecl(u.ident(name), boolType))
-		u.linkTo(&ast.UnaryExpr{Op: token.AND, X: ast.NewIdent(name)}, u.defers.Signal)
-	})))
-}
+func (u *unit) claim() ast.Expr     { return u.callNative("claim", u.defers.Claim, anyType) }
+func (u *unit) unclaimed() ast.Expr { return u.global("unclaimed", "", boolType, u.defers.Signal) }

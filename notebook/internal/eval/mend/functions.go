@@ -56,14 +56,7 @@ func spreadArguments(u *unit) {
 		}
 		var list []ast.Stmt
 		u.evaluateOperands(&list, call)
-		results := []types.Type{u.typeOf(call)}
-		if tuple, ok := results[0].(*types.Tuple); ok {
-			results = typesOf(tuple)
-		}
-		if u.Info.Types[call].IsVoid() || results == nil {
-			return u.call(u.literal(thunk, append(list, do(call))...))
-		}
-		return u.call(u.literal(funcType(nil, results...), append(list, u.returns(call))...))
+		return u.call(u.literal(funcType(nil, u.resultsOf(call)...), append(list, u.tailCall(call))...))
 	})
 }
 
@@ -75,44 +68,35 @@ func (u *unit) takesTuple(call *ast.CallExpr) bool {
 func (u *unit) spread(list *[]ast.Stmt, call ast.Expr) []ast.Expr {
 	define := &ast.AssignStmt{Tok: token.DEFINE, Rhs: []ast.Expr{call}}
 	var results []ast.Expr
-	for v := range tuple(typesOf(u.typeOf(call).(*types.Tuple))).Variables() {
+	for v := range tuple(u.resultsOf(call)).Variables() {
 		define.Lhs, results = append(define.Lhs, u.def(v)), append(results, u.use(v))
 	}
 	*list = append(*list, define)
 	return results
 }
 
-// packVariadics builds the slice for a variadic call, unless it calls compiled code.
+// packVariadics builds the slice for a variadic call, unless it calls compiled code, and for an append of several elements.
 //
-// yaegi passes an empty slice for nil, and takes a lone slice argument for the whole list.
+// yaegi passes an empty slice for nil, and takes a lone slice argument for the whole list. Its
+// append reads each element only when it stores it, so append(s[:0], s[1], s[0]) swaps nothing.
 func packVariadics(u *unit) {
 	inspect(u, func(call *ast.CallExpr) {
-		sig := u.signature(call.Fun)
-		if sig == nil || !sig.Variadic() || call.Ellipsis.IsValid() || u.compiledFunc(call.Fun) != nil {
-			return
+		if sig := u.signature(call.Fun); sig != nil && sig.Variadic() && !call.Ellipsis.IsValid() && u.compiledFunc(call.Fun) == nil {
+			last := sig.Params().Len() - 1
+			u.pack(call, last, sig.Params().At(last).Type())
+		} else if u.builtinName(call.Fun) == "append" && len(call.Args) > 2 {
+			u.pack(call, 1, u.typeOf(call))
 		}
-		last := sig.Params().Len() - 1
-		t, rest := sig.Params().At(last).Type(), slices.Clone(call.Args[last:])
-		var packed ast.Expr
-		if len(rest) == 0 {
-			packed = u.zero(t)
-		} else {
-			packed = u.with(t, &ast.CompositeLit{Elts: rest})
-		}
-		call.Args, call.Ellipsis = append(call.Args[:last], packed), max(u.pos, 1)
 	})
 }
 
-// packAppends appends several elements as one slice.
-//
-// yaegi reads each only when it stores it, so append(s[:0], s[1], s[0]) swaps nothing.
-func packAppends(u *unit) {
-	inspect(u, func(call *ast.CallExpr) {
-		if u.builtinName(call.Fun) == "append" && len(call.Args) > 2 {
-			packed := u.with(u.typeOf(call), &ast.CompositeLit{Elts: slices.Clone(call.Args[1:])})
-			call.Args, call.Ellipsis = []ast.Expr{call.Args[0], packed}, max(u.pos, 1)
-		}
-	})
+// pack passes the arguments from the given one on as a slice of type t.
+func (u *unit) pack(call *ast.CallExpr, from int, t types.Type) {
+	packed := u.with(t, &ast.CompositeLit{Elts: slices.Clone(call.Args[from:])})
+	if from == len(call.Args) {
+		packed = u.zero(t)
+	}
+	call.Args, call.Ellipsis = append(call.Args[:from], packed), max(u.pos, 1)
 }
 
 // wrapFunctionValues converts a declared function to its own type where it is

@@ -31,9 +31,7 @@ func (u *unit) declareTemplate(name string, t *template) {
 	}
 	remember(u, u.templates, name, t)
 	for _, key := range slices.Sorted(maps.Keys(u.boxed)) {
-		if recv := u.boxed[key]; name == methodName(recv.Obj().Name(), t.fn.Name()) {
-			u.methodFunc(recv, t.fn.Name())
-		}
+		u.instantiateMethod(u.boxed[key], name)
 	}
 }
 
@@ -47,29 +45,25 @@ func instantiateGenerics(u *unit) {
 	if len(u.Info.Instances) == 0 {
 		return
 	}
-	made := map[ast.Expr]bool{}
 	rewrite(u, func(e ast.Expr) ast.Expr {
-		var generic ast.Expr
 		switch e := e.(type) {
 		case *ast.Ident:
 			if instance, ok := u.Info.Instances[e]; ok {
-				generic = u.instance(u.object(e), instance)
-				made[generic] = true
+				return u.instance(u.object(e), u.root.from.list(instance.TypeArgs))
 			}
 		case *ast.IndexExpr:
-			generic = e.X
+			if is[*types.Signature](u.typeOf(e.X)) {
+				return e.X
+			}
 		case *ast.IndexListExpr:
-			generic = e.X
-		}
-		if made[generic] {
-			return generic
+			return e.X
 		}
 		return nil
 	})
 }
 
-func (u *unit) instance(fn types.Object, instance types.Instance) ast.Expr {
-	sig, args := instance.Type.(*types.Signature), slices.Collect(instance.TypeArgs.Types())
+func (u *unit) instance(fn types.Object, args []types.Type) ast.Expr {
+	sig := instantiated(fn.Type(), args).(*types.Signature)
 	if native.IsUsers(fn) {
 		return u.declaredFunc(u.instantiate(u.templates[u.name(fn)], args), sig)
 	}
@@ -98,7 +92,7 @@ func (u *unit) instantiate(t *template, args []types.Type) string {
 			names = append(names, u.types.Of(arg).String())
 		}
 		s := &substitution{t, args, "[" + strings.Join(names, ",") + "]", u.Info, map[types.Object]types.Object{}}
-		u.enqueue(s.clone(t.decl).(*ast.FuncDecl), name, s.signature(t.fn.Signature(), true))
+		u.enqueue(s.clone(t.decl).(*ast.FuncDecl), name, s.signature(t.fn.Signature(), true), s)
 	})
 }
 
@@ -132,17 +126,17 @@ func (u *unit) noteBoxed(t types.Type) {
 		named, ok := types.Unalias(part).(*types.Named)
 		if ok && named.TypeArgs().Len() > 0 && native.IsUsers(named.Obj()) {
 			remember(u, u.boxed, u.types.Of(named).Key(), named)
-			u.instantiateMethods(named)
+			for _, name := range slices.Sorted(maps.Keys(u.templates)) {
+				u.instantiateMethod(named, name)
+			}
 		}
 		return false
 	})
 }
 
-// instantiateMethods makes each method of recv that has no copy of its latest declaration.
-func (u *unit) instantiateMethods(recv *types.Named) {
-	for _, name := range slices.Sorted(maps.Keys(u.templates)) {
-		if method := u.templates[name].fn.Name(); name == methodName(recv.Obj().Name(), method) {
-			u.methodFunc(recv, method)
-		}
+// instantiateMethod makes the copy for recv of the template with the name, if that is a method of recv.
+func (u *unit) instantiateMethod(recv *types.Named, name string) {
+	if method := u.templates[name].fn.Name(); name == methodName(recv.Obj().Name(), method) {
+		u.methodFunc(recv, method)
 	}
 }

@@ -50,28 +50,17 @@ func adaptLibraryCalls(u *unit) {
 			target := u.target(elem(pointer))
 			return u.native("as", funcType([]types.Type{errorType, pointer}, boolType), native.ErrorsAs(target), target.Key())
 		}
-		return u.use(u.adapted(fn))
+		return u.supportFunc(u.helper(fn.Name(), name, func(as string) {
+			u.export(as, u.types.Adapted(name, u.symbol(fn.Pkg(), fn.Name())))
+		}), fn.Signature())
 	})
-}
-
-// adapted returns package native's version of fn, as a compiled function of package mend.
-func (u *unit) adapted(fn *types.Func) *types.Func {
-	name := u.helper(fn.Name(), fn.FullName(), func(name string) {
-		original := u.symbol(fn.Pkg(), fn.Name())
-		u.export(name, u.types.Adapted(fn.FullName(), original))
-	})
-	pkg := types.NewPackage(Path, "mend")
-	adapted := types.NewFunc(u.pos, pkg, name, fn.Signature())
-	pkg.Scope().Insert(adapted)
-	return adapted
 }
 
 // passesNoBox reports whether call has arguments for interfaces, and all are plain data, as in fmt.Println(1). That saves time.
 func (u *unit) passesNoBox(call *ast.CallExpr) (plain bool) {
-	mayHoldBox := func(t types.Type) bool { return !isBare(t) || isReflectValue(t) }
 	for i, arg := range call.Args {
 		if u.types.Reaches(types.NewPointer(u.parameter(call, i)), types.IsInterface) {
-			if u.types.Reaches(types.NewPointer(u.typeOf(arg)), mayHoldBox) {
+			if u.types.Reaches(types.NewPointer(u.typeOf(arg)), func(t types.Type) bool { return !native.IsPlain(t) || mayHoldBox(t) }) {
 				return false
 			}
 			plain = true
@@ -80,7 +69,7 @@ func (u *unit) passesNoBox(call *ast.CallExpr) (plain bool) {
 	return plain && u.compiledFunc(call.Fun).Pkg().Path() != "reflect"
 }
 
-func isReflectValue(t types.Type) bool { return types.TypeString(t, nil) == "reflect.Value" }
+func mayHoldBox(t types.Type) bool { return types.IsInterface(t) || t.String() == "reflect.Value" }
 
 // printsUnaided reports whether call is one like fmt.Println(x) or fmt.Printf("%d", x), in which each box prints itself. That too saves time.
 func (u *unit) printsUnaided(fn *types.Func, call *ast.CallExpr) bool {
@@ -89,7 +78,7 @@ func (u *unit) printsUnaided(fn *types.Func, call *ast.CallExpr) bool {
 	}
 	first := fn.Signature().Params().Len() - 1
 	for _, arg := range call.Args[first:] {
-		if t := u.typeOf(arg); isReflectValue(t) || t != errorType && (native.IsPlain(t) || types.IsInterface(t)) && u.types.Reaches(types.NewPointer(t), types.IsInterface) {
+		if t := u.typeOf(arg); t != errorType && (native.IsPlain(t) || types.IsInterface(t)) && u.types.Reaches(types.NewPointer(t), mayHoldBox) {
 			return false
 		}
 	}

@@ -185,6 +185,5 @@ func allocateLiterals(u *unit) {
 
 // allocate returns a pointer to a new variable with the value of e.
 func (u *unit) allocate(e ast.Expr) ast.Expr {
-	t := u.typeOf(e)
-	return u.call(u.native("new", funcType([]types.Type{t}, types.NewPointer(t)), native.New), e)
+	return u.callNative("new", native.New, types.NewPointer(u.typeOf(e)), e)
 }

@@ -10,19 +10,15 @@ import (
 	"snakelab/notebook/internal/eval/native"
 )
 
-// lowerRanges leaves yaegi only `for k, v := range` over a slice, an array or
-// a map, with a body that is not empty.
+// lowerRanges leaves yaegi only `for k, v := range` over a slice, an array or a map.
 //
 // yaegi ranges over no integer but int and reads that bound again each round,
-// counts runes for bytes in a string, declares new variables for `for i = range`,
-// and leaves the function at an empty body.
+// counts runes for bytes in a string, and declares new variables for `for i = range`.
 func lowerRanges(u *unit) {
 	expand(u, func(s *ast.RangeStmt) []ast.Stmt {
 		switch t := u.typeOf(s.X); {
 		case is[*types.Signature](t):
 			return nil
-		case is[*types.Chan](t):
-			return u.rangeChannel(s)
 		case hasInfo(t, types.IsString):
 			return u.rangeString(s)
 		case hasInfo(t, types.IsInteger):
@@ -76,31 +72,15 @@ func (u *unit) rangeString(s *ast.RangeStmt) []ast.Stmt {
 	return append(list, &ast.ForStmt{For: s.For, Cond: more, Post: assign(u.use(at), u.use(next)), Body: s.Body})
 }
 
-func (u *unit) rangeChannel(s *ast.RangeStmt) []ast.Stmt {
-	var list []ast.Stmt
-	channel := u.temporary(&list, s.X)
-	value, ok := variable(elem(channel.Type())), variable(boolType)
-	receive := u.with(value.Type(), &ast.UnaryExpr{OpPos: u.pos, Op: token.ARROW, X: u.use(channel)})
-	u.bind(s, value)
-	prepend(s.Body,
-		&ast.AssignStmt{Lhs: []ast.Expr{u.def(value), u.def(ok)}, Tok: token.DEFINE, Rhs: []ast.Expr{receive}},
-		u.breakUnless(u.use(ok)))
-	return append(list, &ast.ForStmt{For: s.For, Body: s.Body})
-}
-
 // rangeIndexes counts up to the length of an array, which may be behind a nil pointer.
 func (u *unit) rangeIndexes(s *ast.RangeStmt) []ast.Stmt {
 	var list []ast.Stmt
 	if u.hasEffects(s.X) {
 		u.temporary(&list, s.X)
 	}
-	s.X = u.integer(arrayLength(u.typeOf(s.X)))
+	array, _ := native.Deref(u.typeOf(s.X))
+	s.X = u.integer(int(array.Underlying().(*types.Array).Len()))
 	return append(list, u.rangeInteger(s)...)
-}
-
-func arrayLength(t types.Type) int {
-	array, _ := native.Deref(t)
-	return int(array.Underlying().(*types.Array).Len())
 }
 
 func (u *unit) rangeCollection(s *ast.RangeStmt) {
@@ -119,9 +99,6 @@ func (u *unit) rangeCollection(s *ast.RangeStmt) {
 	}
 	if s.Tok = token.DEFINE; isBlank(s.Key) {
 		s.Key = u.def(key)
-	}
-	if len(s.Body.List) == 0 {
-		prepend(s.Body, u.noOp())
 	}
 }
 
@@ -175,13 +152,9 @@ func (u *unit) mayOutlive(v types.Object, loop ast.Node) (found bool) {
 	if _, named := types.Unalias(v.Type()).(*types.Named); named || is[*types.Struct](v.Type()) || is[*types.Array](v.Type()) {
 		return true // a method call or a slice takes an address with no &
 	}
-	isLiteral := func(n ast.Node) bool {
-		_, ok := n.(*ast.FuncLit)
-		return ok
-	}
 	ast.PreorderStack(loop, nil, func(n ast.Node, stack []ast.Node) bool {
 		if id, ok := n.(*ast.Ident); ok && u.Info.Uses[id] == v {
-			found = found || isUnary(stack[len(stack)-1], token.AND) || slices.ContainsFunc(stack, isLiteral)
+			found = found || isUnary(stack[len(stack)-1], token.AND) || slices.ContainsFunc(stack, isA[*ast.FuncLit])
 		}
 		return !found
 	})

@@ -32,6 +32,8 @@ const exportPath = Path + "/mend"
 type Host struct {
 	// Display gives the name as typed for the name that a type was checked under.
 	Display func(name string) string
+	// Go stands in for a go statement.
+	Go func(func())
 	// Select stands in for reflect.Select.
 	Select func([]reflect.SelectCase) (chosen int, received reflect.Value, ok bool)
 	// Stderr takes the output of print and println.
@@ -47,6 +49,7 @@ type Mender struct {
 	host        Host
 	interpreter *interp.Interpreter
 	types       *native.Types
+	builtins    map[string]native.Func // those that yaegi never gets right
 	defers      native.Defers
 	links       sync.Map // serial number to func(reflect.Value), until the cell's init calls it
 
@@ -70,9 +73,13 @@ func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
 		host: host, interpreter: interpreter, types: native.NewTypes(host.Display),
 		declared: map[string]string{}, templates: map[string]*template{}, boxed: map[string]*types.Named{},
 		versions: map[string]string{}, inTemplates: map[string]bool{},
+		builtins: map[string]native.Func{
+			"min": native.Min, "max": native.Max, "clear": native.Clear, "panic": native.Panic,
+			"print": native.Print(host.Stderr, "", ""), "println": native.Print(host.Stderr, " ", "\n"),
+		},
 		structs: map[string]reflect.Type{}, structNames: map[reflect.Type]string{},
 	}
-	return m, interpreter.Use(interp.Exports{exportPath: {"Link": reflect.ValueOf(m.link)}})
+	return m, interpreter.Use(interp.Exports{exportPath: {"Link": reflect.ValueOf(m.link), "Go": reflect.ValueOf(host.Go)}})
 }
 
 func (m *Mender) link(serial int, x any) {
@@ -81,8 +88,8 @@ func (m *Mender) link(serial int, x any) {
 	}
 }
 
-// A Cell is a type-checked file of package main, whose package-level variables
-// have no initialisers.
+// A Cell is a type-checked file of package main, as package compile leaves it. It has no initialiser of a package-level
+// variable, range over a channel, empty loop or else if. A label is on a loop, a switch, a select or an empty block.
 type Cell struct {
 	Fset *token.FileSet // the same for all cells
 	File *ast.File
@@ -92,13 +99,8 @@ type Cell struct {
 	Qualifier func(*types.Package) string
 }
 
-// A Problem is a construct that cannot be mended, and what to write instead.
-type Problem struct {
-	Pos     token.Position
-	Message string
-}
-
-func (p Problem) Error() string { return fmt.Sprintf("%s: %s", p.Pos, p.Message) }
+// A problem is a construct that cannot be mended, with its position and what to write instead.
+type problem struct{ error }
 
 // Output is a mended cell.
 type Output struct {
@@ -140,23 +142,22 @@ type unit struct {
 // A function is a declared function, or a method with its receiver as the first parameter.
 type function struct {
 	*ast.FuncDecl
-	sig *types.Signature
+	sig  *types.Signature
+	from *substitution // nil unless it was made from a template
 }
 
 // Mend rewrites a cell. It changes the cell's File and Info, which are of no use afterwards.
-// An error is a Problem,
-// and leaves the Mender as it was.
+// An error leaves the Mender as it was.
 func (m *Mender) Mend(cell Cell) (out *Output, err error) {
 	u := &unit{Mender: m, Cell: cell, out: &Output{}, names: map[types.Object]string{}, typed: map[ast.Expr]bool{}}
 	defer func() {
 		m.types.Release()
 		if p := recover(); p != nil {
 			u.out.Forget()
-			problem, ok := p.(Problem)
-			if !ok {
-				problem = u.problem("cannot prepare this for the interpreter (%v): try it in simpler steps", p)
+			if _, ok := p.(problem); !ok {
+				p = u.problem("cannot prepare this for the interpreter (%v): try it in simpler steps", p)
 			}
-			out, err = nil, problem
+			out, err = nil, p.(problem)
 		}
 	}()
 	u.declarations()
@@ -178,8 +179,8 @@ func (m *Mender) Mend(cell Cell) (out *Output, err error) {
 	return u.out, nil
 }
 
-func (u *unit) problem(format string, args ...any) Problem {
-	return Problem{u.Fset.Position(u.pos), fmt.Sprintf(format, args...)}
+func (u *unit) problem(format string, args ...any) problem {
+	return problem{fmt.Errorf("%s: %s", u.Fset.Position(u.pos), fmt.Sprintf(format, args...))}
 }
 
 // refuse ends Mend with an error at the current node. The message says what to write instead.

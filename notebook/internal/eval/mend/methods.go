@@ -58,15 +58,6 @@ func (u *unit) boundReceiver(sel *ast.SelectorExpr) ast.Expr {
 	return u.receiver(sel)
 }
 
-// declaredReceiver returns the user's concrete type whose method sel selects, or nil.
-func (u *unit) declaredReceiver(sel *ast.SelectorExpr) *types.Named {
-	t, _ := native.Deref(u.typeOf(sel.X))
-	if named, ok := t.(*types.Named); ok && native.IsUsers(named.Obj()) && !types.IsInterface(t) && u.method(sel) != nil {
-		return named
-	}
-	return nil
-}
-
 // compiledFunc returns the function or method of the binary that e names, or nil.
 func (u *unit) compiledFunc(e ast.Expr) *types.Func {
 	if sel, ok := e.(*ast.SelectorExpr); ok {
@@ -118,8 +109,8 @@ func lowerMethodCalls(u *unit) {
 			return
 		}
 		recv := u.receiver(sel)
-		if named := u.declaredReceiver(sel); named != nil {
-			call.Fun = u.declaredFunc(u.methodFunc(named, sel.Sel.Name), freshSignature(u.method(sel).Signature(), u.typeOf(recv)))
+		if t, _ := native.Deref(u.typeOf(recv)); !types.IsInterface(t) {
+			call.Fun = u.declaredFunc(u.methodFunc(t.(*types.Named), sel.Sel.Name), freshSignature(u.method(sel).Signature(), u.typeOf(recv)))
 		} else {
 			call.Fun = u.dispatcher(u.method(sel), u.typeOf(recv))
 		}

@@ -52,7 +52,7 @@ func checkShifts(u *unit) {
 		case hasInfo(t, types.IsUnsigned):
 			*count = u.conversion(unsigned, *count)
 		default:
-			*count = u.call(u.native("shiftCount", funcType([]types.Type{t}, unsigned), native.ShiftCount), *count)
+			*count = u.callNative("shiftCount", native.ShiftCount, unsigned, *count)
 		}
 	}
 	inspect(u, func(n ast.Node) {
@@ -109,8 +109,7 @@ func checkPointers(u *unit) {
 
 // notNil returns the value of e, or panics.
 func (u *unit) notNil(e ast.Expr) ast.Expr {
-	t := u.typeOf(e)
-	return u.call(u.native("notNil", funcType([]types.Type{t}, t), native.NotNil), e)
+	return u.callNative("notNil", native.NotNil, u.typeOf(e), e)
 }
 
 // supplyBuiltins calls package native for the builtins that yaegi lacks or gets wrong.
@@ -120,56 +119,21 @@ func (u *unit) notNil(e ast.Expr) ast.Expr {
 // cannot make a one-way channel, and its append guesses whether there was a "...".
 func supplyBuiltins(u *unit) {
 	rewrite(u, func(call *ast.CallExpr) ast.Expr {
-		name := u.builtinName(call.Fun)
-		if name == "new" && !u.isType(call.Args[0]) {
+		name, t := u.builtinName(call.Fun), u.typeOf(call)
+		impl := u.builtins[name]
+		switch {
+		case name == "new" && !u.isType(call.Args[0]):
 			return u.allocate(call.Args[0])
-		}
-		if name == "make" && is[*types.Chan](u.typeOf(call)) {
-			return u.makeChannel(call)
-		}
-		impl, hasResult := u.builtin(name, call)
-		if impl == nil {
+		case name == "make" && is[*types.Chan](t) && t.Underlying().(*types.Chan).Dir() != types.SendRecv:
+			call.Args[0] = u.typeExpr(types.NewChan(types.SendRecv, elem(t)))
+			return u.conversion(t, u.with(u.typeOf(call.Args[0]), call))
+		case (name == "len" || name == "cap") && is[*types.Pointer](u.typeOf(call.Args[0])):
+			impl = native.ArrayLength
+		case name == "append" && call.Ellipsis.IsValid() && !is[*types.Basic](elem(t)):
+			impl = native.AppendSlice
+		case impl == nil:
 			return nil
 		}
-		var results []types.Type
-		if hasResult {
-			results = append(results, u.typeOf(call))
-		}
-		return u.call(u.native(name, funcType(u.typesOfAll(call.Args), results...), impl), call.Args...)
+		return u.call(u.native(name, funcType(u.typesOfAll(call.Args), u.resultsOf(call)...), impl), call.Args...)
 	})
-}
-
-func (u *unit) builtin(name string, call *ast.CallExpr) (impl native.Func, hasResult bool) {
-	switch name {
-	case "min":
-		return native.Min, true
-	case "max":
-		return native.Max, true
-	case "len", "cap":
-		if t := u.typeOf(call.Args[0]); is[*types.Pointer](t) {
-			return native.ArrayLength, true
-		}
-	case "clear":
-		return native.Clear, false
-	case "panic":
-		return native.Panic, false
-	case "print":
-		return native.Print(u.host.Stderr, "", ""), false
-	case "println":
-		return native.Print(u.host.Stderr, " ", "\n"), false
-	case "append":
-		if call.Ellipsis.IsValid() && !is[*types.Basic](elem(u.typeOf(call))) {
-			return native.AppendSlice, true
-		}
-	}
-	return nil, false
-}
-
-func (u *unit) makeChannel(call *ast.CallExpr) ast.Expr {
-	t := u.typeOf(call)
-	if t.Underlying().(*types.Chan).Dir() == types.SendRecv {
-		return nil
-	}
-	call.Args[0] = u.typeExpr(types.NewChan(types.SendRecv, elem(t)))
-	return u.conversion(t, u.with(u.typeOf(call.Args[0]), call))
 }

@@ -26,11 +26,8 @@ func callBeforeReading(u *unit) {
 			return nil
 		}
 		var list []ast.Stmt
-		u.operands(s, nil, func(c *astutil.Cursor, e ast.Expr) {
-			assignment, _ := s.(*ast.AssignStmt)
-			_, discarded := c.Parent().(*ast.ExprStmt)
-			commaOk := assignment != nil && len(assignment.Lhs) > 1 && c.Parent() == s
-			if (u.isOrdered(e) || u.isCopiedEarly(c, e)) && !discarded && !commaOk && !is[*types.Tuple](u.typeOf(e)) {
+		u.operands(s, func(ast.Expr) {}, func(c *astutil.Cursor, e ast.Expr) {
+			if (u.isOrdered(e) || u.isCopiedEarly(c, e)) && !isA[*ast.ExprStmt](c.Parent()) && !is[*types.Tuple](u.typeOf(e)) {
 				c.Replace(u.evaluate(&list, e))
 			}
 		})
@@ -45,10 +42,7 @@ func (u *unit) operands(s ast.Stmt, enter func(ast.Expr), leave func(*astutil.Cu
 		if _, isLiteral := e.(*ast.FuncLit); !ok || isLiteral || c.Name() == "Sel" {
 			return c.Node() == s
 		}
-		if enter != nil {
-			enter(e)
-		}
-		if isLogical(e) {
+		if enter(e); isLogical(e) {
 			leave(c, e)
 		}
 		return !isLogical(e)

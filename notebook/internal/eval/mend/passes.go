@@ -35,7 +35,6 @@ var passes = []func(*unit){
 	// Interfaces, methods and the library.
 	adaptLibraryCalls,
 	packVariadics,
-	packAppends,
 	keyLiterals,
 	compareInterfaces,
 	convertExplicitly,

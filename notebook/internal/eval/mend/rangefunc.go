@@ -60,8 +60,7 @@ func (l *yieldLoop) rewriteJumps(body *ast.BlockStmt) {
 	}
 	astutil.Apply(body, func(c *astutil.Cursor) bool {
 		count(c.Node(), +1)
-		_, isExpr := c.Node().(ast.Expr)
-		return !isExpr
+		return !isA[ast.Expr](c.Node())
 	}, func(c *astutil.Cursor) bool {
 		count(c.Node(), -1)
 		switch s := c.Node().(type) {

@@ -7,14 +7,10 @@ import (
 )
 
 // separateLabels gives goto a label of its own, on a statement that does
-// nothing, and leaves the original only where break or continue can use it.
+// nothing, and leaves the original only where break or continue can use it. It also drops empty statements.
 //
-// yaegi runs on past a labelled return, break or continue. And the passes that
-// put statements before a loop could not tell on which side goto must land.
+// The passes that put statements before a loop could not tell on which side goto must land.
 func separateLabels(u *unit) {
-	if !has[*ast.LabeledStmt](u) && !has[*ast.EmptyStmt](u) {
-		return
-	}
 	targets := map[types.Object]types.Object{}
 	inspect(u, func(s *ast.BranchStmt) {
 		if s.Tok == token.GOTO {
@@ -25,29 +21,15 @@ func separateLabels(u *unit) {
 			s.Label = u.use(targets[label])
 		}
 	})
-	each(u, func(s ast.Stmt) {
-		if _, empty := s.(*ast.EmptyStmt); empty && u.at.Index() >= 0 {
+	each(u, func(s *ast.LabeledStmt) {
+		if target := targets[u.object(s.Label)]; target != nil {
+			u.at.InsertBefore(&ast.LabeledStmt{Label: u.def(target), Stmt: u.noOp()})
+		}
+		if isA[*ast.BlockStmt](s.Stmt) {
 			u.at.Delete()
-		} else if labeled, ok := s.(*ast.LabeledStmt); ok && u.at.Index() >= 0 {
-			replace(u.at, u.separate(labeled, targets))
 		}
 	})
-}
-
-func (u *unit) separate(s *ast.LabeledStmt, targets map[types.Object]types.Object) []ast.Stmt {
-	var list []ast.Stmt
-	if target := targets[u.object(s.Label)]; target != nil {
-		list = append(list, &ast.LabeledStmt{Label: u.def(target), Stmt: u.noOp()})
-	}
-	switch inner := s.Stmt.(type) {
-	case *ast.EmptyStmt:
-		return list
-	case *ast.LabeledStmt:
-		return append(list, u.separate(inner, targets)...)
-	case *ast.ForStmt, *ast.RangeStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt, *ast.SelectStmt:
-		return append(list, s)
-	}
-	return append(list, s.Stmt)
+	each(u, func(*ast.EmptyStmt) { u.at.Delete() })
 }
 
 // splitDeclarations leaves only `var x T` and :=. Local constants and types go
@@ -83,11 +65,6 @@ func splitDeclarations(u *unit) {
 //
 // yaegi skips the tag of a switch that has one.
 func hoistInits(u *unit) {
-	inspect(u, func(s *ast.IfStmt) {
-		if inner, ok := s.Else.(*ast.IfStmt); ok && inner.Init != nil {
-			s.Else = block(inner)
-		}
-	})
 	expand(u, func(s *ast.IfStmt) []ast.Stmt { return hoist(&s.Init, s) })
 	expand(u, func(s *ast.SwitchStmt) []ast.Stmt { return hoist(&s.Init, s) })
 	expand(u, func(s *ast.TypeSwitchStmt) []ast.Stmt { return hoist(&s.Init, s) })

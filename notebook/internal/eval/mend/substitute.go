@@ -1,6 +1,7 @@
 package mend
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"reflect"
@@ -65,22 +66,8 @@ func (s *substitution) record(old, n ast.Node) {
 		s.to.Uses[n.(*ast.Ident)] = s.object(obj)
 	}
 	if instance, ok := s.info.Instances[id]; ok {
-		generic := s.info.Uses[id].Type()
-		s.to.Instances[n.(*ast.Ident)] = s.instance(generic, instance)
+		s.to.Instances[n.(*ast.Ident)] = instance // instantiateGenerics substitutes in its arguments
 	}
-}
-
-// instance substitutes in the arguments of an instance. Only a Named can give
-// a new TypeList, so one is made to carry them.
-func (s *substitution) instance(generic types.Type, old types.Instance) types.Instance {
-	args := s.list(old.TypeArgs)
-	params := make([]*types.TypeParam, len(args))
-	for i := range params {
-		params[i] = types.NewTypeParam(types.NewTypeName(0, nil, "T", nil), anyType)
-	}
-	carrier := types.NewNamed(types.NewTypeName(0, nil, "carrier", nil), anyType, nil)
-	carrier.SetTypeParams(params)
-	return types.Instance{TypeArgs: instantiated(carrier, args).(*types.Named).TypeArgs(), Type: instantiated(generic, args)}
 }
 
 func instantiated(generic types.Type, args []types.Type) types.Type {
@@ -88,10 +75,11 @@ func instantiated(generic types.Type, args []types.Type) types.Type {
 	return t
 }
 
+// list substitutes in type arguments. A nil s leaves them as they are.
 func (s *substitution) list(old *types.TypeList) []types.Type {
 	args := slices.Collect(old.Types())
-	for i, arg := range args {
-		args[i] = s.typ(arg)
+	for i := 0; s != nil && i < len(args); i++ {
+		args[i] = s.typ(args[i])
 	}
 	return args
 }
@@ -110,7 +98,7 @@ func (s *substitution) object(obj types.Object) types.Object {
 func (s *substitution) typ(t types.Type) types.Type {
 	switch t := types.Unalias(t).(type) {
 	case *types.TypeParam:
-		if s.owns(t.Obj()) {
+		if own := cmp.Or(s.fn.Signature().TypeParams(), s.fn.Signature().RecvTypeParams()); t.Index() < own.Len() && own.At(t.Index()) == t {
 			return s.args[t.Index()]
 		}
 	case *types.Named:
@@ -139,19 +127,6 @@ func (s *substitution) typ(t types.Type) types.Type {
 		return types.NewInterfaceType(methods, nil).Complete()
 	}
 	return t
-}
-
-// owns reports whether obj is a type parameter of the template.
-func (s *substitution) owns(obj types.Object) bool {
-	sig := s.fn.Signature()
-	for _, list := range []*types.TypeParamList{sig.TypeParams(), sig.RecvTypeParams()} {
-		for param := range list.TypeParams() {
-			if param.Obj() == obj {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (s *substitution) named(t *types.Named) types.Type {

@@ -62,15 +62,12 @@ func (u *unit) communication(list *[]ast.Stmt, clause *ast.CommClause) (reflect.
 // structs with the same fields apart.
 func lowerTypeSwitches(u *unit) {
 	expand(u, func(s *ast.TypeSwitchStmt) []ast.Stmt {
-		var guard ast.Expr
-		switch assign := s.Assign.(type) {
-		case *ast.ExprStmt:
-			guard = assign.X
-		case *ast.AssignStmt:
-			guard = assign.Rhs[0]
-		}
 		var list []ast.Stmt
-		x := u.temporary(&list, guard.(*ast.TypeAssertExpr).X)
+		var x *types.Var
+		contains(s.Assign, func(guard *ast.TypeAssertExpr) bool {
+			x = u.temporary(&list, guard.X)
+			return true
+		})
 		for _, clause := range s.Body.List {
 			u.lowerTypeCase(x, clause.(*ast.CaseClause))
 		}

@@ -1,6 +1,7 @@
 package mend
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -17,7 +18,7 @@ func (u *unit) walk(visit func(ast.Node)) {
 		}
 		return c.Node() != nil && c.Name() != "Sel"
 	}, func(c *astutil.Cursor) bool {
-		if _, ok := c.Node().(*ast.FuncLit); ok {
+		if isA[*ast.FuncLit](c.Node()) {
 			outer, u.sig = outer[:len(outer)-1], outer[len(outer)-1]
 		}
 		u.at = c
@@ -33,11 +34,15 @@ func (u *unit) moveTo(n ast.Node) {
 	}
 }
 
+func isA[N ast.Node](n ast.Node) bool {
+	_, ok := n.(N)
+	return ok
+}
+
 // has reports whether the current function has an N. It is many times quicker than a walk.
 func has[N ast.Node](u *unit) (found bool) {
 	ast.Inspect(u.root.Body, func(n ast.Node) bool {
-		_, ok := n.(N)
-		found = found || ok
+		found = found || isA[N](n)
 		return !found
 	})
 	return found
@@ -45,13 +50,12 @@ func has[N ast.Node](u *unit) (found bool) {
 
 // inspect visits every N, parents first. It is for passes that replace no node.
 func inspect[N ast.Node](u *unit, visit func(N)) {
-	ast.Inspect(u.root.Body, func(node ast.Node) bool {
+	for node := range ast.Preorder(u.root.Body) {
 		if n, ok := node.(N); ok {
 			u.moveTo(n)
 			visit(n)
 		}
-		return true
-	})
+	}
 }
 
 // each visits every N, children first, with the cursor on it.
@@ -128,8 +132,7 @@ func expandOwn[N ast.Stmt](u *unit, body *ast.BlockStmt, f func(N) []ast.Stmt) {
 			replace(c, f(n))
 			return false
 		}
-		_, isExpr := c.Node().(ast.Expr)
-		return !isExpr
+		return !isA[ast.Expr](c.Node())
 	}, nil)
 }
 
@@ -139,20 +142,23 @@ func contains[N ast.Node](root ast.Node, match func(N) bool) (found bool) {
 		if n, ok := node.(N); ok && !found {
 			found = match(n)
 		}
-		_, isLiteral := node.(*ast.FuncLit)
-		return !found && !isLiteral
+		return !found && !isA[*ast.FuncLit](node)
 	})
 	return found
 }
 
 func always[N ast.Node](N) bool { return true }
 
-// typeOf returns the type of e, which is invalid if e was never checked.
 func (u *unit) typeOf(e ast.Expr) types.Type {
-	if t := u.Info.TypeOf(e); t != nil {
-		return types.Unalias(types.Default(t))
+	return types.Unalias(types.Default(cmp.Or[types.Type](u.Info.TypeOf(e), types.Typ[types.Invalid])))
+}
+
+// resultsOf returns the types of the results of a call.
+func (u *unit) resultsOf(call ast.Expr) []types.Type {
+	if results, ok := u.typeOf(call).(*types.Tuple); ok {
+		return typesOf(results)
 	}
-	return types.Typ[types.Invalid]
+	return []types.Type{u.typeOf(call)}
 }
 
 func (u *unit) typesOfAll(list []ast.Expr) []types.Type {

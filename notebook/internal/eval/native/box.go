@@ -235,16 +235,12 @@ func Equal(_ reflect.Type, in []reflect.Value) []reflect.Value {
 // Dispatch returns the call of a method on its first argument, an interface value.
 func Dispatch(name string, signature *Type) Func {
 	return func(_ reflect.Type, in []reflect.Value) []reflect.Value {
-		return callMethod(in[0].Interface(), name, signature, in[1:])
+		x := in[0].Interface()
+		if b, ok := open(x); ok {
+			return b.callAs(name, signature.name, in[1:]...)
+		} else if x == nil {
+			panic(errNil)
+		}
+		return signature.table.callCompiled(reflect.ValueOf(x), name, in[1:])
 	}
-}
-
-func callMethod(x any, name string, signature *Type, in []reflect.Value) []reflect.Value {
-	if x == nil {
-		panic(errNil)
-	}
-	if b, ok := open(x); ok {
-		return b.callAs(name, signature.name, in...)
-	}
-	return signature.table.callCompiled(reflect.ValueOf(x), name, in)
 }

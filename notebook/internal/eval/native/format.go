@@ -8,12 +8,11 @@ import (
 )
 
 // Format prints the value as fmt would if its type were compiled.
-func (b box) Format(state fmt.State, verb rune) {
-	p := printer{
-		State: state, verb: verb, format: fmt.FormatString(state, verb),
-		goSyntax: verb == 'v' && state.Flag('#'),
-	}
-	p.print(b.typ, reflect.ValueOf(b.value), top)
+func (b box) Format(state fmt.State, verb rune) { b.reflected().Format(state, verb) }
+
+// Format is also how fmt prints a reflect.Value that stands for u.
+func (u userValue) Format(state fmt.State, verb rune) {
+	printer{state, verb, fmt.FormatString(state, verb), verb == 'v' && state.Flag('#')}.print(u.t, u.v, u.at)
 }
 
 type printer struct {
@@ -25,13 +24,7 @@ type printer struct {
 
 // A place is where a value lies in the operand. fmt follows a pointer only at
 // the top, and calls no method on what lies under an unexported field.
-type place int
-
-const (
-	top place = iota
-	nested
-	unexported
-)
+type place struct{ nested, unexported bool }
 
 func (p printer) write(text string) { _, _ = io.WriteString(p, text) } // fmt's buffer cannot fail
 
@@ -43,7 +36,7 @@ func (p printer) pick(usual, goSyntax string) string {
 	return usual
 }
 
-func (p printer) part(t *Type, v reflect.Value, at place) { p.print(t, v, max(at, nested)) }
+func (p printer) part(t *Type, v reflect.Value, at place) { p.print(t, v, place{true, at.unexported}) }
 
 func (p printer) print(t *Type, v reflect.Value, at place) {
 	switch kind := v.Kind(); {
@@ -54,7 +47,7 @@ func (p printer) print(t *Type, v reflect.Value, at place) {
 		p.print(t, v, at)
 	case t.isLeaf(v.Type()):
 		p.leaf(v.Interface(), at)
-	case at != unexported && p.byMethod(t, v):
+	case !at.unexported && p.byMethod(t, v):
 	case kind == reflect.Struct:
 		p.fields(t, v, at)
 	case kind == reflect.Map:
@@ -76,7 +69,7 @@ func (p printer) print(t *Type, v reflect.Value, at place) {
 // leaf leaves x to fmt, as a field, so that fmt knows the place too.
 func (p printer) leaf(x any, at place) {
 	holder := reflect.ValueOf(struct{ Shown, hidden any }{x, x})
-	if at == unexported {
+	if at.unexported {
 		fmt.Fprintf(p, p.format, holder.Field(1))
 	} else {
 		fmt.Fprintf(p, p.format, holder.Field(0))
@@ -131,7 +124,7 @@ func (p printer) methodFor(t *Type) string {
 
 func (p printer) fields(t *Type, v reflect.Value, at place) {
 	if v.Type().Name() != "" { // declared as a compiled struct
-		p.leaf(v.Interface(), unexported)
+		p.leaf(v.Interface(), place{unexported: true})
 		return
 	}
 	p.write(p.pick("{", t.name+"{"))
@@ -143,14 +136,11 @@ func (p printer) fields(t *Type, v reflect.Value, at place) {
 		if p.goSyntax || p.verb == 'v' && p.Flag('+') {
 			p.write(f.Name + ":")
 		}
-		switch {
-		case f.Name == "_":
-			p.part(typ, reflect.Zero(f.Type), unexported)
-		case f.IsExported():
-			p.part(typ, v.Field(i), at)
-		default:
-			p.part(typ, v.Field(i), unexported)
+		field := v.Field(i)
+		if f.Name == "_" {
+			field = reflect.Zero(f.Type)
 		}
+		p.print(typ, field, place{true, at.unexported || !f.IsExported()})
 	}
 	p.write("}")
 }
@@ -174,7 +164,7 @@ func (p printer) entries(t *Type, v reflect.Value, at place) {
 
 func (p printer) elements(t *Type, v reflect.Value, at place) {
 	if v.Type().Elem().Kind() == reflect.Uint8 && strings.ContainsRune("sqxX", p.verb) {
-		p.leaf(v.Interface(), unexported)
+		p.leaf(v.Interface(), place{unexported: true})
 		return
 	}
 	if p.goSyntax && v.Kind() == reflect.Slice && v.IsNil() {
@@ -194,7 +184,7 @@ func (p printer) elements(t *Type, v reflect.Value, at place) {
 func (p printer) pointer(t *Type, v reflect.Value, at place) {
 	switch v.Elem().Kind() {
 	case reflect.Struct, reflect.Array, reflect.Slice, reflect.Map:
-		if at == top {
+		if !at.nested {
 			p.write("&")
 			p.part(t.elem(v.Type()), v.Elem(), at)
 			return

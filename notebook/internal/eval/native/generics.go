@@ -4,65 +4,53 @@ import (
 	"iter"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"sync"
 )
 
-// A generic is a function of the standard library with one result or none,
-// written once for all type arguments. out is the type of the result.
+// A generic is a function of the standard library, written once for all type arguments.
+// out is the type of its first result. It returns that result, or a list if it has several.
 type generic func(out reflect.Type, in []reflect.Value) any
 
 // Generic returns the generic function of the standard library, or nil if
 // there is no implementation.
 func Generic(path, name string) Func {
-	if f := severalResults[path+"."+name]; f != nil {
-		return f
-	}
-	f := map[string]map[string]generic{"slices": slicesPackage, "maps": mapsPackage}[path][name]
-	if f == nil {
-		f = others[path+"."+name]
-	}
+	f := generics[path][name]
 	if f == nil {
 		return nil
 	}
 	return func(sig reflect.Type, in []reflect.Value) []reflect.Value {
-		if sig.NumOut() == 0 {
+		switch sig.NumOut() {
+		case 0:
 			f(nil, in)
 			return nil
+		case 1:
+			return values(f(sig.Out(0), in))
 		}
-		return values(f(sig.Out(0), in))
+		return f(sig.Out(0), in).([]reflect.Value)
 	}
 }
 
-var severalResults = map[string]Func{
-	"slices.BinarySearch": func(_ reflect.Type, in []reflect.Value) []reflect.Value {
-		return search(in[0], in[1], compare)
+var generics = map[string]map[string]generic{
+	"slices":       slicesPackage,
+	"maps":         mapsPackage,
+	"iter":         {"Pull": pull, "Pull2": pull},
+	"sync":         {"OnceValue": once, "OnceValues": once},
+	"math/rand/v2": {"N": randomBelow},
+	"cmp": {
+		"Compare": func(_ reflect.Type, in []reflect.Value) any { return compare(in[0], in[1]) },
+		"Less":    func(_ reflect.Type, in []reflect.Value) any { return compare(in[0], in[1]) < 0 },
+		"Or": func(out reflect.Type, in []reflect.Value) any {
+			return append(slices.DeleteFunc(elements(in[0]), reflect.Value.IsZero), reflect.Zero(out))[0]
+		},
 	},
-	"slices.BinarySearchFunc": func(_ reflect.Type, in []reflect.Value) []reflect.Value {
-		return search(in[0], in[1], ordering(in[2]))
-	},
-	"iter.Pull":  pull,
-	"iter.Pull2": pull,
 }
 
-var others = map[string]generic{
-	"cmp.Compare": func(_ reflect.Type, in []reflect.Value) any { return compare(in[0], in[1]) },
-	"cmp.Less":    func(_ reflect.Type, in []reflect.Value) any { return compare(in[0], in[1]) < 0 },
-	"cmp.Or": func(out reflect.Type, in []reflect.Value) any {
-		for _, v := range elements(in[0]) {
-			if !v.IsZero() {
-				return v
-			}
-		}
-		return reflect.Zero(out)
-	},
-	"math/rand/v2.N": func(out reflect.Type, in []reflect.Value) any {
-		if in[0].CanInt() {
-			return reflect.ValueOf(rand.N(in[0].Int())).Convert(out)
-		}
-		return reflect.ValueOf(rand.N(in[0].Uint())).Convert(out)
-	},
-	"sync.OnceValue":  once,
-	"sync.OnceValues": once,
+func randomBelow(out reflect.Type, in []reflect.Value) any {
+	if in[0].CanInt() {
+		return reflect.ValueOf(rand.N(in[0].Int())).Convert(out)
+	}
+	return reflect.ValueOf(rand.N(in[0].Uint())).Convert(out)
 }
 
 func once(out reflect.Type, in []reflect.Value) any {
@@ -90,9 +78,8 @@ func steps(it reflect.Value) sequence {
 	}
 }
 
-func pull(sig reflect.Type, in []reflect.Value) []reflect.Value {
+func pull(t reflect.Type, in []reflect.Value) any {
 	next, stop := iter.Pull(steps(in[0]))
-	t := sig.Out(0)
 	return values(reflect.MakeFunc(t, func([]reflect.Value) []reflect.Value {
 		step, ok := next()
 		for len(step) < t.NumOut()-1 {
@@ -128,8 +115,8 @@ var mapsPackage = map[string]generic{
 	"Copy":      func(_ reflect.Type, in []reflect.Value) any { return copyMap(in[0], in[1]) },
 	"Collect":   func(out reflect.Type, in []reflect.Value) any { return insertAll(reflect.MakeMap(out), in[0]) },
 	"Insert":    func(_ reflect.Type, in []reflect.Value) any { return insertAll(in[0], in[1]) },
-	"Equal":     func(_ reflect.Type, in []reflect.Value) any { return equalMaps(in[0], in[1], equal) },
-	"EqualFunc": func(_ reflect.Type, in []reflect.Value) any { return equalMaps(in[0], in[1], relation(in[2])) },
+	"Equal":     equalMaps,
+	"EqualFunc": equalMaps,
 	"DeleteFunc": func(_ reflect.Type, in []reflect.Value) any {
 		for key, value := range in[0].Seq2() {
 			if call(in[1], key, value).Bool() {
@@ -154,7 +141,8 @@ func insertAll(m, it reflect.Value) reflect.Value {
 	return m
 }
 
-func equalMaps(a, b reflect.Value, same func(a, b reflect.Value) bool) bool {
+func equalMaps(_ reflect.Type, in []reflect.Value) any {
+	a, b, same := in[0], in[1], relation(in, 2)
 	if a.Len() != b.Len() {
 		return false
 	}

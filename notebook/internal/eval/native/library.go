@@ -89,7 +89,8 @@ func (ts *Types) callCompiled(v reflect.Value, name string, in []reflect.Value) 
 		owner = owner.Elem()
 	}
 	method, _ := v.Type().MethodByName(name)
-	c := libraryCall{ts, owner.PkgPath() + "." + owner.Name() + "." + name, method.Func, append([]reflect.Value{v}, in...)}
+	path := strings.TrimPrefix(owner.PkgPath(), "snakelab/notebook/internal/eval/") // where the cells' own os and os/exec are
+	c := libraryCall{ts, path + "." + owner.Name() + "." + name, method.Func, append([]reflect.Value{v}, in...)}
 	if adapt := adapterFor(c.name); adapt != nil {
 		return adapt(c)
 	}
@@ -99,12 +100,14 @@ func (ts *Types) callCompiled(v reflect.Value, name string, in []reflect.Value) 
 // optionalMethodCallers lists the functions that ask a value for more methods than their parameter's interface has, by the start of their names.
 var optionalMethodCallers = []struct{ functions, methods string }{
 	{"io.Copy bufio.Reader.WriteTo", "WriteTo ReadFrom"},
+	{"os/exec.Cmd.Run os/exec.Cmd.Start os/exec.Cmd.Output os/exec.Cmd.CombinedOutput", "WriteTo ReadFrom"},
 	{"io.MultiReader io.NopCloser bufio.NewReader", "WriteTo"},
 	{"io.WriteString io.MultiWriter strings.Reader.WriteTo strings.Replacer.WriteString", "WriteString"},
 	{"bufio.NewWriter", "WriteString ReadFrom"},
 	{"fmt.Fscan", "UnreadRune"},
 	{"compress/gzip.NewReader image/gif.Decode", "ReadByte"},
 	{"image.Decode", "Peek"},
+	{"image/draw.Draw image/draw.Op.Draw", "RGBA64At SetRGBA64"},
 	{"image/png.Encode", "Opaque ColorIndexAt"},
 	{"io/fs.", "Glob ReadDir ReadFile ReadLink Stat Sub"},
 	{"flag.Var flag.FlagSet.Var", "IsBoolFlag"},
@@ -122,30 +125,28 @@ func optionalMethods(name string) []string {
 
 // refuseOptionalMethods refuses a call that would miss a method, since a wrapper has only those of its interface.
 func refuseOptionalMethods(c libraryCall) []reflect.Value {
-	for _, arg := range c.in {
-		args := []reflect.Value{arg}
-		if arg.Kind() == reflect.Slice && holdsInterface(arg.Type()) {
-			args = elements(arg)
+	for _, arg := range c.interfaces() {
+		if !isWrapper(arg.Interface()) {
+			continue
 		}
-		for _, arg := range args {
-			if !isWrapper(arg.Interface()) {
-				continue
-			}
-			b, _ := open(arg.Interface())
-			for _, method := range optionalMethods(c.name) {
-				if b.typ.method(method) != nil && isAskedOf(method, arg.Type()) {
-					refuse("%s cannot call the method %s of your %s: call that yourself, or hide it in a struct{ %s }", c.name, method, b.typ.name, arg.Type())
-				}
+		_, isWriter := arg.Type().MethodByName("Write")
+		for _, method := range optionalMethods(c.name) {
+			if t := TypeOf(arg.Interface()); t.method(method) != nil && isWriter == (method == "ReadFrom" || method == "WriteString") {
+				refuse("%s cannot call the method %s of your %s: call that yourself, or hide it in a struct{ %s }", c.name, method, t.name, arg.Type())
 			}
 		}
 	}
 	return c.run()
 }
 
-// isAskedOf reports whether the optional method goes with the wrapper: a writer's with a writer, and a reader's with a reader.
-func isAskedOf(method string, wrapper reflect.Type) bool {
-	_, writer := wrapper.MethodByName("Write")
-	return writer == (method == "ReadFrom" || method == "WriteString")
+// interfaces lists the operands that may be wrappers: the arguments, those of a variadic function too, or the streams of a command.
+func (c libraryCall) interfaces() []reflect.Value {
+	if cmd, last := c.in[0], c.in[len(c.in)-1]; strings.HasPrefix(c.name, "os/exec.") {
+		return []reflect.Value{cmd.Elem().FieldByName("Stdin"), cmd.Elem().FieldByName("Stdout"), cmd.Elem().FieldByName("Stderr")}
+	} else if c.fn.Type().IsVariadic() {
+		return slices.Concat(c.in, elements(last))
+	}
+	return c.in
 }
 
 // unboxOperands is for a function that needs only the kinds of its operands, as sort.Slice and fmt.Scan do.

@@ -121,13 +121,10 @@ func (m *method) call(v reflect.Value, in ...reflect.Value) []reflect.Value {
 		v = reflect.Indirect(v).Field(i)
 	}
 	if !m.fn.IsValid() {
-		if v.Kind() == reflect.Interface {
-			return callMethod(v.Interface(), m.name, m.signature, in)
-		}
-		if v.Kind() != reflect.Pointer && v.CanAddr() {
+		if v.CanAddr() && v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface {
 			v = v.Addr()
 		}
-		return m.signature.table.callCompiled(v, m.name, in)
+		return Dispatch(m.name, m.signature)(nil, append([]reflect.Value{v}, in...))
 	}
 	switch isPointer := v.Kind() == reflect.Pointer; {
 	case m.byPointer && !isPointer:

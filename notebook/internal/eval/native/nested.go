@@ -11,8 +11,8 @@ import (
 // adaptDeepEqual refuses to find two values unequal if that may be due to the functions in their wrappers.
 func adaptDeepEqual(c libraryCall) []reflect.Value {
 	out := c.run()
-	if b, found := findBox(c.in[0], isWrapper, map[reference]bool{}); found && !out[0].Bool() {
-		refuse("reflect.DeepEqual cannot compare your %s inside an interface of the library: declare an interface of your own with the same methods", b.typ.name)
+	if !out[0].Bool() {
+		refuseBoxes(c.in[0], isWrapper, "reflect.DeepEqual cannot compare your %s inside an interface of the library: declare an interface of your own with the same methods")
 	}
 	return out
 }
@@ -21,17 +21,13 @@ func adaptDeepEqual(c libraryCall) []reflect.Value {
 func adaptExecute(c libraryCall) []reflect.Value {
 	last := len(c.in) - 1
 	data := templateData(c.arg(last))
-	if b, found := findBox(reflect.ValueOf(data), isBox, map[reference]bool{}); found {
-		refuse("text/template cannot see your %s inside an interface: give the field that type", b.typ.name)
-	}
+	refuseBoxes(reflect.ValueOf(data), isBox, "text/template cannot see your %s inside an interface: give the field that type")
 	c.set(last, data)
 	return c.run()
 }
 
 func checkFuncs(c libraryCall) []reflect.Value {
-	if b, found := findBox(c.in[1], isBox, map[reference]bool{}); found {
-		refuse("text/template cannot call your %s: give the function plain types", b.typ.name)
-	}
+	refuseBoxes(c.in[1], isBox, "text/template cannot call your %s: give the function plain types")
 	return c.run()
 }
 
@@ -81,35 +77,33 @@ func referenceTo(v reflect.Value) (r reference, ok bool) {
 	return reference{}, false
 }
 
-// findBox returns the box of an interface value within v that matches.
-func findBox(v reflect.Value, match func(any) bool, seen map[reference]bool) (box, bool) {
-	if r, ok := referenceTo(v); !v.IsValid() || !v.CanInterface() || seen[r] {
-		return box{}, false
-	} else if ok {
-		seen[r] = true
-	}
-	var parts []reflect.Value
-	switch v.Kind() {
-	case reflect.Interface:
-		if match(v.Interface()) {
-			return open(v.Interface())
+// refuseBoxes refuses the first interface value within root that matches. The format takes the name of its type.
+func refuseBoxes(root reflect.Value, match func(any) bool, format string) {
+	seen := map[reference]bool{}
+	var visit func(reflect.Value)
+	visit = func(v reflect.Value) {
+		if r, ok := referenceTo(v); !v.IsValid() || !v.CanInterface() || seen[r] {
+			return
+		} else if ok {
+			seen[r] = true
 		}
-		parts = append(parts, reflect.ValueOf(Unbox(v.Interface())))
-	case reflect.Pointer:
-		parts = append(parts, v.Elem())
-	case reflect.Struct:
-		for _, field := range v.Fields() {
-			parts = append(parts, field)
-		}
-	case reflect.Slice, reflect.Array, reflect.Map:
-		for _, element := range v.Seq2() {
-			parts = append(parts, element)
-		}
-	}
-	for _, part := range parts {
-		if b, found := findBox(part, match, seen); found {
-			return b, true
+		switch v.Kind() {
+		case reflect.Interface:
+			if match(v.Interface()) {
+				refuse(format, TypeName(v.Interface()))
+			}
+			visit(reflect.ValueOf(Unbox(v.Interface())))
+		case reflect.Pointer:
+			visit(v.Elem())
+		case reflect.Struct:
+			for i := range v.NumField() {
+				visit(v.Field(i))
+			}
+		case reflect.Slice, reflect.Array, reflect.Map:
+			for _, element := range v.Seq2() {
+				visit(element)
+			}
 		}
 	}
-	return box{}, false
+	visit(root)
 }

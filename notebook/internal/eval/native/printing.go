@@ -22,10 +22,8 @@ func (c libraryCall) operands() []any {
 func (c libraryCall) printable() []any {
 	list := c.operands()
 	for i, x := range list {
-		if v, ok := x.(reflect.Value); ok && v.IsValid() && v.CanInterface() {
-			if _, noted := c.table.standsFor(v); noted {
-				list[i] = c.interfaceOf(v)
-			}
+		if nested, ok := x.([]reflect.Value); ok && slices.ContainsFunc(nested, isPacked) {
+			refuse("%s cannot print a []reflect.Value of your types: print them one by one", c.name)
 		} else if layout := reflect.TypeOf(x); x != nil && holdsInterface(layout) {
 			list[i] = box{bareType(layout), x}
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 // A userType is the reflect.Type of a type that is more than its layout.
-// The layout answers the other methods that allowedOnTypes allows.
+// The layout answers the other methods that worksOnTypes matches.
 type userType struct {
 	reflect.Type
 	t *Type
@@ -64,166 +64,155 @@ func (u userType) FieldByName(name string) (f reflect.StructField, ok bool) {
 	return f, true
 }
 
+// A userValue is a value of a user's type in package reflect. A reflect.Value has no room for
+// that type. So the cell gets the reflect.Value of the whole userValue, which each call unpacks.
+type userValue struct {
+	t  *Type
+	v  reflect.Value
+	at place
+}
+
+func (b box) reflected() userValue { return userValue{t: b.typ, v: reflect.ValueOf(b.value)} }
+
+// packed returns the reflect.Value that the cell gets for u.
+func (u userValue) packed() reflect.Value {
+	if !u.v.IsValid() || !u.v.CanInterface() {
+		return u.v
+	}
+	if u.t.isLeaf(u.v.Type()) || u.t.plain && !u.at.unexported {
+		return u.bare()
+	}
+	return reflect.ValueOf(u)
+}
+
+func isPacked(v reflect.Value) bool { return v.IsValid() && v.Type() == reflect.TypeFor[userValue]() }
+
+// bare returns the layout's Value. What is exported only in the layout becomes read-only, as in compiled Go.
+func (u userValue) bare() reflect.Value {
+	if !u.at.unexported {
+		return u.v
+	}
+	holder := reflect.StructOf([]reflect.StructField{{Name: "f", PkgPath: "main", Type: u.v.Type()}})
+	if u.v.CanAddr() {
+		return reflect.NewAt(holder, u.v.Addr().UnsafePointer()).Elem().Field(0)
+	}
+	return reflect.ValueOf(reflect.NewAt(holder, detach(u.v).Addr().UnsafePointer()).Elem().Interface()).Field(0)
+}
+
+// These match the names of what package reflect can do with a user's type or value. The rest is refused.
 var (
-	// allowedOnTypes matches what package reflect gets right for a userType.
-	allowedOnTypes = regexp.MustCompile(`^reflect\.(New|Zero|Make(Slice|Map.*)|Type\.(String|Name|PkgPath|Kind|Elem|Key|Len|Field|FieldByName|Num.*|Size|Bits|Align|Comparable))$`)
-	// refusedOnValues matches what it gets wrong for a Value that is only the layout of a user's value.
-	refusedOnValues = regexp.MustCompile(`^reflect\.Value\.(.*Method.*|Equal|Fields|FieldBy(Index.*|NameFunc))$`)
+	worksOnTypes  = regexp.MustCompile(`^reflect\.(New|Zero|Make(Slice|Map.*)|Type\.(String|Name|PkgPath|Kind|Elem|Key|Len|Field|FieldByName|Num.*|Size|Bits|Align|Comparable))$`)
+	worksOnValues = regexp.MustCompile(`^reflect\.(Append.*|Copy|Indirect|Value\.(Type|Interface|Kind|Is.*|Can[^C].*|Bool|Int|Uint|Float|Complex|String|Bytes|Len|Cap|NumField|.*Pointer|Overflow.*|Comparable|Set.*|Clear|Grow|MapIndex))$`)
+	findsPart     = regexp.MustCompile(`^reflect\.(Indirect|Value\.(Addr|Elem|Field|FieldByName|Index|MapIndex|MapKeys|Slice3?))$`)
 )
 
-// adaptReflect keeps track of the user's types in package reflect, and refuses what it cannot answer.
+// adaptReflect makes a call of package reflect on layouts, and gives the result its type.
 func adaptReflect(c libraryCall) []reflect.Value {
-	for i := range c.in {
-		switch x := c.arg(i).(type) {
-		case box:
-			if c.name == "reflect.TypeOf" {
-				return values(x.typ.reflected(reflect.TypeOf(x.value)))
-			}
-			c.set(i, c.table.unbox(x))
-		case userType:
-			if !allowedOnTypes.MatchString(c.name) {
-				refuse("%s cannot work on your type %s: use a type switch or an assertion", c.name, x)
-			}
-			if !strings.HasPrefix(c.name, "reflect.Type.") {
-				c.table.noteLayout(x.t, x.Type, map[*Type]bool{})
-				c.set(i, x.Type)
-			}
-		case reflect.Value:
-			if out := c.onValue(i, x); out != nil {
-				return out
-			}
-		}
+	first, bare := c.unpack(c.arg(0), true)
+	c.set(0, bare)
+	for i := 1; i < len(c.in); i++ {
+		_, bare = c.unpack(c.arg(i), false)
+		c.set(i, bare)
 	}
 	out := c.run()
-	if c.name == "reflect.Value.Elem" { // of an interface
-		if v := out[0].Interface().(reflect.Value); v.IsValid() && v.CanInterface() {
-			if b, ok := open(v.Interface()); ok {
-				out[0] = reflect.ValueOf(reflect.ValueOf(c.table.unbox(b)))
-			}
+	switch {
+	case first.t == nil || len(out) == 0:
+		return out
+	case c.name == "reflect.Value.Interface":
+		return []reflect.Value{as(out[0].Type(), first.t.box(out[0].Interface()))}
+	case c.name == "reflect.Value.String" && first.v.Kind() != reflect.String:
+		return values("<" + first.t.name + " Value>")
+	}
+	switch result := out[0].Interface().(type) {
+	case reflect.Type:
+		out[0] = reflect.ValueOf(first.t.reflected(result))
+	case reflect.Value:
+		out[0] = reflect.ValueOf(first.follow(c, result).packed())
+	case []reflect.Value:
+		for i, key := range result {
+			result[i] = userValue{first.t.mapKey(first.v.Type()), key, first.at}.packed()
 		}
 	}
 	return out
 }
 
-// onValue returns the results of a call whose argument i is v, or nil if reflect's own are right.
-func (c libraryCall) onValue(i int, v reflect.Value) []reflect.Value {
-	t, noted := c.table.standsFor(v)
-	if !noted {
-		return nil
-	}
-	first, _ := c.arg(0).(reflect.Value)
-	entersInterface := i > 0 && v.Kind() != reflect.Interface && first.IsValid() && holdsInterface(first.Type()) // as in Set, without a box
-	if entersInterface || i == 0 && refusedOnValues.MatchString(c.name) {
-		refuse("%s cannot work on a value of your type %s: use a type switch or an assertion", c.name, t.name)
-	}
-	switch c.name {
-	case "reflect.Value.Type":
-		return values(c.typeOf(v).reflected(v.Type()))
-	case "reflect.Value.Interface":
-		return []reflect.Value{as(reflect.TypeFor[any](), c.interfaceOf(v))}
-	case "reflect.Value.Field":
-		return []reflect.Value{reflect.ValueOf(fieldOf(v, c.arg(1).(int)))}
-	case "reflect.Value.FieldByName":
-		f, found := c.typeOf(v).reflected(v.Type()).FieldByName(c.arg(1).(string))
-		for _, i := range f.Index {
-			v = fieldOf(reflect.Indirect(v), i)
+// unpack returns what the operand x stands for, if anything, and what package reflect can take in its place.
+func (c libraryCall) unpack(x any, isFirst bool) (u userValue, bare any) {
+	switch x := x.(type) {
+	case box:
+		return x.reflected(), x.value
+	case userType:
+		if !worksOnTypes.MatchString(c.name) {
+			refuse("%s cannot work on your type %s: use a type switch or an assertion", c.name, x)
+		} else if !strings.HasPrefix(c.name, "reflect.Type.") {
+			return userValue{t: x.t}, x.Type
 		}
+	case reflect.Value:
+		return c.unpackValue(x, isFirst)
+	case []reflect.Value:
+		list := make([]reflect.Value, len(x))
+		for i, v := range x {
+			_, list[i] = c.unpackValue(v, false)
+		}
+		return u, list
+	}
+	return u, x
+}
+
+func (c libraryCall) unpackValue(v reflect.Value, isFirst bool) (u userValue, bare reflect.Value) {
+	if v.Kind() == reflect.Interface && v.CanInterface() { // it may hold a box
+		return userValue{t: bareType(v.Type()), v: v}, v
+	} else if !isPacked(v) {
+		return u, v
+	}
+	u = v.Interface().(userValue)
+	if isFirst && findsPart.MatchString(c.name) {
+		return u, u.v
+	}
+	target, _ := c.arg(0).(reflect.Value)
+	entersInterface := !isFirst && u.v.Kind() != reflect.Interface && target.IsValid() && holdsInterface(target.Type()) // as in Set, without a box
+	if entersInterface || !worksOnValues.MatchString(c.name) {
+		refuse("%s cannot work on a value of your type %s: use a type switch or an assertion", c.name, u.t.name)
+	}
+	return u, u.bare()
+}
+
+// follow gives its type to v, which the call has made from u.
+func (u userValue) follow(c libraryCall, v reflect.Value) userValue {
+	switch name, kind := c.member(), u.v.Kind(); {
+	case name == "Field":
+		return u.field(c.arg(1).(int))
+	case name == "FieldByName":
+		f, found := u.t.reflected(u.v.Type()).FieldByName(c.arg(1).(string))
 		if !found {
-			v = reflect.Value{}
+			return userValue{}
 		}
-		return []reflect.Value{reflect.ValueOf(v)}
-	}
-	return nil
-}
-
-// fieldOf returns a field of a struct. One that is exported only in the layout becomes read-only, as in compiled Go.
-func fieldOf(v reflect.Value, i int) reflect.Value {
-	field, f := v.Field(i), v.Type().Field(i)
-	if !strings.HasPrefix(f.Name, Unexported) || f.Anonymous || !field.CanInterface() {
-		return field
-	}
-	if !field.CanAddr() {
-		field = detach(field)
-	}
-	holder := reflect.StructOf([]reflect.StructField{{Name: "f", PkgPath: "main", Type: f.Type}})
-	return reflect.NewAt(holder, field.Addr().UnsafePointer()).Elem().Field(0)
-}
-
-// A reflect.Value has no room for a user's type. So the session notes which type each
-// layout has stood for in package reflect, and knows it where there can be only one.
-type notedLayout struct {
-	t      *Type
-	shared bool // another type has, or could have, the same layout
-}
-
-func (ts *Types) noteLayout(t *Type, layout reflect.Type, seen map[*Type]bool) {
-	if t.plain || seen[t] {
-		return
-	}
-	seen[t] = true
-	old, known := ts.layouts.Load(layout)
-	before, _ := old.(notedLayout)
-	// A type of the same name is from the same program, run again.
-	ts.layouts.Store(layout, notedLayout{t, before.shared || known && before.t.name != t.name || !ownsLayout(layout)})
-	var parts []reflect.Type // in the order of t.parts
-	switch layout.Kind() {
-	case reflect.Struct:
-		ts.noteLayout(t.pointer(), reflect.PointerTo(layout), seen) // for Addr
-		for i := range layout.NumField() {
-			f, part := t.field(layout, i)
-			ts.noteLayout(part, f.Type, seen)
+		for _, i := range f.Index {
+			u = u.field(i)
 		}
-	case reflect.Func:
-		parts = slices.AppendSeq(slices.Collect(layout.Ins()), layout.Outs())
-	case reflect.Map:
-		parts = []reflect.Type{layout.Key(), layout.Elem()}
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Chan:
-		parts = []reflect.Type{layout.Elem()}
+		return u
+	case name == "New" || name == "Addr":
+		u.t = u.t.pointer()
+	case name == "Elem" && kind == reflect.Interface:
+		u.t, v = typed(u.v.Interface())
+	case name == "Index" && kind == reflect.String:
+		u.t = bareType(v.Type())
+	case name == "Elem" || name == "Index" || name == "MapIndex" || name == "Indirect" && kind == reflect.Pointer:
+		u.t = u.t.elem(u.v.Type())
+	case strings.HasPrefix(name, "Slice") && kind == reflect.Array:
+		u.t = u.t.table.Of(types.NewSlice(u.t.elem(u.v.Type()).static))
 	}
-	for i, part := range parts {
-		ts.noteLayout(t.parts()[i], part, seen)
-	}
+	return userValue{u.t, v, u.at}
 }
 
-// unbox returns the bare value of b, for a reflect.Value.
-func (ts *Types) unbox(b box) any {
-	ts.noteLayout(b.typ, reflect.TypeOf(b.value), map[*Type]bool{})
-	return b.value
-}
-
-// ownsLayout reports whether no type of the language or the library can have the layout.
-func ownsLayout(layout reflect.Type) bool {
-	if slices.Contains([]reflect.Kind{reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map}, layout.Kind()) && layout.Name() == "" {
-		return ownsLayout(layout.Elem())
+// field returns a field of a struct, or of the embedded struct that u points to.
+func (u userValue) field(i int) userValue {
+	if u.v.Kind() == reflect.Pointer {
+		u.t, u.v = u.t.elem(u.v.Type()), u.v.Elem()
 	}
-	return layout.Kind() == reflect.Struct && layout.Name() == "" && layout.NumField() > 0
-}
-
-func (ts *Types) standsFor(v reflect.Value) (*Type, bool) {
-	if !v.IsValid() {
-		return nil, false
-	}
-	noted, ok := ts.layouts.Load(v.Type())
-	layout, _ := noted.(notedLayout)
-	return layout.t, ok
-}
-
-// typeOf returns the type of a Value whose layout is noted.
-func (c libraryCall) typeOf(v reflect.Value) *Type {
-	noted, _ := c.table.layouts.Load(v.Type())
-	layout := noted.(notedLayout)
-	if layout.shared {
-		refuse("%s cannot tell whether this reflect.Value is your %s or another type like it: use reflect.TypeOf, a type switch, or a method such as Int", c.name, layout.t.name)
-	}
-	return layout.t
-}
-
-// interfaceOf is Interface for a Value whose layout is noted.
-func (c libraryCall) interfaceOf(v reflect.Value) any {
-	if v.Kind() == reflect.Interface {
-		return v.Interface()
-	}
-	return c.typeOf(v).box(v.Interface())
+	f, t := u.t.field(u.v.Type(), i)
+	hidden := !f.IsExported() && !u.v.Type().Field(i).Anonymous
+	return userValue{t, u.v.Field(i), place{unexported: u.at.unexported || hidden}}
 }
 
 // Unexported starts the name that an unexported field has in a layout, where reflect must be able to set it.

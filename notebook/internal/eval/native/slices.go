@@ -28,13 +28,15 @@ var slicesPackage = map[string]generic{
 
 	"Min":     func(_ reflect.Type, in []reflect.Value) any { return Min(nil, nonEmpty("Min", in[0]))[0] },
 	"Max":     func(_ reflect.Type, in []reflect.Value) any { return Max(nil, nonEmpty("Max", in[0]))[0] },
-	"MinFunc": func(_ reflect.Type, in []reflect.Value) any { return slices.MinFunc(elements(in[0]), ordering(in[1])) },
-	"MaxFunc": func(_ reflect.Type, in []reflect.Value) any { return slices.MaxFunc(elements(in[0]), ordering(in[1])) },
+	"MinFunc": func(_ reflect.Type, in []reflect.Value) any { return slices.MinFunc(elements(in[0]), ordering(in, 1)) },
+	"MaxFunc": func(_ reflect.Type, in []reflect.Value) any { return slices.MaxFunc(elements(in[0]), ordering(in, 1)) },
 
-	"Index":        func(_ reflect.Type, in []reflect.Value) any { return index(in[0], equalTo(in[1])) },
-	"IndexFunc":    func(_ reflect.Type, in []reflect.Value) any { return index(in[0], predicate(in[1])) },
-	"Contains":     func(_ reflect.Type, in []reflect.Value) any { return index(in[0], equalTo(in[1])) >= 0 },
-	"ContainsFunc": func(_ reflect.Type, in []reflect.Value) any { return index(in[0], predicate(in[1])) >= 0 },
+	"Index":            index,
+	"IndexFunc":        index,
+	"Contains":         func(_ reflect.Type, in []reflect.Value) any { return index(nil, in) != -1 },
+	"ContainsFunc":     func(_ reflect.Type, in []reflect.Value) any { return index(nil, in) != -1 },
+	"BinarySearch":     search,
+	"BinarySearchFunc": search,
 
 	"Equal":       equalSlices,
 	"EqualFunc":   equalSlices,
@@ -45,7 +47,7 @@ var slicesPackage = map[string]generic{
 	"Replace": func(_ reflect.Type, in []reflect.Value) any { return replace(in[0], in[1], in[2], in[3]) },
 	"Delete":  func(out reflect.Type, in []reflect.Value) any { return replace(in[0], in[1], in[2], reflect.Zero(out)) },
 	"DeleteFunc": func(_ reflect.Type, in []reflect.Value) any {
-		return keep(in[0], slices.DeleteFunc(elements(in[0]), predicate(in[1])))
+		return keep(in[0], slices.DeleteFunc(elements(in[0]), func(v reflect.Value) bool { return call(in[1], v).Bool() }))
 	},
 	"Compact":     compact,
 	"CompactFunc": compact,
@@ -75,36 +77,20 @@ var slicesPackage = map[string]generic{
 	},
 }
 
-func ordering(f reflect.Value) func(a, b reflect.Value) int {
-	return func(a, b reflect.Value) int { return int(call(f, a, b).Int()) }
-}
-
-func relation(f reflect.Value) func(a, b reflect.Value) bool {
-	return func(a, b reflect.Value) bool { return call(f, a, b).Bool() }
-}
-
-func predicate(f reflect.Value) func(reflect.Value) bool {
-	return func(v reflect.Value) bool { return call(f, v).Bool() }
-}
-
-func equalTo(want reflect.Value) func(reflect.Value) bool {
-	return func(v reflect.Value) bool { return equal(v, want) }
-}
-
-// orderingAt and relationAt return argument i of a Func variant, or what the
+// ordering and relation return argument i of a Func variant, or what the
 // plain variant uses in its place.
-func orderingAt(in []reflect.Value, i int) func(a, b reflect.Value) int {
-	if i < len(in) {
-		return ordering(in[i])
+func ordering(in []reflect.Value, i int) func(a, b reflect.Value) int {
+	if i == len(in) {
+		return compare
 	}
-	return compare
+	return func(a, b reflect.Value) int { return int(call(in[i], a, b).Int()) }
 }
 
-func relationAt(in []reflect.Value, i int) func(a, b reflect.Value) bool {
-	if i < len(in) {
-		return relation(in[i])
+func relation(in []reflect.Value, i int) func(a, b reflect.Value) bool {
+	if i == len(in) {
+		return equal
 	}
-	return equal
+	return func(a, b reflect.Value) bool { return call(in[i], a, b).Bool() }
 }
 
 // elements returns the elements of a copy of s.
@@ -136,7 +122,7 @@ func nonEmpty(name string, s reflect.Value) []reflect.Value {
 func sorting(sortFunc func([]reflect.Value, func(a, b reflect.Value) int)) generic {
 	return func(_ reflect.Type, in []reflect.Value) any {
 		list := elements(in[0])
-		sortFunc(list, orderingAt(in, 1))
+		sortFunc(list, ordering(in, 1))
 		return keep(in[0], list)
 	}
 }
@@ -157,32 +143,35 @@ func collect(s, it reflect.Value) reflect.Value {
 }
 
 func isSorted(_ reflect.Type, in []reflect.Value) any {
-	return slices.IsSortedFunc(elements(in[0]), orderingAt(in, 1))
+	return slices.IsSortedFunc(elements(in[0]), ordering(in, 1))
 }
 
 func equalSlices(_ reflect.Type, in []reflect.Value) any {
-	return slices.EqualFunc(elements(in[0]), elements(in[1]), relationAt(in, 2))
+	return slices.EqualFunc(elements(in[0]), elements(in[1]), relation(in, 2))
 }
 
 func compareSlices(_ reflect.Type, in []reflect.Value) any {
-	return slices.CompareFunc(elements(in[0]), elements(in[1]), orderingAt(in, 2))
+	return slices.CompareFunc(elements(in[0]), elements(in[1]), ordering(in, 2))
 }
 
 func compact(_ reflect.Type, in []reflect.Value) any {
-	return keep(in[0], slices.CompactFunc(elements(in[0]), relationAt(in, 1)))
+	return keep(in[0], slices.CompactFunc(elements(in[0]), relation(in, 1)))
 }
 
-func index(s reflect.Value, match func(reflect.Value) bool) int {
+// index is Index, or IndexFunc: a function cannot be the element that Index compares.
+func index(_ reflect.Type, in []reflect.Value) any {
+	s, byFunc := in[0], in[1].Kind() == reflect.Func
 	for i := range s.Len() {
-		if match(s.Index(i)) {
+		if byFunc && call(in[1], s.Index(i)).Bool() || !byFunc && equal(s.Index(i), in[1]) {
 			return i
 		}
 	}
 	return -1
 }
 
-func search(s, target reflect.Value, order func(a, b reflect.Value) int) []reflect.Value {
-	return values(sort.Find(s.Len(), func(i int) int { return -order(s.Index(i), target) }))
+func search(_ reflect.Type, in []reflect.Value) any {
+	order := ordering(in, 2)
+	return values(sort.Find(in[0].Len(), func(i int) int { return -order(in[0].Index(i), in[1]) }))
 }
 
 // replace puts with in the place of s[from:to], within the array of s if it fits.

@@ -3,6 +3,7 @@ package native
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -32,12 +33,7 @@ func IsPlain(t types.Type) bool {
 	case *types.Interface:
 		return t.Empty()
 	}
-	for _, part := range Parts(t) {
-		if !IsPlain(part) {
-			return false
-		}
-	}
-	return true
+	return !slices.ContainsFunc(Parts(t), func(part types.Type) bool { return !IsPlain(part) })
 }
 
 // Parts returns the types that the layout of t is directly made of.

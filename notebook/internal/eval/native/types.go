@@ -20,8 +20,6 @@ type Types struct {
 	byKey   map[string]*Type
 	byType  map[types.Type]*Type
 	methods map[string]reflect.Value // by the receiver's key and the name
-
-	layouts sync.Map // a notedLayout for each reflect.Type
 }
 
 // NewTypes returns an empty table. display gives the name that the user typed

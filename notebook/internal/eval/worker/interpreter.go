@@ -32,7 +32,7 @@ func newInterpreter(runtime *cellRuntime) (*interpreter, error) {
 	in := &interpreter{runtime: runtime, log: &panicLog{runtime: runtime}, used: map[string]bool{}, imported: map[string]bool{}}
 	in.yaegi = interp.New(interp.Options{Stdout: runtime.Stderr(), Stderr: in.log})
 	var err error
-	in.mender, err = mend.New(in.yaegi, mend.Host{Display: compile.Typed, Select: runtime.Select, Stderr: runtime.Stderr(), Forwards: compile.Forwards})
+	in.mender, err = mend.New(in.yaegi, mend.Host{Display: compile.Typed, Go: runtime.goroutine, Select: runtime.Select, Stderr: runtime.Stderr(), Forwards: compile.Forwards})
 	if err != nil {
 		return nil, err
 	}

@@ -205,7 +205,7 @@ func (r *cellRuntime) symbols() map[string]reflect.Value {
 	for name, value := range map[string]any{
 		"Show": r.show, "Live": r.live, "View": (*View)(nil),
 		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return label(text) },
-		"Halt": r.tick, "Yield": r.timeSlice.yield, "Go": r.goroutine, "Finished": r.finished, "Quit": r.quit,
+		"Halt": r.tick, "Yield": r.timeSlice.yield, "Finished": r.finished, "Quit": r.quit,
 		"Track": r.trace.track, "Recovering": r.trace.reset,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart, "Receive": r.receive, "Outbox": r.outbox,
 		"Return": r.sendResult, "Summary": r.summary, "Pasted": r.pasted, "Function": r.note, "Snapshot": r.snapshot,
