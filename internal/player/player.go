@@ -80,8 +80,8 @@ const tick = 40 * time.Millisecond
 func play(ctx context.Context, r *reel, t *terminal) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	commands := make(chan command)
-	go readCommands(ctx, t.keys, commands)
+	keys := make(chan string)
+	go readKeys(ctx, t.keys, keys)
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
 
@@ -96,11 +96,11 @@ func play(ctx context.Context, r *reel, t *terminal) error {
 			return context.Cause(ctx)
 		case <-ticker.C:
 			r.advance(tick)
-		case c := <-commands:
-			if c == quit {
+		case key, more := <-keys:
+			if !more {
 				return nil
 			}
-			r.obey(c)
+			r.obey(key)
 		}
 	}
 }

@@ -15,10 +15,10 @@ import (
 // press has r obey keys, and returns those that were left unread.
 func press(t *testing.T, r *reel, keys string) string {
 	in := strings.NewReader(keys)
-	commands := make(chan command)
-	go readCommands(t.Context(), in, commands)
-	for c := <-commands; c != quit; c = <-commands {
-		r.obey(c)
+	pressed := make(chan string)
+	go readKeys(t.Context(), in, pressed)
+	for key := range pressed {
+		r.obey(key)
 	}
 	return keys[len(keys)-in.Len():]
 }

@@ -98,35 +98,36 @@ func (r *reel) words(i, width int) []string {
 // last is the second in which the longer game ends.
 func (r *reel) last() int { return r.stops[len(r.stops)-1] }
 
-func (r *reel) obey(c command) {
+// obey acts on a key. The Hangul letters are what the same keys type while Korean input is on.
+func (r *reel) obey(key string) {
 	now := r.second
 	stop, onStop := slices.BinarySearch(r.stops, now)
-	switch c {
-	case playOrPause:
+	switch key {
+	case " ":
 		if now == r.last() {
 			r.seek(0)
 		}
 		r.playing = !r.playing
-	case stepForward:
+	case "l", "ㅣ", "[C", "OC":
 		r.pauseAt(now + 1)
-	case stepBack:
+	case "h", "ㅗ", "[D", "OD":
 		r.pauseAt(now - 1)
-	case nextEvent:
+	case "n", "ㅜ", "[B", "OB":
 		if onStop {
 			stop++
 		}
 		r.pauseAt(r.stops[min(stop, len(r.stops)-1)])
-	case previousEvent:
+	case "p", "ㅔ", "[A", "OA":
 		r.pauseAt(r.stops[max(stop-1, 0)])
-	case toStart:
+	case "g", "[H", "OH", "[1~", "[7~":
 		r.pauseAt(0)
-	case toEnd:
+	case "G", "[F", "OF", "[4~", "[8~":
 		r.pauseAt(r.last())
-	case faster:
+	case "+", "=":
 		r.speed = min(r.speed+1, len(speeds)-1)
-	case slower:
+	case "-":
 		r.speed = max(r.speed-1, 0)
-	case zoom:
+	case "z", "ㅋ":
 		r.overview = !r.overview
 	}
 }

@@ -1,11 +1,15 @@
 package player
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"io"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/term"
 
@@ -80,10 +84,8 @@ func (t *terminal) close() {
 // measure returns the room to draw in. It leaves out the last column, where
 // clearing the rest of a line would clear its last character.
 func (t *terminal) measure() (width, height int) {
-	width, height, err := term.GetSize(int(t.out.Fd()))
-	if err != nil || width == 0 || height == 0 {
-		width, height = 80, 24
-	}
+	width, height = tty.Size(t.out)
+	width, height = cmp.Or(width, 80), cmp.Or(height, 24)
 	if size := [2]int{width, height}; size != t.size {
 		t.size, t.shown = size, "" // resizing may have spoiled the screen
 	}
@@ -100,4 +102,49 @@ func (t *terminal) show(lines []string) error {
 	t.shown = text
 	_, err := t.out.WriteString(text)
 	return err
+}
+
+// readKeys sends keys until one quits, and then closes the channel. It reads a byte at a
+// time and none past that key, so that what is typed next goes to whoever has the terminal next.
+func readKeys(ctx context.Context, keyboard io.Reader, keys chan<- string) {
+	defer close(keys)
+	for {
+		key, err := readKey(keyboard)
+		if err != nil || slices.Contains([]string{"q", "Q", "ㅂ", "\x03", "\x04"}, key) {
+			return
+		}
+		select {
+		case keys <- key:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// readKey returns a character, or an escape sequence without its escape.
+func readKey(keys io.Reader) (string, error) {
+	var (
+		key      []byte
+		escaped  bool
+		sequence bool
+		one      [1]byte
+	)
+	for {
+		if _, err := io.ReadFull(keys, one[:]); err != nil {
+			return "", err
+		}
+		b := one[0]
+		key = append(key, b)
+		switch {
+		case b == 0x1b:
+			key, escaped, sequence = nil, true, false
+		case escaped && len(key) == 1 && (b == '[' || b == 'O'):
+			sequence = true
+		case sequence && b < ' ': // Ctrl-C works even in the middle of a sequence
+			return string(one[:]), nil
+		case sequence && b < '@': // a parameter
+		case sequence || utf8.FullRune(key):
+			return string(key), nil
+		}
+	}
 }

@@ -20,10 +20,7 @@ import (
 // Page writes text to out. If that is a screen which the text would overflow, it goes through the
 // user's $PAGER or less. Where there is neither, as on Windows, Page itself waits for keys from in.
 func Page(in io.Reader, out io.Writer, text string) error {
-	height := 0
-	if IsScreen(out) {
-		_, height, _ = term.GetSize(int(out.(*os.File).Fd())) // 0 if the terminal does not say
-	}
+	_, height := Size(out)
 	command, chosen := os.LookupEnv("PAGER")
 	if !chosen {
 		command = "less"

@@ -33,13 +33,18 @@ func IsScreen(w io.Writer) bool {
 // TakesColour reports whether w is a screen whose user has not turned colour off.
 func TakesColour(w io.Writer) bool { return IsScreen(w) && os.Getenv("NO_COLOR") == "" }
 
+// Size returns the columns and rows of w, or zeros if it is no screen or does not say.
+func Size(w io.Writer) (width, height int) {
+	if IsScreen(w) {
+		width, height, _ = term.GetSize(int(w.(*os.File).Fd()))
+	}
+	return width, height
+}
+
 // ProseWidth returns the columns to wrap prose at.
 func ProseWidth(w io.Writer) int {
 	const widest = 100 // longer lines are hard to follow
-	if !IsScreen(w) {
-		return text.Page
-	}
-	width, _, _ := term.GetSize(int(w.(*os.File).Fd())) // 0 if the terminal does not say
+	width, _ := Size(w)
 	return min(cmp.Or(width, text.Page), widest)
 }
 

@@ -29,9 +29,23 @@ type historyQuery struct {
 }
 
 func (h history) query(q historyQuery) object {
-	wanted, err := q.filter()
-	if err != nil {
-		return refusal(err)
+	wanted := func(int, string) bool { return true }
+	switch q.Access {
+	case "tail":
+	case "range":
+		wanted = func(line int, _ string) bool {
+			return (q.Session == 0 || q.Session == thisSession) && line >= q.Start && (q.Stop == 0 || line < q.Stop)
+		}
+	case "search":
+		// The pattern knows * and ?. Unlike in a path, they match slashes and newlines too.
+		wildcards := strings.NewReplacer(`\\`, `\\`, `\*`, `.*`, `\?`, `.`)
+		pattern, err := regexp.Compile(`(?s)^` + wildcards.Replace(regexp.QuoteMeta(cmp.Or(q.Pattern, "*"))) + `$`)
+		if err != nil {
+			return refusal(err)
+		}
+		wanted = func(_ int, code string) bool { return pattern.MatchString(code) }
+	default:
+		return refusal(fmt.Errorf("unknown hist_access_type %q", q.Access))
 	}
 	rows, seen := [][3]any{}, map[string]bool{}
 	for i, e := range slices.Backward(h) {
@@ -45,27 +59,6 @@ func (h history) query(q historyQuery) object {
 	}
 	slices.Reverse(rows)
 	return object{"status": "ok", "history": rows}
-}
-
-func (q historyQuery) filter() (func(line int, code string) bool, error) {
-	switch q.Access {
-	case "tail":
-		return func(int, string) bool { return true }, nil
-	case "range":
-		return func(line int, _ string) bool {
-			return (q.Session == 0 || q.Session == thisSession) && line >= q.Start && (q.Stop == 0 || line < q.Stop)
-		}, nil
-	case "search":
-		pattern, err := compileGlob(cmp.Or(q.Pattern, "*"))
-		return func(_ int, code string) bool { return pattern.MatchString(code) }, err
-	}
-	return nil, fmt.Errorf("unknown hist_access_type %q", q.Access)
-}
-
-// compileGlob knows * and ?. Unlike in a path, they match slashes and newlines too.
-func compileGlob(glob string) (*regexp.Regexp, error) {
-	wildcards := strings.NewReplacer(`\\`, `\\`, `\*`, `.*`, `\?`, `.`)
-	return regexp.Compile(`(?s)^` + wildcards.Replace(regexp.QuoteMeta(glob)) + `$`)
 }
 
 func (e entry) row(line int, withOutput bool) [3]any {

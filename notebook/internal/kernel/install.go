@@ -25,15 +25,7 @@ const (
 //go:embed logo-svg.svg
 var logo []byte
 
-// A kernelspec tells Jupyter how to start a kernel. It lies in a folder of its own, with a logo.
-type kernelspec struct {
-	Argv          []string `json:"argv"`
-	DisplayName   string   `json:"display_name"`
-	Language      string   `json:"language"`
-	InterruptMode string   `json:"interrupt_mode"`
-}
-
-// Dir returns the kernelspec's folder: the one under an environment's prefix, or
+// Dir returns the folder by which Jupyter finds the kernel: the one under an environment's prefix, or
 // the user's own if prefix is empty.
 func Dir(prefix string) (string, error) {
 	data := filepath.Join(prefix, "share", "jupyter")
@@ -92,11 +84,11 @@ func Install(dir, program string) (copied bool, err error) {
 		}
 		program = copyIn(dir)
 	}
-	spec, err := json.MarshalIndent(kernelspec{
-		Argv:          []string{program, "kernel", "run", "{connection_file}"},
-		DisplayName:   "Go (snakelab)",
-		Language:      "go",
-		InterruptMode: "message",
+	spec, err := json.MarshalIndent(object{
+		"argv":           []string{program, "kernel", "run", "{connection_file}"},
+		"display_name":   "Go (snakelab)",
+		"language":       "go",
+		"interrupt_mode": "message",
 	}, "", "  ")
 	if err != nil {
 		return false, err

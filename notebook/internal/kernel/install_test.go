@@ -60,7 +60,7 @@ func TestKernelOutlivesGoRun(t *testing.T) {
 			check(t, os.Remove(program))
 		}
 
-		var spec kernelspec
+		var spec struct{ Argv []string }
 		data, err := os.ReadFile(filepath.Join(dir, specFile))
 		check(t, err)
 		check(t, json.Unmarshal(data, &spec))

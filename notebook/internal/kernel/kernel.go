@@ -77,7 +77,16 @@ func Run(ctx context.Context, connectionFile string, opts Options) error {
 		return err
 	}
 	defer k.session.Close()
-	defer k.relayInterrupts(ctx)()
+	// Some clients send SIGINT whatever the kernelspec says.
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt)
+	defer close(signals)
+	defer signal.Stop(signals)
+	go func() {
+		for range signals {
+			k.interrupt()
+		}
+	}()
 	listeners, err := conn.listen()
 	if err != nil {
 		return err
@@ -98,24 +107,6 @@ func newKernel(key string, opts Options) (*kernel, error) {
 		queue:   make(chan request, queueSize),
 		log:     log.New(opts.Log, "snakelab kernel: ", 0),
 	}, nil
-}
-
-// relayInterrupts makes SIGINT interrupt the cell, for clients that send the
-// signal whatever the kernelspec says.
-func (k *kernel) relayInterrupts(ctx context.Context) (stop func()) {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt)
-	go func() {
-		for {
-			select {
-			case <-signals:
-				k.interrupt()
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return func() { signal.Stop(signals) }
 }
 
 func (k *kernel) interrupt() {

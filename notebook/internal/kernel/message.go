@@ -40,15 +40,6 @@ type message struct {
 	Content json.RawMessage
 }
 
-type header struct {
-	ID       string `json:"msg_id"`
-	Type     string `json:"msg_type"`
-	Session  string `json:"session"`
-	Username string `json:"username"`
-	Date     string `json:"date"`
-	Version  string `json:"version"`
-}
-
 // A codec signs and checks the messages of one session. It is safe for
 // concurrent use.
 type codec struct {
@@ -73,13 +64,13 @@ func (c *codec) encode(route [][]byte, msgType string, parent json.RawMessage, c
 	if parent == nil {
 		parent = emptyObject
 	}
-	head := header{
-		ID:       c.session + "_" + strconv.FormatInt(c.sent.Add(1), 10),
-		Type:     msgType,
-		Session:  c.session,
-		Username: "snakelab",
-		Date:     time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"),
-		Version:  protocolVersion,
+	head := object{
+		"msg_id":   c.session + "_" + strconv.FormatInt(c.sent.Add(1), 10),
+		"msg_type": msgType,
+		"session":  c.session,
+		"username": "snakelab",
+		"date":     time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"),
+		"version":  protocolVersion,
 	}
 	signed := [][]byte{marshal(head), parent, emptyObject, marshal(content)}
 	signature := []byte{}
@@ -89,7 +80,7 @@ func (c *codec) encode(route [][]byte, msgType string, parent json.RawMessage, c
 	return slices.Concat(route, [][]byte{delimiter, signature}, signed)
 }
 
-func marshal(value any) []byte {
+func marshal(value object) []byte {
 	var buf bytes.Buffer
 	encoder := json.NewEncoder(&buf)
 	encoder.SetEscapeHTML(false) // escaping would double the size of a picture

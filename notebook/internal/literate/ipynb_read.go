@@ -90,48 +90,47 @@ func parseCell(data []byte) (*cell, error) {
 	return c, nil
 }
 
-// storedOutput has the fields of all four of nbformat's types of output.
-type storedOutput struct {
-	Type    string    `json:"output_type"`
-	Stream  string    `json:"name"`
-	Text    multiline `json:"text"`
-	Data    object    `json:"data"`
-	Name    string    `json:"ename"`
-	Message string    `json:"evalue"`
-}
-
 func (o *output) UnmarshalJSON(data []byte) error {
-	var stored storedOutput
-	err := json.Unmarshal(data, &stored)
-	*o = stored.output()
+	var s struct { // the fields of all four of nbformat's types of output
+		Type    string               `json:"output_type"`
+		Stream  string               `json:"name"`
+		Text    multiline            `json:"text"`
+		Data    map[string]rendering `json:"data"`
+		Name    string               `json:"ename"`
+		Message string               `json:"evalue"`
+	}
+	err := json.Unmarshal(data, &s)
+	switch {
+	case s.Type == "stream" && s.Stream == string(stderr):
+		*o = output{kind: stderr, text: string(s.Text)}
+	case s.Type == "stream":
+		*o = output{kind: stdout, text: string(s.Text)}
+	case s.Type == "error":
+		*o = failed(s.Name, s.Message)
+	case s.Type == "execute_result":
+		*o = bundle(result, s.Data)
+	default:
+		*o = bundle(display, s.Data)
+	}
 	return err
 }
 
-func (s storedOutput) output() output {
-	switch {
-	case s.Type == "stream" && s.Stream == string(stderr):
-		return output{kind: stderr, text: string(s.Text)}
-	case s.Type == "stream":
-		return output{kind: stdout, text: string(s.Text)}
-	case s.Type == "error":
-		return failed(s.Name, s.Message)
+// A rendering is text, or for application/json and its kin any JSON.
+type rendering string
+
+func (r *rendering) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, (*multiline)(r)) != nil {
+		*r = rendering(data)
 	}
-	o := output{kind: display}
-	if s.Type == "execute_result" {
-		o.kind = result
-	}
-	for mime, data := range s.Data {
-		var text multiline
-		if json.Unmarshal(data, &text) != nil {
-			text = multiline(data) // application/json and its kin
-		}
-		switch {
-		case mime == mimeText:
-			o.text = string(text)
-		case o.rich == nil:
-			o.rich = map[string]string{mime: string(text)}
-		default:
-			o.rich[mime] = string(text)
+	return nil
+}
+
+// bundle makes an output of its renderings by MIME type.
+func bundle[T ~string](kind outputKind, data map[string]T) output {
+	o := output{kind, string(data[mimeText]), map[string]string{}}
+	for mime, content := range data {
+		if mime != mimeText {
+			o.rich[mime] = string(content)
 		}
 	}
 	return o
@@ -160,11 +159,11 @@ func (nb *Notebook) requireGo() error {
 
 // attachments returns the pictures that are stored in the cell, by name.
 func (c *cell) attachments() map[string]asset {
-	var stored map[string]object
+	var stored map[string]map[string]rendering
 	_ = json.Unmarshal(c.fields["attachments"], &stored) // most cells have none
 	pictures := map[string]asset{}
 	for name, data := range stored {
-		if picture, found := (storedOutput{Data: data}).output().image(); found {
+		if picture, found := bundle(display, data).image(); found {
 			pictures[name] = picture
 		}
 	}

@@ -18,65 +18,63 @@ const newMetadata = `{
 // firstMinorWithIDs is the version of nbformat 4 from which cells must have ids. Before it they must not.
 const firstMinorWithIDs = 5
 
-// jupyter returns the notebook as an .ipynb, laid out as Jupyter lays it out.
+// jupyter returns the notebook as an .ipynb, laid out as Jupyter lays it out. One that no run has changed keeps its bytes.
 func (nb *Notebook) jupyter() []byte {
+	fields, cells, edited := maps.Clone(nb.fields), nb.cells, nb.format == Markdown
 	if nb.format == Markdown {
 		var metadata object
 		must(json.Unmarshal([]byte(newMetadata), &metadata))
 		_ = json.Unmarshal(nb.fields["metadata"], &metadata) // from the front matter, if there is one
-		fields := object{"nbformat": encode(4), "nbformat_minor": encode(firstMinorWithIDs), "metadata": encode(metadata)}
-		return encodeNotebook(fields, nb.convertedCells())
+		fields, cells = object{"nbformat": encode(4), "nbformat_minor": encode(firstMinorWithIDs), "metadata": encode(metadata)}, nb.convertedCells()
 	}
-	if !slices.ContainsFunc(nb.cells, func(c *cell) bool { return c.changed || c.renumbered }) {
-		return []byte(nb.original)
-	}
-	return []byte(endLinesLike(nb.original, string(encodeNotebook(nb.fields, nb.cells))))
-}
-
-// convertedCells gives the cells of a Markdown notebook what an .ipynb needs of them.
-func (nb *Notebook) convertedCells() []*cell {
-	hasRun := slices.ContainsFunc(nb.cells, func(c *cell) bool { return len(c.outputs) > 0 })
-	var cells []*cell
-	count, sources := 0, nb.relinked(Jupyter)
-	for i, c := range nb.cells {
-		if c.isBlank() {
-			continue
-		}
-		converted := cell{source: c.source, changed: c.kind == codeCell}
-		for _, o := range c.outputs {
-			converted.outputs = append(converted.outputs, o.portable()) // the same, whether just run or read back
-		}
-		converted.fields = object{"cell_type": encode(c.kind), "source": encodeLines(c.source), "metadata": encode(object{})}
-		if c.kind == proseCell {
-			nb.attachImages(c, sources[i], converted.fields)
-		}
-		if c.metadata != nil {
-			converted.fields["metadata"] = encode(c.metadata)
-		}
-		if hasRun && c.runs() {
-			count++
-			converted.count = count
-		}
-		cells = append(cells, &converted)
-	}
-	return cells
-}
-
-func encodeNotebook(fields object, cells []*cell) []byte {
-	encoded := make([]object, len(cells))
+	encoded, count := make([]object, len(cells)), 0
 	for i, c := range cells {
-		encoded[i] = encodeCell(c)
+		encoded[i] = maps.Clone(c.fields)
+		number := json.RawMessage("null")
+		if nb.hasRun && c.runs() {
+			count++
+			number = encode(count)
+		}
+		if c.changed || nb.hasRun && c.runs() && c.count != count {
+			encoded[i]["execution_count"], encoded[i]["outputs"], edited = number, c.encodeOutputs(number), true
+		}
+	}
+	if !edited {
+		return []byte(nb.original)
 	}
 	var minor int
 	if json.Unmarshal(fields["nbformat_minor"], &minor) == nil && minor >= firstMinorWithIDs {
 		addIDs(encoded, cells)
 	}
-	fields = maps.Clone(fields)
 	fields["cells"] = encode(encoded)
-
 	var b bytes.Buffer
 	must(json.Indent(&b, encode(fields), "", " "))
-	return b.Bytes()
+	if nb.format == Markdown {
+		return b.Bytes()
+	}
+	return []byte(endLinesLike(nb.original, b.String()))
+}
+
+// convertedCells gives the cells of a Markdown notebook what an .ipynb needs of them.
+func (nb *Notebook) convertedCells() (cells []*cell) {
+	for i, source := range nb.relinked(Jupyter) {
+		c := *nb.cells[i]
+		c.fields = object{"cell_type": encode(c.kind), "source": encodeLines(source), "metadata": encode(object{})}
+		if c.metadata != nil {
+			c.fields["metadata"] = encode(c.metadata)
+		}
+		if c.kind == proseCell {
+			nb.attachImages(&c, source)
+		}
+		c.outputs, c.changed = nil, c.kind == codeCell
+		for _, o := range nb.cells[i].outputs {
+			c.outputs = append(c.outputs, o.portable()) // the same, whether just run or read back
+		}
+		if !c.isBlank() {
+			cells = append(cells, &c)
+		}
+	}
+	return cells
 }
 
 // addIDs names each cell that has no id by its source,
@@ -96,31 +94,20 @@ func addIDs(encoded []object, cells []*cell) {
 	}
 }
 
-var noCount = json.RawMessage("null")
-
-func encodeCell(c *cell) object {
-	fields := maps.Clone(c.fields)
-	if !c.changed && !c.renumbered {
-		return fields
-	}
-	count := noCount
-	if c.count > 0 {
-		count = encode(c.count)
-	}
+// encodeOutputs leaves outputs that are current as they were stored, with their metadata, but for their count.
+func (c *cell) encodeOutputs(count json.RawMessage) json.RawMessage {
 	outputs := []object{}
-	// Outputs that are current stay as they were stored, with their metadata.
-	if c.changed || json.Unmarshal(fields["outputs"], &outputs) != nil {
+	if c.changed || json.Unmarshal(c.fields["outputs"], &outputs) != nil {
 		for _, o := range c.outputs {
 			outputs = append(outputs, encodeOutput(o))
 		}
 	}
 	for _, o := range outputs {
-		if o["execution_count"] != nil {
+		if bytes.Contains(o["output_type"], []byte("execute_result")) {
 			o["execution_count"] = count
 		}
 	}
-	fields["execution_count"], fields["outputs"] = count, encode(outputs)
-	return fields
+	return encode(outputs)
 }
 
 func encodeOutput(o output) object {
@@ -138,11 +125,8 @@ func encodeOutput(o output) object {
 			data[mime] = encodeLines(content)
 		}
 	}
-	fields := object{"output_type": encode("display_data"), "data": encode(data), "metadata": encode(object{})}
-	if o.kind == result {
-		fields["output_type"], fields["execution_count"] = encode("execute_result"), noCount
-	}
-	return fields
+	kind := map[outputKind]string{display: "display_data", result: "execute_result"}[o.kind]
+	return object{"output_type": encode(kind), "data": encode(data), "metadata": encode(object{})}
 }
 
 func encodeLines(text string) json.RawMessage {

@@ -46,7 +46,7 @@ func (nb *Notebook) evalCell(i int) eval.Cell {
 	if nb.format == Markdown {
 		name = fmt.Sprintf("%s cell at line %d", filepath.Base(nb.path), c.line)
 	}
-	return eval.Cell{Name: name, Code: c.source, MayFail: c.mayFail()}
+	return eval.Cell{Name: name, Code: c.source, MayFail: c.has(mayFailTag)}
 }
 
 // A Lesson is a reader's place in a notebook.

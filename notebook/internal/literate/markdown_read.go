@@ -139,7 +139,7 @@ func (r *markdownReader) outputs(c *cell) error {
 		var at int
 		switch line, at, next = r.nextFilledLine(next); {
 		case line == outputEnd:
-			c.block, r.done = r.text[r.done:next], next
+			c.block, r.done, r.nb.hasRun = r.text[r.done:next], next, true
 			return nil
 		case line == "":
 			return r.errorAt(start, "this output has no %s", outputEnd)

@@ -56,9 +56,7 @@ func readInfo(info string, byJupytext bool) (fenceKind, object) {
 		return proseFence, nil
 	}
 	words, metadata, ok := splitInfo(info[len(language[0]):])
-	for i := range words {
-		words[i] = strings.ToLower(words[i])
-	}
+	words = strings.Fields(strings.ToLower(strings.Join(words, " ")))
 	if slices.Contains(words, "skip") || slices.Contains(words, ".noeval") {
 		return proseFence, nil
 	}
@@ -171,15 +169,7 @@ func (c *cell) tags() (tags []string) {
 	return tags
 }
 
-// mayFail reports whether an error is an output like any other.
-func (c *cell) mayFail() bool { return slices.Contains(c.tags(), mayFailTag) }
-
-func (c *cell) skipped() bool { return slices.Contains(c.tags(), skipTag) }
-
-// varies reports whether two right runs may give different outputs.
-func (c *cell) varies() bool {
-	return slices.Contains(c.tags(), variesTag) || slices.Contains(c.tags(), nbvalTag)
-}
+func (c *cell) has(tag string) bool { return slices.Contains(c.tags(), tag) }
 
 // jupytext keeps a notebook's metadata in the front matter, under "jupyter". The other keys
 // of the front matter are the author's, and an .ipynb holds them under these two.

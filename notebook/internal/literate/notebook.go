@@ -47,6 +47,7 @@ type Notebook struct {
 	original string
 	cells    []*cell
 	fields   object // of an .ipynb, as read; of a .md, the metadata in its front matter
+	hasRun   bool   // whether the cells are to be numbered
 
 	assetBytes int // used so far
 
@@ -69,7 +70,6 @@ type cell struct {
 	kind     cellKind // all but prose and code is shown as plain text
 	source   string   // with "\n" for the ends of lines
 	outputs  []output
-	count    int // its place in the order of execution; 0 if it has not run
 	metadata object
 	changed  bool // outputs is newer than the file
 
@@ -80,12 +80,12 @@ type cell struct {
 	pictures string // the folder that block links to
 
 	// In an .ipynb.
-	fields     object
-	renumbered bool // count is newer than fields
+	fields object
+	count  int // its execution_count; 0 if it has none
 }
 
 func (c *cell) runs() bool {
-	return c.kind == codeCell && !c.skipped() && strings.TrimSpace(c.source) != ""
+	return c.kind == codeCell && !c.has(skipTag) && strings.TrimSpace(c.source) != ""
 }
 
 // isBlank is true of the empty lines between two cells of a .md.

@@ -143,14 +143,8 @@ type asset struct{ mime, content string }
 
 var (
 	imageTypes  = []string{mimeSVG, "image/png", "image/jpeg", "image/gif", "image/webp"} // the best first
-	extensionOf = map[string]string{mimeSVG: ".svg", "image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp", mimeHTML: ".html"}
-	mimeOf      = func() map[string]string {
-		types := map[string]string{".jpeg": "image/jpeg"}
-		for mime, extension := range extensionOf {
-			types[extension] = mime
-		}
-		return types
-	}()
+	mimeOf      = map[string]string{".svg": mimeSVG, ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp", ".html": mimeHTML}
+	extensionOf = strings.NewReplacer("image/", ".", "text/", ".", "+xml", "", "jpeg", "jpg").Replace
 )
 
 // isText is true of the types that git may give other line ends, and nbformat stores without base64.
@@ -165,7 +159,7 @@ func newAsset(mime, content string) asset {
 
 var lineEnd = regexp.MustCompile(`\r+\n`)
 
-func (a asset) name() string { return digest(a.content, 8) + extensionOf[a.mime] }
+func (a asset) name() string { return digest(a.content, 8) + extensionOf(a.mime) }
 
 // rendering returns the content as an output holds it.
 func (a asset) rendering() string {

@@ -210,10 +210,10 @@ func (nb *Notebook) attached(attachments map[string]asset, name string) (asset, 
 	return picture, nil
 }
 
-// attachImages gives the fields of an .ipynb's cell c's prose and its images.
-func (nb *Notebook) attachImages(c *cell, prose string, fields object) {
+// attachImages puts prose and its images in the fields of c.
+func (nb *Notebook) attachImages(c *cell, prose string) {
 	attachments := object{}
-	fields["source"] = encodeLines(nb.moveImages(c, prose, func(a asset) string {
+	c.fields["source"] = encodeLines(nb.moveImages(c, prose, func(a asset) string {
 		if a.mime == mimeSVG {
 			return a.dataURI() // JupyterLab shows no attached SVG
 		}
@@ -221,6 +221,6 @@ func (nb *Notebook) attachImages(c *cell, prose string, fields object) {
 		return "attachment:" + a.name()
 	}))
 	if len(attachments) > 0 {
-		fields["attachments"] = encode(attachments)
+		c.fields["attachments"] = encode(attachments)
 	}
 }

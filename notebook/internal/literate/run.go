@@ -54,15 +54,11 @@ func (nb *Notebook) run(ctx context.Context, steady bool) error {
 	}
 	// This waits for the last cell because any cell may update an earlier one's display.
 	for _, c := range nb.cells {
-		if c.kind == codeCell && !c.skipped() && (!steady || !c.varies()) {
+		if c.kind == codeCell && !c.has(skipTag) && (!steady || !c.has(variesTag) && !c.has(nbvalTag)) {
 			nb.store(c, rec.outputs(c))
 		}
 	}
-	for count, i := range ran {
-		if c := nb.cells[i]; c.count != count+1 {
-			c.count, c.renumbered = count+1, true
-		}
-	}
+	nb.hasRun = true
 	return nil
 }
 
@@ -107,7 +103,7 @@ var kindOf = map[eval.Kind]outputKind{eval.Stdout: stdout, eval.Stderr: stderr, 
 func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell, count int) error {
 	err := session.Run(ctx, c.source, eval.IO{Name: fmt.Sprint("cell ", count), Emit: func(o eval.Output) { rec.add(c, o) }})
 	var cellErr *eval.Error
-	if c.mayFail() && errors.As(err, &cellErr) {
+	if c.has(mayFailTag) && errors.As(err, &cellErr) {
 		rec.cells[c] = append(rec.cells[c], new(failed(cellErr.Name, cellErr.Message)))
 		return nil
 	}
@@ -116,8 +112,8 @@ func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell, co
 
 func (rec *recorder) add(c *cell, o eval.Output) {
 	words := strings.ToValidUTF8(o.Text, "\ufffd") // as JSON would, or it could never be current
-	fresh, outputs := &output{kindOf[o.Kind], words, maps.Clone(o.Data)}, rec.cells[c]
-	delete(fresh.rich, mimeText)
+	fresh, outputs := new(bundle(kindOf[o.Kind], o.Data)), rec.cells[c]
+	fresh.text = words
 	switch old := rec.displays[o.ID]; {
 	case rec.full() || o.Kind == eval.Update && old == nil:
 		return

@@ -1,13 +1,14 @@
 package repl
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
 
 	"github.com/rivo/uniseg"
-	"golang.org/x/term"
 
+	"snakelab/internal/tty"
 	"snakelab/notebook/internal/rich"
 )
 
@@ -69,11 +70,8 @@ func expandTabs(text string) string { return strings.ReplaceAll(text, "\t", "   
 
 // screenSize agrees with the library, also where the terminal does not know.
 func screenSize() (width, height int) {
-	width, height, err := term.GetSize(int(os.Stderr.Fd()))
-	if err != nil || width == 0 || height == 0 {
-		return 80, 80
-	}
-	return width, height
+	width, height = tty.Size(os.Stderr)
+	return cmp.Or(width, 80), cmp.Or(height, 80)
 }
 
 // spareRows are kept free around a cell, for its hint and the row below.

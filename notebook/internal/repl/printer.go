@@ -3,12 +3,10 @@ package repl
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync"
 
 	"github.com/rivo/uniseg"
-	"golang.org/x/term"
 
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
@@ -40,7 +38,10 @@ func newPrinter(options Options) *printer {
 func (p *printer) emit(out eval.Output) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.clearProgress()
+	if p.working {
+		fmt.Fprint(p.errOut, "\x1b[K")
+		p.working = false
+	}
 	switch out.Kind {
 	case eval.Progress:
 		p.showProgress(out.Text)
@@ -66,24 +67,17 @@ func (p *printer) showProgress(line string) {
 	}
 }
 
-func (p *printer) clearProgress() {
-	if p.working {
-		fmt.Fprint(p.errOut, "\x1b[K")
-		p.working = false
-	}
-}
-
 // approach returns what takes the cursor to the place for a value: up over the
 // display that it updates, if that is still in reach, or else to a fresh line.
 func (p *printer) approach(value eval.Output) string {
 	if p.midLine {
 		return "\n"
 	}
-	if value.Kind != eval.Update || value.ID != p.last.ID || !tty.IsScreen(p.out) {
+	if value.Kind != eval.Update || value.ID != p.last.ID {
 		return ""
 	}
-	width, height, err := term.GetSize(int(p.out.(*os.File).Fd()))
-	if err != nil || width == 0 {
+	width, height := tty.Size(p.out)
+	if width == 0 {
 		return ""
 	}
 	rows := 0
@@ -122,13 +116,6 @@ func (p *printer) noteEcho(keys string) {
 	if p.terminal {
 		p.moved(keys)
 	}
-}
-
-// endWork takes away the progress of work that was cut short.
-func (p *printer) endWork() {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.clearProgress()
 }
 
 // endLine makes way for other text on a terminal. Redirected output stays exactly

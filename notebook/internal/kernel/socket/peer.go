@@ -22,7 +22,7 @@ const (
 // A Peer is one client's connection to a Socket.
 type Peer struct {
 	socket *Socket
-	number int // its place in the order of handshakes, from 1
+	number int // its place in the order of handshakes; 0 before its own
 	link   *link
 	zmtp   *zmq4.Conn
 	topics map[string]bool // its subscriptions, guarded by its Socket's mu
@@ -149,7 +149,7 @@ func (s Sender) Identity() string { return s.peer.Identity() }
 // since the message, it is the sender come back, and the reply goes to it.
 func (s Sender) Reply(frames [][]byte) {
 	to := s.peer
-	if newest, _ := to.socket.find(s.Identity()); s.Identity() != "" && newest != nil && newest.number > s.joins {
+	if newest := to.socket.Find(s.Identity()); s.Identity() != "" && newest != nil && newest.number > s.joins {
 		to = newest
 	}
 	to.Send(frames)

@@ -8,9 +8,9 @@
 package socket
 
 import (
-	"context"
 	"errors"
 	"net"
+	"strings"
 	"sync"
 	"time"
 
@@ -32,9 +32,8 @@ type Socket struct {
 	serving  sync.WaitGroup
 
 	mu     sync.Mutex
-	peers  map[*Peer]bool // true once the handshake is done
-	joined chan struct{}  // closed and replaced after each handshake
-	joins  int            // how many handshakes there have been
+	peers  map[*Peer]bool
+	joins  int // how many handshakes there have been
 	closed bool
 }
 
@@ -50,7 +49,7 @@ func Echo(listener net.Listener) *Socket {
 }
 
 func newSocket(listener net.Listener, kind zmq4.SocketType) *Socket {
-	return &Socket{listener: listener, kind: kind, peers: map[*Peer]bool{}, joined: make(chan struct{})}
+	return &Socket{listener: listener, kind: kind, peers: map[*Peer]bool{}}
 }
 
 func (s *Socket) serve(receive func(*Peer, [][]byte)) *Socket {
@@ -80,7 +79,7 @@ func (s *Socket) admit(p *Peer) {
 		p.drop()
 		return
 	}
-	s.peers[p] = false
+	s.peers[p] = true
 	s.serving.Go(func() { s.attend(p) })
 }
 
@@ -103,11 +102,8 @@ func (s *Socket) attend(p *Peer) {
 func (s *Socket) join(p *Peer) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.peers[p] = true
 	s.joins++
 	p.number = s.joins
-	close(s.joined)
-	s.joined = make(chan struct{})
 	return !s.closed
 }
 
@@ -118,31 +114,16 @@ func (s *Socket) forget(p *Peer) {
 	delete(s.peers, p)
 }
 
-// Await returns the peer that has the given identity, once it has connected.
-func (s *Socket) Await(ctx context.Context, identity string) (*Peer, error) {
-	for {
-		p, joined := s.find(identity)
-		if p != nil {
-			return p, nil
-		}
-		select {
-		case <-joined:
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
-}
-
-// find returns the newest peer that has the given identity.
-func (s *Socket) find(identity string) (newest *Peer, joined <-chan struct{}) {
+// Find returns the newest peer that has the given identity, or nil.
+func (s *Socket) Find(identity string) (newest *Peer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for p, ready := range s.peers {
-		if ready && p.Identity() == identity && (newest == nil || p.number > newest.number) {
+	for p := range s.peers {
+		if p.number > 0 && p.Identity() == identity && (newest == nil || p.number > newest.number) {
 			newest = p
 		}
 	}
-	return newest, s.joined
+	return newest
 }
 
 // Close stops listening, delivers what is queued to each peer that takes it
@@ -151,8 +132,8 @@ func (s *Socket) Close() {
 	s.listener.Close()
 	s.mu.Lock()
 	s.closed = true
-	for p, ready := range s.peers {
-		if ready {
+	for p := range s.peers {
+		if p.number > 0 {
 			p.finish()
 		} else {
 			p.drop()
@@ -160,4 +141,56 @@ func (s *Socket) Close() {
 	}
 	s.mu.Unlock()
 	s.serving.Wait()
+}
+
+// Past these limits a subscription is ignored. Jupyter's clients make one, to
+// the empty topic.
+const (
+	maxTopics    = 64
+	maxTopicSize = 1024
+)
+
+// A Publisher is an XPUB socket.
+type Publisher struct {
+	*Socket
+	welcome func(topic string) [][]byte
+}
+
+// NewPublisher serves an XPUB socket. The first message that a subscription
+// brings is the one that welcome makes for it.
+func NewPublisher(listener net.Listener, welcome func(topic string) [][]byte) *Publisher {
+	pub := &Publisher{Socket: newSocket(listener, zmq4.XPub), welcome: welcome}
+	pub.serve(pub.subscribe)
+	return pub
+}
+
+// subscribe reads a subscriber's message: 1 or 0 for on or off, then the topic.
+func (pub *Publisher) subscribe(p *Peer, frames [][]byte) {
+	if len(frames) != 1 || len(frames[0]) == 0 || len(frames[0]) > maxTopicSize {
+		return
+	}
+	pub.mu.Lock()
+	defer pub.mu.Unlock()
+	switch on, topic := frames[0][0], string(frames[0][1:]); {
+	case on == 0:
+		delete(p.topics, topic)
+	case on == 1 && len(p.topics) < maxTopics:
+		p.topics[topic] = true
+		p.Send(pub.welcome(topic))
+	}
+}
+
+// Publish queues a message for each peer that subscribed to a prefix of its
+// first frame. It never blocks.
+func (pub *Publisher) Publish(frames [][]byte) {
+	pub.mu.Lock()
+	defer pub.mu.Unlock()
+	for p := range pub.peers {
+		for topic := range p.topics {
+			if strings.HasPrefix(string(frames[0]), topic) {
+				p.Send(frames)
+				break
+			}
+		}
+	}
 }

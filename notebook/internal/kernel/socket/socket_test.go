@@ -2,7 +2,6 @@ package socket
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -125,17 +124,18 @@ func TestPingIsAnsweredAndIsNoData(t *testing.T) {
 	expect(t, c, "", "data")
 }
 
-func TestAwaitFindsPeerByIdentity(t *testing.T) {
+func TestFindKnowsPeersByIdentity(t *testing.T) {
 	l := loopback()
-	router := Router(l, func(*Peer, [][]byte) {})
+	router := Router(l, (*Peer).Send)
 	defer router.Close()
 	dial(t, l, zmq4.Dealer, "first")
-	go func() { must(router.Await(t.Context(), "second")).Send([][]byte{[]byte("hello")}) }()
-	expect(t, dial(t, l, zmq4.Dealer, "second"), "hello")
-
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if _, err := router.Await(ctx, "third"); err == nil {
+	second := dial(t, l, zmq4.Dealer, "second")
+	for router.Find("second") == nil {
+		time.Sleep(time.Millisecond)
+	}
+	router.Find("second").Send([][]byte{[]byte("hello")})
+	expect(t, second, "hello")
+	if router.Find("third") != nil {
 		t.Error("found a peer that never connected")
 	}
 }
