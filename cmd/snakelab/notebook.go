@@ -166,7 +166,7 @@ A file that is replaced is kept as FILE.bak, unless it is an untouched earlier e
 			if !slices.Contains(notebookFormats, format) {
 				return usagef("give -o a file that ends in .ipynb, .html or .md, or give --format ipynb, html or md")
 			}
-			debug.SetMemoryLimit(400 << 20) // or the garbage of a large notebook doubles what it takes
+			debug.SetMemoryLimit(256 << 20) // or the garbage of a large notebook doubles what it takes
 			book, err := openBook(cmd, args[0])
 			if err != nil {
 				return err

@@ -9,11 +9,11 @@ import (
 	"testing"
 )
 
-func edit(t *testing.T, path, old, new string) string {
+func edit(t *testing.T, path, pattern, replacement string) string {
 	t.Helper()
-	text := regexp.MustCompile(old).ReplaceAllString(read(t, path), new)
+	text := regexp.MustCompile(pattern).ReplaceAllString(read(t, path), replacement)
 	if text == read(t, path) {
-		t.Fatalf("no %s in:\n%s", old, text)
+		t.Fatalf("no %s in:\n%s", pattern, text)
 	}
 	write(t, path, text)
 	return text
