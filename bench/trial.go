@@ -58,7 +58,7 @@ func (t *trial) dropRetired() bool {
 func (t *trial) calibrate(ctx context.Context, sampleTime time.Duration) {
 	for again := range 3 { // a short pass may fall into a bad moment as a whole
 		for _, r := range t.runners {
-			if again == 0 || r.pass < 10*sampleTime {
+			if again == 0 || r.pass < 150*sampleTime {
 				r.calibrate(ctx, sampleTime)
 			}
 		}
