@@ -46,7 +46,7 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 	l.noteFunctions(statements) // once the functions that they use have their hooks
 	body.List = append(l.setup, body.List...)
 	l.file.Decls = append(l.file.Decls, &ast.FuncDecl{Name: newIdent(l.pos, entry), Type: &ast.FuncType{Func: l.pos, Params: &ast.FieldList{}}, Body: body})
-	interruptWaits(l.file, l.Info, c.newName)
+	routeWaitGroups(l.file, l.Info)
 	l.rename()
 	return l.recheck(entry, stores)
 }

@@ -5,7 +5,6 @@ import (
 	"go/parser"
 	"go/token"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -86,26 +85,6 @@ func fill(root ast.Node, holes []ast.Node) {
 		c.Replace(holes[i])
 		return false
 	}, nil)
-}
-
-// editLists replaces each statement of each block and clause below root, innermost first.
-func editLists(root ast.Node, edit func(ast.Stmt) ast.Stmt) {
-	var lists [][]ast.Stmt
-	for n := range ast.Preorder(root) {
-		switch n := n.(type) {
-		case *ast.BlockStmt:
-			lists = append(lists, n.List)
-		case *ast.CaseClause:
-			lists = append(lists, n.Body)
-		case *ast.CommClause:
-			lists = append(lists, n.Body)
-		}
-	}
-	for _, list := range slices.Backward(lists) {
-		for i, stmt := range list {
-			list[i] = edit(stmt)
-		}
-	}
 }
 
 // splitLabels moves the labels of stmt to empty blocks, so that code can be put between them and it.

@@ -104,7 +104,7 @@ func (a *assignment) values(s *ast.AssignStmt) []ast.Expr {
 // parenthesizeValues puts parentheses around a value that yaegi would build
 // straight in its destination.
 //
-// For a literal, a received value or a function from compiled code, yaegi then
+// For a literal or a function from compiled code, yaegi then
 // replaces the variable, and pointers and closures keep the old one. In a
 // return it writes the value of any builtin over the first result.
 func parenthesizeValues(u *unit) {
@@ -123,7 +123,7 @@ func parenthesizeValues(u *unit) {
 }
 
 func (u *unit) parenthesize(e ast.Expr, callsToo bool) ast.Expr {
-	if isA[*ast.CompositeLit](e) || isUnary(e, token.ARROW) || callsToo && isA[*ast.CallExpr](e) {
+	if isA[*ast.CompositeLit](e) || callsToo && isA[*ast.CallExpr](e) {
 		return u.paren(e)
 	}
 	return e

@@ -71,8 +71,6 @@ func convertExplicitly(u *unit) {
 			for i, e := range n.Results {
 				n.Results[i] = u.convert(e, u.sig.Results().At(i).Type())
 			}
-		case *ast.SendStmt:
-			n.Value = u.convert(n.Value, elem(u.typeOf(n.Chan)))
 		case *ast.IndexExpr:
 			if m, ok := u.typeOf(n.X).Underlying().(*types.Map); ok {
 				n.Index = u.convert(n.Index, m.Key())

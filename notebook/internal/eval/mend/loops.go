@@ -19,6 +19,8 @@ func lowerRanges(u *unit) {
 		switch t := u.typeOf(s.X); {
 		case is[*types.Signature](t):
 			return nil
+		case is[*types.Chan](t):
+			return u.rangeChannel(s)
 		case hasInfo(t, types.IsString):
 			return u.rangeString(s)
 		case hasInfo(t, types.IsInteger):
@@ -34,11 +36,11 @@ func lowerRanges(u *unit) {
 }
 
 // bind makes the body of s begin by giving the loop's variables their values.
-func (u *unit) bind(s *ast.RangeStmt, values ...*types.Var) {
+func (u *unit) bind(s *ast.RangeStmt, values ...ast.Expr) {
 	stmt := &ast.AssignStmt{Tok: s.Tok}
 	for i, to := range []ast.Expr{s.Key, s.Value} {
 		if !isBlank(to) {
-			stmt.Lhs, stmt.Rhs = append(stmt.Lhs, to), append(stmt.Rhs, u.use(values[i]))
+			stmt.Lhs, stmt.Rhs = append(stmt.Lhs, to), append(stmt.Rhs, values[i])
 		}
 	}
 	if stmt.Lhs != nil {
@@ -52,7 +54,7 @@ func (u *unit) rangeInteger(s *ast.RangeStmt) []ast.Stmt {
 	i, _ := u.object(s.Key).(*types.Var)
 	if s.Tok != token.DEFINE || isBlank(s.Key) || u.mayOutlive(i, s) || u.isAssigned(i, s.Body) {
 		i = variable(u.typeOf(s.X))
-		u.bind(s, i)
+		u.bind(s, u.use(i))
 	}
 	list = append(list, u.define(i, u.constant(i.Type(), constant.MakeInt64(0))))
 	next := &ast.IncDecStmt{X: u.use(i), Tok: token.INC}
@@ -64,12 +66,20 @@ func (u *unit) rangeString(s *ast.RangeStmt) []ast.Stmt {
 	text, at := u.temporary(&list, s.X), u.zeroed(&list, intType)
 	r, next := u.zeroed(&list, types.Typ[types.Rune]), u.zeroed(&list, intType)
 	decode := u.native("decodeRune", funcType([]types.Type{text.Type(), intType}, r.Type(), intType), native.DecodeRune)
-	u.bind(s, at, r)
+	u.bind(s, u.use(at), u.use(r))
 	prepend(s.Body, &ast.AssignStmt{
 		Lhs: []ast.Expr{u.use(r), u.use(next)}, Tok: token.ASSIGN, Rhs: []ast.Expr{u.call(decode, u.use(text), u.use(at))},
 	})
 	more := u.test(u.use(at), token.LSS, u.length(u.use(text)))
 	return append(list, &ast.ForStmt{For: s.For, Cond: more, Post: assign(u.use(at), u.use(next)), Body: s.Body})
+}
+
+func (u *unit) rangeChannel(s *ast.RangeStmt) []ast.Stmt {
+	var list, receive []ast.Stmt
+	received := u.spread(&receive, u.receive(u.evaluate(&list, s.X), elem(u.typeOf(s.X)), boolType))
+	u.bind(s, received[0])
+	prepend(s.Body, append(receive, u.breakUnless(received[1]))...)
+	return append(list, &ast.ForStmt{For: s.For, Body: s.Body})
 }
 
 // rangeIndexes counts up to the length of an array, which may be behind a nil pointer.
@@ -92,7 +102,7 @@ func (u *unit) rangeCollection(s *ast.RangeStmt) {
 		s.Value = nil
 	}
 	if s.Tok == token.ASSIGN {
-		u.bind(s, key, value)
+		u.bind(s, u.use(key), u.use(value))
 		if s.Key = nil; s.Value != nil {
 			s.Value = u.def(value)
 		}

@@ -34,8 +34,8 @@ type Host struct {
 	Display func(name string) string
 	// Go stands in for a go statement.
 	Go func(func())
-	// Select stands in for reflect.Select.
-	Select func([]reflect.SelectCase) (chosen int, received reflect.Value, ok bool)
+	// Select does all the waiting on channels.
+	Select native.Selector
 	// Stderr takes the output of print and println.
 	Stderr io.Writer
 	// Forwards reports whether the first statement of a function only passes the call on to a later version of it.
@@ -89,7 +89,7 @@ func (m *Mender) link(serial int, x any) {
 }
 
 // A Cell is a type-checked file of package main, as package compile leaves it. It has no initialiser of a package-level
-// variable, range over a channel, empty loop or else if. A label is on a loop, a switch, a select or an empty block.
+// variable, empty loop or else if. A label is on a loop, a switch, a select or an empty block.
 type Cell struct {
 	Fset *token.FileSet // the same for all cells
 	File *ast.File

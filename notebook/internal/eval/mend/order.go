@@ -18,7 +18,7 @@ import (
 func callBeforeReading(u *unit) {
 	expand(u, func(s ast.Stmt) []ast.Stmt {
 		switch s.(type) {
-		case *ast.AssignStmt, *ast.ExprStmt, *ast.ReturnStmt, *ast.SendStmt, *ast.IfStmt:
+		case *ast.AssignStmt, *ast.ExprStmt, *ast.ReturnStmt, *ast.IfStmt:
 		default:
 			return nil
 		}
@@ -67,7 +67,7 @@ func (u *unit) isOrdered(e ast.Expr) bool {
 	case *ast.SliceExpr:
 		return true
 	}
-	return isLogical(e) || isUnary(e, token.ARROW)
+	return isLogical(e)
 }
 
 // isCopiedEarly reports whether the compiler evaluates the argument e from left to right too.

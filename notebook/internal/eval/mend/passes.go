@@ -16,6 +16,7 @@ var passes = []func(*unit){
 	// Control flow.
 	hoistInits,
 	lowerSelects,
+	lowerChannels,
 	lowerTypeSwitches,
 	lowerSwitches,
 	lowerRanges,

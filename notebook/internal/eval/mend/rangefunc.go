@@ -28,7 +28,7 @@ func lowerRangeFuncs(u *unit) {
 
 		u.moveTo(s)
 		yield := freshSignature(iterator.Params().At(0).Type().Underlying().(*types.Signature))
-		u.bind(s, slices.Collect(yield.Params().Variables())...)
+		u.bind(s, u.uses(slices.Collect(yield.Params().Variables()))...)
 		fail := u.native("yieldedAgain", thunk, native.Fail("range function continued iteration after function for loop body returned false"))
 		prepend(s.Body, u.when(u.test(u.use(loop.exit), token.NEQ, u.integer(0)), do(u.call(fail))))
 		body := u.literal(yield, append(s.Body.List, u.returns(u.boolean(true)))...)

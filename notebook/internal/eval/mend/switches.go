@@ -27,12 +27,12 @@ func lowerSelects(u *unit) {
 			dirs, args = append(dirs, dir), append(args, operands...)
 			s.Body.List[i] = &ast.CaseClause{Case: clause.Case, List: []ast.Expr{u.integer(i)}, Body: clause.Body}
 		}
-		choose := u.native("select", funcType(u.typesOfAll(args), intType), native.Select(dirs, u.host.Select), dirs)
+		choose := u.native("select", funcType(u.typesOfAll(args), intType), u.host.Select.Statement(dirs...), dirs)
 		return append(list, &ast.SwitchStmt{Switch: s.Select, Tag: u.call(choose, args...), Body: s.Body})
 	})
 }
 
-// communication returns what native.Select needs of one clause.
+// communication returns what native.Selector needs of one clause.
 func (u *unit) communication(list *[]ast.Stmt, clause *ast.CommClause) (reflect.SelectDir, []ast.Expr) {
 	var receive ast.Expr
 	switch comm := clause.Comm.(type) {
@@ -54,6 +54,26 @@ func (u *unit) communication(list *[]ast.Stmt, clause *ast.CommClause) (reflect.
 		clause.Body = slices.Insert(clause.Body, 0, clause.Comm)
 	}
 	return reflect.SelectRecv, []ast.Expr{channel, u.address(u.use(value)), u.address(u.use(ok))}
+}
+
+// lowerChannels has the host do each send and receive outside a select too.
+//
+// An interrupt could not end yaegi's own.
+func lowerChannels(u *unit) {
+	rewrite(u, func(e *ast.UnaryExpr) ast.Expr {
+		if e.Op != token.ARROW {
+			return nil
+		}
+		return u.receive(e.X, u.resultsOf(e)...)
+	})
+	each(u, func(s *ast.SendStmt) {
+		sig := funcType([]types.Type{u.typeOf(s.Chan), elem(u.typeOf(s.Chan))}, intType)
+		u.at.Replace(do(u.call(u.native("send", sig, u.host.Select.Statement(reflect.SelectSend)), s.Chan, s.Value)))
+	})
+}
+
+func (u *unit) receive(channel ast.Expr, results ...types.Type) ast.Expr {
+	return u.call(u.native("receive", funcType([]types.Type{u.typeOf(channel)}, results...), u.host.Select.Receive), channel)
 }
 
 // lowerTypeSwitches turns a type switch into a switch on tests of the box.

@@ -205,12 +205,9 @@ func (u *unit) isNil(e ast.Expr) bool {
 // isCallee reports whether the current expression is being called.
 func (u *unit) isCallee() bool { return u.at.Name() == "Fun" }
 
-// hasEffects reports whether evaluating e calls a function or receives from a channel.
+// hasEffects reports whether evaluating e calls a function.
 func (u *unit) hasEffects(e ast.Expr) bool {
-	return contains(e, func(e ast.Expr) bool {
-		call, ok := e.(*ast.CallExpr)
-		return ok && u.signature(call.Fun) != nil || isUnary(e, token.ARROW)
-	})
+	return contains(e, func(call *ast.CallExpr) bool { return u.signature(call.Fun) != nil })
 }
 
 func isUnary(e ast.Node, op token.Token) bool {

@@ -149,11 +149,20 @@ func printed(v reflect.Value) string {
 	return fmt.Sprint(v)
 }
 
-// Select returns a select statement with the given cases, as a function that
+// A Selector stands in for reflect.Select.
+type Selector func([]reflect.SelectCase) (chosen int, received reflect.Value, ok bool)
+
+// Receive is the operator <-. It takes the comma-ok form if its signature has two results.
+func (wait Selector) Receive(sig reflect.Type, in []reflect.Value) []reflect.Value {
+	_, v, ok := wait([]reflect.SelectCase{{Dir: reflect.SelectRecv, Chan: in[0]}})
+	return values(v, ok)[:sig.NumOut()]
+}
+
+// Statement returns a select statement with the given cases, as a function that
 // gives the index of the chosen one. A send takes two arguments, the channel
 // and the value. A receive takes three: the channel, and pointers to the value
 // and to ok.
-func Select(dirs []reflect.SelectDir, wait func([]reflect.SelectCase) (int, reflect.Value, bool)) Func {
+func (wait Selector) Statement(dirs ...reflect.SelectDir) Func {
 	return func(_ reflect.Type, in []reflect.Value) []reflect.Value {
 		cases := make([]reflect.SelectCase, len(dirs))
 		stores := make([][]reflect.Value, len(dirs))

@@ -207,7 +207,7 @@ func (r *cellRuntime) symbols() map[string]reflect.Value {
 		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return label(text) },
 		"Halt": r.tick, "Yield": r.timeSlice.yield, "Finished": r.finished, "Quit": r.quit,
 		"Track": r.trace.track, "Recovering": r.trace.reset,
-		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart, "Receive": r.receive, "Outbox": r.outbox,
+		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart,
 		"Return": r.sendResult, "Summary": r.summary, "Pasted": r.pasted, "Function": r.note, "Snapshot": r.snapshot,
 	} {
 		symbols[name] = reflect.ValueOf(value)

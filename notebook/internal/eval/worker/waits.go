@@ -5,8 +5,6 @@ import (
 	"runtime"
 	"slices"
 	"time"
-
-	"snakelab/notebook/internal/eval/native"
 )
 
 // Select is reflect.Select, except that an interrupt ends the goroutine.
@@ -17,34 +15,6 @@ func (r *cellRuntime) Select(cases []reflect.SelectCase) (chosen int, value refl
 		runtime.Goexit()
 	}
 	return chosen, value, open
-}
-
-// substitute puts a new channel with room for one value in a variable, and returns what was there.
-func substitute(pointer any) (original, substitute reflect.Value) {
-	variable := reflect.ValueOf(native.Unbox(pointer)).Elem()
-	original = reflect.ValueOf(variable.Interface())
-	substitute = reflect.MakeChan(reflect.ChanOf(reflect.BothDir, variable.Type().Elem()), 1)
-	variable.Set(substitute)
-	return original, substitute
-}
-
-// receive waits for the channel in a variable, and leaves there one that yields the same at once.
-func (r *cellRuntime) receive(pointer any) {
-	channel, ready := substitute(pointer)
-	if _, value, open := r.Select([]reflect.SelectCase{{Dir: reflect.SelectRecv, Chan: channel}}); open {
-		ready.Send(value)
-	} else {
-		ready.Close()
-	}
-}
-
-// outbox leaves in a variable a channel that takes a value at once. Its result sends that value on.
-func (r *cellRuntime) outbox(pointer any) (deliver func()) {
-	channel, outbox := substitute(pointer)
-	return func() {
-		value, _ := outbox.Recv()
-		r.Select([]reflect.SelectCase{{Dir: reflect.SelectSend, Chan: channel, Send: value}})
-	}
 }
 
 // await runs compiled code that has no ticks. An interrupt abandons it, so it must be harmless to let it finish.
