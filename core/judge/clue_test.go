@@ -218,19 +218,20 @@ func falsehood(s solution, r Report) string {
 
 // chosenMutants has one of each family of planted mistakes, with the seed under which it is explained.
 var chosenMutants = map[string]int{
-	"legs=false official no turn just after a turn ":        1,
-	"legs=true official last leg modulo 64":                 2,
-	"legs=false official second looked up at most 200":      3,
-	"legs=false official second looked up first 3 digits":   3,
-	"legs=true official apple key row times 64":             1,
-	"legs=true official cells from the head at most 8":      2,
-	"legs=false official length at a bite at most 20":       3,
-	"legs=true official X at most 2000":                     1,
-	"legs=true official turns kept from the end at most 32": 2,
-	"legs=false official apples kept at most 10":            3,
-	"legs=true official head column at most 32":             1,
-	"legs=false official N at most 99":                      2,
-	"legs=true official 40 is added before the remainder ":  3,
+	"legs=false official no turn just after a turn ":              1,
+	"legs=true official last leg modulo 64":                       2,
+	"legs=false official second looked up at most 200":            3,
+	"legs=false official second looked up first 3 digits":         3,
+	"legs=true official left turns as +3 indexes an array of 100": 2,
+	"legs=true official apple key row times 64":                   1,
+	"legs=true official cells from the head at most 8":            2,
+	"legs=false official length at a bite at most 20":             3,
+	"legs=true official X at most 2000":                           1,
+	"legs=true official turns kept from the end at most 32":       2,
+	"legs=false official apples kept at most 10":                  3,
+	"legs=true official head column at most 32":                   1,
+	"legs=false official N at most 99":                            2,
+	"legs=true official 40 is added before the remainder ":        3,
 }
 
 func TestChosenMutantsGetNoFalseClue(t *testing.T) {

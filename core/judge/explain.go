@@ -28,7 +28,7 @@ func (e explanation) allClues() []clue {
 // its way of turning, or else by clues to whatever the nearest misreadings leave.
 func (c *checker) examine(ctx context.Context, r *Report) {
 	c.survey(ctx)
-	alike := func(t *trial) bool { return t.fault == r.first.fault && !c.excused(t) }
+	alike := func(t *trial) bool { return t == r.first || t.fault == r.first.fault && !c.excused(t) }
 	r.failure, r.cutShort = c.shrink(ctx, alike, nil, len(c.standard)/2)
 	if r.Diagnosis = c.diagnose(ctx); r.Diagnosis != core.Official {
 		r.support, r.twin = c.supportOf(r.Diagnosis), c.twin(r.Diagnosis)

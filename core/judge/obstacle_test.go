@@ -153,3 +153,21 @@ func TestCheckSurvivesItsFunction(t *testing.T) {
 		t.Errorf("%d calls, %v: %v", len(calls), err, r)
 	}
 }
+
+func TestAFloodStandsIfDebugOutputShowsOnlyLater(t *testing.T) {
+	t.Parallel()
+	flooded := false
+	r := check(t, func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		if flooded {
+			return printing("late\n@", solution{})(ctx, input, limit)
+		}
+		if s := parse(input); s.Size() == 100 && s.Run().Seconds > 10 {
+			flooded = true
+			return Result{End: Flooded}, nil
+		}
+		return solution{}.Run(ctx, input, limit)
+	}, 1)
+	if r.Logic != Wrong || r.failure.fault != flood {
+		t.Error(r)
+	}
+}

@@ -30,7 +30,7 @@ type checker struct {
 	// A hang shows long before the limit, so after the first the runs get less time,
 	// unless the program has turned out to be merely slow.
 	hurried, slow bool
-	longest       time.Duration // the processor time of any run that gave a number
+	longest       time.Duration // the most processor time of a run that gave a number
 	tooLong       int           // the fewest cellSeconds of a game that was lost to debug output, or 0
 
 	// The survey sets these if some games get no answer.
@@ -51,11 +51,9 @@ const wholeLimit = 8
 var errSpent = errors.New("the check has used up its budget")
 
 // budget is what a whole check may spend: less than three passes, since workers run a little ahead.
-func (c *checker) budget() effort {
-	return effort{len(c.standard) * 14 / 5, 48}
-}
+func (c *checker) budget() effort { return effort{runs: len(c.standard) * 14 / 5, runaways: 48} }
 
-// limit is that of the next run.
+// limit is that of the next run. In a hurry it is a little more than four times what the slowest answer took.
 func (c *checker) limit() time.Duration {
 	if !c.hurried {
 		return c.Limit
