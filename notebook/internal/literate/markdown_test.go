@@ -156,7 +156,7 @@ func TestAnyOutputSurvives(t *testing.T) {
 			c.outputs = append(c.outputs, o)
 		}
 		text := (&Notebook{cells: []*cell{c, c}}).markdown("p")
-		nb, err := OpenEmbedded(fstest.MapFS{"a.md": {Data: text}}, "a.md", nil)
+		nb, err := Library{fstest.MapFS{"a.md": {Data: text}}}.Open("a", nil)
 		if err != nil || len(nb.cells) != 2 || outputBlock(nb.cells[1].outputs, "p") != outputBlock(c.outputs, "p") ||
 			!slices.EqualFunc(nb.cells[1].outputs, c.outputs, func(s, f output) bool { return s.equal(f.portable()) }) || string(nb.markdown("p")) != string(text) {
 			t.Fatalf("%q does not read back from %q (error: %v)", c.outputs, text, err)

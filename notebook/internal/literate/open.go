@@ -19,6 +19,7 @@ import (
 const byteOrderMark = "\ufeff"
 
 // A Library is a folder of built-in Markdown notebooks. Each is named by its file, without ".md".
+// Their cells run in the current folder, and they cannot be saved.
 type Library struct{ FS fs.FS }
 
 // Names returns the sorted names of the built-in notebooks.
@@ -36,20 +37,12 @@ func (l Library) Names() (names []string) {
 // Open reads a built-in notebook, or else a .md or .ipynb file. Unless warn is nil,
 // it is told, now and later, of each backup and of what is amiss but stops nothing.
 func (l Library) Open(name string, warn func(string)) (*Notebook, error) {
+	nb := &Notebook{path: followed(name), library: l, warn: warn}
 	if slices.Contains(l.Names(), name) {
-		return OpenEmbedded(l.FS, name+".md", warn)
-	}
-	if _, err := os.Stat(name); os.IsNotExist(err) {
+		nb.path, nb.embedded = name+".md", l.FS
+	} else if _, err := os.Stat(name); os.IsNotExist(err) {
 		return nil, text.Errorf("%s is no file, and no built-in notebook (%s)", name, strings.Join(l.Names(), ", "))
 	}
-	nb := &Notebook{path: followed(name), library: l, warn: warn}
-	return nb, nb.read()
-}
-
-// OpenEmbedded reads a notebook that lies in the root of folder.
-// Its cells run in the current folder, and it cannot be saved.
-func OpenEmbedded(folder fs.FS, name string, warn func(string)) (*Notebook, error) {
-	nb := &Notebook{path: name, embedded: folder, library: Library{folder}, warn: warn}
 	return nb, nb.read()
 }
 

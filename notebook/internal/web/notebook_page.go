@@ -50,7 +50,7 @@ type notebookPage struct {
 
 func (b builder) addNotebook(p page) error {
 	stem := strings.TrimSuffix(p.File, ".html")
-	nb, err := literate.OpenEmbedded(b.notebooks, stem+".md", nil)
+	nb, err := literate.Library{FS: b.notebooks}.Open(stem, nil)
 	if err != nil {
 		return err
 	}
