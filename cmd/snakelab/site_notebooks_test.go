@@ -245,3 +245,51 @@ func TestSiteCellsTakeTyping(t *testing.T) {
 	v.awaitIdle()
 	v.wantText(cellAt(2).outputs(), `21\s*$`)
 }
+
+func TestSiteTimesEnginesAndKeepsWhatNeedsACompiler(t *testing.T) {
+	t.Parallel()
+	v := visitSite(t)
+	v.openNotebook("engines")
+	compiled := cellAt(v.numberOf(":bench withDeque"))
+	stored := v.text(compiled.outputs())
+	v.runCell(compiled)
+	if v.wantText(compiled.note(), "needs a compiler"); stored == "" || v.text(compiled.outputs()) != stored {
+		t.Errorf("the stored result became %q", v.text(compiled.outputs()))
+	}
+	v.lookAtBothWidths("compiler")
+
+	timed := cellAt(v.numberOf(":bench deque"))
+	stored = v.text(timed.outputs())
+	v.runCell(timed)
+	v.wantText(timed.note(), "on this device")
+	if v.wantText(timed.outputs(), `(?s)mapset.*\d [nµm]s`); v.text(timed.outputs()) == stored {
+		t.Error("nothing was measured")
+	}
+	v.lookAtBothWidths("timed")
+
+	v.do(chromedp.EmulateViewport(375, 700))
+	const broken = `[...document.querySelectorAll("td")].filter(td => /^[\d.]+ [nµm]s/.test(td.textContent)).map(td => {
+		const range = new Range();
+		range.selectNodeContents(td);
+		return range.getClientRects().length;
+	})`
+	if lines := evaluateIn[[]int](v.tab, broken); len(lines) == 0 || slices.Max(lines) > 1 {
+		t.Errorf("on a phone the tables' figures take %v lines", lines)
+	}
+}
+
+func TestSiteExerciseInKorean(t *testing.T) {
+	t.Parallel()
+	v := visitSite(t)
+	v.openNotebook("timing-rule.ko")
+	evaluateIn[bool](v.tab, `!document.querySelector('main a[href="timing-rule.html"]').remove()`) // "Read in English"
+	v.wantNoEnglish()
+	exercise := cellAt(v.numberOf("one := Board(5)"))
+	answer := v.text(string(exercise) + " ~ details pre")
+	v.try(exercise, strings.Replace(answer, "Board(5)", "Board(5).Apple(3, 3)", 1))
+	v.wantText(exercise.outputs(), "^아직 못 채운 조건: 사과가 없는")
+	v.lookAtBothWidths("exercise")
+	v.try(exercise, answer)
+	v.wantText(exercise.outputs(), "^맞았습니다")
+	v.wantNoEnglish()
+}

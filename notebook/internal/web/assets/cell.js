@@ -36,6 +36,7 @@ export class Cell {
   #reset;
   /** Whether the outputs are those of an earlier run, which the next one replaces. */
   #old = true;
+  #textRun = "";
 
   /**
    * @param {Actions} actions
@@ -73,6 +74,10 @@ export class Cell {
     return this.editor.text !== this.original;
   }
 
+  get editedSinceRun() {
+    return this.editor.text !== this.#textRun;
+  }
+
   /** The id of the heading that it stands under. */
   get heading() {
     const above = [...document.querySelectorAll(headings)].filter((h) => h.compareDocumentPosition(this.box) & Node.DOCUMENT_POSITION_FOLLOWING);
@@ -106,6 +111,7 @@ export class Cell {
 
   /** begin leaves the outputs until there are new ones, since the cell may turn out to need a compiler. */
   begin() {
+    this.#textRun = this.editor.text;
     this.#old = true;
     this.editor.markLine(0);
     this.note(say("running"));
@@ -116,7 +122,7 @@ export class Cell {
     if (!this.#old) return;
     this.#old = false;
     this.#outputs.replaceChildren();
-    this.box.classList.remove("stale");
+    this.box.classList.toggle("stale", this.editedSinceRun);
     this.#reset.hidden = false;
   }
 

@@ -27,7 +27,7 @@ export function download(file, cells, running) {
     }
     place = notebook.cells.indexOf(written) + 1;
 
-    const endless = cell.stopped || (cell === running && (changed || cell.edited));
+    const endless = cell.stopped || (cell === running && !cell.editedSinceRun && (changed || cell.edited));
     changed ||= cell.edited || endless;
     if (cell.edited || endless) Object.assign(written, { source: cell.editor.text, outputs: [], execution_count: null });
     if (changed) written.metadata.tags = [...new Set(written.metadata.tags).add(endless ? "skip-execution" : "raises-exception")];

@@ -92,8 +92,9 @@ function show(entries) {
       runner.changed(cell);
       cell.load(text);
     }
-    cell.stopped = entry.stopped ?? false;
-    if (cell.stopped) cell.note(say("skipped"));
+    if (cell.stopped === Boolean(entry.stopped)) return;
+    cell.stopped = !cell.stopped;
+    cell.note(cell.stopped ? say("skipped") : "");
   });
   for (const cell of unlisted) {
     if (!cell.unsaved && (cell.edited || cell.stopped)) reset(cell);
@@ -121,7 +122,7 @@ addEventListener("pageshow", restore); // a page that the browser kept for Back 
 addEventListener("beforeunload", (event) => element("not-kept").hidden || event.preventDefault());
 addEventListener("pagehide", () => {
   // Leaving is a way to stop a cell of one's own that does not end.
-  if (runner.running?.edited) save(Object.assign(runner.running, { stopped: true }));
+  if (runner.running?.edited && !runner.running.editedSinceRun) save(Object.assign(runner.running, { stopped: true }));
 });
 
 element("run-all").onclick = () => runner.runAll();

@@ -124,7 +124,7 @@ export class Runner {
     cell.display(HTML);
     cell.note(skippedAbove(cell));
     for (const [number, line] of Object.entries(Lines ?? {})) allCells()[Number(number) - 1]?.editor.markLine(line);
-    if (Lost || cell.stopped || cell.edited || !cell.has("raises-exception")) this.#fail(cell, Lost);
+    if (Lost || this.#stopping || cell.edited || !cell.has("raises-exception")) this.#fail(cell, Lost);
   }
 
   /** @param {string} reason */
@@ -153,8 +153,8 @@ export class Runner {
     if (index >= 0) this.#upToDate = Math.min(this.#upToDate, index);
     if (lost) this.#upToDate = 0;
     this.#cancel(0);
-    if (cell.stopped) {
-      cell.note(say("skipped"));
+    if (this.#stopping) {
+      cell.note(cell.stopped ? say("skipped") : "");
       return tell(`${say("stopped")} ${say(lost ? "lost" : "nothingLost")}`);
     }
     if (wanted && wanted !== cell) {
@@ -169,7 +169,7 @@ export class Runner {
    * @param {boolean} stopped
    */
   #setStopped(cell, stopped) {
-    if (cell.stopped === stopped) return;
+    if (cell.stopped === stopped || cell.editedSinceRun) return;
     cell.stopped = stopped;
     this.#save(cell);
   }
