@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -109,24 +110,32 @@ func (v visit) stopOnceItPrints(run, endless pageCell, printed string) {
 const shown = `[...document.querySelectorAll(".cell")].map(cell => cell.dataset.tags.includes("varies") ? "" :
 	[cell.lastElementChild.textContent, ...[...cell.querySelectorAll(".outputs img")].map(i => i.src)].join(" ").replace(/\s+/g, " ").trim())`
 
+// wantStoredOutputs runs the last cell of a notebook that has just been opened, and so all of them.
+func (v visit) wantStoredOutputs() {
+	v.t.Helper()
+	stored := evaluateIn[[]string](v.tab, shown)
+	if _, asked := v.served.Load("cells.wasm.gzip"); asked || strings.Join(stored, "") == "" {
+		v.t.Fatal("the stored outputs are not there before the module")
+	}
+	evaluateIn[bool](v.tab, `!document.querySelectorAll(".outputs").forEach(outputs => outputs.replaceChildren())`)
+	v.runCell(cellAt(len(stored)))
+	for i, got := range evaluateIn[[]string](v.tab, shown) {
+		if got != stored[i] {
+			v.t.Fatalf("cell %d shows\n%.600s\nand has stored\n%.600s", i+1, got, stored[i])
+		}
+	}
+}
+
 func TestSiteNotebooksGiveTheirStoredOutputs(t *testing.T) {
+	if os.Getenv("SNAKELAB_RELEASE") == "" {
+		t.Skip("set SNAKELAB_RELEASE=1 to run every notebook in a browser")
+	}
 	t.Parallel()
 	for _, name := range notebook.Builtins() {
 		t.Run(name, func(t *testing.T) {
-			t.Parallel()
 			v := visitSite(t)
 			v.openNotebook(name)
-			stored := evaluateIn[[]string](v.tab, shown)
-			if _, asked := v.served.Load("cells.wasm.gzip"); asked || strings.Join(stored, "") == "" {
-				t.Fatal("the stored outputs are not there before the module")
-			}
-			evaluateIn[bool](v.tab, `!document.querySelectorAll(".outputs").forEach(outputs => outputs.replaceChildren())`)
-			v.runCell(cellAt(len(stored)))
-			for i, got := range evaluateIn[[]string](v.tab, shown) {
-				if got != stored[i] {
-					t.Errorf("cell %d shows\n%.600s\nand has stored\n%.600s", i+1, got, stored[i])
-				}
-			}
+			v.wantStoredOutputs()
 		})
 	}
 }
@@ -278,12 +287,14 @@ func TestSiteTimesEnginesAndKeepsWhatNeedsACompiler(t *testing.T) {
 	}
 }
 
-func TestSiteExerciseInKorean(t *testing.T) {
+func TestSiteKoreanNotebook(t *testing.T) {
 	t.Parallel()
 	v := visitSite(t)
 	v.openNotebook("timing-rule.ko")
 	evaluateIn[bool](v.tab, `!document.querySelector('main a[href="timing-rule.html"]').remove()`) // "Read in English"
 	v.wantNoEnglish()
+	v.wantStoredOutputs()
+
 	exercise := cellAt(v.numberOf("one := Board(5)"))
 	answer := v.text(string(exercise) + " ~ details pre")
 	v.try(exercise, strings.Replace(answer, "Board(5)", "Board(5).Apple(3, 3)", 1))
@@ -292,4 +303,20 @@ func TestSiteExerciseInKorean(t *testing.T) {
 	v.try(exercise, answer)
 	v.wantText(exercise.outputs(), "^맞았습니다")
 	v.wantNoEnglish()
+}
+
+func TestSiteCheckPassesOnASlowDevice(t *testing.T) {
+	t.Parallel()
+	v := visitSite(t)
+	// To a worker whose clock runs 50 times too fast, the device is 50 times as slow.
+	const fastClock = `{
+		const now = performance.now.bind(performance), later = setTimeout;
+		performance.now = () => 50 * now();
+		self.setTimeout = (f, ms) => later(f, ms / 50);
+	}`
+	site, _ := builtSite()
+	v.replaced.Store("worker.js", append([]byte(fastClock), site["worker.js"]...))
+	v.openNotebook("timing-rule")
+	v.try(cellAt(1), v.text(string(cellAt(v.numberOf("func mine")))+" ~ details pre"))
+	v.wantText(cellAt(1).outputs(), "right on 340 of 340 games")
 }

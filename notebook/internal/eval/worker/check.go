@@ -28,8 +28,21 @@ func (r *cellRuntime) check(f func(core.Scenario) int) (report judge.Report) {
 	})
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	r.await(func() { report, _ = judge.Try(ctx, program, judge.Options{Seed: 1}) }) // the only error is ctx's
+	r.await(func() { report, _ = judge.Try(ctx, program, judge.Options{Seed: 1, Limit: limitOfCall()}) }) // the only error is ctx's
 	return report
+}
+
+// limitOfCall is 0, for the judge's own, except in a browser. There the interpreter is several times slower, and
+// the device may be a phone, so a call gets 100 times as long as some fixed work takes, and at least 2 seconds.
+func limitOfCall() time.Duration {
+	if runtime.GOOS != "js" {
+		return 0
+	}
+	began, counts := time.Now(), map[int]int{}
+	for i := range 300_000 {
+		counts[i%1000]++
+	}
+	return max(100*time.Since(began), 2*time.Second).Round(time.Second)
 }
 
 // deepestStack is the growth of the stacks at which a supervised call is taken to recurse for ever.

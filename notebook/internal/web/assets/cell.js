@@ -17,7 +17,7 @@ export const headings = "h1[id], h2[id], h3[id]";
 /** @type {WeakMap<Element, Cell>} */
 const cellIn = new WeakMap();
 
-/** @type {Map<string, Element[]>} what is shown for each display that can be updated */
+/** @type {Map<string, ChildNode[]>} what is shown for each display that can be updated */
 const displays = new Map();
 
 /** allCells returns the cells in the page's order. */
@@ -143,7 +143,7 @@ export class Cell {
    */
   display(html, id = "") {
     this.clearOld();
-    const shown = [...make("div", { innerHTML: html }).children];
+    const shown = [...make("div", { innerHTML: html }).childNodes];
     const [earlier, ...rest] = displays.get(id)?.filter((part) => part.isConnected) ?? [];
     if (earlier) earlier.replaceWith(...shown);
     else this.#outputs.append(...shown);
