@@ -21,7 +21,7 @@ func TestWhatCannotBeMendedIsRefused(t *testing.T) {
 		{stringer + "reflect.TypeOf(1).AssignableTo(reflect.TypeOf(D(1)))", "reflect.Type.AssignableTo cannot work on your type main.D", "an assertion"},
 		{stringer + "var x any = D(1); reflect.ValueOf(x).NumMethod()", "reflect.Value.NumMethod cannot work on a value of your type main.D", "an assertion"},
 		{stringer + "var x any; reflect.ValueOf(&x).Elem().Set(reflect.ValueOf(D(1)))", "reflect.Value.Set cannot work on a value of your type main.D", "an assertion"},
-		{stringer + "reflect.ValueOf(func() D { return 1 }).Call(nil)", "reflect.Value.Call cannot work on a value of your type func() main.D", "an assertion"},
+		{stringer + "reflect.ValueOf(D(1)).Convert(reflect.TypeOf(1))", "reflect.Value.Convert cannot work on a value of your type main.D", "an assertion"},
 		{stringer + "reflect.ValueOf(fmt.Sprint).Call([]reflect.Value{reflect.ValueOf(D(1))})", "reflect.Value.Call cannot work on a value of your type main.D", "an assertion"},
 		{stringer + "reflect.ValueOf(map[int]D{}).MapRange()", "reflect.Value.MapRange cannot work", "an assertion"},
 		{stringer + "fmt.Println(reflect.ValueOf(map[D]int{1: 1}).MapKeys())", "fmt.Println cannot print a []reflect.Value of your types", "one by one"},

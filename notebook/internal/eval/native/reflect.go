@@ -3,13 +3,12 @@ package native
 import (
 	"go/types"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 )
 
 // A userType is the reflect.Type of a type that is more than its layout.
-// The layout answers the other methods that worksOnTypes matches.
+// The layout answers the other methods that worksOnTypes names.
 type userType struct {
 	reflect.Type
 	t *Type
@@ -99,11 +98,13 @@ func (u userValue) bare() reflect.Value {
 	return reflect.ValueOf(reflect.NewAt(holder, detach(u.v).Addr().UnsafePointer()).Elem().Interface()).Field(0)
 }
 
-// These match the names of what package reflect can do with a user's type or value. The rest is refused.
+// These name what package reflect can do with a user's type or value. The rest is refused.
 var (
-	worksOnTypes  = regexp.MustCompile(`^reflect\.(New|Zero|Make(Slice|Map.*)|Type\.(String|Name|PkgPath|Kind|Elem|Key|Len|Field|FieldByName|Num.*|Size|Bits|Align|Comparable))$`)
-	worksOnValues = regexp.MustCompile(`^reflect\.(Append.*|Copy|Indirect|Value\.(Type|Interface|Kind|Is.*|Can[^C].*|Bool|Int|Uint|Float|Complex|String|Bytes|Len|Cap|NumField|.*Pointer|Overflow.*|Comparable|Set.*|Clear|Grow|MapIndex))$`)
-	findsPart     = regexp.MustCompile(`^reflect\.(Indirect|Value\.(Addr|Elem|Field|FieldByName|Index|MapIndex|MapKeys|Slice3?))$`)
+	worksOnTypes  = strings.Fields("New Zero MakeSlice MakeMap MakeMapWithSize String Name PkgPath Kind Elem Key Len Field FieldByName NumField NumMethod NumIn NumOut Size Bits Align Comparable")
+	findsPart     = strings.Fields("Indirect Addr Elem Field FieldByName Index MapIndex MapKeys Slice Slice3")
+	worksOnValues = strings.Fields(`Type Interface Kind IsValid IsNil IsZero Bool Int Uint Float Complex String Bytes Pointer UnsafePointer Len Cap NumField Comparable
+		CanAddr CanSet CanInterface CanInt CanUint CanFloat CanComplex OverflowInt OverflowUint OverflowFloat MapIndex Append AppendSlice Copy Clear Grow Call
+		Set SetBool SetInt SetUint SetFloat SetComplex SetString SetBytes SetLen SetCap SetMapIndex SetZero`)
 )
 
 // adaptReflect makes a call of package reflect on layouts, and gives the result its type.
@@ -129,8 +130,12 @@ func adaptReflect(c libraryCall) []reflect.Value {
 	case reflect.Value:
 		out[0] = reflect.ValueOf(first.follow(c, result).packed())
 	case []reflect.Value:
-		for i, key := range result {
-			result[i] = userValue{first.t.mapKey(first.v.Type()), key, first.at}.packed()
+		for i, v := range result {
+			part := first.t.mapKey(first.v.Type())
+			if c.member() == "Call" {
+				part = first.t.parts()[first.v.Type().NumIn()+i]
+			}
+			result[i] = userValue{part, v, first.at}.packed()
 		}
 	}
 	return out
@@ -142,7 +147,7 @@ func (c libraryCall) unpack(x any, isFirst bool) (u userValue, bare any) {
 	case box:
 		return x.reflected(), x.value
 	case userType:
-		if !worksOnTypes.MatchString(c.name) {
+		if !slices.Contains(worksOnTypes, c.member()) {
 			refuse("%s cannot work on your type %s: use a type switch or an assertion", c.name, x)
 		} else if !strings.HasPrefix(c.name, "reflect.Type.") {
 			return userValue{t: x.t}, x.Type
@@ -166,15 +171,21 @@ func (c libraryCall) unpackValue(v reflect.Value, isFirst bool) (u userValue, ba
 		return u, v
 	}
 	u = v.Interface().(userValue)
-	if isFirst && findsPart.MatchString(c.name) {
+	if isFirst && slices.Contains(findsPart, c.member()) {
 		return u, u.v
 	}
-	target, _ := c.arg(0).(reflect.Value)
-	entersInterface := !isFirst && u.v.Kind() != reflect.Interface && target.IsValid() && holdsInterface(target.Type()) // as in Set, without a box
-	if entersInterface || !worksOnValues.MatchString(c.name) {
+	if !slices.Contains(worksOnValues, c.member()) || !isFirst && u.v.Kind() != reflect.Interface && takesInterface(c.arg(0).(reflect.Value)) {
 		refuse("%s cannot work on a value of your type %s: use a type switch or an assertion", c.name, u.t.name)
 	}
 	return u, u.bare()
+}
+
+// takesInterface reports whether what is stored in v, or passed to it, may go into an interface, where it would have no box.
+func takesInterface(v reflect.Value) bool {
+	if v.Kind() == reflect.Func {
+		return slices.ContainsFunc(slices.Collect(v.Type().Ins()), holdsInterface)
+	}
+	return holdsInterface(v.Type())
 }
 
 // follow gives its type to v, which the call has made from u.
