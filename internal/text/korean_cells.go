@@ -42,7 +42,6 @@ var koreanCells = map[Phrase]string{
 	"there is no program yet: paste or :load one that begins with package main": "아직 프로그램이 없습니다. package main으로 시작하는 코드를 붙여 넣거나 :load 명령으로 불러오세요",
 	"Nothing is declared yet.": "아직 선언한 것이 없습니다.",
 	"nothing is called %s":     "그런 이름은 없습니다: %s",
-	"%s is not an expression":  "식이 아닙니다: %s",
 	"%s is not an expression; statements can go in func() { ... }()": "식이 아닙니다: %s. 문장은 func() { ... }() 안에 넣으세요",
 	"%s has no value":                  "값이 없는 식입니다: %s",
 	"%s is of type %s, not a Scenario": "Scenario 타입이 아닙니다: %s (%s)",

@@ -18,7 +18,6 @@ import (
 	"snakelab/internal/text"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval/compile"
-	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
 	"snakelab/notebook/internal/rich"
@@ -43,7 +42,7 @@ func (r *run) bench(line string) error {
 		result, err = r.measureCompiled(plan, functions)
 	}
 	if err != nil {
-		return r.unlessInterrupted(err)
+		return err
 	}
 	report, err := flags.Report(result, r.warn)
 	if flags.JSON {
@@ -102,14 +101,7 @@ func (r *run) showResult(plain string, value fmt.Stringer) {
 	r.emit(output)
 }
 
-func (r *run) showProgress(line string) { r.emitWanted(Output{Kind: Progress, Text: line}) }
-
-// emitWanted is emit, but for progress that the front has not asked for.
-func (r *run) emitWanted(output Output) {
-	if output.Kind != Progress || r.options.Progress {
-		r.emit(output)
-	}
-}
+func (r *run) showProgress(line string) { r.emit(Output{Kind: Progress, Text: line}) }
 
 // givenInput is what :stdin has set.
 func (r *run) givenInput() string {
@@ -117,13 +109,6 @@ func (r *run) givenInput() string {
 		return ""
 	}
 	return *r.stdin
-}
-
-func (r *run) unlessInterrupted(err error) error {
-	if err != nil && r.ctx.Err() != nil {
-		return &Error{Name: ipc.Interrupted, Message: r.say(ipc.Stopped)}
-	}
-	return err
 }
 
 // functionsAmong returns the names that are the user's functions. The rest must be engines.
@@ -151,7 +136,7 @@ func (r *run) functionsAmong(names []string) (functions []string, err error) {
 func answersGames(t types.Type) bool {
 	f, ok := t.Underlying().(*types.Signature)
 	return ok && f.TypeParams() == nil && f.Params().Len() == 1 && f.Results().Len() == 1 &&
-		types.Unalias(f.Params().At(0).Type()).String() == library.Core+".Scenario" &&
+		isNamed(f.Params().At(0).Type(), library.Core+".Scenario") &&
 		types.Identical(f.Results().At(0).Type(), types.Typ[types.Int])
 }
 

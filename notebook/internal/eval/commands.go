@@ -2,7 +2,6 @@ package eval
 
 import (
 	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,32 +14,27 @@ import (
 
 type command struct {
 	Command
-	run func(*run, argument) error
-}
-
-// plain makes a command of a method that does not care where its argument was typed.
-func plain(f func(*run, string) error) func(*run, argument) error {
-	return func(r *run, a argument) error { return f(r, a.text) }
+	run func(*run, string) error
 }
 
 func commands() []command {
 	return []command{
-		{Command{":help", "[packages]", "show this, or the packages that cells can import"}, plain((*run).help)},
-		{Command{":doc", "NAME", "show the declaration and comment of a name or a package"}, plain((*run).doc)},
-		{Command{":type", "EXPR", "show the type of an expression, without running it"}, plain((*run).typeOf)},
-		{Command{":vars", "", "list what you have declared"}, plain((*run).vars)},
-		{Command{":load", "FILE", "run a Go file, a saved session or a notebook, or read a game"}, plain((*run).load)},
-		{Command{":save", "FILE", "write the cells so far"}, plain((*run).save)},
-		{Command{":stdin", "[EXPR]", "give later cells a scenario or a string as input, or stop"}, plain((*run).setStdin)},
-		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, plain((*run).runProgram)},
-		{Command{":check", "[FILE]", "judge a file, or the last package main"}, plain((*run).judge)},
+		{Command{":help", "[packages]", "show this, or the packages that cells can import"}, (*run).help},
+		{Command{":doc", "NAME", "show the declaration and comment of a name or a package"}, (*run).doc},
+		{Command{":type", "EXPR", "show the type of an expression, without running it"}, (*run).typeOf},
+		{Command{":vars", "", "list what you have declared"}, (*run).vars},
+		{Command{":load", "FILE", "run a Go file, a saved session or a notebook, or read a game"}, (*run).load},
+		{Command{":save", "FILE", "write the cells so far"}, (*run).save},
+		{Command{":stdin", "[EXPR]", "give later cells a scenario or a string as input, or stop"}, (*run).setStdin},
+		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, (*run).runProgram},
+		{Command{":check", "[FILE]", "judge a file, or the last package main"}, (*run).judge},
 		{Command{":time", "EXPR", "evaluate an expression, and say how long it took"}, (*run).time},
 		{Command{":go", "[EXPR]", "compile and run an expression, or the last package main"}, (*run).goCompiled},
-		{Command{":bench", "[NAME...]", "time engines and your func(Scenario) int; try --help"}, plain((*run).bench)},
-		{Command{":profile", "NAME", "show where a function or an engine spends its time"}, plain((*run).profile)},
-		{Command{":lang", "en|ko", "set the language of reports, pictures and messages"}, plain((*run).setLanguage)},
-		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, plain((*run).restore)},
-		{Command{":reset", "", "forget everything"}, plain((*run).reset)},
+		{Command{":bench", "[NAME...]", "time engines and your func(Scenario) int; try --help"}, (*run).bench},
+		{Command{":profile", "NAME", "show where a function or an engine spends its time"}, (*run).profile},
+		{Command{":lang", "en|ko", "set the language of reports, pictures and messages"}, (*run).setLanguage},
+		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, (*run).restore},
+		{Command{":reset", "", "forget everything"}, (*run).reset},
 	}
 }
 
@@ -76,6 +70,7 @@ func (r *run) command(at token.Position, line string) error {
 	_, rest, _ := strings.Cut(line, name)
 	rest = strings.TrimSpace(rest)
 	at.Column = len(line) - len(rest) + 1
+	r.at = at
 	all := commands()
 	i := slices.IndexFunc(all, func(c command) bool { return c.Name == name })
 	if i < 0 {
@@ -85,7 +80,10 @@ func (r *run) command(at token.Position, line string) error {
 	if optional := strings.HasPrefix(c.Args, "["); !optional && (rest == "") != (c.Args == "") {
 		return text.Errorf("usage: %s", c.usage())
 	}
-	err := c.run(r, argument{rest, at})
+	err := c.run(r, rest)
+	if err != nil && r.ctx.Err() != nil && !stopped(err) { // a build or a measurement fails in many ways then
+		return r.interrupted()
+	}
 	if err == nil && slices.Contains([]string{":stdin", ":run", ":time", ":lang"}, name) { // later cells depend on these
 		r.history = append(r.history, ipc.Cell{Name: at.Filename, Code: strings.TrimSpace(line)})
 	}
@@ -99,11 +97,6 @@ func (r *run) doc(name string) (err error) {
 		r.println(text)
 	}
 	return err
-}
-
-func (r *run) checkedType(expr string) (t types.Type, err error) {
-	r.withScope(func(s *scope.Scope) { t, err = typeOfExpr(s, expr) })
-	return t, err
 }
 
 func (r *run) typeOf(expr string) error {
@@ -136,9 +129,11 @@ func (r *run) setStdin(expr string) error {
 	return err
 }
 
+var errNoProgram = text.Errorf("there is no program yet: paste or :load one that begins with package main")
+
 func (r *run) runProgram(expr string) error {
 	if r.program == nil {
-		return text.Errorf("there is no program yet: paste or :load one that begins with package main")
+		return errNoProgram
 	}
 	if expr != "" {
 		defer func(before *string) { r.stdin = before }(r.stdin)

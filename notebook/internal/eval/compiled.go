@@ -3,7 +3,6 @@
 package eval
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,8 +13,6 @@ import (
 	"snakelab/internal/files"
 	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/library"
-	"snakelab/notebook/internal/eval/scope"
 	"snakelab/notebook/internal/eval/toolchain"
 )
 
@@ -23,45 +20,46 @@ import (
 type timedFunctions map[string]*toolchain.Unit
 
 // goCompiled is :go.
-func (r *run) goCompiled(expr argument) error {
+func (r *run) goCompiled(expr string) error {
 	unit, err := r.unitOf(expr)
-	if err == nil {
-		err = r.job().Run(r.ctx, unit)
+	if err != nil {
+		return err
 	}
-	return r.unlessInterrupted(err)
+	job, err := r.job()
+	if err != nil {
+		return err
+	}
+	return job.Run(r.ctx, unit)
 }
 
-func (r *run) unitOf(expr argument) (*toolchain.Unit, error) {
-	if expr.text == "" && r.program == nil {
-		return nil, text.Errorf("there is no program yet: paste or :load one that begins with package main")
-	} else if expr.text == "" {
+func (r *run) unitOf(expr string) (*toolchain.Unit, error) {
+	if expr == "" && r.program == nil {
+		return nil, errNoProgram
+	} else if expr == "" {
 		return toolchain.Program(r.program.Name, r.program.Code), nil
 	}
-	evaluate, show, err := r.statementsOf(expr)
+	c, _, err := r.expression(expr)
 	if err != nil {
 		return nil, err
 	}
-	return r.toolchain().Statement(evaluate + show)
+	return r.toolchain().Statement(c.PlainEcho())
 }
 
 // toolchain lends out the scope without its lock, since only the running cell changes it.
 func (r *run) toolchain() toolchain.Session {
 	return toolchain.Session{Scope: r.scope, Snapshot: func(variables []string) (*ipc.Snapshot, error) {
-		inner := &run{Session: r.Session, ctx: r.ctx, io: r.io}
-		call := fmt.Sprintf("%s.Snapshot(%q, &%s)", scope.Alias(library.Runtime), strings.Join(variables, " "), strings.Join(variables, ", &"))
-		err := inner.execute(ipc.Cell{Name: r.name, Code: call})
-		if err == nil && inner.snapshot == nil {
-			err = errors.New("a goroutine of an earlier cell called os.Exit")
-		}
-		return inner.snapshot, err
+		err := r.ask(fmt.Sprintf("%s.Snapshot(%q, &%s)", runtimeAlias, strings.Join(variables, " "), strings.Join(variables, ", &")))
+		return r.done.Snapshot, err
 	}}
 }
 
-func (r *run) job() toolchain.Job {
+// job gives a program the working directory and the environment that a cell would have.
+func (r *run) job() (toolchain.Job, error) {
+	err := r.ask(runtimeAlias + ".Environment()")
 	return toolchain.Job{
-		Dir: r.options.Dir, Stdin: r.givenInput(), Language: r.Language(), Emit: r.emitWanted,
-		Settings: ipc.Settings{Rich: r.options.Rich, MemoryLimit: r.options.MemoryLimit},
-	}
+		Dir: r.done.Dir, Env: r.done.Env, Stdin: r.givenInput(), Language: r.Language(), Emit: r.emit,
+		Rich: r.options.Rich, MemoryLimit: r.options.MemoryLimit,
+	}, err
 }
 
 // measureCompiled carries out a plan with the named functions. One that has changed since it was last timed is followed by that version.
@@ -88,7 +86,11 @@ func (r *run) measureCompiled(plan bench.Plan, functions []string) (bench.Result
 			units[name+" (before)"] = before
 		}
 	}
-	result, err := r.job().Measure(r.ctx, plan, units)
+	job, err := r.job()
+	if err != nil {
+		return nil, err
+	}
+	result, err := job.Measure(r.ctx, plan, units)
 	for _, row := range result {
 		if row.Timed() && slices.Contains(functions, row.Entrant) {
 			r.timed[row.Entrant] = units[row.Entrant]
@@ -117,10 +119,14 @@ func (r *run) profile(line string) error {
 	if err != nil {
 		return err
 	}
-	profile, wrong, err := r.job().Profile(r.ctx, plan, unit)
+	job, err := r.job()
+	if err != nil {
+		return err
+	}
+	profile, wrong, err := job.Profile(r.ctx, plan, unit)
 	switch {
 	case err != nil:
-		return r.unlessInterrupted(err)
+		return err
 	case profile == nil:
 		r.showResult(wrong.String(), wrong)
 		return nil

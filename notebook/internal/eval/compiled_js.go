@@ -7,7 +7,7 @@ var errNoCompiler = &Error{Name: NoCompiler, Message: "a browser cannot start on
 // timedFunctions stays empty in a browser.
 type timedFunctions map[string]struct{}
 
-func (*run) goCompiled(argument) error { return errNoCompiler }
+func (*run) goCompiled(string) error { return errNoCompiler }
 
 func (*run) profile(string) error { return errNoCompiler }
 

@@ -112,6 +112,10 @@ func TestGoCarriesTheValuesOfTheSession(t *testing.T) {
 		{"dice, twin := rand.New(rand.NewSource(1)), rand.New(rand.NewSource(1))\nfirst, _, next := dice.Int(), twin.Int(), twin.Int()", "dice.Int() == next", "true"},
 		{"type stack[T any] struct{ sync.Mutex; _ int; items []T }\nvar held any = &stack[Point]{items: []Point{{3, 4}}}", "held.(*stack[Point]).items", "[(3,4)]"},
 		{"main, rune := 1, 2\nadd := func() int { return main + rune }", "main, rune, add()", "1 2 3"},
+		{"upper, zone, place := unicode.Upper, struct{ at *time.Location }{time.UTC}, &unicode.Lower\nvar sink any = io.Discard",
+			"upper == unicode.Upper, zone.at == time.UTC, place == &unicode.Lower, sink == io.Discard", "true true true true"},
+		{"os.Mkdir(`inner`, 0o777)\nos.WriteFile(`inner/note`, []byte(`here`), 0o666)\nos.Chdir(`inner`)\nos.Setenv(`SNAKE`, `long`)",
+			"func() string { note, _ := os.ReadFile(`note`); return string(note) }(), os.Getenv(`SNAKE`)", "here long"},
 		{"import pick \"math/bits\"\nfunc ones() int { return pick.Len(5) }", "ones()", "3"},
 		{"import pick \"unicode/utf8\"", "pick.UTFMax", "4"},
 	} {
@@ -122,7 +126,7 @@ func TestGoCarriesTheValuesOfTheSession(t *testing.T) {
 	}
 	expect(t, s, ":go fmt.Println("+strings.Join(values, ", ")+")", strings.Join(wants, " ")+"\n")
 	expect(t, s, "fmt.Println(xs, len(memo))", "[1 2 3] 1\n")
-	if _, err := os.Stat(filepath.Join(s.options.Dir, "once")); err == nil {
+	if _, err := os.Stat(filepath.Join(s.options.Dir, "inner", "once")); err == nil {
 		t.Error("an init function ran again")
 	}
 }

@@ -1,16 +1,13 @@
 package eval
 
 import (
-	"fmt"
-	"go/ast"
-	"go/scanner"
-	"go/token"
+	"errors"
 	"go/types"
+	"slices"
 	"strings"
 	"time"
 
-	"golang.org/x/tools/go/types/typeutil"
-
+	"snakelab/core"
 	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
@@ -18,87 +15,89 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// An argument is what follows a command's name, and where it was typed.
-type argument struct {
-	text string
-	at   token.Position
+// expression checks the argument of a command, and returns its type too.
+func (r *run) expression(expr string) (c *compile.Checked, value types.TypeAndValue, err error) {
+	r.withScope(func(s *scope.Scope) {
+		c, err = checked(s, r.at.Filename, strings.Repeat("\n", r.at.Line-1)+strings.Repeat(" ", r.at.Column-1)+expr)
+	})
+	switch {
+	case err != nil:
+		return nil, value, &Error{Name: ipc.CompileError, Message: err.Error()}
+	case c.Cell.Expression() == nil:
+		return nil, value, text.Errorf("%s is not an expression; statements can go in func() { ... }()", expr)
+	case len(c.Errors) > 0:
+		return nil, value, &Error{Name: ipc.CompileError, Message: c.Errors[0].Error()}
+	}
+	return c, c.Info.Types[c.Cell.Expression().X], nil
 }
 
-// statementsOf checks an expression, and returns a statement that evaluates it and another that shows its values.
-func (r *run) statementsOf(expr argument) (evaluate, show string, err error) {
-	fset := token.NewFileSet()
-	parsed, err := compile.Parse(fset, expr.at.Filename, strings.Repeat("\n", expr.at.Line-1)+strings.Repeat(" ", expr.at.Column-1)+expr.text)
-	if err != nil {
-		return "", "", &Error{Name: ipc.CompileError, Message: err.Error()}
+func (r *run) checkedType(expr string) (types.Type, error) {
+	_, value, err := r.expression(expr)
+	if err == nil && value.IsVoid() {
+		err = text.Errorf("%s has no value", expr)
 	}
-	var stmt *ast.ExprStmt
-	if len(parsed.Body) == 1 && len(parsed.Decls)+len(parsed.Imports) == 0 {
-		stmt, _ = parsed.Body[0].(*ast.ExprStmt)
-	}
-	if stmt == nil {
-		return "", "", text.Errorf("%s is not an expression; statements can go in func() { ... }()", expr.text)
-	}
-	var checked *compile.Checked
-	r.withScope(func(s *scope.Scope) { checked = compile.Check(fset, s, parsed) })
-	if len(checked.Errors) > 0 {
-		problem := scanner.Error{Pos: fset.Position(checked.Errors[0].Pos), Msg: checked.Errors[0].Msg}
-		return "", "", &Error{Name: ipc.CompileError, Message: problem.Error()}
-	}
+	return value.Type, err
+}
 
-	results := []types.Type{checked.Info.TypeOf(stmt.X)}
-	if tuple, ok := results[0].(*types.Tuple); ok {
-		results = nil
-		for v := range tuple.Variables() {
-			results = append(results, v.Type())
-		}
+// isNamed reports whether t is the type with this name, which begins with its package's path.
+func isNamed(t types.Type, name string) bool { return t != nil && types.Unalias(t).String() == name }
+
+var runtimeAlias = scope.Alias(library.Runtime)
+
+// ask runs statements that call the worker's runtime, which leaves its answer in r.done.
+func (r *run) ask(statements string) error {
+	err := r.execute(ipc.Cell{Name: r.name, Code: "{ " + statements + " }"})
+	if err == nil && !r.done.Completed {
+		return errors.New("os.Exit was called before there was a value")
 	}
-	evaluate = compile.At(expr.at) + expr.text + "\n"
-	var names []string
-	for i := range results {
-		names = append(names, fmt.Sprint("_value", i))
+	return err
+}
+
+// evaluate brings the value of a string, a scenario or a divergence out of the worker.
+func (r *run) evaluate(expr string) error {
+	return r.ask("_value :=" + compile.At(r.at) + expr + "\n" + runtimeAlias + ".Return(_value)")
+}
+
+// games returns the value of an expression of type Scenario or, if two games will do, those of a Divergence.
+func (r *run) games(expr string, two bool) (games []core.Scenario, err error) {
+	t, err := r.checkedType(expr)
+	if err != nil {
+		return nil, err
 	}
-	if names == nil {
-		return evaluate, "", nil
+	if !isNamed(t, library.Core+".Scenario") && (!two || !isNamed(t, library.Core+"/lab.Divergence")) {
+		return nil, text.Errorf("%s is of type %s, not a Scenario", expr, compile.TypeString(t))
 	}
-	evaluate = strings.Join(names, ", ") + " :=" + evaluate
-	runtime, last := scope.Alias(library.Runtime), len(names)-1
-	echo := func(names []string) string {
-		if len(names) == 0 {
-			return ""
-		}
-		return fmt.Sprintf("%s.Echo(true, %s)", runtime, strings.Join(names, ", "))
+	err = r.evaluate(expr)
+	for _, parts := range r.done.Games {
+		games = append(games, parts.Scenario())
 	}
-	call, isCall := ast.Unparen(stmt.X).(*ast.CallExpr)
-	if !isCall || results[last].String() != "error" {
-		return evaluate, echo(names), nil
+	return games, err
+}
+
+// inputOf returns the text that a string or a scenario stands for as standard input.
+func (r *run) inputOf(expr string) (string, error) {
+	if t, err := r.checkedType(expr); err == nil && types.AssignableTo(t, types.Typ[types.String]) {
+		err := r.evaluate(expr)
+		return strings.Join(r.done.Texts, ""), err
 	}
-	shown := names[:last]
-	if callee := typeutil.Callee(checked.Info, call); callee != nil && callee.Pkg() != nil && callee.Pkg().Path() == "fmt" {
-		shown = nil // only a count of what it printed
+	games, err := r.games(expr, false)
+	if err != nil {
+		return "", err
 	}
-	return evaluate, fmt.Sprintf(`if %s != nil { %s.Report(true, "", %[1]s) } else { %[3]s }`, names[last], runtime, echo(shown)), nil
+	if variations := games[0].Variations(); len(variations) > 0 {
+		return "", text.Errorf("the problem's input format cannot hold a variation, and this game has: %s", strings.Join(variations, ", "))
+	}
+	return games[0].Input(), nil
 }
 
 // time reads the clock in the worker, so that checking and lowering the expression do not count.
-func (r *run) time(expr argument) error {
-	evaluate, show, err := r.statementsOf(expr)
-	if err != nil {
+func (r *run) time(expr string) error {
+	if _, _, err := r.expression(expr); err != nil {
 		return err
 	}
-	// The time is the first result, and is held back until the values have been shown.
-	var took string
-	inner := *r
-	inner.io.Emit = func(output Output) {
-		if output.Kind == Result && took == "" {
-			took = output.Text
-		} else {
-			r.emit(output)
-		}
-	}
-	err = inner.execute(ipc.Cell{Name: expr.at.Filename, Code: fmt.Sprintf("{ _began := %s.Now(); %s%s.Return(%[1]s.Since(_began).String()); %[4]s }",
-		scope.Alias("time"), evaluate, scope.Alias(library.Runtime), show)})
-	if d, parseErr := time.ParseDuration(took); parseErr == nil {
-		r.println(r.say("took %v", threeDigits(d)))
+	err := r.execute(ipc.Cell{Name: r.at.Filename, Code: runtimeAlias + ".StartClock()" + compile.At(r.at) + expr})
+	if r.done.Took > 0 {
+		r.println(r.say("took %v", threeDigits(r.done.Took)))
 	}
 	return err
 }
@@ -109,4 +108,60 @@ func threeDigits(d time.Duration) time.Duration {
 		unit *= 10
 	}
 	return d.Round(unit)
+}
+
+// vars lists the declarations, and asks the worker for the values of the variables among them.
+func (r *run) vars(string) error {
+	var names []string
+	var objects []types.Object
+	r.withScope(func(s *scope.Scope) { objects = declared(s) })
+	if len(objects) == 0 {
+		r.println(r.say("Nothing is declared yet."))
+		return nil
+	}
+	for _, obj := range objects {
+		switch obj.Type().Underlying().(type) {
+		case *types.Signature, *types.Chan: // an address says nothing
+		default:
+			if symbol := r.scope.Lookup(obj.Name()); symbol.Kind == scope.Var && symbol.Unset == "" {
+				names = append(names, obj.Name())
+			}
+		}
+	}
+	if err := r.ask(runtimeAlias + ".Summarize(" + strings.Join(names, ", ") + ")"); err != nil {
+		return err
+	}
+	for _, obj := range objects {
+		line, name := declarationLine(obj), compile.NameOf(obj)
+		if i := slices.Index(names, name); i >= 0 {
+			line += " = " + r.done.Texts[i]
+		} else if symbol := r.scope.Lookup(name); symbol != nil && symbol.Unset != "" {
+			line += " // no value: " + symbol.Unset
+		}
+		r.println(line)
+	}
+	return nil
+}
+
+// declared returns all that cells have declared, by name.
+func declared(s *scope.Scope) (objects []types.Object) {
+	symbols := s.Symbols()
+	var mentions strings.Builder
+	for _, symbol := range symbols {
+		mentions.WriteString(symbol.Name + "\n")
+	}
+	c, err := checked(s, "cell", mentions.String())
+	if err != nil {
+		return nil
+	}
+	for _, symbol := range symbols {
+		switch obj := c.Predecessor(symbol.Name); {
+		case obj == nil: // a method that a program declared through an alias
+		case symbol.Kind == scope.Var: // its stub may go by another name
+			objects = append(objects, types.NewVar(obj.Pos(), obj.Pkg(), symbol.Name, obj.Type()))
+		default:
+			objects = append(objects, obj)
+		}
+	}
+	return objects
 }

@@ -11,7 +11,7 @@ const printableAfterInterrupt = 8 << 10
 
 // emit passes an output to the front, within the limits.
 func (r *run) emit(output Output) {
-	if r.io.Emit == nil {
+	if r.io.Emit == nil || output.Kind == Progress && !r.options.Progress {
 		return
 	}
 	if r.ctx.Err() != nil {

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"errors"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -10,23 +9,23 @@ import (
 	"strings"
 	"unicode"
 
-	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/scope"
 )
 
 // checked fails if code does not parse, or if go/types gives up on it.
-func checked(s *scope.Scope, code string) (c *compile.Cell, r *compile.Checked, err error) {
+func checked(s *scope.Scope, name, code string) (_ *compile.Checked, err error) {
 	defer func() {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("the type checker gave up: %v", value)
 		}
 	}()
 	fset := token.NewFileSet()
-	if c, err = compile.Parse(fset, "expression", code); err != nil {
-		return nil, nil, err
+	c, err := compile.Parse(fset, name, code)
+	if err != nil {
+		return nil, err
 	}
-	return c, compile.Check(fset, s, c), nil
+	return compile.Check(fset, s, c), nil
 }
 
 // A probe is unfinished code, made whole and checked, in which one identifier is of interest.
@@ -59,7 +58,7 @@ func newProbe(s *scope.Scope, code string) *probe {
 }
 
 func tryProbe(s *scope.Scope, whole, prefix string) *probe {
-	c, r, err := checked(s, whole)
+	r, err := checked(s, "cell", whole)
 	if err != nil {
 		return nil
 	}
@@ -70,8 +69,8 @@ func tryProbe(s *scope.Scope, whole, prefix string) *probe {
 		_, ok := e.(*ast.Ident)
 		return ok && end.Line == line && end.Column == column
 	}
-	roots := []ast.Node{&ast.BlockStmt{List: c.Body}}
-	for _, decl := range c.Decls {
+	roots := []ast.Node{&ast.BlockStmt{List: r.Cell.Body}}
+	for _, decl := range r.Cell.Decls {
 		roots = append(roots, decl.Node)
 	}
 	for _, root := range roots {
@@ -124,31 +123,10 @@ func openBracket(code string) int {
 	return -1
 }
 
-// typeOfExpr returns the type of an expression.
-func typeOfExpr(s *scope.Scope, expr string) (types.Type, error) {
-	c, r, err := checked(s, expr)
-	if err != nil {
-		return nil, err
-	}
-	var stmt *ast.ExprStmt
-	if len(c.Body) == 1 && len(c.Decls) == 0 {
-		stmt, _ = c.Body[0].(*ast.ExprStmt)
-	}
-	switch {
-	case stmt == nil:
-		return nil, text.Errorf("%s is not an expression", expr)
-	case len(r.Errors) > 0:
-		return nil, errors.New(r.Errors[0].Msg)
-	case r.Info.Types[stmt.X].IsVoid():
-		return nil, text.Errorf("%s has no value", expr)
-	}
-	return r.Info.TypeOf(stmt.X), nil
-}
-
 // lacksDeclarations reports whether a program has no main yet, or uses a name or a method that it may still declare.
 func lacksDeclarations(program string) bool {
-	c, r, err := checked(scope.New(), program)
-	if err != nil || len(c.Body) > 0 {
+	r, err := checked(scope.New(), "cell", program)
+	if err != nil || len(r.Cell.Body) > 0 {
 		return false
 	}
 	return r.Pkg.Scope().Lookup("main") == nil || slices.ContainsFunc(r.Errors, func(e types.Error) bool {

@@ -2,7 +2,6 @@ package eval
 
 import (
 	"context"
-	"errors"
 	"maps"
 
 	"snakelab/notebook/internal/eval/ipc"
@@ -27,7 +26,7 @@ func (r *run) restore(string) error {
 	ran := 0
 	for i, c := range history {
 		err := quiet.cell(c)
-		if failure, ok := errors.AsType[*Error](err); ok && (failure.Name == ipc.Interrupted || failure.Name == ipc.WorkerLost) {
+		if stopped(err) {
 			if quiet.declared {
 				i++
 			}

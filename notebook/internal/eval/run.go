@@ -2,6 +2,8 @@ package eval
 
 import (
 	"context"
+	"errors"
+	"go/token"
 	"strings"
 	"time"
 
@@ -24,10 +26,10 @@ type run struct {
 	io       IO
 	name     string
 	printed  int
-	late     int           // the bytes that came after the interrupt
-	declared bool          // whether the latest cell declared anything
-	steps    int           // how many of its statements finished
-	snapshot *ipc.Snapshot // the last that the worker sent
+	late     int            // the bytes that came after the interrupt
+	declared bool           // whether the latest cell declared anything
+	done     ipc.Done       // how it ended
+	at       token.Position // of the argument of the latest command
 }
 
 // cell runs a cell, and remembers what is worth running again.
@@ -46,7 +48,7 @@ func (r *run) cell(c ipc.Cell) (err error) {
 		r.program = &ipc.Cell{Name: c.Name, Code: c.Code}
 	}
 	if err = r.execute(source); err != nil {
-		c.Cut, c.Steps = true, r.steps
+		c.Cut, c.Steps = true, r.done.Steps
 	}
 	if err == nil || r.declared { // later cells may depend on what a failed one declared
 		r.history = append(r.history, c)
@@ -56,7 +58,7 @@ func (r *run) cell(c ipc.Cell) (err error) {
 
 // execute runs Go in the worker, after giving a new one the declarations of the last.
 func (r *run) execute(c ipc.Cell) error {
-	r.declared, r.steps = false, 0
+	r.declared, r.done = false, ipc.Done{}
 	p, fresh, err := r.worker()
 	if err == nil && !fresh && p.hasGone() { // between cells, so this one is not to blame
 		r.warn(r.lose(ipc.WorkerLost, p.cause()).Error())
@@ -66,12 +68,20 @@ func (r *run) execute(c ipc.Cell) error {
 		err = r.redeclare(p)
 	}
 	if err == nil && r.ctx.Err() != nil {
-		err = &Error{Name: ipc.Interrupted, Message: r.say(ipc.Stopped)}
+		err = r.interrupted()
 	}
 	if err != nil {
 		return err
 	}
 	return r.exchange(p, c)
+}
+
+func (r *run) interrupted() error { return &Error{Name: ipc.Interrupted, Message: r.say(ipc.Stopped)} }
+
+// stopped reports whether err tells of an interrupt or of a lost worker.
+func stopped(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && (failure.Name == ipc.Interrupted || failure.Name == ipc.WorkerLost)
 }
 
 // redeclare compiles the cells that declared anything again, in order, so that each name
@@ -118,8 +128,6 @@ func (r *run) exchange(p *workerLink, c ipc.Cell) error {
 			case reply.Declared != nil:
 				r.withScope(func(s *scope.Scope) { s.Apply(*reply.Declared) })
 				r.declared, r.declarations = true, append(r.declarations, c)
-			case reply.Snapshot != nil:
-				r.snapshot = reply.Snapshot
 			case reply.WantInput > 0:
 				go func() { p.send(ipc.Request{Input: &ipc.Input{Serial: reply.WantInput, Text: fetch()}}) }()
 			default:
@@ -132,7 +140,7 @@ func (r *run) exchange(p *workerLink, c ipc.Cell) error {
 func (r *run) finish(done *ipc.Done) error {
 	r.withScope(func(s *scope.Scope) { s.Define(done.Defined) })
 	if !done.Stuck {
-		r.steps = done.Steps
+		r.done = *done
 	}
 	stuck := r.say("a call could not be interrupted, so the worker process was ended")
 	switch {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/types"
+	"go/token"
 	"os"
 	"strconv"
 	"strings"
@@ -13,7 +13,6 @@ import (
 	"snakelab/core"
 	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -134,12 +133,8 @@ func (s *Session) Load(ctx context.Context, cells []Cell, io IO) error {
 // Games returns the value of an expression of type Scenario, or the two games of a Divergence.
 func (s *Session) Games(ctx context.Context, expr string) (games []core.Scenario, err error) {
 	err = s.begin(ctx, IO{Name: "expression"}, func(r *run) error {
-		if t, _ := r.checkedType(expr); t != nil && types.Unalias(t).String() == library.Core+"/lab.Divergence" {
-			games, err = r.scenarios("_both := "+expr, "_both.GameA", "_both.GameB")
-			return err
-		}
-		game, err := r.scenario(expr)
-		games = append(games, game)
+		r.at = token.Position{Filename: r.name, Line: 1, Column: 1}
+		games, err = r.games(expr, true)
 		return err
 	})
 	return games, err

@@ -14,6 +14,7 @@ import (
 // Checked is what the type checker has found in a cell.
 type Checked struct {
 	Fset    *token.FileSet
+	Cell    *Cell
 	Pkg     *types.Package
 	Info    *types.Info
 	Errors  []types.Error
@@ -23,13 +24,12 @@ type Checked struct {
 	Locals []*types.Var
 	// TopLevel is the block of the statements.
 	TopLevel *types.Scope
-	// Earlier holds the symbols of earlier cells, by the name that their stubs have here.
-	Earlier map[string]*scope.Symbol
+	// stubbed holds the symbols of earlier cells, by the name that their stubs have here.
+	stubbed map[string]*scope.Symbol
 
-	scope  *scope.Scope
-	cell   *Cell
-	hidden map[string]bool // the names that the cell takes over
-	params *ast.FieldList
+	earlier *scope.Scope
+	hidden  map[string]bool // the names that the cell takes over
+	params  *ast.FieldList
 }
 
 // Check type-checks c against the earlier cells, and leaves its meaning unchanged.
@@ -45,7 +45,7 @@ func Check(fset *token.FileSet, s *scope.Scope, c *Cell) *Checked {
 	const mostRounds = 5
 	shared := map[string]string{}
 	for round := 1; ; round++ {
-		r := &Checked{Fset: fset, scope: s, cell: c, params: &ast.FieldList{}, Earlier: map[string]*scope.Symbol{}}
+		r := &Checked{Fset: fset, earlier: s, Cell: c, params: &ast.FieldList{}, stubbed: map[string]*scope.Symbol{}}
 		r.check(shared)
 		next := r.sharedLocals()
 		if maps.Equal(next, shared) || round == mostRounds {
@@ -59,9 +59,9 @@ func (r *Checked) check(shared map[string]string) {
 	r.Pkg, r.Info = types.NewPackage(scope.Main, "main"), NewInfo()
 	r.hide(shared)
 	r.addImports()
-	body := &ast.FuncDecl{Name: ast.NewIdent("_"), Type: &ast.FuncType{}, Body: &ast.BlockStmt{List: r.cell.Body}}
+	body := &ast.FuncDecl{Name: ast.NewIdent("_"), Type: &ast.FuncType{}, Body: &ast.BlockStmt{List: r.Cell.Body}}
 	file := &ast.File{Name: ast.NewIdent("main")}
-	for _, decl := range r.cell.Decls {
+	for _, decl := range r.Cell.Decls {
 		file.Decls = append(file.Decls, decl.Node)
 	}
 	file.Decls = append(file.Decls, body)
@@ -85,7 +85,7 @@ func (r *Checked) check(shared map[string]string) {
 		r.refuseFunctions()
 	}
 	r.TopLevel = r.Info.Scopes[inner]
-	for _, name := range Variables(r.cell.Body) {
+	for _, name := range Variables(r.Cell.Body) {
 		if local, ok := r.Info.Defs[name].(*types.Var); ok && local.Parent() == r.TopLevel {
 			r.Locals = append(r.Locals, local)
 		}
@@ -97,7 +97,7 @@ func (r *Checked) hide(shared map[string]string) {
 	for name := range shared {
 		r.hidden[name] = true
 	}
-	for _, decl := range r.cell.Decls {
+	for _, decl := range r.Cell.Decls {
 		for _, ident := range decl.Idents() {
 			r.hidden[decl.Name(ident)] = true
 		}
@@ -107,11 +107,11 @@ func (r *Checked) hide(shared map[string]string) {
 // sharedLocals returns the type of each local that the cell's declarations refer to.
 func (r *Checked) sharedLocals() map[string]string {
 	shared := map[string]string{}
-	if len(r.cell.Decls) == 0 {
+	if len(r.Cell.Decls) == 0 {
 		return shared
 	}
 	free := map[string]bool{}
-	for _, decl := range r.cell.Decls {
+	for _, decl := range r.Cell.Decls {
 		for name := range mentions(decl.Node) {
 			if obj := r.Info.ObjectOf(name); obj == nil || obj.Parent() == types.Universe || obj == r.Pkg.Scope().Lookup(name.Name) {
 				free[name.Name] = true

@@ -19,12 +19,12 @@ func (r *Checked) fail(pos token.Pos, message string) {
 
 // refuseFunctions objects to what go/types accepts but a cell cannot have.
 func (r *Checked) refuseFunctions() {
-	for _, decl := range r.cell.Decls {
+	for _, decl := range r.Cell.Decls {
 		if fn, ok := decl.Node.(*ast.FuncDecl); ok && fn.Body == nil {
 			r.fail(fn.Name.Pos(), "missing function body")
 		}
 		// A method is known by its receiver as written, so a later cell could not replace this one.
-		if alias, ok := r.Info.Uses[decl.Receiver()].(*types.TypeName); ok && alias.IsAlias() && !r.cell.Program {
+		if alias, ok := r.Info.Uses[decl.Receiver()].(*types.TypeName); ok && alias.IsAlias() && !r.Cell.Program {
 			r.fail(decl.Receiver().Pos(), alias.Name()+" is an alias; write the receiver as "+TypeString(types.Unalias(alias.Type())))
 		}
 	}
@@ -49,7 +49,7 @@ func (r *Checked) keepErrors(problems []types.Error, stubs *ast.File) {
 
 // excused reports whether e objects to what a cell's top level allows: a bare value, and a repeated :=.
 func (r *Checked) excused(e types.Error) bool {
-	for _, stmt := range r.cell.Body {
+	for _, stmt := range r.Cell.Body {
 		switch stmt := Unlabel(stmt).(type) {
 		case *ast.ExprStmt:
 			if strings.HasSuffix(e.Msg, " is not used") && stmt.Pos() == e.Pos {

@@ -75,8 +75,8 @@ func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 	if len(d.Errors) > 0 {
 		return nil, c.errorList(d.Errors, "")
 	}
-	if text := d.loneConstant(); text != "" && !source.Cut {
-		return &Unit{Constant: text}, nil
+	if stmt := parsed.Expression(); stmt != nil && !source.Cut && constantLabel(d.Info.Types[stmt.X]) != "" {
+		return &Unit{Constant: constantLabel(d.Info.Types[stmt.X])}, nil
 	}
 	return c.lower(d, source)
 }

@@ -20,10 +20,6 @@ import (
 // from their source, and so on for those that this changes in turn.
 type draft struct {
 	*Checked
-	fset    *token.FileSet
-	earlier *scope.Scope
-	cell    *Cell
-
 	recalled map[*Decl]bool
 	followed map[string]bool // the changed names whose users have been recalled
 	warnings []string
@@ -41,16 +37,13 @@ func (c *Compiler) newDraft(parsed *Cell) *draft {
 	if parsed.Program {
 		earlier = scope.New() // a program means the same whatever came before
 	}
-	return &draft{
-		fset: c.Fset, earlier: earlier, cell: parsed,
-		recalled: map[*Decl]bool{}, followed: map[string]bool{},
-	}
+	return &draft{Checked: &Checked{Fset: c.Fset, Cell: parsed, earlier: earlier}, recalled: map[*Decl]bool{}, followed: map[string]bool{}}
 }
 
 // settle ends, because each name is followed once and the other steps only remove.
 func (d *draft) settle() {
 	for {
-		d.Checked = Check(d.fset, d.earlier, d.cell)
+		d.Checked = Check(d.Fset, d.earlier, d.Cell)
 		if !d.dropUnchangedTypes() && !d.recallUsers() && !d.dropBroken() {
 			return
 		}
@@ -59,7 +52,7 @@ func (d *draft) settle() {
 
 func (d *draft) definitions() []definition {
 	var all []definition
-	for _, decl := range d.cell.Decls {
+	for _, decl := range d.Cell.Decls {
 		for _, ident := range decl.Idents() {
 			if obj := d.Info.Defs[ident]; obj != nil && obj.Type() != nil {
 				all = append(all, definition{decl.Name(ident), obj, decl})
@@ -111,7 +104,7 @@ func (d *draft) dropUnchangedTypes() bool {
 		}
 	}
 	id := func(name string) string {
-		if symbol := d.Earlier[name]; symbol != nil {
+		if symbol := d.stubbed[name]; symbol != nil {
 			return symbol.ID
 		}
 		if _, ok := same[name]; ok {
@@ -134,7 +127,7 @@ func (d *draft) dropUnchangedTypes() bool {
 }
 
 func (d *draft) drop(decl *Decl) {
-	d.cell.Decls = slices.DeleteFunc(d.cell.Decls, func(other *Decl) bool { return other == decl })
+	d.Cell.Decls = slices.DeleteFunc(d.Cell.Decls, func(other *Decl) bool { return other == decl })
 }
 
 // recallUsers recalls what uses a name that has changed beyond repair.
@@ -158,19 +151,19 @@ func (d *draft) recallUsers() bool {
 // recall adds the declarations of the symbols that the draft does not declare already.
 func (d *draft) recall(symbols []*scope.Symbol) (added bool) {
 	declared := map[string]bool{}
-	for _, decl := range d.cell.Decls {
+	for _, decl := range d.Cell.Decls {
 		for _, ident := range decl.Idents() {
 			declared[decl.Name(ident)] = true
 		}
 	}
-	for _, ident := range Variables(d.cell.Body) {
+	for _, ident := range Variables(d.Cell.Body) {
 		declared[ident.Name] = true
 	}
 	for _, symbol := range symbols {
 		if declared[symbol.Name] {
 			continue
 		}
-		decl, err := ParseDecl(d.fset, symbol.Source, symbol.Doc)
+		decl, err := parseDecl(d.Fset, symbol.Source, symbol.Doc)
 		if err != nil {
 			d.warnings = append(d.warnings, fmt.Sprintf("%s cannot be compiled again: %v", symbol.Name, err))
 			continue
@@ -183,20 +176,20 @@ func (d *draft) recall(symbols []*scope.Symbol) (added bool) {
 			}
 			declared[name] = declared[name] || ident.Name != "_"
 		}
-		d.cell.Decls, d.recalled[decl], added = append(d.cell.Decls, decl), true, true
+		d.Cell.Decls, d.recalled[decl], added = append(d.Cell.Decls, decl), true, true
 	}
 	return added
 }
 
 // dropBroken gives up on the recalled declarations that no longer compile. Their earlier versions stay.
 func (d *draft) dropBroken() (dropped bool) {
-	for _, decl := range slices.Clone(d.cell.Decls) {
+	for _, decl := range slices.Clone(d.Cell.Decls) {
 		i := d.firstError(decl.Node)
 		if !d.recalled[decl] || i < 0 {
 			continue
 		}
 		fate := "keeps the definitions that it had"
-		if owner := decl.Receiver(); owner != nil && d.Earlier[owner.Name] == nil {
+		if owner := decl.Receiver(); owner != nil && d.stubbed[owner.Name] == nil {
 			fate = "is gone"
 		}
 		d.warnings = append(d.warnings, fmt.Sprintf("%s no longer compiles, and %s: %v", decl.Name(decl.Idents()[0]), fate, d.Errors[i]))

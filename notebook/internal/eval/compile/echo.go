@@ -9,7 +9,6 @@ import (
 	"go/types"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
@@ -18,51 +17,55 @@ import (
 	"snakelab/notebook/internal/eval/library/catalog"
 )
 
-// echo returns the statement that evaluates a bare expression and shows what is worth showing.
+// echo returns the statement that evaluates a bare expression, written as operand, and shows what is worth showing.
 // The last one of a cell shows its values. An earlier one does only if it could have had
 // no other purpose. An error that a call returns is reported wherever the call stands.
-func (l *lowering) echo(stmt *ast.ExprStmt, last bool) ast.Stmt {
-	value := l.Info.Types[stmt.X]
-	if value.IsVoid() {
-		return stmt
+func (r *Checked) echo(stmt *ast.ExprStmt, last bool, operand string) string {
+	display := func(args ...string) string {
+		return fmt.Sprintf("%s.Echo(%t, %s)", runtimeAlias, last, strings.Join(args, ", "))
 	}
-	if label := constantLabel(value); label != "" {
-		return newStmt(stmt.Pos(), fmt.Sprintf("_rt.Echo(%t, _rt.Label(%q))", last, label))
+	value := r.Info.Types[stmt.X]
+	if value.IsVoid() {
+		return operand
+	} else if text := constantLabel(value); text != "" {
+		return display(label(text))
 	}
 	results := resultTypes(value.Type)
 	call, _ := ast.Unparen(stmt.X).(*ast.CallExpr)
-	fails := call != nil && isError(results[len(results)-1]) && !l.yieldsErrorAsValue(call)
+	fails := call != nil && isError(results[len(results)-1]) && !r.yieldsErrorAsValue(call)
 	if fails {
 		results = results[:len(results)-1]
 	}
-	switch show := l.worthShowing(stmt.X, results, last); {
-	case !fails && !show && !l.isPure(stmt.X):
-		return stmt
-	case !fails && show && len(results) == 1 && typeLabel(results[0]) == "":
-		return callRuntime(stmt.Pos(), "Echo", newIdent(stmt.Pos(), strconv.FormatBool(last)), stmt.X)
-	default:
-		return l.echoThroughVariables(stmt, results, last, show, fails)
+	show := r.worthShowing(stmt.X, results, last)
+	if !fails && !show && !r.isPure(stmt.X) {
+		return operand
+	} else if !fails && show && len(results) == 1 && typeLabel(results[0]) == "" {
+		return display(operand)
 	}
-}
 
-// echoThroughVariables is the general form. If fails is set, an error follows the results.
-func (l *lowering) echoThroughVariables(stmt *ast.ExprStmt, results []types.Type, last, show, fails bool) ast.Stmt {
 	var names, args []string
+	assign := " = "
 	for i, t := range results {
-		names = append(names, fmt.Sprint("_value", i))
-		args = append(args, cmp.Or(typeLabel(t), names[i]))
+		name := "_"
+		if show && typeLabel(t) == "" {
+			name, assign = fmt.Sprint("_value", i), " := "
+		}
+		names, args = append(names, name), append(args, cmp.Or(typeLabel(t), name))
 	}
 	then := ""
 	if show {
-		then = fmt.Sprintf("_rt.Echo(%t, %s)", last, strings.Join(args, ", "))
+		then = display(args...)
 	}
 	if fails {
-		where := l.fset.Position(stmt.Pos())
-		names = append(names, "_failure")
-		then = fmt.Sprintf("if _failure != nil { _rt.Report(%t, %q, _failure) } else { %s }", last, fmt.Sprint(where.Filename, ":", where.Line), then)
+		where := r.Fset.Position(stmt.Pos())
+		names, assign = append(names, "_failure"), " := "
+		then = fmt.Sprintf("if _failure != nil { %s.Report(%t, %q, _failure) } else { %s }", runtimeAlias, last, fmt.Sprint(where.Filename, ":", where.Line), then)
 	}
-	return newStmt(stmt.Pos(), "{"+strings.Join(names, ", ")+" := _0;"+then+"}", stmt.X)
+	return "{ " + strings.Join(names, ", ") + assign + operand + "; " + then + " }"
 }
+
+// label returns the expression that shows text as it is.
+func label(text string) string { return fmt.Sprintf("%s.Label(%q)", runtimeAlias, text) }
 
 // constantLabel returns the text of a value that no variable could hold, or "".
 func constantLabel(value types.TypeAndValue) string {
@@ -75,16 +78,6 @@ func constantLabel(value types.TypeAndValue) string {
 	case value.Value.Kind() == constant.Float:
 		if f, _ := constant.Float64Val(value.Value); math.IsInf(f, 0) {
 			return value.Value.String()
-		}
-	}
-	return ""
-}
-
-// loneConstant returns the constantLabel of a cell that is one expression and no more, or "".
-func (d *draft) loneConstant() string {
-	if len(d.cell.Body) == 1 && len(d.cell.Decls)+len(d.cell.Imports) == 0 && !d.cell.Program {
-		if stmt, ok := d.cell.Body[0].(*ast.ExprStmt); ok {
-			return constantLabel(d.Info.Types[stmt.X])
 		}
 	}
 	return ""
@@ -109,49 +102,49 @@ func typeLabel(t types.Type) string {
 	switch t.Underlying().(type) {
 	case *types.Signature, *types.Chan:
 		if types.NewMethodSet(t).Len() == 0 {
-			return fmt.Sprintf("_rt.Label(%q)", TypeString(t))
+			return label(TypeString(t))
 		}
 	}
 	return ""
 }
 
 // yieldsErrorAsValue reports whether the call makes or looks up an error, rather than failing with one.
-func (l *lowering) yieldsErrorAsValue(call *ast.CallExpr) bool {
-	fn, ok := typeutil.Callee(l.Info, call).(*types.Func)
+func (r *Checked) yieldsErrorAsValue(call *ast.CallExpr) bool {
+	fn, ok := typeutil.Callee(r.Info, call).(*types.Func)
 	if !ok || fn.Pkg() == nil {
-		return l.Info.Types[call.Fun].IsType()
+		return r.Info.Types[call.Fun].IsType()
 	}
-	return fn.Pkg().Path() == "errors" || fn.FullName() == "fmt.Errorf" || strings.HasSuffix(fn.Name(), "Err") && fn.Pkg() != l.Pkg
+	return fn.Pkg().Path() == "errors" || fn.FullName() == "fmt.Errorf" || strings.HasSuffix(fn.Name(), "Err") && fn.Pkg() != r.Pkg
 }
 
 var countsBytes = regexp.MustCompile(`^(F?[Pp]rint|[FS]?[Ss]can|Write)`)
 
-func (l *lowering) worthShowing(e ast.Expr, results []types.Type, last bool) bool {
+func (r *Checked) worthShowing(e ast.Expr, results []types.Type, last bool) bool {
 	if len(results) == 0 || results[0].String() == "*"+library.Runtime+".View" {
 		return false
 	}
 	if call, ok := ast.Unparen(e).(*ast.CallExpr); ok {
-		fn, _ := typeutil.Callee(l.Info, call).(*types.Func)
-		if _, count := results[0].(*types.Basic); count && fn != nil && fn.Pkg() != l.Pkg && countsBytes.MatchString(fn.Name()) {
+		fn, _ := typeutil.Callee(r.Info, call).(*types.Func)
+		if _, count := results[0].(*types.Basic); count && fn != nil && fn.Pkg() != r.Pkg && countsBytes.MatchString(fn.Name()) {
 			return false
 		}
 	}
-	return last || l.isPure(e)
+	return last || r.isPure(e)
 }
 
 // isPure reports whether e is there only for its value: Go would refuse it as a statement, or it calls one of our packages.
-func (l *lowering) isPure(e ast.Expr) bool {
+func (r *Checked) isPure(e ast.Expr) bool {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.UnaryExpr:
 		return e.Op != token.ARROW
 	case *ast.CallExpr:
-		switch callee := typeutil.Callee(l.Info, e).(type) {
+		switch callee := typeutil.Callee(r.Info, e).(type) {
 		case *types.Builtin:
 			return callee.Name() != "copy" && callee.Name() != "recover"
 		case *types.Func:
 			return library.IsOurs(callee.Pkg())
 		}
-		return l.Info.Types[e.Fun].IsType()
+		return r.Info.Types[e.Fun].IsType()
 	}
 	return true
 }

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"go/ast"
-	"go/token"
 	"go/types"
-	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
 
@@ -14,30 +12,59 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// noteFunctions tells the runtime the source of each function that an assignment at the cell's top level stores.
+// storedFunctions returns the source of each function that an assignment at the cell's top level stores.
 // Such a function can capture nothing but the session's variables, so :go can compile it in the value's place.
-//
-//	mine := func() {}   =>   mine = _rt.Function(func() {}, `{"Source": ...}`).(func())
-func (l *lowering) noteFunctions(statements []ast.Stmt) {
-	note := func(c *astutil.Cursor) bool {
-		switch n := c.Node().(type) {
+func (l *lowering) storedFunctions(statements []ast.Stmt) map[ast.Node]ipc.Term {
+	terms := map[ast.Node]ipc.Term{}
+	find := func(n ast.Node) bool {
+		switch n := n.(type) {
 		case *ast.CallExpr: // append and conversions store their arguments; what a function does with them is unknown
 			return l.Info.Types[n.Fun].IsBuiltin() || l.Info.Types[n.Fun].IsType()
 		case ast.Expr:
-			if c.Name() == "Sel" || !l.isFunction(n) {
-				return true
+			if l.isFunction(n) {
+				plain, typed := l.plain(n, l.Cell.bodySource)
+				terms[n] = ipc.Term{Source: plain, Typed: typed}
+				return false
 			}
-			term, _ := json.Marshal(l.termOf(n)) // it holds only strings
-			c.Replace(newExpr(n.Pos(), "_rt.Function(_0, _1).("+l.spell(l.Info.TypeOf(n))+")", n, stringLit(n.Pos(), string(term))))
-			return false
 		}
 		return true
 	}
 	for _, stmt := range statements {
 		if _, ok := stmt.(*ast.AssignStmt); ok {
-			astutil.Apply(stmt, note, nil)
+			ast.Inspect(stmt, find)
 		}
 	}
+	return terms
+}
+
+// noteFunctions tells the runtime of the stored functions, once those that they use have their hooks.
+//
+//	mine := func() {}   =>   mine = _rt.Function(func() {}, `{"Source": ...}`).(func())
+func (l *lowering) noteFunctions(body *ast.BlockStmt, terms map[ast.Node]ipc.Term) {
+	astutil.Apply(body, func(c *astutil.Cursor) bool {
+		term, stored := terms[c.Node()]
+		if stored {
+			e := c.Node().(ast.Expr)
+			term.Uses = l.identities(e)
+			text, _ := json.Marshal(term) // it holds only strings
+			c.Replace(newExpr(e.Pos(), "_rt.Function(_0, _1).("+l.spell(l.Info.TypeOf(e))+")", e, stringLit(e.Pos(), string(text))))
+		}
+		return !stored && len(terms) > 0
+	}, nil)
+}
+
+// identities returns the Identity of each name that e uses.
+func (l *lowering) identities(e ast.Expr) map[string]string {
+	identities := map[string]string{}
+	for _, name := range l.uses(e) {
+		identities[name] = cmp.Or(l.symbols[name], l.earlier.Lookup(name)).Identity()
+	}
+	for ident := range mentions(e) { // the cell may go on to give one of these names another meaning
+		if earlier := l.earlierOf(l.Info.Uses[ident]); earlier != nil {
+			identities[earlier.Name] = earlier.Identity()
+		}
+	}
+	return identities
 }
 
 // isFunction reports whether e is a function literal, or the name of a function that is neither generic nor a method.
@@ -52,37 +79,4 @@ func (l *lowering) isFunction(e ast.Expr) bool {
 		return ok && fn.Signature().Recv() == nil && fn.Signature().TypeParams() == nil && privateType(scope.TextOf(fn.Type())) == ""
 	}
 	return false
-}
-
-func (l *lowering) termOf(e ast.Expr) ipc.Term {
-	src := source{l.source.Name, strings.TrimPrefix(l.source.Code, "\uFEFF")}
-	offset := func(pos token.Pos) int {
-		p := l.fset.Position(pos)
-		lines := strings.SplitAfterN(src.code, "\n", p.Line)
-		return min(len(src.code), len(src.code)-len(lines[len(lines)-1])+max(0, p.Column-1))
-	}
-	from := offset(e.Pos())
-	term := ipc.Term{Source: src.cut(from, max(from, offset(e.End()))), Uses: map[string]string{}, Packages: l.packages(e)}
-	for _, name := range l.uses(e) {
-		term.Uses[name] = cmp.Or(l.symbols[name], l.earlier.Lookup(name)).Identity()
-	}
-	for n := range ast.Preorder(e) { // the cell may go on to give one of these names another meaning
-		ident, _ := n.(*ast.Ident)
-		if earlier := l.EarlierOf(l.Info.Uses[ident]); earlier != nil {
-			term.Uses[earlier.Name] = earlier.Identity()
-		}
-	}
-	return term
-}
-
-// packages returns the import path of each package that node names.
-func (d *draft) packages(node ast.Node) map[string]string {
-	paths := map[string]string{}
-	for n := range ast.Preorder(node) {
-		ident, _ := n.(*ast.Ident)
-		if name, ok := d.Info.Uses[ident].(*types.PkgName); ok {
-			paths[ident.Name] = name.Imported().Path()
-		}
-	}
-	return paths
 }

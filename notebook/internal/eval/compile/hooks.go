@@ -19,7 +19,7 @@ import (
 // Generic functions cannot be stored, and a program stays as it was written; their users are recalled.
 func (l *lowering) hook(symbol *scope.Symbol, fn *ast.FuncDecl) {
 	signature := l.Info.Defs[fn.Name].(*types.Func).Signature()
-	if l.cell.Program || signature.TypeParams().Len()+signature.RecvTypeParams().Len() > 0 {
+	if l.Cell.Program || signature.TypeParams().Len()+signature.RecvTypeParams().Len() > 0 {
 		return
 	}
 	variables := "var (%s %s; %[1]s_version int)\n"

@@ -41,9 +41,9 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 	entry := c.newName("_cell")
 	body := &ast.BlockStmt{Lbrace: l.pos, Rbrace: l.pos}
 	body.List = l.sequence(slices.Concat(l.initializers(), l.moveDeclarations(), l.statements()))
-	statements := slices.Clone(body.List)
+	stored := l.storedFunctions(body.List)
 	l.mark(body)
-	l.noteFunctions(statements) // once the functions that they use have their hooks
+	l.noteFunctions(body, stored)
 	body.List = append(l.setup, body.List...)
 	l.file.Decls = append(l.file.Decls, &ast.FuncDecl{Name: newIdent(l.pos, entry), Type: &ast.FuncType{Func: l.pos, Params: &ast.FieldList{}}, Body: body})
 	routeWaitGroups(l.file, l.Info)
@@ -53,11 +53,11 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 
 // anchor returns a position in the cell, or one of its own for a cell that has only imports.
 func (c *Compiler) anchor(d *draft) token.Pos {
-	if len(d.cell.Body) > 0 {
-		return d.cell.Body[0].Pos()
+	if len(d.Cell.Body) > 0 {
+		return d.Cell.Body[0].Pos()
 	}
-	if len(d.cell.Decls) > 0 {
-		return d.cell.Decls[0].Node.Pos()
+	if len(d.Cell.Decls) > 0 {
+		return d.Cell.Decls[0].Node.Pos()
 	}
 	return c.Fset.AddFile("", -1, 0).Pos(0)
 }
@@ -88,13 +88,15 @@ func (l *lowering) describe(symbol *scope.Symbol, def definition) {
 	}
 	if symbol.Kind != scope.Var {
 		symbol.Source, symbol.Doc, symbol.Uses = def.decl.Source, def.decl.Doc, l.uses(def.decl.Node)
-		symbol.Packages = l.packages(def.decl.Node)
 	} else if symbol.Uses = l.closureUses(def.obj); !l.kept[def.name] {
 		symbol.Unset = scope.UnsetByFailure
 		if l.source.Redeclared {
 			symbol.Unset = scope.UnsetByLoss
 		}
 		l.file.Decls = append(l.file.Decls, newDecl(def.obj.Pos(), "var "+symbol.ID+" "+symbol.Stub.Source()))
+	}
+	if symbol.Kind == scope.Func {
+		symbol.Plain, _ = l.plain(def.decl.Node, def.decl.Source)
 	}
 	if method, ok := def.obj.(*types.Func); ok && method.Signature().Recv() != nil {
 		owner, _, _ := strings.Cut(NameOf(method), ".")
@@ -105,7 +107,7 @@ func (l *lowering) describe(symbol *scope.Symbol, def definition) {
 
 // id returns the interpreter's name for a type, or other package-level name, as the checker knew it.
 func (l *lowering) id(name string) string {
-	if earlier := l.Earlier[name]; earlier != nil {
+	if earlier := l.stubbed[name]; earlier != nil {
 		return earlier.ID
 	}
 	if symbol := l.symbols[name]; symbol != nil {
@@ -119,7 +121,7 @@ func (l *lowering) spell(t types.Type) string { return scope.TextOf(t).Spell(l.i
 // moveDeclarations moves all but the variables into the file, and returns the calls
 // of init and main. Those have no position, so that a trace ends at main, as a compiled one does.
 func (l *lowering) moveDeclarations() (calls []step) {
-	for _, decl := range l.cell.Decls {
+	for _, decl := range l.Cell.Decls {
 		switch node := decl.Node.(type) {
 		case *ast.GenDecl:
 			if node.Tok == token.VAR {
@@ -133,9 +135,9 @@ func (l *lowering) moveDeclarations() (calls []step) {
 		}
 		l.file.Decls = append(l.file.Decls, decl.Node)
 	}
-	if main := l.symbols["main"]; main != nil && l.cell.Program {
+	if main := l.symbols["main"]; main != nil && l.Cell.Program {
 		calls = append(calls, step{list: newStmts(token.NoPos, main.ID+"()")})
-	} else if l.cell.Program {
+	} else if l.Cell.Program {
 		l.warnings = append(l.warnings, "the program has no function main")
 	}
 	return calls
@@ -143,17 +145,17 @@ func (l *lowering) moveDeclarations() (calls []step) {
 
 // onlyLine returns the position of a cell that is a single line, and otherwise the zero one.
 func (l *lowering) onlyLine() token.Position {
-	if l.cell.Program || strings.Contains(strings.TrimSpace(l.source.Code), "\n") {
+	if l.Cell.Program || strings.Contains(strings.TrimSpace(l.source.Code), "\n") {
 		return token.Position{}
 	}
-	return l.fset.Position(l.pos)
+	return l.Fset.Position(l.pos)
 }
 
 // mark adds line marks and ticks to the functions and to the cell's body, and then the hooks.
 func (l *lowering) mark(body *ast.BlockStmt) {
-	marker := marker{Fset: l.fset, Info: l.Info, newName: l.compiler.newName}
+	marker := marker{Fset: l.Fset, Info: l.Info, newName: l.compiler.newName}
 	marker.Cell(body, l.onlyLine().Line > 0)
-	for _, decl := range l.cell.Decls {
+	for _, decl := range l.Cell.Decls {
 		if fn, ok := decl.Node.(*ast.FuncDecl); ok {
 			name := decl.Name(fn.Name)
 			marker.Function(Typed(name), fn)
@@ -171,23 +173,23 @@ func (l *lowering) mark(body *ast.BlockStmt) {
 // recheck checks the lowered file, beside stubs of the earlier symbols under their IDs.
 func (l *lowering) recheck(entry string, stores []scope.Symbol) (*Unit, error) {
 	unit := &Unit{
-		File: l.file, Info: NewInfo(), Entry: entry, OnlyLine: l.onlyLine(), Program: l.cell.Program, defines: l.defines,
+		File: l.file, Info: NewInfo(), Entry: entry, OnlyLine: l.onlyLine(), Program: l.Cell.Program, defines: l.defines,
 		Change: scope.Change{Imports: l.Imports, Symbols: stores}, Warnings: l.warnings,
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.symbols)) {
 		unit.Change.Symbols = append(unit.Change.Symbols, *l.symbols[name])
 	}
-	text := l.earlier.Stubs(slices.Collect(maps.Values(l.Earlier)), func(symbol *scope.Symbol) string {
+	text := l.earlier.Stubs(slices.Collect(maps.Values(l.stubbed)), func(symbol *scope.Symbol) string {
 		if again := l.symbols[symbol.Name]; symbol.Receiver != "" && again != nil && again.ID == symbol.ID {
 			return "_" // the file declares this method anew
 		}
 		return symbol.ID[strings.IndexByte(symbol.ID, '.')+1:]
 	})
-	stubs, err := parser.ParseFile(l.fset, "", "package main\n"+text+l.hooks, parser.SkipObjectResolution)
+	stubs, err := parser.ParseFile(l.Fset, "", "package main\n"+text+l.hooks, parser.SkipObjectResolution)
 	if err != nil {
 		return nil, err
 	}
-	if problems := checkFiles(l.fset, types.NewPackage(scope.Main, "main"), unit.Info, stubs, l.file); len(problems) > 0 {
+	if problems := checkFiles(l.Fset, types.NewPackage(scope.Main, "main"), unit.Info, stubs, l.file); len(problems) > 0 {
 		return nil, l.compiler.errorList(problems, "snakelab cannot run this valid Go; please report it: ")
 	}
 	return unit, nil

@@ -16,12 +16,22 @@ type Cell struct {
 	Imports []*ast.ImportSpec
 	Decls   []*Decl
 	Body    []ast.Stmt
+
+	bodySource string // the text in which the statements and the variables were parsed
+}
+
+// Expression returns the statement of a cell that is one expression and no more, or nil.
+func (c *Cell) Expression() (stmt *ast.ExprStmt) {
+	if len(c.Body) == 1 && len(c.Decls)+len(c.Imports) == 0 && !c.Program {
+		stmt, _ = c.Body[0].(*ast.ExprStmt)
+	}
+	return stmt
 }
 
 // A Decl is one function, method or type, or one const or var declaration.
 type Decl struct {
 	Node   ast.Decl
-	Source string // what ParseDecl reads back; empty for variables
+	Source string // what parseDecl reads back; empty for variables
 	Doc    string
 }
 
@@ -62,8 +72,8 @@ func parse(fset *token.FileSet, text string) (*ast.File, error) {
 	return parser.ParseFile(fset, "", "package main;"+text, parser.SkipObjectResolution)
 }
 
-// ParseDecl reads the Source of an earlier Decl.
-func ParseDecl(fset *token.FileSet, source, doc string) (*Decl, error) {
+// parseDecl reads the Source of an earlier Decl.
+func parseDecl(fset *token.FileSet, source, doc string) (*Decl, error) {
 	file, err := parse(fset, source)
 	if err != nil {
 		return nil, err
@@ -73,7 +83,7 @@ func ParseDecl(fset *token.FileSet, source, doc string) (*Decl, error) {
 
 func (c *Cell) addDecl(fset *token.FileSet, src source, p piece) error {
 	text := src.cut(p.start, p.end)
-	decl, err := ParseDecl(fset, text, src.commentAbove(p.start))
+	decl, err := parseDecl(fset, text, src.commentAbove(p.start))
 	if err != nil {
 		return err
 	}
@@ -101,7 +111,8 @@ func (c *Cell) addBody(fset *token.FileSet, src source, statements string) error
 		return nil
 	}
 	end := len(strings.TrimRight(src.code, " \t\r\n"))
-	file, err := parse(fset, "func _() {"+statements+src.cut(end, end)+"}")
+	c.bodySource = "func _() {" + statements + src.cut(end, end) + "}"
+	file, err := parse(fset, c.bodySource)
 	if err != nil {
 		return blameInput(err, src, statements)
 	}

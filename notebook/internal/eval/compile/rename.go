@@ -35,7 +35,7 @@ func (l *lowering) rename() {
 }
 
 func (l *lowering) nameOf(obj types.Object) string {
-	if earlier := l.EarlierOf(obj); earlier != nil {
+	if earlier := l.earlierOf(obj); earlier != nil {
 		return earlier.ID
 	}
 	variable, _ := obj.(*types.Var)

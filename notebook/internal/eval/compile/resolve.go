@@ -33,7 +33,7 @@ func mentions(node ast.Node) iter.Seq[*ast.Ident] {
 }
 
 func (r *Checked) addImports() {
-	for _, spec := range r.cell.Imports {
+	for _, spec := range r.Cell.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value)
 		if !library.Available(path) {
 			r.fail(spec.Path.Pos(), "package "+path+" is not available in cells; :help packages lists those that are")
@@ -73,11 +73,11 @@ func (r *Checked) resolve(file *ast.File) []*scope.Symbol {
 	}
 	for ident := range mentions(file) {
 		name := ident.Name
-		if symbol := r.scope.Lookup(name); symbol != nil {
+		if symbol := r.earlier.Lookup(name); symbol != nil {
 			symbols = append(symbols, symbol)
 		} else if r.hidden[name] {
 			continue
-		} else if path, ok := r.scope.Imported(name); ok {
+		} else if path, ok := r.earlier.Imported(name); ok {
 			declarePackage(r.Pkg, name, path)
 		} else if obj := r.unqualified(name); obj != nil {
 			r.Pkg.Scope().Insert(obj)
@@ -105,7 +105,7 @@ func (r *Checked) unqualified(name string) types.Object {
 			paths = append(paths, imported.Path)
 		}
 	}
-	for _, path := range slices.Concat(paths, r.scope.Dotted()) {
+	for _, path := range slices.Concat(paths, r.earlier.Dotted()) {
 		if obj := library.Lookup(path, name); obj != nil {
 			return obj
 		}
@@ -125,7 +125,7 @@ func declarePackage(pkg *types.Package, name, path string) {
 
 // refuseForeignMethods comes before go/types, which takes every type in the package's scope for one that it declared.
 func (r *Checked) refuseForeignMethods() {
-	for _, decl := range r.cell.Decls {
+	for _, decl := range r.Cell.Decls {
 		if receiver := decl.Receiver(); receiver != nil {
 			if obj, ok := r.Pkg.Scope().Lookup(receiver.Name).(*types.TypeName); ok {
 				r.fail(receiver.Pos(), "cannot define new methods on non-local type "+obj.Pkg().Name()+"."+obj.Name())
@@ -136,7 +136,7 @@ func (r *Checked) refuseForeignMethods() {
 
 // shieldForeignTypes puts parentheses in "type Spot (Point)", for the same reason. go/types would look for the declaration of Point.
 func (r *Checked) shieldForeignTypes() {
-	for _, decl := range r.cell.Decls {
+	for _, decl := range r.Cell.Decls {
 		if group, ok := decl.Node.(*ast.GenDecl); ok && group.Tok == token.TYPE {
 			spec := group.Specs[0].(*ast.TypeSpec)
 			if name, ok := spec.Type.(*ast.Ident); ok && r.Pkg.Scope().Lookup(name.Name) != nil {

@@ -10,6 +10,7 @@ import (
 // A word is one token of a cell.
 type word struct {
 	token  token.Token
+	name   string // or the text of a literal
 	offset int
 	depth  int // of brackets; a bracket counts as outside itself
 }
@@ -22,14 +23,14 @@ func scan(code string) (words []word, unterminated bool) {
 		unterminated = unterminated || message == "raw string literal not terminated" || message == "comment not terminated"
 	}, 0)
 	for depth := 0; ; {
-		pos, tok, _ := s.Scan()
+		pos, tok, name := s.Scan()
 		switch tok {
 		case token.EOF:
 			return words, unterminated
 		case token.RPAREN, token.RBRACK, token.RBRACE:
 			depth--
 		}
-		words = append(words, word{tok, file.Offset(pos), depth})
+		words = append(words, word{tok, name, file.Offset(pos), depth})
 		if opens(tok) {
 			depth++
 		}

@@ -13,7 +13,7 @@ import (
 // refuseUnset keeps a variable that never got its value from passing for zero.
 // It is an error to use one, or to use a function that does.
 func (d *draft) refuseUnset() {
-	roots := []ast.Node{&ast.BlockStmt{List: d.cell.Body}}
+	roots := []ast.Node{&ast.BlockStmt{List: d.Cell.Body}}
 	for _, initializer := range d.Info.InitOrder {
 		roots = append(roots, initializer.Rhs)
 	}
@@ -26,7 +26,7 @@ func (d *draft) refuseUnset() {
 		for n := range ast.Preorder(root) {
 			ident, _ := n.(*ast.Ident)
 			obj := d.Info.Uses[ident]
-			unset := d.EarlierOf(obj)
+			unset := d.earlierOf(obj)
 			if d.isDeclared(obj) && (unset == nil || unset.Unset == "") {
 				unset = d.findUnset([]string{NameOf(obj)}, decls, seen)
 			}

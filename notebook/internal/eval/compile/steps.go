@@ -35,7 +35,7 @@ func (l *lowering) sequence(steps []step) (list []ast.Stmt) {
 
 // initializers give the declared variables their values, in Go's order, which yaegi does not keep.
 func (l *lowering) initializers() (steps []step) {
-	for _, decl := range l.cell.Decls {
+	for _, decl := range l.Cell.Decls {
 		if group, ok := decl.Node.(*ast.GenDecl); ok && group.Tok == token.VAR {
 			for _, spec := range group.Specs {
 				if spec := spec.(*ast.ValueSpec); len(spec.Values) == 0 {
@@ -52,9 +52,9 @@ func (l *lowering) initializers() (steps []step) {
 
 // statements returns the cell's statements with each definition turned into an assignment, and each bare value echoed.
 func (l *lowering) statements() (steps []step) {
-	for i, stmt := range l.cell.Body {
+	for i, stmt := range l.Cell.Body {
 		labels, stmt := splitLabels(stmt)
-		step := l.statement(stmt, i == len(l.cell.Body)-1)
+		step := l.statement(stmt, i == len(l.Cell.Body)-1)
 		step.list = append(labels, step.list...)
 		steps = append(steps, step)
 	}
@@ -64,7 +64,7 @@ func (l *lowering) statements() (steps []step) {
 func (l *lowering) statement(stmt ast.Stmt, last bool) step {
 	switch stmt := stmt.(type) {
 	case *ast.ExprStmt:
-		return step{list: []ast.Stmt{l.echo(stmt, last)}}
+		return step{list: newStmts(stmt.Pos(), l.echo(stmt, last, "_0"), stmt.X)}
 	case *ast.DeclStmt:
 		var all step
 		for _, spec := range stmt.Decl.(*ast.GenDecl).Specs {

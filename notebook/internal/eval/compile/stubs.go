@@ -23,10 +23,10 @@ func (r *Checked) stubs(symbols []*scope.Symbol, shared map[string]string) strin
 	params := map[string]bool{}
 	for _, symbol := range symbols {
 		if _, isShared := shared[symbol.Name]; symbol.Kind == scope.Var && (isShared || isReserved(symbol.Name) && !r.hidden[symbol.Name]) {
-			params[symbol.Name+" "+symbol.Stub.Spell(func(id string) string { return r.spell(r.scope.TypeByID(id)) })] = true
+			params[symbol.Name+" "+symbol.Stub.Spell(func(id string) string { return r.spell(r.earlier.TypeByID(id)) })] = true
 		}
 	}
-	return "package main\n" + r.scope.Stubs(symbols, r.spell) + locals + "func _(" + strings.Join(slices.Sorted(maps.Keys(params)), ", ") + ")"
+	return "package main\n" + r.earlier.Stubs(symbols, r.spell) + locals + "func _(" + strings.Join(slices.Sorted(maps.Keys(params)), ", ") + ")"
 }
 
 // isReserved reports whether a package-level variable of this name would be refused, or change what the stubs mean.
@@ -35,11 +35,11 @@ func isReserved(name string) bool {
 	return isType || name == "main" || name == "init"
 }
 
-// spell names the stub of a symbol, and notes it in Earlier.
+// spell names the stub of a symbol, and notes it in stubbed.
 func (r *Checked) spell(symbol *scope.Symbol) string {
-	superseded := r.scope.Lookup(symbol.Name) != symbol || r.hidden[symbol.Name] || symbol.Kind == scope.Var && isReserved(symbol.Name)
+	superseded := r.earlier.Lookup(symbol.Name) != symbol || r.hidden[symbol.Name] || symbol.Kind == scope.Var && isReserved(symbol.Name)
 	if owner, method, ok := strings.Cut(symbol.Name, "."); ok {
-		if r.hidden[symbol.Name] && !r.hidden[owner] && r.scope.Lookup(symbol.Name) == symbol {
+		if r.hidden[symbol.Name] && !r.hidden[owner] && r.earlier.Lookup(symbol.Name) == symbol {
 			return method + Superseded
 		}
 		return method
@@ -48,21 +48,21 @@ func (r *Checked) spell(symbol *scope.Symbol) string {
 	if superseded {
 		name = symbol.ID + Superseded
 	}
-	r.Earlier[name] = symbol
+	r.stubbed[name] = symbol
 	return name
 }
 
-// EarlierOf returns the symbol that obj is the stub of, or nil.
-func (r *Checked) EarlierOf(obj types.Object) *scope.Symbol {
+// earlierOf returns the symbol that obj is the stub of, or nil.
+func (r *Checked) earlierOf(obj types.Object) *scope.Symbol {
 	if obj == nil || obj.Pkg() != r.Pkg {
 		return nil
 	}
 	if obj.Parent() == r.Pkg.Scope() {
-		return r.Earlier[obj.Name()]
+		return r.stubbed[obj.Name()]
 	}
 	for _, param := range r.params.List {
 		if r.Info.Defs[param.Names[0]] == obj {
-			return r.scope.Lookup(obj.Name())
+			return r.earlier.Lookup(obj.Name())
 		}
 	}
 	return nil
@@ -70,7 +70,7 @@ func (r *Checked) EarlierOf(obj types.Object) *scope.Symbol {
 
 // Predecessor returns the stub of the earlier version of a name or of "Type.Method" that the cell declares, or nil.
 func (r *Checked) Predecessor(name string) types.Object {
-	symbol := r.scope.Lookup(name)
+	symbol := r.earlier.Lookup(name)
 	if symbol == nil {
 		return nil
 	}

@@ -12,20 +12,20 @@ import (
 
 // uses returns the package-level names and the methods that node refers to. They
 // include the methods that do not exist yet, but would take the place of a promoted one.
-func (d *draft) uses(node ast.Node) []string {
+func (r *Checked) uses(node ast.Node) []string {
 	names := map[string]bool{}
 	for n := range ast.Preorder(node) {
 		switch n := n.(type) {
 		case *ast.SelectorExpr:
-			d.addRivals(names, d.Info.Selections[n])
+			r.addRivals(names, r.Info.Selections[n])
 		case *ast.Ident:
-			if obj := d.Info.Uses[n]; d.isDeclared(obj) {
+			if obj := r.Info.Uses[n]; r.isDeclared(obj) {
 				names[NameOf(obj)] = true
 			}
-			for arg := range d.Info.Instances[n].TypeArgs.Types() { // generic code may call any of its methods
+			for arg := range r.Info.Instances[n].TypeArgs.Types() { // generic code may call any of its methods
 				arg, _ = native.Deref(arg)
 				for method := range types.NewMethodSet(types.NewPointer(arg)).Methods() {
-					d.addRivals(names, method)
+					r.addRivals(names, method)
 				}
 			}
 		}
@@ -34,23 +34,23 @@ func (d *draft) uses(node ast.Node) []string {
 }
 
 // isDeclared reports whether obj is a method, or a name at the top level of some cell.
-func (d *draft) isDeclared(obj types.Object) bool {
-	if _, imported := obj.(*types.PkgName); obj == nil || imported || obj.Pkg() != d.Pkg {
+func (r *Checked) isDeclared(obj types.Object) bool {
+	if _, imported := obj.(*types.PkgName); obj == nil || imported || obj.Pkg() != r.Pkg {
 		return false
 	}
 	_, isFunc := obj.(*types.Func)
-	return isFunc || obj.Parent() == d.Pkg.Scope() || obj.Parent() == d.TopLevel || d.EarlierOf(obj) != nil
+	return isFunc || obj.Parent() == r.Pkg.Scope() || obj.Parent() == r.TopLevel || r.earlierOf(obj) != nil
 }
 
 // addRivals adds, for a promoted field or method, a method of that name for the type and all that it embeds.
-func (d *draft) addRivals(names map[string]bool, selection *types.Selection) {
+func (r *Checked) addRivals(names map[string]bool, selection *types.Selection) {
 	if selection == nil || len(selection.Index()) == 1 {
 		return
 	}
 	seen := map[types.Type]bool{}
 	for queue := []types.Type{selection.Recv()}; len(queue) > 0; queue = queue[1:] {
 		t, _ := native.Deref(queue[0])
-		if named, ok := t.(*types.Named); ok && named.Obj().Pkg() == d.Pkg {
+		if named, ok := t.(*types.Named); ok && named.Obj().Pkg() == r.Pkg {
 			names[named.Obj().Name()+"."+selection.Obj().Name()] = true
 		}
 		if s, ok := t.Underlying().(*types.Struct); ok && !seen[t] {
@@ -65,7 +65,7 @@ func (d *draft) addRivals(names map[string]bool, selection *types.Selection) {
 }
 
 // closureUses is uses for the functions that the cell's top level stores in a variable, or in a part of it.
-func (d *draft) closureUses(variable types.Object) (names []string) {
+func (r *Checked) closureUses(variable types.Object) (names []string) {
 	if !reaches(variable.Type(), func(t types.Type) bool { _, ok := t.Underlying().(*types.Signature); return ok }) {
 		return nil
 	}
@@ -73,26 +73,26 @@ func (d *draft) closureUses(variable types.Object) (names []string) {
 		for n := range ast.Preorder(value) {
 			switch n := n.(type) {
 			case *ast.FuncLit:
-				names = append(names, d.uses(n)...)
+				names = append(names, r.uses(n)...)
 			case *ast.SelectorExpr:
 				rivals := map[string]bool{}
-				d.addRivals(rivals, d.Info.Selections[n])
+				r.addRivals(rivals, r.Info.Selections[n])
 				names = append(names, slices.Sorted(maps.Keys(rivals))...)
 			case *ast.Ident:
-				if fn, ok := d.Info.Uses[n].(*types.Func); ok && d.isDeclared(fn) {
+				if fn, ok := r.Info.Uses[n].(*types.Func); ok && r.isDeclared(fn) {
 					names = append(names, NameOf(fn))
 				}
 			}
 		}
 	}
-	for _, initializer := range d.Info.InitOrder {
+	for _, initializer := range r.Info.InitOrder {
 		if slices.Contains(initializer.Lhs, variable.(*types.Var)) {
 			add(initializer.Rhs)
 		}
 	}
-	for _, stmt := range d.cell.Body {
+	for _, stmt := range r.Cell.Body {
 		for name, value := range Stores(stmt) {
-			if d.Info.ObjectOf(name) == variable {
+			if r.Info.ObjectOf(name) == variable {
 				add(value)
 			}
 		}
@@ -101,14 +101,14 @@ func (d *draft) closureUses(variable types.Object) (names []string) {
 }
 
 // storesInEarlierVariables returns the earlier variables that the cell gives more functions to hold, with what those use.
-func (d *draft) storesInEarlierVariables() (symbols []scope.Symbol) {
-	for _, stmt := range d.cell.Body {
+func (r *Checked) storesInEarlierVariables() (symbols []scope.Symbol) {
+	for _, stmt := range r.Cell.Body {
 		for name := range Stores(stmt) {
-			earlier := d.EarlierOf(d.Info.Uses[name])
+			earlier := r.earlierOf(r.Info.Uses[name])
 			if earlier == nil {
 				continue
 			}
-			if uses := d.closureUses(d.Info.Uses[name]); uses != nil {
+			if uses := r.closureUses(r.Info.Uses[name]); uses != nil {
 				symbol := *earlier
 				symbol.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.Uses, uses))))
 				symbols = append(symbols, symbol)

@@ -1,5 +1,5 @@
-// Package ipc holds the messages between a session and its worker process.
-// Both ends are the same binary, so the format is gob and may change freely.
+// Package ipc holds the messages between a session and its child processes, which are its worker and
+// the programs that :go compiles. Both ends have the same source, so the format is gob and may change freely.
 package ipc
 
 import (
@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"strings"
 	"sync"
+	"time"
 
 	"snakelab/core"
 	"snakelab/internal/text"
@@ -61,16 +62,24 @@ type Reply struct {
 	Output    *Output
 	Declared  *scope.Change // sent before the cell runs, so that it outlives a crash
 	WantInput int           // a serial number, from 1, for the answer to repeat
-	Snapshot  *Snapshot
 	Done      *Done
 }
 
 // Done ends a cell.
 type Done struct {
-	Steps   int      // the statements that finished, if the cell failed
-	Defined []string // the variables that received their value
-	Error   *Error
-	Stuck   bool // a goroutine would not stop, so the worker has to
+	Steps     int      // the statements that finished, if the cell failed
+	Defined   []string // the variables that received their value
+	Completed bool     // whether it ran to its end
+	Error     *Error
+	Stuck     bool // a goroutine would not stop, so the worker has to
+
+	// What the session has asked for, by a call of the runtime.
+	Texts    []string
+	Games    []core.Parts
+	Snapshot *Snapshot
+	Dir      string
+	Env      []string
+	Took     time.Duration
 }
 
 // Kind says what an Output is.

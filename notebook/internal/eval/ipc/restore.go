@@ -162,7 +162,9 @@ func (d *decoder) value(v reflect.Value) {
 func (d *decoder) reference(v reflect.Value, n int) {
 	switch t := v.Type(); t.Kind() {
 	case reflect.Pointer:
-		if r := d.refer(t.Elem()); d.placed {
+		if n == libraryPointer {
+			v.Set(reflect.ValueOf(d.terms[d.number()-1]).Convert(t))
+		} else if r := d.refer(t.Elem()); d.placed {
 			v.Set(reflect.NewAt(r.elem, r.start))
 		}
 	case reflect.Slice:

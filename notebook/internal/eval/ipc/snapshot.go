@@ -3,7 +3,6 @@ package ipc
 import (
 	"bytes"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"reflect"
 	"regexp"
@@ -28,11 +27,11 @@ type Snapshot struct {
 	Terms []Term
 }
 
-// A Term is an expression: a function, an error such as io.EOF, or the reflect.Type of a value in an interface.
+// A Term is an expression in plain Go: a function, a variable of the library, or the reflect.Type of a value in an interface.
 type Term struct {
 	Source   string
+	Typed    string            // a function as it was typed
 	Uses     map[string]string // the Identity that each of the session's names in it had
-	Packages map[string]string // the import path of each package that it names
 	Variable string            // the first that was found to hold it
 }
 
@@ -40,7 +39,9 @@ type Term struct {
 type Interpreter interface {
 	// Function is given the pointer that a func value consists of.
 	Function(closure unsafe.Pointer) (Term, error)
-	// Dynamic returns the bare value in an interface and its type, or nil and the value itself as a term.
+	// Library returns the library's name for x, if a copy of x would not equal it, and otherwise "".
+	Library(x any) string
+	// Dynamic returns the bare value in an interface, and its type.
 	Dynamic(x any) (any, Term, error)
 	// Alone reports whether no goroutine of a cell could change a value meanwhile.
 	Alone() bool
@@ -51,11 +52,6 @@ const cannotCarry text.Phrase = "%s cannot be carried into compiled code: it hol
 
 const cannotCarryNow text.Phrase = "%s cannot be carried into compiled code: it holds a map, and a goroutine of an earlier cell is still running\n" +
 	"  Let that end, or interrupt any cell, which stops all goroutines."
-
-// errBusyMap keeps a map from being read while it may be written, which would end the worker.
-var errBusyMap = errors.New("a map may be in use")
-
-var errTooLarge = text.Errorf("more than the limit of %d MiB, with the other variables", LargestSnapshot>>20)
 
 // selfContained matches the packages whose private fields mean the same in another process.
 var selfContained = regexp.MustCompile(`^(snakelab/(core|internal/text)|bytes|container|errors|fmt|math/big|math/rand|regexp|strings|sync/atomic)(/|$)`)
@@ -110,36 +106,50 @@ type encoder struct {
 	terms       map[string]int
 }
 
-func newEncoder(in Interpreter, flat flatTypes) *encoder {
-	return &encoder{interpreter: in, flat: flat, queued: map[regionEnd]int{}, maps: map[unsafe.Pointer]int{}, terms: map[string]int{}}
+func newEncoder(in Interpreter, flat flatTypes, variable string) *encoder {
+	return &encoder{interpreter: in, flat: flat, variable: variable, queued: map[regionEnd]int{}, maps: map[unsafe.Pointer]int{}, terms: map[string]int{}}
 }
 
 // TakeSnapshot reads the variables with these names, to which the pointers point.
-func TakeSnapshot(in Interpreter, names []string, pointers []any) (*Snapshot, error) {
-	e := newEncoder(in, flatTypes{})
+func TakeSnapshot(in Interpreter, names []string, pointers []any) (_ *Snapshot, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = cause.(refusal).error
+		}
+	}()
+	e := newEncoder(in, flatTypes{}, "")
 	for i, pointer := range pointers {
 		e.variable = names[i]
 		e.refer(region{reflect.TypeOf(pointer).Elem(), reflect.ValueOf(pointer).UnsafePointer(), 1})
 		for ; len(e.queue) > 0; e.queue = e.queue[1:] {
-			if err := e.region(e.queue[0]); errors.Is(err, errBusyMap) {
-				return nil, text.Errorf(cannotCarryNow, e.variable)
-			} else if err != nil {
-				return nil, text.Errorf(cannotCarry, e.variable, err)
-			}
+			e.region(e.queue[0])
 		}
 	}
 	return &e.Snapshot, nil
 }
 
+// A refusal is the panic that ends the walk.
+type refusal struct{ error }
+
+// refuse ends the walk if there is a reason, which says what the variable holds.
+func (e *encoder) refuse(reason error) {
+	if reason != nil {
+		panic(refusal{text.Errorf(cannotCarry, e.variable, reason)})
+	}
+}
+
 func (e *encoder) number(n int) { e.Data = binary.AppendUvarint(e.Data, uint64(n)) }
 
-func (e *encoder) raw(data []byte) error {
-	if len(e.Data)+len(data) > LargestSnapshot {
-		return errTooLarge
-	}
+func (e *encoder) raw(data []byte) {
+	e.reserve(len(data))
 	e.number(len(data))
 	e.Data = append(e.Data, data...)
-	return nil
+}
+
+func (e *encoder) reserve(size int) {
+	if len(e.Data)+size > LargestSnapshot {
+		e.refuse(text.Errorf("more than the limit of %d MiB, with the other variables", LargestSnapshot>>20))
+	}
 }
 
 // refer writes a reference, and queues the first elements of its region, up to those that are queued already.
@@ -157,85 +167,85 @@ func (e *encoder) refer(r region) {
 	}
 }
 
-func (e *encoder) region(r region) error {
+func (e *encoder) region(r region) {
 	if e.flat.has(r.elem) {
-		return e.raw(r.bytes())
+		e.raw(r.bytes())
+		return
 	}
 	for i := range r.count {
-		if len(e.Data) > LargestSnapshot {
-			return errTooLarge
-		}
-		if err := e.value(valueAt(r.elem, r.at(i))); err != nil {
-			return err
-		}
+		e.reserve(0)
+		e.value(valueAt(r.elem, r.at(i)))
 	}
-	return nil
 }
 
 // copyOf writes a value that has no address of its own.
-func (e *encoder) copyOf(v reflect.Value) error {
+func (e *encoder) copyOf(v reflect.Value) {
 	pointer := reflect.New(v.Type())
 	pointer.Elem().Set(v)
-	return e.region(region{v.Type(), pointer.UnsafePointer(), 1})
+	e.region(region{v.Type(), pointer.UnsafePointer(), 1})
 }
 
 // value writes an addressable value that is not flat.
-func (e *encoder) value(v reflect.Value) error {
-	t, p := v.Type(), v.Addr().UnsafePointer()
-	switch t.Kind() {
+func (e *encoder) value(v reflect.Value) {
+	switch t, p := v.Type(), v.Addr().UnsafePointer(); t.Kind() {
 	case reflect.String:
-		return e.raw([]byte(v.String()))
+		e.raw([]byte(v.String()))
 	case reflect.Array:
-		return e.region(region{t.Elem(), p, t.Len()})
+		e.region(region{t.Elem(), p, t.Len()})
 	case reflect.Struct:
-		return e.fields(t, p)
-	}
-	if v.IsNil() {
-		e.number(0)
-		return nil
-	}
-	switch t.Kind() {
-	case reflect.Pointer:
-		e.number(1)
-		e.refer(region{t.Elem(), v.UnsafePointer(), 1})
-	case reflect.Slice:
-		e.number(1 + v.Len())
-		e.refer(region{t.Elem(), v.UnsafePointer(), v.Cap()})
-	case reflect.Map:
-		return e.entries(v)
-	case reflect.Func:
-		term, err := e.interpreter.Function(*(*unsafe.Pointer)(p))
-		e.term(term)
-		return err
-	case reflect.Interface:
-		bare, term, err := e.interpreter.Dynamic(v.Interface())
-		if err != nil {
-			return err
+		e.number(t.NumField())
+		for f := range t.Fields() { // the interpreter exports every field of a user's struct
+			field := region{f.Type, unsafe.Add(p, f.Offset), 1}
+			if !f.IsExported() && !valueAt(f.Type, field.start).IsZero() && !selfContained.MatchString(f.PkgPath) {
+				e.refuse(text.Errorf("a value of type %s", t))
+			}
+			e.region(field)
 		}
-		if e.term(term); bare != nil {
-			return e.copyOf(reflect.ValueOf(bare))
-		}
-	case reflect.Chan:
-		return text.Errorf("a channel")
 	default:
-		return text.Errorf("an unsafe pointer")
+		e.reference(v)
 	}
-	return nil
 }
 
-func (e *encoder) fields(t reflect.Type, p unsafe.Pointer) error {
-	e.number(t.NumField())
-	for f := range t.Fields() { // the interpreter exports every field of a user's struct
-		field := region{f.Type, unsafe.Add(p, f.Offset), 1}
-		if !f.IsExported() && !valueAt(f.Type, field.start).IsZero() && !selfContained.MatchString(f.PkgPath) {
-			return text.Errorf("a value of type %s", t)
+// reference writes a value that may be nil. It opens with a number, which is 0 if it is.
+func (e *encoder) reference(v reflect.Value) {
+	switch t := v.Type(); {
+	case v.IsNil():
+		e.number(0)
+	case t.Kind() == reflect.Pointer:
+		if name := e.interpreter.Library(v.Interface()); name != "" {
+			e.number(1 + libraryPointer)
+			e.term(Term{Source: name})
+		} else {
+			e.number(1)
+			e.refer(region{t.Elem(), v.UnsafePointer(), 1})
 		}
-		if err := e.region(field); err != nil {
-			return err
+	case t.Kind() == reflect.Slice:
+		e.number(1 + v.Len())
+		e.refer(region{t.Elem(), v.UnsafePointer(), v.Cap()})
+	case t.Kind() == reflect.Map:
+		e.entries(v)
+	case t.Kind() == reflect.Func:
+		term, err := e.interpreter.Function(*(*unsafe.Pointer)(v.Addr().UnsafePointer()))
+		e.refuse(err)
+		e.term(term)
+	case t.Kind() == reflect.Interface:
+		if name := e.interpreter.Library(v.Interface()); name != "" {
+			e.term(Term{Source: name})
+			return
 		}
+		bare, term, err := e.interpreter.Dynamic(v.Interface())
+		e.refuse(err)
+		e.term(term)
+		e.copyOf(reflect.ValueOf(bare))
+	case t.Kind() == reflect.Chan:
+		e.refuse(text.Errorf("a channel"))
+	default:
+		e.refuse(text.Errorf("an unsafe pointer"))
 	}
-	return nil
 }
+
+// libraryPointer marks a pointer that is written as a term.
+const libraryPointer = 1
 
 func (e *encoder) term(term Term) {
 	key := fmt.Sprint(term.Source, term.Uses)
@@ -248,13 +258,13 @@ func (e *encoder) term(term Term) {
 }
 
 // entries writes the number of a map and, the first time, its entries in the order of their keys' bytes.
-func (e *encoder) entries(m reflect.Value) error {
+func (e *encoder) entries(m reflect.Value) {
 	if known := e.maps[m.UnsafePointer()]; known > 0 {
 		e.number(known)
-		return nil
+		return
 	}
-	if !e.interpreter.Alone() {
-		return errBusyMap
+	if !e.interpreter.Alone() { // reading a map while it is written would end the worker
+		panic(refusal{text.Errorf(cannotCarryNow, e.variable)})
 	}
 	e.maps[m.UnsafePointer()] = len(e.maps) + 1
 	e.number(len(e.maps))
@@ -264,22 +274,15 @@ func (e *encoder) entries(m reflect.Value) error {
 		key, value reflect.Value
 	}
 	var entries []entry
-	keys := newEncoder(e.interpreter, e.flat)
+	keys := newEncoder(e.interpreter, e.flat, e.variable)
 	for key, value := range m.Seq2() {
 		from := len(keys.Data)
-		if err := keys.copyOf(key); err != nil {
-			return err
-		}
+		keys.copyOf(key)
 		entries = append(entries, entry{keys.Data[from:], key, value})
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.order, b.order) })
 	for _, entry := range entries {
-		if err := e.copyOf(entry.key); err != nil {
-			return err
-		}
-		if err := e.copyOf(entry.value); err != nil {
-			return err
-		}
+		e.copyOf(entry.key)
+		e.copyOf(entry.value)
 	}
-	return nil
 }

@@ -14,6 +14,8 @@ type idle struct{ Interpreter }
 
 func (idle) Alone() bool { return true }
 
+func (idle) Library(any) string { return "" }
+
 func snapshotOf[T any](t *testing.T, variable *T) *Snapshot {
 	t.Helper()
 	s, err := TakeSnapshot(idle{}, []string{"v"}, []any{variable})

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"snakelab/notebook/internal/eval/library/catalog"
+	"snakelab/notebook/internal/eval/scope"
 )
 
 // Symbols holds the values of a package by name, in the form that yaegi reads.
@@ -23,6 +24,7 @@ func Values(pkg *types.Package) Symbols {
 			continue
 		}
 		symbols := t.symbols()
+		t.noteVariables(symbols)
 		for _, name := range pkg.Scope().Names() {
 			if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && catalog.IsUntyped(c.Type()) {
 				symbols[name] = reflect.ValueOf(c.Val())
@@ -33,18 +35,43 @@ func Values(pkg *types.Package) Symbols {
 	return nil
 }
 
-// Sentinels returns the variable that holds each of the library's errors, such as io.EOF.
-var Sentinels = sync.OnceValue(func() map[error]Variable {
-	sentinels := map[error]Variable{}
-	for _, t := range tables {
-		for name, value := range t.symbols() {
-			if value.CanAddr() && value.Type() == reflect.TypeFor[error]() && !value.IsNil() && value.Comparable() {
-				sentinels[value.Interface().(error)] = Variable{t.path, name}
-			}
+// variables has a name for each value of the library that a copy would not equal, such as io.EOF and unicode.Upper.
+var (
+	variables = map[any]string{}
+	noted     = map[string]bool{} // by path
+)
+
+// noteVariables looks at a package once, before a cell can have assigned to its variables.
+func (t table) noteVariables(symbols Symbols) {
+	mu.Lock()
+	defer mu.Unlock()
+	if noted[t.path] {
+		return
+	}
+	noted[t.path] = true
+	for name, value := range symbols {
+		if !value.CanAddr() {
+			continue
+		}
+		variables[value.Addr().Interface()] = "&" + scope.Alias(t.path) + "." + name
+		if kind := value.Kind(); (kind == reflect.Pointer || kind == reflect.Interface) && !value.IsNil() && value.Comparable() {
+			variables[value.Interface()] = scope.Alias(t.path) + "." + name
 		}
 	}
-	return sentinels
+}
+
+var noteAllVariables = sync.OnceFunc(func() {
+	for _, t := range tables {
+		t.noteVariables(t.symbols())
+	}
 })
 
-// A Variable is one that a package exports.
-type Variable struct{ Path, Name string }
+// NameOf returns the expression for x, if it is what a variable of the library began with or points to one, and otherwise "".
+func NameOf(x any) string {
+	if noteAllVariables(); !reflect.ValueOf(x).Comparable() {
+		return ""
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	return variables[x]
+}

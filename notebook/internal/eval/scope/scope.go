@@ -32,13 +32,13 @@ type Symbol struct {
 	Receiver Text   // of a method
 	Stub     Text   // what follows the name in a declaration without a body
 
-	Source   string            // the declaration as typed, for when it has to be compiled again
-	Doc      string            // the comment above it
-	Uses     []string          // the names that Source refers to, or for a variable, those that the functions in it do
-	Packages map[string]string // the import path of each package that Source names
-	Hook     string            // the variable through which earlier versions of a function call the latest
-	Version  int               // how many versions had that hook before
-	Unset    string            // why a variable has no value; empty if it has one
+	Source  string   // the declaration as typed, for when it has to be compiled again
+	Plain   string   // a function's Source as the real compiler needs it
+	Doc     string   // the comment above it
+	Uses    []string // the names that Source refers to, or for a variable, those that the functions in it do
+	Hook    string   // the variable through which earlier versions of a function call the latest
+	Version int      // how many versions had that hook before
+	Unset   string   // why a variable has no value; empty if it has one
 }
 
 // Identity is the same for two versions of a name if code that was compiled with one works with the other. It is empty for nil.
@@ -171,4 +171,12 @@ func (s *Scope) Imports() []Import {
 		imports = append(imports, Import{name, s.imports[name]})
 	}
 	return imports
+}
+
+// Methods returns the methods of any version of a type, sorted by name.
+func (s *Scope) Methods(owner *Symbol) (methods []*Symbol) {
+	for _, name := range slices.Sorted(maps.Keys(s.methods[owner.ID])) {
+		methods = append(methods, s.methods[owner.ID][name])
+	}
+	return methods
 }

@@ -2,7 +2,6 @@ package scope
 
 import (
 	"go/types"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -103,9 +102,7 @@ func (s *Scope) Stubs(symbols []*Symbol, spell func(*Symbol) string) string {
 			b.WriteString(" { for {} }")
 		}
 		b.WriteString("\n")
-		for _, name := range slices.Sorted(maps.Keys(s.methods[symbol.ID])) {
-			symbols = append(symbols, s.methods[symbol.ID][name])
-		}
+		symbols = append(symbols, s.Methods(symbol)...)
 	}
 	return b.String()
 }

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"snakelab/internal/text"
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 )
 
 // additions matches what a unit and its module add to the names of things and of cells.
-var additions = regexp.MustCompile(`_pkg_(\w+_)?|` + ownSuffix + `\b|(\./|` + moduleName + `/)?` + mainFolder + `/(copy\d+_\d+/)?`)
+var additions = regexp.MustCompile(`_pkg_(\w+_)?|` + compile.OwnSuffix + `\b|(\./|` + moduleName + `/)?` + mainFolder + `/(copy\d+_\d+/)?`)
 
 func asTyped(text string) string { return additions.ReplaceAllString(text, "") }
 

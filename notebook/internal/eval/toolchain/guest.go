@@ -7,16 +7,15 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/base64"
 	"encoding/gob"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 	"runtime/pprof"
 	"slices"
 	"sync"
@@ -27,6 +26,7 @@ import (
 	"snakelab/core"
 	"snakelab/core/engine"
 	"snakelab/internal/progress"
+	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/rich"
 )
@@ -35,132 +35,101 @@ import (
 // what the program prints, so that the two stay in order and a crash loses neither.
 const replyMark = "\x00snakelab "
 
-// The files beside the program.
-const (
-	inputFile  = "input"
-	planFile   = "plan.json"
-	resultFile = "result.gob"
-	cpuFile    = "cpu.prof"
-	heapFile   = "heap.prof"
-)
+// inputFile lies beside the program, so that its standard input is a regular file.
+const inputFile = "input"
+
+// A request is all that the session sends.
+type request struct {
+	Rich        bool
+	MemoryLimit int64
+	Language    text.Language
+	Plan        []byte         // in JSON, which scenarios have
+	Values      []ipc.Snapshot // of each unit
+}
+
+// A reply has an output, or else is the last.
+type reply struct {
+	Output    *ipc.Output
+	Error     *ipc.Error
+	Result    bench.Result
+	CPU, Heap []byte // profiles
+}
 
 // guest is the state of a compiled program.
 var guest struct {
+	request
 	started sync.Once
-	dir     string
-	request ipc.Request
 	copies  map[string][]func(core.Scenario) int
 
 	sending sync.Mutex
-	conn    *ipc.Conn[ipc.Reply, ipc.Request]
-	reply   bytes.Buffer
+	conn    *ipc.Conn[reply, request]
+	encoded bytes.Buffer
 	stdout  *os.File
 }
 
 // Start must come before any of the cells' code. It returns a value so that it can be a variable's initialiser.
 func Start() bool {
 	guest.started.Do(func() {
-		guest.conn, guest.stdout = ipc.NewConn[ipc.Reply, ipc.Request](&guest.reply, os.Stdin), os.Stdout
-		guest.dir, guest.copies = filepath.Dir(os.Args[0]), map[string][]func(core.Scenario) int{}
-		var err error
-		guest.request, err = guest.conn.Receive()
-		check(err)
+		session, dir := os.Stdin, filepath.Dir(os.Args[0])
+		guest.conn, guest.stdout = ipc.NewConn[reply, request](&guest.encoded, nil), os.Stdout
+		guest.copies = map[string][]func(core.Scenario) int{}
+		check(gob.NewDecoder(session).Decode(&guest.request))
 		os.Args = []string{"main"}
-		os.Stdin, err = os.Open(filepath.Join(guest.dir, inputFile))
+		var err error
+		os.Stdin, err = os.Open(filepath.Join(dir, inputFile))
 		check(err)
 		go func() {
-			_, _ = guest.conn.Receive() // nothing more is sent, so the session has gone
-			os.RemoveAll(guest.dir)
+			_, _ = io.Copy(io.Discard, session) // nothing more is sent, so this ends when the session has gone
+			os.RemoveAll(dir)
 			os.Exit(1)
 		}()
-		go limitMemory(guest.request.Settings.MemoryLimit)
+		debug.SetMaxStack(int(guest.MemoryLimit / 4))
+		ipc.LimitMemory(context.Background(), guest.MemoryLimit, check)
 		progress.Watch(showProgress)
 	})
 	return true
 }
 
-func limitMemory(limit int64) {
-	debug.SetMemoryLimit(limit / 4 * 3) // garbage is collected before it can count
-	debug.SetMaxStack(int(limit / 4))
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	for range time.Tick(50 * time.Millisecond) {
-		if metrics.Read(heap); heap[0].Value.Uint64() > uint64(limit) {
-			check(fmt.Errorf("out of memory: past the limit of %d MiB", limit>>20))
-		}
-	}
-}
-
-func send(reply ipc.Reply) {
+func send(r reply) {
 	guest.sending.Lock()
 	defer guest.sending.Unlock()
-	_ = guest.conn.Send(reply) // to a buffer
-	fmt.Fprintf(guest.stdout, "%s%s\n", replyMark, base64.StdEncoding.EncodeToString(guest.reply.Bytes()))
-	guest.reply.Reset()
+	_ = guest.conn.Send(r) // to a buffer
+	fmt.Fprintf(guest.stdout, "%s%s\n", replyMark, base64.StdEncoding.EncodeToString(guest.encoded.Bytes()))
+	guest.encoded.Reset()
 }
 
 // check ends the program if there is an error.
 func check(err error) {
 	if err != nil {
-		message := cmp.Or(guest.request.Language.Error(err), "an error with no message")
-		send(ipc.Reply{Done: &ipc.Done{Error: &ipc.Error{Name: ipc.ReturnedError, Message: message}}})
+		send(reply{Error: &ipc.Error{Name: ipc.ReturnedError, Message: cmp.Or(guest.Language.Error(err), "an error with no message")}})
 		os.Exit(1)
 	}
 }
 
-func readGob[T any](dir, name string) (value T, err error) {
-	data, err := os.ReadFile(filepath.Join(dir, name))
-	if err == nil {
-		err = gob.NewDecoder(bytes.NewReader(data)).Decode(&value)
+// Restore gives the variables of the nth unit their values.
+func Restore(n int, pointers, terms []any) { check(guest.Values[n].Restore(pointers, terms)) }
+
+func showProgress(line string) { send(reply{Output: &ipc.Output{Kind: ipc.Progress, Text: line}}) }
+
+var screen ipc.Screen = func(kind ipc.Kind, id string, values ...any) {
+	output := &ipc.Output{Kind: kind, ID: id, Text: rich.Text(guest.Language, values...)}
+	if guest.Rich && len(values) == 1 {
+		output.Data = rich.Of(guest.Language, values[0])
 	}
-	return value, err
+	send(reply{Output: output})
 }
 
-func writeGob[T any](dir, name string, value T) error {
-	var data bytes.Buffer
-	if err := gob.NewEncoder(&data).Encode(value); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(dir, name), data.Bytes(), 0o600)
-}
+// These are the names of the package library.Runtime.
+var (
+	Show, Live, Echo = screen.Show, screen.Live, screen.Echo
+	Report           = func(_ bool, _ string, err error) { check(err) }
+)
 
-// Restore gives a unit's variables the values in a file.
-func Restore(name string, pointers, terms []any) {
-	values, err := readGob[ipc.Snapshot](guest.dir, name)
-	check(err)
-	check(values.Restore(pointers, terms))
-}
-
-func showProgress(line string) { send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Progress, Text: line}}) }
-
-func display(kind ipc.Kind, id string, values ...any) {
-	output := &ipc.Output{Kind: kind, ID: id, Text: rich.Text(guest.request.Language, values...)}
-	if guest.request.Settings.Rich && len(values) == 1 {
-		output.Data = rich.Of(guest.request.Language, values[0])
-	}
-	send(ipc.Reply{Output: output})
-}
-
-// Echo shows the values of the expression.
-func Echo(_ bool, values ...any) { display(ipc.Result, "", values...) }
-
-// Report ends the program with the error that the expression returned.
-func Report(_ bool, _ string, err error) { check(err) }
-
-// Show is the cells' Show.
-func Show(v any) { display(ipc.Display, "", v) }
-
-// A View is the cells' View.
-type View struct{ id string }
-
-// Live is the cells' Live.
-func Live(v any) *View {
-	view := &View{rand.Text()}
-	display(ipc.Display, view.id, v)
-	return view
-}
-
-// Update replaces what the view shows.
-func (view *View) Update(v any) { display(ipc.Update, view.id, v) }
+// And these are its types.
+type (
+	View  = ipc.View
+	Label = ipc.Label
+)
 
 // Enter gives an entrant of the session's plan a copy of its function.
 func Enter(name string, f func(core.Scenario) int) {
@@ -168,8 +137,8 @@ func Enter(name string, f func(core.Scenario) int) {
 }
 
 func readPlan() (plan bench.Plan) {
-	data, err := os.ReadFile(filepath.Join(guest.dir, planFile))
-	check(cmp.Or(err, json.Unmarshal(data, &plan)))
+	check(json.Unmarshal(guest.Plan, &plan))
+	guest.Plan, guest.Values = nil, nil // or the garbage collector would run less often than the functions make it
 	for i, e := range plan.Entrants {
 		plan.Entrants[i].Copies = guest.copies[e.Name]
 	}
@@ -177,11 +146,11 @@ func readPlan() (plan bench.Plan) {
 	return plan
 }
 
-// MeasurePlan carries out the plan, and writes its result.
+// MeasurePlan carries out the plan, and sends its result.
 func MeasurePlan() {
 	result, err := readPlan().Measure(context.Background())
 	check(err)
-	check(writeGob(guest.dir, resultFile, result))
+	send(reply{Result: result})
 }
 
 const (
@@ -189,16 +158,16 @@ const (
 	heapProfileTime = 200 * time.Millisecond
 )
 
-// ProfilePlan checks the plan's only entrant and, if it is right, writes its profiles. Then it writes the check's result.
+// ProfilePlan checks the plan's only entrant, and sends the result. If the entrant is right, its profiles go with that.
 func ProfilePlan() {
 	runtime.MemProfileRate = 0
 	plan := readPlan()
 	result, err := plan.Verify(context.Background())
 	check(err)
-	if isRight(result) {
+	var cpu, heap bytes.Buffer
+	if !slices.ContainsFunc(result, func(row bench.Row) bool { return row.Problem != "" }) {
 		showProgress(plan.Language.Say("profiling %s", plan.Entrants[0].Name))
 		play := player(plan)
-		var cpu, heap bytes.Buffer
 		check(pprof.StartCPUProfile(&cpu))
 		play(cpuProfileTime)
 		pprof.StopCPUProfile()
@@ -208,14 +177,8 @@ func ProfilePlan() {
 		play(heapProfileTime)
 		runtime.GC() // the profile ends at the last collection
 		check(pprof.Lookup("allocs").WriteTo(&heap, 0))
-		check(os.WriteFile(filepath.Join(guest.dir, cpuFile), cpu.Bytes(), 0o600))
-		check(os.WriteFile(filepath.Join(guest.dir, heapFile), heap.Bytes(), 0o600))
 	}
-	check(writeGob(guest.dir, resultFile, result))
-}
-
-func isRight(result bench.Result) bool {
-	return !slices.ContainsFunc(result, func(row bench.Row) bool { return row.Problem != "" })
+	send(reply{Result: result, CPU: cpu.Bytes(), Heap: heap.Bytes()})
 }
 
 // player returns a function that has the plan's first entrant play for a time, which the cases share equally.

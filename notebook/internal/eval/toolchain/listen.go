@@ -23,56 +23,50 @@ const (
 
 // A listener turns what a program writes into outputs.
 type listener struct {
-	conn    *ipc.Conn[ipc.Request, ipc.Reply]
-	reply   bytes.Buffer // what conn reads
+	conn    *ipc.Conn[request, reply]
+	encoded bytes.Buffer // what conn reads
 	outputs chan ipc.Output
 	readers sync.WaitGroup
 
 	// These are complete once outputs is closed.
-	failure *ipc.Error
-	held    string // from standard error
+	last reply
+	held string // from standard error
 }
 
-// serve runs a program, and emits its outputs until it has ended.
-func (job Job) serve(ctx context.Context, program string) error {
+// serve runs a program, and emits its outputs until it has ended. It returns the last reply.
+func (job Job) serve(ctx context.Context, program string, order request) (reply, error) {
 	cmd := exec.Command(program)
 	requests, err := cmd.StdinPipe() // the program ends when this closes
 	if err != nil {
-		return err
+		return reply{}, err
 	}
 	l := &listener{outputs: make(chan ipc.Output)}
-	l.conn = ipc.NewConn[ipc.Request, ipc.Reply](requests, &l.reply)
-	_ = l.conn.Send(ipc.Request{Settings: &job.Settings, Language: job.Language}) // the pipe has room for it
+	l.conn = ipc.NewConn[request, reply](requests, &l.encoded)
+	go l.conn.Send(order) //nolint:errcheck // it fails only if the program has ended, which is reported below
 	stdout, stderr := l.pipe(l.stdout), l.pipe(l.stderr)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = job.Dir, stdout, stderr
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = job.Dir, job.Env, stdout, stderr
 	go func() {
 		defer close(l.outputs)
-		var p *process.Process
-		if p, err = process.Start(cmd); err == nil {
-			defer context.AfterFunc(ctx, p.Kill)()
-			err = p.Wait()
-		}
+		err = process.Run(ctx, cmd)
 		stdout.Close()
 		stderr.Close()
 		l.readers.Wait()
-		if _, exited := errors.AsType[*exec.ExitError](err); !exited || crashError(l.held) == nil {
-			l.print(ipc.Stderr, l.held)
-			l.held = ""
+		exit, exited := errors.AsType[*exec.ExitError](err)
+		if crash := crashError(l.held); exited && crash != nil {
+			err = crash
+			return
+		}
+		if l.print(ipc.Stderr, l.held); l.last.Error != nil {
+			err = l.last.Error
+		} else if exited {
+			err = &ipc.Error{Name: ipc.Exit, Message: exit.Error()}
 		}
 	}()
 	for output := range l.outputs {
 		job.Emit(output)
 	}
 	job.Emit(ipc.Output{Kind: ipc.Progress})
-	switch exit, exited := errors.AsType[*exec.ExitError](err); {
-	case l.held != "":
-		return crashError(l.held)
-	case l.failure != nil:
-		return l.failure
-	case exited:
-		return &ipc.Error{Name: ipc.Exit, Message: exit.Error()}
-	}
-	return err
+	return l.last, err
 }
 
 func (l *listener) pipe(handle func(piece string)) io.WriteCloser {
@@ -123,14 +117,14 @@ func (l *listener) stdout(piece string) {
 		return
 	}
 	data, _ := base64.StdEncoding.DecodeString(line) // if it is damaged, Receive fails
-	l.reply.Write(data)
+	l.encoded.Write(data)
 	switch reply, err := l.conn.Receive(); {
 	case err != nil:
 		l.print(ipc.Stdout, piece)
 	case reply.Output != nil:
 		l.outputs <- *reply.Output
-	case reply.Done != nil:
-		l.failure = reply.Done.Error
+	default:
+		l.last = reply
 	}
 }
 

@@ -42,120 +42,85 @@ var sources = map[string]embed.FS{
 	ownFolder: ownSource,
 }
 
-// libraryFiles returns the text of each file of the sources, by its path in the module.
-func libraryFiles() (map[string]string, error) {
-	files := map[string]string{"go.mod": "module " + moduleName + "\n\ngo " + goVersion + "\n"}
-	for folder, source := range sources {
-		err := fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || name == "embed.go" { // which would only embed the rest again
-				return err
-			}
-			text, err := source.ReadFile(name)
-			files[path.Join(folder, name)] = string(text)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return files, nil
-}
-
-// A module is a temporary folder that holds a program and its libraries.
+// A module is a program and its libraries.
 type module struct {
-	dir   string
-	units int   // how many have had their values written
-	err   error // the first from writing
+	files   map[string]string // by path
+	request request
 }
 
-func newModule() (*module, error) {
-	files, err := libraryFiles()
-	if err = cmp.Or(Missing(), err); err != nil {
-		return nil, err
+// newModule returns a module of the sources alone. Reading an embedded file cannot fail.
+func newModule() *module {
+	m := &module{files: map[string]string{"go.mod": "module " + moduleName + "\n\ngo " + goVersion + "\n"}}
+	for folder, source := range sources {
+		_ = fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, _ error) error {
+			if !entry.IsDir() && name != "embed.go" { // which would only embed the rest again
+				text, _ := source.ReadFile(name)
+				m.files[path.Join(folder, name)] = string(text)
+			}
+			return nil
+		})
 	}
-	parent, err := filepath.Abs(os.TempDir())
-	if err != nil {
-		return nil, err
-	}
-	m := &module{}
-	if m.dir, err = os.MkdirTemp(parent, "snakelab-go"); err != nil {
-		return nil, err
-	}
-	for name, text := range files {
-		m.write(name, text)
-	}
-	return m, nil
+	return m
 }
 
-func (m *module) remove() { os.RemoveAll(m.dir) }
-
-func (m *module) write(name, text string) {
-	name = filepath.Join(m.dir, name)
-	m.err = cmp.Or(m.err, os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600))
-}
-
-// addValues writes a unit's snapshot, and returns the function that restores it.
+// addValues keeps a unit's snapshot for the request, and returns the function that restores it.
 func (m *module) addValues(u *Unit) string {
 	if len(u.variables) == 0 {
 		return ""
 	}
-	m.units++
-	name := fmt.Sprintf("values%d.gob", m.units)
-	m.err = cmp.Or(m.err, writeGob(m.dir, name, u.values))
-	var pointers, terms strings.Builder
-	for _, variable := range u.variables {
-		fmt.Fprintf(&pointers, "&%s, ", safeName(variable))
-	}
-	for _, term := range u.values.Terms {
-		fmt.Fprintf(&terms, "%s, ", term.Source)
-	}
-	return fmt.Sprintf("func init() { _guest.Restore(%q, []any{%s}, []any{%s}) }\n", name, &pointers, &terms)
+	m.request.Values = append(m.request.Values, u.values)
+	return fmt.Sprintf("func init() { _guest.Restore(%d, _variables, _terms) }\n", len(m.request.Values)-1)
 }
 
-// addPackage writes a package in a folder below the main one: generated code, which may begin with imports, and any unit.
+// addPackage adds a package in a folder below the main one: generated code, which may begin with imports, and a unit.
 func (m *module) addPackage(folder, name string, u *Unit, generated string) {
 	clause := "package " + name + "\n"
-	m.write(path.Join(mainFolder, folder, generatedFile), fmt.Sprintf("%simport _guest %q\n%s\nvar _ = _guest.Start()\n", clause, guestPath, generated))
-	if u != nil && u.verbatim {
+	m.files[path.Join(mainFolder, folder, generatedFile)] = fmt.Sprintf("%simport _guest %q\n%s\nvar _ = _guest.Start()\n", clause, guestPath, generated)
+	if u.verbatim {
 		clause = ""
 	}
-	if u != nil {
-		m.write(path.Join(mainFolder, folder, "main.go"), clause+u.source)
-	}
+	m.files[path.Join(mainFolder, folder, "main.go")] = clause + u.source
 }
 
-func (m *module) addPadding(folder string, n int) {
-	for name, content := range bench.Padding("cells", n) {
-		m.write(path.Join(mainFolder, folder, name), content)
-	}
-}
-
-// addPlan writes a program that enters the functions, and calls one of the guest's.
+// planModule returns a program that enters the functions, and calls one of the guest's.
 // Each copy of a function is a package of its own, so that it shares neither code nor variables.
-func (m *module) addPlan(plan bench.Plan, functions map[string]*Unit, copies int, call string) {
-	data, err := json.Marshal(plan)
-	m.err = cmp.Or(m.err, err)
-	m.write(planFile, string(data))
+func planModule(plan bench.Plan, functions map[string]*Unit, copies int, call string) (*module, error) {
+	m := newModule()
 	var imports, entries strings.Builder
+	addCopy := func(i, j int, u *Unit, generated string) (folder string) {
+		folder = fmt.Sprintf("copy%d_%d", i, j)
+		m.addPackage(folder, "cells", u, generated)
+		for name, content := range bench.Padding("cells", j) {
+			m.files[path.Join(mainFolder, folder, name)] = content
+		}
+		return path.Join(moduleName, mainFolder, folder)
+	}
 	for i, e := range plan.Entrants {
 		u := functions[e.Name]
 		if u == nil {
 			continue
 		}
-		restore := m.addValues(u)
 		if copies > 1 { // a package's padding places the next one, so a spare with the same imports goes first
-			folder := fmt.Sprintf("copy%d_0", i)
-			m.addPackage(folder, "cells", u, "")
-			m.addPadding(folder, 0)
-			fmt.Fprintf(&imports, "import _ %q\n", path.Join(moduleName, mainFolder, folder))
+			fmt.Fprintf(&imports, "import _ %q\n", addCopy(i, 0, u, ""))
 		}
+		restore := m.addValues(u)
 		for j := 1; j <= copies; j++ {
-			folder := fmt.Sprintf("copy%d_%d", i, j)
-			m.addPackage(folder, "cells", u, restore)
-			m.addPadding(folder, j)
-			fmt.Fprintf(&imports, "import %s %q\n", folder, path.Join(moduleName, mainFolder, folder))
-			fmt.Fprintf(&entries, "_guest.Enter(%q, %s.%s())\n", e.Name, folder, entry)
+			copied := addCopy(i, j, u, restore)
+			fmt.Fprintf(&imports, "import %s %q\n", path.Base(copied), copied)
+			fmt.Fprintf(&entries, "_guest.Enter(%q, %s.%s())\n", e.Name, path.Base(copied), entry)
 		}
+		m.request.MemoryLimit += int64(2 * (copies - 1) * len(u.values.Data)) // the copies are not the user's doing
 	}
-	m.addPackage("", "main", nil, fmt.Sprintf("%sfunc main() {\n%s_guest.%s()\n}", &imports, &entries, call))
+	m.addPackage("", "main", &Unit{}, fmt.Sprintf("%sfunc main() {\n%s_guest.%s()\n}", &imports, &entries, call))
+	var err error
+	m.request.Plan, err = json.Marshal(plan)
+	return m, err
+}
+
+func (m *module) writeTo(dir string) (err error) {
+	for name, text := range m.files {
+		name = filepath.Join(dir, name)
+		err = cmp.Or(err, os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, []byte(text), 0o600))
+	}
+	return err
 }

@@ -8,10 +8,7 @@ import (
 )
 
 func TestTheEmbeddedSourceIsWholeAndNoMore(t *testing.T) {
-	files, err := libraryFiles()
-	if err != nil {
-		t.Fatal(err)
-	}
+	files := newModule().files
 	const format = `{{if not .Standard}}{{.ImportPath}} {{join .GoFiles " "}} {{if not (eq .Name "core" "rich" "ipc" "scope")}}{{join .EmbedFiles " "}}{{end}}{{end}}`
 	out, err := exec.Command("go", "list", "-deps", "-f", format, "snakelab/core/...", "snakelab/notebook/internal/rich", "snakelab/notebook/internal/eval/ipc").Output()
 	if err != nil {

@@ -6,7 +6,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -48,31 +47,25 @@ type line struct {
 // Profile profiles the only entrant of a plan: a function, or if that is nil an engine.
 // For a function that is wrong it returns no profile, but a result that says why.
 func (job Job) Profile(ctx context.Context, plan bench.Plan, function *Unit) (*Profile, bench.Result, error) {
-	m, err := newModule()
-	if err != nil {
-		return nil, nil, err
-	}
-	defer m.remove()
 	p := &Profile{entrant: plan.Entrants[0].Name, language: job.Language}
 	for _, c := range plan.Cases {
 		p.cases = append(p.cases, c.Name)
 	}
-	packages := "./core/..."
-	if function != nil {
-		packages, p.listings = "./"+mainFolder+"/...", function.listings()
-	} else if p.listings, err = engineListings(); err != nil {
-		return nil, nil, err
-	}
-	m.addPlan(plan, map[string]*Unit{p.entrant: function}, 1, "ProfilePlan")
-	report, err := job.run(ctx, m, "-gcflags="+packages+"=-d=ssa/check_bce/debug=1")
+	m, err := planModule(plan, map[string]*Unit{p.entrant: function}, 1, "ProfilePlan")
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := m.result()
-	if err != nil || !isRight(result) {
-		return nil, result, err
+	packages := "./core/..."
+	if function != nil {
+		packages, p.listings = "./"+mainFolder+"/...", function.listings()
+	} else {
+		p.listings = m.engineListings()
 	}
-	if err := p.read(m.dir, report); err != nil {
+	out, err := job.run(ctx, m, "-gcflags="+packages+"=-d=ssa/check_bce/debug=1")
+	if err != nil || out.CPU == nil {
+		return nil, out.Result, err
+	}
+	if err := p.read(out); err != nil {
 		return nil, nil, err
 	}
 	p.keepCostly(function != nil)
@@ -92,17 +85,13 @@ func (u *Unit) listings() (all []*listing) {
 	return all
 }
 
-func engineListings() (all []*listing, err error) {
-	files, err := libraryFiles()
-	for name, source := range files {
+func (m *module) engineListings() (all []*listing) {
+	for name, source := range m.files {
 		if folder := path.Dir(name); folder != "core/engine" && folder != "core/internal/leap" {
 			continue
 		}
 		fset := token.NewFileSet()
-		file, err := parser.ParseFile(fset, name, source, parser.SkipObjectResolution)
-		if err != nil {
-			return nil, err
-		}
+		file, _ := parser.ParseFile(fset, name, source, parser.SkipObjectResolution) // it is our own
 		for _, decl := range file.Decls {
 			if _, ok := decl.(*ast.FuncDecl); ok {
 				from, to := fset.Position(decl.Pos()), fset.Position(decl.End())
@@ -110,7 +99,7 @@ func engineListings() (all []*listing, err error) {
 			}
 		}
 	}
-	return all, err
+	return all
 }
 
 func newListing(file string, first int, source string) *listing {
@@ -150,22 +139,14 @@ func (p *Profile) innermost(sample *profile.Sample) (*listing, *line) {
 
 var boundsCheck = regexp.MustCompile(`(?m)^(.*):(\d+):\d+: Found Is(Slice)?InBounds`)
 
-// read marks the lines by the profiles in dir, and by what the compiler reported.
-func (p *Profile) read(dir, report string) error {
-	var cpu, heap *profile.Profile
-	allocations, err := os.ReadFile(filepath.Join(dir, heapFile))
-	if err == nil {
-		heap, err = profile.ParseData(allocations)
-	}
-	if err == nil {
-		p.CPU, err = os.ReadFile(filepath.Join(dir, cpuFile))
-	}
-	if err == nil {
-		cpu, err = profile.ParseData(p.CPU)
-	}
-	if err != nil {
+// read marks the lines by the profiles, and by what the compiler printed.
+func (p *Profile) read(out outcome) error {
+	cpu, cpuErr := profile.ParseData(out.CPU)
+	heap, heapErr := profile.ParseData(out.Heap)
+	if err := cmp.Or(cpuErr, heapErr); err != nil {
 		return err
 	}
+	p.CPU = out.CPU
 	for _, sample := range cpu.Sample { // in both profiles, a sample's first value is a count
 		p.samples += sample.Value[0]
 		if function, line := p.innermost(sample); line != nil {
@@ -178,9 +159,9 @@ func (p *Profile) read(dir, report string) error {
 			line.allocates = true
 		}
 	}
-	for _, match := range boundsCheck.FindAllStringSubmatch(report, -1) {
+	for _, match := range boundsCheck.FindAllStringSubmatch(out.printed, -1) {
 		number, _ := strconv.Atoi(match[2])
-		for _, file := range []string{match[1], filepath.Join(dir, match[1])} { // go build shortens some absolute paths
+		for _, file := range []string{match[1], filepath.Join(out.dir, match[1])} { // go build shortens some absolute paths
 			if _, line := p.find(file, number); line != nil {
 				line.checksBounds = true
 			}

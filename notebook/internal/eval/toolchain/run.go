@@ -1,9 +1,9 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"io/fs"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -25,74 +25,81 @@ func Missing() error {
 
 // A Job says how to run a program. Each of its methods builds one in a temporary folder, and runs it until ctx is done.
 type Job struct {
-	Dir      string // the working directory
-	Stdin    string
-	Settings ipc.Settings
-	Language text.Language
+	Dir         string // the working directory
+	Env         []string
+	Stdin       string
+	Rich        bool
+	MemoryLimit int64
+	Language    text.Language
 	// Emit is called on the goroutine that called the method.
 	Emit func(ipc.Output)
 }
 
 // Run calls the entry of a unit.
 func (job Job) Run(ctx context.Context, u *Unit) error {
-	m, err := newModule()
-	if err != nil {
-		return err
-	}
-	defer m.remove()
-	main := "func main() { " + entry + "() }"
+	m, main := newModule(), "func main() { "+entry+"() }"
 	if u.verbatim {
 		main = ""
 	}
 	m.addPackage("", "main", u, m.addValues(u)+main)
-	_, err = job.run(ctx, m)
+	_, err := job.run(ctx, m)
 	return err
 }
 
 // Measure carries out a plan. The functions are those of its entrants that are not engines, by name.
 func (job Job) Measure(ctx context.Context, plan bench.Plan, functions map[string]*Unit) (bench.Result, error) {
-	m, err := newModule()
+	m, err := planModule(plan, functions, bench.Copies, "MeasurePlan")
 	if err != nil {
 		return nil, err
 	}
-	defer m.remove()
-	for _, u := range functions { // the copies are not the user's doing
-		job.Settings.MemoryLimit += int64(2 * (bench.Copies - 1) * len(u.values.Data))
-	}
-	m.addPlan(plan, functions, bench.Copies, "MeasurePlan")
-	if _, err := job.run(ctx, m, "-ldflags=-s -w "+bench.LinkFlags); err != nil {
-		return nil, err
-	}
-	return m.result()
+	out, err := job.run(ctx, m, "-ldflags=-s -w "+bench.LinkFlags)
+	return out.Result, err
 }
 
-func (m *module) result() (bench.Result, error) {
-	result, err := readGob[bench.Result](m.dir, resultFile)
-	if errors.Is(err, fs.ErrNotExist) {
+// An outcome is the last reply of a program, and what the compiler printed in the folder where it built that.
+type outcome struct {
+	reply
+	dir, printed string
+}
+
+// run builds the module's program in a temporary folder, and runs it.
+func (job Job) run(ctx context.Context, m *module, flags ...string) (out outcome, err error) {
+	parent, err := filepath.Abs(os.TempDir())
+	if err = cmp.Or(Missing(), err); err != nil {
+		return out, err
+	}
+	if out.dir, err = os.MkdirTemp(parent, "snakelab-go"); err != nil {
+		return out, err
+	}
+	defer os.RemoveAll(out.dir)
+	m.files[inputFile] = job.Stdin
+	if err := m.writeTo(out.dir); err != nil {
+		return out, err
+	}
+	program := filepath.Join(out.dir, "program.exe")
+	if out.printed, err = job.build(ctx, program, flags); err != nil {
+		return out, compileError(out.printed, err)
+	}
+	m.request.Rich, m.request.Language = job.Rich, job.Language
+	m.request.MemoryLimit += job.MemoryLimit
+	out.reply, err = job.serve(ctx, program, m.request)
+	if err == nil && m.request.Plan != nil && out.Result == nil {
 		err = text.Errorf("the program ended before it had measured anything: does a function call os.Exit?")
 	}
-	return result, err
+	return out, err
 }
 
-// run builds the module's program and runs it. It returns what the compiler printed.
-func (job Job) run(ctx context.Context, m *module, flags ...string) (string, error) {
-	m.write(inputFile, job.Stdin)
-	if m.err != nil {
-		return "", m.err
-	}
-	program := filepath.Join(m.dir, "program.exe")
+// build returns what the compiler printed.
+func (job Job) build(ctx context.Context, program string, flags []string) (string, error) {
 	// These flags and variables override any settings of the user's that would fetch something, or spoil a timing.
 	// With -trimpath, Go's cache knows a package whichever folder it lies in.
 	cmd := exec.Command("go", "build", "-trimpath", "-mod=mod", "-buildvcs=false", "-race=false", "-cover=false", "-gcflags=all=", "-ldflags=-s -w")
 	cmd.Args = append(append(cmd.Args, flags...), "-o", program, "./"+mainFolder)
 	var output strings.Builder
-	cmd.Dir, cmd.Stdout, cmd.Stderr = m.dir, &output, &output
-	cmd.Env = append(cmd.Environ(), "GOPROXY=off", "GOWORK=off", "GO111MODULE=on", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOTMPDIR="+m.dir)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = filepath.Dir(program), &output, &output
+	cmd.Env = append(cmd.Environ(), "GOPROXY=off", "GOWORK=off", "GO111MODULE=on", "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOTMPDIR="+cmd.Dir)
 	job.Emit(ipc.Output{Kind: ipc.Progress, Text: job.Language.Say("compiling")})
+	defer job.Emit(ipc.Output{Kind: ipc.Progress})
 	err := process.Run(ctx, cmd)
-	job.Emit(ipc.Output{Kind: ipc.Progress})
-	if err != nil {
-		return "", compileError(output.String(), err)
-	}
-	return output.String(), job.serve(ctx, program)
+	return output.String(), err
 }

@@ -9,9 +9,8 @@ package toolchain
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
-	"go/ast"
-	"go/parser"
 	"go/token"
 	"maps"
 	"regexp"
@@ -31,7 +30,7 @@ type Unit struct {
 	verbatim  bool     // whether the source has a package clause of its own
 	variables []string // in the order of the snapshot
 	values    ipc.Snapshot
-	typed     []string // the declarations as they were typed, each with its position
+	typed     []string // the functions as they were typed, each with its position
 }
 
 // A Session is what a unit is assembled from.
@@ -42,160 +41,109 @@ type Session struct {
 }
 
 // entry is the function that generated code calls.
-const entry = "Entry" + ownSuffix
+const entry = "Entry" + compile.OwnSuffix
 
-// Statement returns the unit whose entry runs a statement.
-func (s Session) Statement(statement string) (*Unit, error) {
-	return s.assemble("func _() { "+statement+"\n}", nil)
+// Statement returns the unit whose entry runs a statement of plain Go, which uses the given names.
+func (s Session) Statement(statement string, uses []string) (*Unit, error) {
+	return s.assemble("func "+entry+"() { "+statement+" }", uses)
 }
 
 // Function returns the unit whose entry returns a func(Scenario) int, by its name.
 func (s Session) Function(name string) (*Unit, error) {
-	return s.assemble(fmt.Sprintf("func _() func(%s.Scenario) int { return %s }", scope.Alias(library.Core), name), &scope.Symbol{Uses: []string{name}})
+	return s.assemble(fmt.Sprintf("func %s() func(%s.Scenario) int { return %s }", entry, scope.Alias(library.Core), compile.PlainName(name)), []string{name})
 }
 
-// Program returns the unit whose entry runs a package main. Like a cell, it may leave out imports
-// and leave variables unused. If it is not valid as a cell, the compiler gets it as it is.
+// Program returns the unit whose entry runs a package main. If that is not valid as a cell, the compiler gets it as it is.
 func Program(name, code string) *Unit {
-	a := newAssembler(Session{Scope: scope.New()})
-	header := compile.At(token.Position{Filename: name, Line: 1, Column: 1})
-	source := header + strings.TrimPrefix(code, "\uFEFF")
-	file, err := parser.ParseFile(a.fset, "", source, parser.SkipObjectResolution)
-	if err != nil {
-		return &Unit{source: source, verbatim: true}
+	source := compile.At(token.Position{Filename: name, Line: 1, Column: 1}) + strings.TrimPrefix(code, "\uFEFF")
+	if plain := compile.PlainProgram(source); plain != "" {
+		return &Unit{source: withImports(plain + "\nvar " + entry + " = " + compile.PlainName("main"))}
 	}
-	cell := &compile.Cell{Program: true, Imports: file.Imports}
-	for _, decl := range file.Decls {
-		if group, ok := decl.(*ast.GenDecl); !ok || group.Tok != token.IMPORT {
-			cell.Decls = append(cell.Decls, &compile.Decl{Node: decl})
-		}
-	}
-	checked := compile.Check(a.fset, a.Scope, cell)
-	if len(checked.Errors) > 0 || checked.Pkg.Scope().Lookup("main") == nil {
-		return &Unit{source: source, verbatim: true}
-	}
-	edits := []edit{{file.FileStart + token.Pos(len(header)), file.Name.End(), ""}}
-	for _, spec := range file.Imports {
-		edits = append(edits, edit{spec.Pos(), spec.Path.Pos(), "_ "}) // its users get an alias
-	}
-	for _, decl := range cell.Decls {
-		edits = append(edits, a.edits(decl, checked, nil)...)
-	}
-	a.decls = []string{a.apply(source, file.Package, edits), "var " + entry + " = " + safeName("main")}
-	return a.finish()
+	return &Unit{source: source, verbatim: true}
 }
 
 // An assembler gathers one unit.
 type assembler struct {
-	Session
-	unit    Unit
-	fset    *token.FileSet
-	imports map[string]bool
-	decls   []string
-	needed  []string        // the names that the declarations mention, some of which are yet to be added
-	added   map[string]bool // names, and the sources of constants, which a group shares
-	terms   []string        // the source and the uses of each that has been declared
-}
-
-func newAssembler(s Session) *assembler {
-	return &assembler{Session: s, fset: token.NewFileSet(), imports: map[string]bool{}, added: map[string]bool{}}
+	Unit
+	scope *scope.Scope
+	added map[*scope.Symbol]bool
+	err   error // the first
 }
 
 // assemble goes round until the values are complete, since a function or a type in one may need more variables.
-func (s Session) assemble(function string, symbol *scope.Symbol) (*Unit, error) {
-	a := newAssembler(s)
-	if err := a.declare(entry, function, symbol); err != nil {
-		return nil, err
-	}
-	for taken := 0; ; {
-		if err := a.addNeeded(); err != nil {
-			return nil, err
-		}
-		if taken == len(a.unit.variables) {
-			return a.finish(), nil
-		}
-		values, err := s.Snapshot(a.unit.variables)
+func (s Session) assemble(function string, uses []string) (*Unit, error) {
+	a := &assembler{Unit: Unit{source: function}, scope: s.Scope, added: map[*scope.Symbol]bool{nil: true}}
+	a.addNames(uses)
+	for taken := 0; taken < len(a.variables) && a.err == nil; {
+		values, err := s.Snapshot(a.variables)
 		if err != nil {
 			return nil, err
 		}
-		a.unit.values, taken = *values, len(a.unit.variables)
-		for i := range values.Terms {
-			if err := a.addTerm(&values.Terms[i]); err != nil {
-				return nil, err
+		a.values, taken = *values, len(a.variables)
+		for _, term := range values.Terms {
+			if !slices.Contains(a.typed, term.Typed) {
+				a.typed = append(a.typed, term.Typed)
 			}
+			a.addUses(term.Variable, term)
 		}
+	}
+	var pointers, terms strings.Builder
+	for _, variable := range a.variables {
+		fmt.Fprintf(&pointers, "&%s, ", compile.PlainName(variable))
+	}
+	for _, term := range a.values.Terms {
+		fmt.Fprintf(&terms, "%s, ", term.Source)
+	}
+	a.source = withImports(fmt.Sprintf("%s\nvar _variables, _terms = []any{%s}, []any{%s}\n", a.source, &pointers, &terms))
+	return &a.Unit, a.err
+}
+
+func (a *assembler) addNames(names []string) {
+	for _, name := range names {
+		a.add(a.scope.Lookup(name))
 	}
 }
 
-func (a *assembler) addNeeded() error {
-	for ; len(a.needed) > 0; a.needed = a.needed[1:] {
-		symbol := a.Scope.Lookup(a.needed[0])
-		if symbol == nil || a.added[symbol.Name] || a.added[symbol.Source] {
-			continue
-		}
-		a.added[symbol.Name] = true
-		var err error
-		if symbol.Kind == scope.Var {
-			err = a.addVariable(symbol)
-		} else {
-			a.added[symbol.Source] = true
-			err = a.declare("_", symbol.Source, symbol)
-		}
-		if err != nil {
-			return err
-		}
-		if symbol.Kind == scope.Type { // an interface or fmt may call any of its methods
-			for _, method := range a.Scope.Select(func(m *scope.Symbol) bool { return strings.HasPrefix(m.Name, symbol.Name+".") }) {
-				a.needed = append(a.needed, method.Name)
-			}
-		}
+// add declares a symbol and all that it needs. Only a function needs its source, since any other's stub says all.
+func (a *assembler) add(symbol *scope.Symbol) {
+	if a.added[symbol] {
+		return
 	}
-	return nil
+	a.added[symbol] = true
+	switch {
+	case symbol.Unset != "":
+		a.err = cmp.Or(a.err, fmt.Errorf("%s has no value: %s", symbol.Name, symbol.Unset))
+	case symbol.Kind == scope.Var:
+		a.variables = append(a.variables, symbol.Name)
+	case symbol.Kind == scope.Func:
+		a.source, a.typed = a.source+symbol.Plain, append(a.typed, symbol.Source)
+		a.addNames(symbol.Uses)
+		return
+	}
+	stub := compile.PlainType(symbol.Stub)
+	a.source += fmt.Sprintf("\n%s %s %s", symbol.Kind, compile.PlainName(symbol.Name), stub.Source)
+	a.addUses(symbol.Name, stub)
+	for _, method := range a.scope.Methods(symbol) { // an interface or fmt may call any of them
+		a.add(method)
+	}
 }
 
-func (a *assembler) addVariable(v *scope.Symbol) error {
-	if v.Unset != "" {
-		return fmt.Errorf("%s has no value: %s", v.Name, v.Unset)
-	}
-	term := ipc.Term{Variable: v.Name, Uses: map[string]string{}}
-	for _, id := range v.Stub.Types() {
-		term.Uses[compile.Typed(id)] = id
-	}
-	a.unit.variables = append(a.unit.variables, v.Name)
-	return a.declareCurrent(safeName(v.Name), "var _ "+v.Stub.Spell(compile.Typed), &term)
-}
-
-// addTerm declares a variable for a term, unless an earlier snapshot had it too, and makes that its Source.
-func (a *assembler) addTerm(term *ipc.Term) error {
-	source := "var _ = " + term.Source
-	key := fmt.Sprint(source, term.Uses)
-	i := slices.Index(a.terms, key)
-	if i >= 0 {
-		term.Source = fmt.Sprint("_term", i)
-		return nil
-	}
-	term.Source, a.terms = fmt.Sprint("_term", len(a.terms)), append(a.terms, key)
-	return a.declareCurrent(term.Source, source, term)
-}
-
-// declareCurrent is declare for a value's type or function, which the session does not bring up to date.
-func (a *assembler) declareCurrent(name, source string, term *ipc.Term) error {
-	uses := slices.Sorted(maps.Keys(term.Uses))
-	for _, used := range uses {
-		if a.Scope.Lookup(used).Identity() != term.Uses[used] {
-			return text.Errorf("%s cannot be carried into compiled code: it was made with an earlier %s\n  Define it again.", term.Variable, used)
+// addUses adds what a type or a stored function uses. The session does not bring those up to date, so it must not have changed.
+func (a *assembler) addUses(owner string, term ipc.Term) {
+	for _, name := range slices.Sorted(maps.Keys(term.Uses)) {
+		if a.scope.Lookup(name).Identity() != term.Uses[name] {
+			a.err = cmp.Or(a.err, text.Errorf("%s cannot be carried into compiled code: it was made with an earlier %s\n  Define it again.", owner, name))
 		}
+		a.add(a.scope.Lookup(name))
 	}
-	return a.declare(name, source, &scope.Symbol{Uses: uses, Packages: term.Packages})
 }
 
-func (a *assembler) finish() *Unit {
-	var b strings.Builder
-	for _, path := range slices.Sorted(maps.Keys(a.imports)) {
-		fmt.Fprintf(&b, "import %s %q\n", scope.Alias(path), strings.Replace(path, library.Runtime, guestPath, 1))
+// withImports puts the imports in front of plain Go.
+func withImports(source string) (imports string) {
+	for _, path := range compile.PlainImports(source) {
+		imports += fmt.Sprintf("import %s %q\n", scope.Alias(path), strings.Replace(path, library.Runtime, guestPath, 1))
 	}
-	a.unit.source = b.String() + strings.Join(a.decls, "\n") + "\n"
-	return &a.unit
+	return imports + source
 }
 
 var lineDirective = regexp.MustCompile(`(?m)^//line .*$|/\*line :\d+:\d+\*/`)

@@ -1,50 +1,30 @@
 package worker
 
 import (
-	"crypto/rand"
+	"os"
 	"runtime"
 	"strings"
+	"time"
 
+	"snakelab/core"
+	"snakelab/core/lab"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/native"
 	"snakelab/notebook/internal/rich"
 )
 
-// A label is shown as it is, without quotes.
-type label string
-
-// A View is a displayed value that can be replaced.
-type View struct {
-	r  *cellRuntime
-	id string
-}
-
-// Update replaces what the view shows.
-func (v *View) Update(value any) { v.r.display(ipc.Update, v.id, value) }
-
-func (r *cellRuntime) show(value any) { r.display(ipc.Display, "", value) }
-
-// live makes a random ID, since a notebook's page outlasts the kernel and remembers the IDs of earlier ones.
-func (r *cellRuntime) live(value any) *View {
-	view := &View{r, rand.Text()}
-	r.display(ipc.Display, view.id, value)
-	return view
-}
-
 func (r *cellRuntime) echo(last bool, values ...any) {
-	kind := ipc.Display
-	if last {
-		kind = ipc.Result
-	}
-	r.display(kind, "", values...)
+	r.stopClock()
+	ipc.Screen(r.display).Echo(last, values...)
 }
 
 // report fails the cell for an error from its last call. After an earlier call the cell goes on, as Go would.
 func (r *cellRuntime) report(last bool, where string, err error) {
-	if last {
-		r.fail(&ipc.Error{Name: ipc.ReturnedError, Message: rich.SpellOut(r.lang().Error(err))})
+	r.stopClock()
+	if message := rich.SpellOut(r.lang().Error(err)); last {
+		r.fail(&ipc.Error{Name: ipc.ReturnedError, Message: message})
 	} else {
-		r.warn(r.lang().Say("%s: unchecked error: %s", where, rich.SpellOut(r.lang().Error(err))))
+		r.warn(r.lang().Say("%s: unchecked error: %s", where, message))
 	}
 }
 
@@ -79,22 +59,55 @@ func (r *cellRuntime) showProgress(interrupted <-chan struct{}) func(line string
 	}
 }
 
-// sendResult makes text the result, whole and as it is.
-func (r *cellRuntime) sendResult(text string) {
-	r.send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Result, Text: text}})
+// The functions below serve commands. Each leaves what the session has asked for in the cell's ipc.Done.
+
+func (r *cellRuntime) startClock() { r.change(func() { r.began = time.Now() }) }
+
+// stopClock comes before a value is shown, which is no part of its time.
+func (r *cellRuntime) stopClock() {
+	r.change(func() {
+		if !r.began.IsZero() {
+			r.done.Took, r.began = max(1, time.Since(r.began)), time.Time{}
+		}
+	})
 }
 
-// summary returns the beginning of a value's text, for a list of variables.
-func (r *cellRuntime) summary(value any) string {
+// returnValue takes a string, a scenario or a divergence.
+func (r *cellRuntime) returnValue(value any) {
+	switch value := native.Unbox(value).(type) {
+	case string:
+		r.change(func() { r.done.Texts = []string{value} })
+	case lab.Divergence:
+		r.returnValue(value.GameA)
+		r.returnValue(value.GameB)
+	case core.Scenario:
+		if err := value.Err(); err != nil {
+			r.report(true, "", err)
+		} else {
+			r.change(func() { r.done.Games = append(r.done.Games, value.Parts()) })
+		}
+	}
+}
+
+// summarize returns the beginning of each value's text, for a list of variables.
+func (r *cellRuntime) summarize(values ...any) {
 	const width = 60
-	var text string
-	r.await(func() { text = rich.Text(r.lang(), value) })
-	text, _, more := strings.Cut(text, "\n")
-	if runes := []rune(text); len(runes) > width {
-		text, more = string(runes[:width]), true
+	for _, value := range values {
+		var whole string
+		r.await(func() { whole = rich.Text(r.lang(), value) })
+		text, _, more := strings.Cut(whole, "\n")
+		if runes := []rune(text); len(runes) > width || more {
+			text = string(runes[:min(width, len(runes))]) + " ..."
+		}
+		r.change(func() { r.done.Texts = append(r.done.Texts, text) })
 	}
-	if more {
-		text += " ..."
+}
+
+// environment returns the working directory and the environment variables, as cells have left them.
+func (r *cellRuntime) environment() {
+	dir, err := os.Getwd()
+	if err != nil {
+		r.report(true, "", err)
 	}
-	return text
+	r.change(func() { r.done.Dir, r.done.Env = dir, os.Environ() })
 }

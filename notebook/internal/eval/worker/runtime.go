@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"runtime"
 	"sync"
+	"time"
 
 	"snakelab/core"
 	"snakelab/internal/progress"
@@ -43,6 +44,7 @@ type cellRuntime struct {
 	goroutines int
 	allEnded   chan struct{} // signalled when goroutines falls to zero
 	running    bool
+	began      time.Time // while :time runs
 	done       ipc.Done
 }
 
@@ -63,7 +65,7 @@ func (r *cellRuntime) begin(request ipc.Request) {
 		if r.halted {
 			r.halted, r.stopped = false, make(chan struct{})
 		}
-		r.running, r.done = true, ipc.Done{}
+		r.running, r.began, r.done = true, time.Time{}, ipc.Done{}
 		r.game, r.language = request.Cell.Game, request.Language
 		progress.Watch(r.showProgress(r.stopped))
 	})
@@ -99,7 +101,10 @@ func (r *cellRuntime) run(body func(), onlyLine token.Position) {
 				failure.Trace = append(failure.Trace, frameAt(onlyLine.Filename, onlyLine.Line))
 			}
 			r.fail(failure)
+			return
 		}
+		r.stopClock()
+		r.change(func() { r.done.Completed = true })
 	})
 	select {
 	case <-ended:
@@ -203,12 +208,13 @@ func (r *cellRuntime) symbols() map[string]reflect.Value {
 	stop, fuel := &r.stop, &r.timeSlice.fuel
 	symbols := map[string]reflect.Value{"Stop": reflect.ValueOf(&stop).Elem(), "Fuel": reflect.ValueOf(&fuel).Elem()}
 	for name, value := range map[string]any{
-		"Show": r.show, "Live": r.live, "View": (*View)(nil),
-		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return label(text) },
+		"Show": ipc.Screen(r.display).Show, "Live": ipc.Screen(r.display).Live, "View": (*ipc.View)(nil),
+		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return ipc.Label(text) },
 		"Halt": r.tick, "Yield": r.timeSlice.yield, "Finished": r.finished, "Quit": r.quit,
 		"Track": r.trace.track, "Recovering": r.trace.reset,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart,
-		"Return": r.sendResult, "Summary": r.summary, "Pasted": r.pasted, "Function": r.note, "Snapshot": r.snapshot,
+		"Pasted": r.pasted, "Function": r.note, "Snapshot": r.snapshot,
+		"Return": r.returnValue, "Summarize": r.summarize, "Environment": r.environment, "StartClock": r.startClock,
 	} {
 		symbols[name] = reflect.ValueOf(value)
 	}

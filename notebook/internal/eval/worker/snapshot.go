@@ -24,9 +24,9 @@ func (r *cellRuntime) snapshot(names string, pointers ...any) {
 		pointers[i] = native.Unbox(pointer)
 	}
 	if snapshot, err := ipc.TakeSnapshot(r, strings.Fields(names), pointers); err != nil {
-		r.fail(&ipc.Error{Name: ipc.ReturnedError, Message: r.lang().Error(err)})
+		r.report(true, "", err)
 	} else {
-		r.send(ipc.Reply{Snapshot: snapshot})
+		r.change(func() { r.done.Snapshot = snapshot })
 	}
 }
 
@@ -63,6 +63,8 @@ func (t *terms) Function(closure unsafe.Pointer) (term ipc.Term, err error) {
 	return term, err
 }
 
+func (*terms) Library(x any) string { return library.NameOf(x) }
+
 // samples gives a value of each type that a cell cannot name, but often keeps in an interface.
 var samples = map[string]string{
 	"*errors.errorString": scope.Alias("errors") + `.New("")`,
@@ -75,10 +77,6 @@ func (t *terms) Dynamic(x any) (any, ipc.Term, error) {
 	key := any(reflect.TypeOf(bare))
 	if boxed != nil {
 		key = boxed
-	} else if err, ok := x.(error); ok && reflect.ValueOf(x).Comparable() {
-		if sentinel, ok := library.Sentinels()[err]; ok { // a copy would not equal it
-			return nil, ipc.Term{Source: scope.Alias(sentinel.Path) + "." + sentinel.Name}, nil
-		}
 	}
 	if term, ok := t.types.Load(key); ok {
 		return bare, term.(ipc.Term), nil
@@ -87,14 +85,11 @@ func (t *terms) Dynamic(x any) (any, ipc.Term, error) {
 	if boxed != nil {
 		source, ok = scope.TextOf(boxed.Static()), !boxed.IsLocal()
 	}
-	term := ipc.Term{Source: scope.Alias("reflect") + ".TypeFor[" + source.Spell(compile.Typed) + "]()", Uses: map[string]string{}}
+	term := compile.PlainType(scope.Text(scope.Alias("reflect")) + ".TypeFor[" + source + "]()")
 	if sample := samples[native.TypeName(x)]; sample != "" {
 		term.Source = scope.Alias("reflect") + ".TypeOf(" + sample + ")"
 	} else if !ok {
 		return nil, term, text.Errorf("a value of type %s", native.TypeName(x))
-	}
-	for _, id := range source.Types() {
-		term.Uses[compile.Typed(id)] = id
 	}
 	t.types.Store(key, term)
 	return bare, term, nil

@@ -8,6 +8,7 @@ import (
 	"go/scanner"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
@@ -15,6 +16,9 @@ import (
 
 // mostErrors is as many as the compiler prints.
 const mostErrors = 10
+
+// stackLimit allows recursion 100,000 calls deep, and ends a runaway one in about a second.
+const stackLimit = 256 << 20
 
 type worker struct {
 	conn        *ipc.Conn[ipc.Reply, ipc.Request]
@@ -35,7 +39,13 @@ func Serve(requests io.Reader, replies io.Writer) error {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	w.pollMemory = limitMemory(ctx, first.Settings.MemoryLimit, os.Stderr)
+	debug.SetMaxStack(stackLimit)
+	debug.SetGCPercent(400) // yaegi makes garbage at every step, on a heap that is mostly tiny
+	stderr := os.Stderr
+	w.pollMemory = ipc.LimitMemory(ctx, first.Settings.MemoryLimit, func(err error) {
+		fmt.Fprintln(stderr, "fatal error:", err) // as Go's runtime would put it
+		os.Exit(2)
+	})
 	os.Args = []string{"main"}
 	w.runtime = newRuntime(w.send, *first.Settings)
 	if w.interpreter, err = newInterpreter(w.runtime); err != nil {
@@ -99,7 +109,7 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 		return nil, nil, err
 	}
 	if unit.Constant != "" {
-		return unit, func() { w.runtime.sendResult(unit.Constant) }, nil
+		return unit, func() { w.send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Result, Text: unit.Constant}}) }, nil
 	}
 	if body, err = w.interpreter.load(w.compiler.Fset, unit); err != nil {
 		return nil, nil, err
