@@ -26,7 +26,7 @@ var koreanCells = map[Phrase]string{
 	"show the declaration and comment of a name or a package":      "이름이나 패키지의 선언과 주석 보기",
 	"show the type of an expression, without running it":           "식을 실행하지 않고 타입 보기",
 	"list what you have declared":                                  "지금까지 선언한 것 보기",
-	"run a Go file, a saved session or a notebook, or read a game": "Go 파일, 저장한 세션, 노트북 실행, 게임은 s에 읽기",
+	"run a Go file, saved session or notebook, or read a game": "Go 파일, 저장한 세션, 노트북 실행, 게임은 s에 읽기",
 	"write the cells so far":                                       "지금까지의 셀 저장",
 	"give later cells a scenario or a string as input, or stop":    "이후 셀의 입력으로 쓸 게임이나 문자열 지정, 해제",
 	"run the last package main afresh, with that input":            "마지막 package main을 그 입력으로 새로 실행",

@@ -23,7 +23,7 @@ func commands() []command {
 		{Command{":doc", "NAME", "show the declaration and comment of a name or a package"}, (*run).doc},
 		{Command{":type", "EXPR", "show the type of an expression, without running it"}, (*run).typeOf},
 		{Command{":vars", "", "list what you have declared"}, (*run).vars},
-		{Command{":load", "FILE", "run a Go file, a saved session or a notebook, or read a game"}, (*run).load},
+		{Command{":load", "FILE", "run a Go file, saved session or notebook, or read a game"}, (*run).load},
 		{Command{":save", "FILE", "write the cells so far"}, (*run).save},
 		{Command{":stdin", "[EXPR]", "give later cells a scenario or a string as input, or stop"}, (*run).setStdin},
 		{Command{":run", "[EXPR]", "run the last package main afresh, with that input"}, (*run).runProgram},

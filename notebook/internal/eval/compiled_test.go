@@ -155,9 +155,9 @@ func main() {
 func TestGoCanImportWhatCellsCan(t *testing.T) {
 	s := offline(t, Options{Rich: true})
 	var names []string
-	for i, pkg := range catalog.Ours {
-		expect(t, s, fmt.Sprintf("import p%d %q", i, pkg.Path), "")
-		names = append(names, fmt.Sprintf("_ = p%d.%s", i, someFunction(t, pkg.Path)))
+	for i, path := range catalog.Ours {
+		expect(t, s, fmt.Sprintf("import p%d %q", i, path), "")
+		names = append(names, fmt.Sprintf("_ = p%d.%s", i, someFunction(t, path)))
 	}
 	expect(t, s, ":stdin \"42\"", "")
 	var outputs []Output

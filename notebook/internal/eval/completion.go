@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -93,17 +94,6 @@ func matchOf(obj types.Object) Match {
 	return m
 }
 
-func exports(path string) (objects []types.Object) {
-	if pkg, err := library.Load(path); err == nil {
-		for _, name := range pkg.Scope().Names() {
-			if obj := library.Lookup(path, name); obj != nil {
-				objects = append(objects, obj)
-			}
-		}
-	}
-	return objects
-}
-
 func matchesOf(objects []types.Object) (matches []Match) {
 	for _, obj := range objects {
 		matches = append(matches, matchOf(obj))
@@ -116,7 +106,7 @@ func isVisible(obj types.Object) bool { return obj.Exported() || obj.Pkg().Path(
 func (p *probe) members(x ast.Expr) []Match {
 	if ident, ok := x.(*ast.Ident); ok {
 		if name, ok := p.Info.Uses[ident].(*types.PkgName); ok {
-			return matchesOf(exports(name.Imported().Path()))
+			return matchesOf(library.Exports(name.Imported().Path()))
 		}
 	}
 	t := p.Info.TypeOf(x)
@@ -188,22 +178,21 @@ func globals(s *scope.Scope) (matches []Match) {
 	for _, symbol := range s.Select(func(symbol *scope.Symbol) bool { return symbol.Receiver == "" }) {
 		matches = append(matches, Match{Text: symbol.Name, Kind: kinds[symbol.Kind]})
 	}
-	for _, imported := range s.Imports() {
-		if imported.Name != "." {
-			matches = append(matches, Match{Text: imported.Name, Kind: "package"})
-		}
+	matches = append(matches, named(slices.Collect(maps.Keys(s.Imports)), "package")...)
+	for _, path := range s.Dotted {
+		matches = append(matches, matchesOf(library.Exports(path))...)
 	}
-	for _, path := range s.Dotted() {
-		matches = append(matches, matchesOf(exports(path))...)
-	}
-	matches = append(matches, matchesOf(slices.Collect(library.AllPreloaded()))...)
+	matches = append(matches, matchesOf(library.AllPreloaded())...)
 	for _, name := range types.Universe.Names() {
 		matches = append(matches, matchOf(types.Universe.Lookup(name)))
 	}
 	for keyword := token.BREAK; keyword.IsKeyword(); keyword++ {
 		matches = append(matches, Match{Text: keyword.String(), Kind: "keyword"})
 	}
-	return append(matches, named(library.Names(), "package")...)
+	for _, path := range library.Paths() {
+		matches = append(matches, Match{Text: filepath.Base(strings.TrimSuffix(path, "/v2")), Kind: "package"})
+	}
+	return matches
 }
 
 // completePath returns what could finish a file's path, which is relative to dir.

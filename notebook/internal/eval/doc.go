@@ -23,7 +23,7 @@ func docOf(s *scope.Scope, name string) (string, error) {
 		return describePackage(name)
 	}
 	var owners []string // a method may be asked for by its own name alone
-	for obj := range library.AllPreloaded() {
+	for _, obj := range library.AllPreloaded() {
 		if _, isType := obj.(*types.TypeName); isType {
 			if text, found := describeLast(s, obj.Name()+"."+name); found {
 				owners = append(owners, text)
@@ -42,12 +42,13 @@ func inspect(s *scope.Scope, code string, offset int) (text string, found bool) 
 	if text, found := describeLast(s, code); found {
 		return text, true
 	}
-	code = strings.TrimSuffix(code, ")")
-	for open := openBracket(code); open >= 0 && !found; open = openBracket(code) {
-		code = code[:open]
-		text, found = describeLast(s, code)
+	open, _ := compile.Unclosed(strings.TrimSuffix(code, ")"))
+	for _, bracket := range open {
+		if text, found := describeLast(s, code[:bracket]); found {
+			return text, true
+		}
 	}
-	return text, found
+	return "", false
 }
 
 // describeLast describes the identifier that ends code.
@@ -89,7 +90,7 @@ func constantsOf(obj types.Object) []types.Object {
 	if !library.IsOurs(obj.Pkg()) {
 		return nil
 	}
-	return slices.DeleteFunc(exports(obj.Pkg().Path()), func(other types.Object) bool {
+	return slices.DeleteFunc(library.Exports(obj.Pkg().Path()), func(other types.Object) bool {
 		_, constant := other.(*types.Const)
 		return !constant || other.Type() != obj.Type()
 	})
@@ -101,7 +102,7 @@ func commentOf(s *scope.Scope, obj types.Object) string {
 	}
 	if obj.Pkg().Path() != scope.Main {
 		if library.IsOurs(obj.Pkg()) {
-			return reflow(library.Doc(obj))
+			return reflow(library.Doc(obj.Pkg(), obj))
 		}
 		return "See https://pkg.go.dev/" + obj.Pkg().Path() + "#" + compile.NameOf(obj)
 	}
@@ -118,9 +119,9 @@ func describePackage(path string) (string, error) {
 	}
 	about := "See https://pkg.go.dev/" + path
 	if library.IsOurs(pkg) {
-		about = reflow(library.PackageDoc(pkg))
+		about = reflow(library.Doc(pkg, nil))
 	}
-	return paragraphs(fmt.Sprintf("package %s // import %q", pkg.Name(), path), about, list(exports(path))), nil
+	return paragraphs(fmt.Sprintf("package %s // import %q", pkg.Name(), path), about, list(library.Exports(path))), nil
 }
 
 func reflow(text string) string {
@@ -139,8 +140,8 @@ func list(objects []types.Object) string {
 	var text strings.Builder
 	for _, obj := range objects {
 		text.WriteString("  " + declarationLine(obj))
-		if _, isFunc := obj.(*types.Func); !isFunc && library.Doc(obj) != "" {
-			text.WriteString(" // " + new(doc.Package).Synopsis(library.Doc(obj)))
+		if _, isFunc := obj.(*types.Func); !isFunc && library.Doc(obj.Pkg(), obj) != "" {
+			text.WriteString(" // " + new(doc.Package).Synopsis(library.Doc(obj.Pkg(), obj)))
 		}
 		text.WriteString("\n")
 	}

@@ -145,7 +145,7 @@ func (r *run) vars(string) error {
 
 // declared returns all that cells have declared, by name.
 func declared(s *scope.Scope) (objects []types.Object) {
-	symbols := s.Symbols()
+	symbols := s.Select(func(*scope.Symbol) bool { return true })
 	var mentions strings.Builder
 	for _, symbol := range symbols {
 		mentions.WriteString(symbol.Name + "\n")

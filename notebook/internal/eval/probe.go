@@ -42,7 +42,7 @@ func newProbe(s *scope.Scope, code string) *probe {
 	if !compile.EndsWithName(code) {
 		return nil
 	}
-	closers := compile.Closers(code)
+	_, closers := compile.Unclosed(code)
 	attempts := []string{code + closers}
 	for i := range len(closers) + 1 { // the identifier may be in the header of an if, a for or a switch
 		attempts = append(attempts, code+closers[:i]+" {}"+closers[i:], code+closers[:i]+"; {}"+closers[i:])
@@ -100,27 +100,12 @@ func operandStart(code string) int {
 		case strings.HasSuffix(code, "."):
 			code = code[:len(code)-1]
 		case strings.HasSuffix(code, ")") || strings.HasSuffix(code, "]"):
-			code = code[:max(0, openBracket(code[:len(code)-1]))]
+			open, _ := compile.Unclosed(code[:len(code)-1])
+			code = code[:append(open, 0)[0]]
 		default:
 			return len(code)
 		}
 	}
-}
-
-// openBracket returns the offset of the innermost bracket that code leaves open, or -1.
-func openBracket(code string) int {
-	depth := 0
-	for i := len(code) - 1; i >= 0; i-- {
-		switch code[i] {
-		case ')', ']', '}':
-			depth++
-		case '(', '[', '{':
-			if depth--; depth < 0 {
-				return i
-			}
-		}
-	}
-	return -1
 }
 
 // lacksDeclarations reports whether a program has no main yet, or uses a name or a method that it may still declare.

@@ -27,6 +27,7 @@ import (
 //	ratio := 1 / n
 //
 // A cell that failed runs only as far as it got, here one statement. A line of a
+// cell that looks like a separator is saved with one more %.
 const (
 	savedMark   = "// snakelab session"
 	savedHeader = savedMark + `: run it with "snakelab repl FILE" or ":load FILE".` + "\n"

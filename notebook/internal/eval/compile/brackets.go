@@ -7,48 +7,42 @@ import (
 
 // IsComplete reports whether code could be all of a cell. Code that no further
 // line could put right is complete, so that its error is shown.
-func IsComplete(code string) bool { return !needsMore(code) }
-
-func needsMore(code string) bool {
+func IsComplete(code string) bool {
 	words, unterminated := scan(code)
-	if unterminated {
-		return true
-	}
-	if len(words) == 0 {
-		return false
+	if unterminated || len(words) == 0 {
+		return !unterminated
 	}
 	open, matched := unclosed(words)
 	last := words[len(words)-1].token
-	return matched && (len(open) > 0 || last != token.SEMICOLON && last != token.ILLEGAL)
+	return !matched || len(open) == 0 && (last == token.SEMICOLON || last == token.ILLEGAL)
 }
 
 var closers = map[token.Token]token.Token{token.LPAREN: token.RPAREN, token.LBRACK: token.RBRACK, token.LBRACE: token.RBRACE}
 
-// unclosed returns the closing brackets that words still owe, outermost first, and whether all others match.
-func unclosed(words []word) (owed []token.Token, matched bool) {
+// unclosed returns the brackets that words leave open, outermost first, and whether all others match.
+func unclosed(words []word) (open []word, matched bool) {
 	for _, w := range words {
 		switch w.token {
 		case token.LPAREN, token.LBRACK, token.LBRACE:
-			owed = append(owed, closers[w.token])
+			open = append(open, w)
 		case token.RPAREN, token.RBRACK, token.RBRACE:
-			if len(owed) == 0 || owed[len(owed)-1] != w.token {
+			if len(open) == 0 || closers[open[len(open)-1].token] != w.token {
 				return nil, false
 			}
-			owed = owed[:len(owed)-1]
+			open = open[:len(open)-1]
 		}
 	}
-	return owed, true
+	return open, true
 }
 
-// Closers returns the brackets that would close all that code leaves open.
-func Closers(code string) string {
+// Unclosed returns the offsets of the brackets that code leaves open, and the text that would close them. The innermost comes first.
+func Unclosed(code string) (offsets []int, closing string) {
 	words, _ := scan(code)
-	owed, _ := unclosed(words)
-	text := ""
-	for _, bracket := range slices.Backward(owed) {
-		text += bracket.String()
+	open, _ := unclosed(words)
+	for _, w := range slices.Backward(open) {
+		offsets, closing = append(offsets, w.offset), closing+closers[w.token].String()
 	}
-	return text
+	return offsets, closing
 }
 
 // IsProgram reports whether code opens with a package clause.

@@ -20,8 +20,8 @@ type Checked struct {
 	Errors  []types.Error
 	Imports []scope.Import
 
-	// Locals are the variables that the statements define at their top level.
-	Locals []*types.Var
+	// locals are the variables that the statements define at their top level.
+	locals []*types.Var
 	// TopLevel is the block of the statements.
 	TopLevel *types.Scope
 	// stubbed holds the symbols of earlier cells, by the name that their stubs have here.
@@ -57,7 +57,10 @@ func Check(fset *token.FileSet, s *scope.Scope, c *Cell) *Checked {
 
 func (r *Checked) check(shared map[string]string) {
 	r.Pkg, r.Info = types.NewPackage(scope.Main, "main"), NewInfo()
-	r.hide(shared)
+	r.hidden = r.Cell.names()
+	for name := range shared {
+		r.hidden[name] = true
+	}
 	r.addImports()
 	body := &ast.FuncDecl{Name: ast.NewIdent("_"), Type: &ast.FuncType{}, Body: &ast.BlockStmt{List: r.Cell.Body}}
 	file := &ast.File{Name: ast.NewIdent("main")}
@@ -85,21 +88,9 @@ func (r *Checked) check(shared map[string]string) {
 		r.refuseFunctions()
 	}
 	r.TopLevel = r.Info.Scopes[inner]
-	for _, name := range Variables(r.Cell.Body) {
+	for _, name := range definedIn(r.Cell.Body) {
 		if local, ok := r.Info.Defs[name].(*types.Var); ok && local.Parent() == r.TopLevel {
-			r.Locals = append(r.Locals, local)
-		}
-	}
-}
-
-func (r *Checked) hide(shared map[string]string) {
-	r.hidden = map[string]bool{}
-	for name := range shared {
-		r.hidden[name] = true
-	}
-	for _, decl := range r.Cell.Decls {
-		for _, ident := range decl.Idents() {
-			r.hidden[decl.Name(ident)] = true
+			r.locals = append(r.locals, local)
 		}
 	}
 }
@@ -118,7 +109,7 @@ func (r *Checked) sharedLocals() map[string]string {
 			}
 		}
 	}
-	for _, local := range r.Locals {
+	for _, local := range r.locals {
 		if free[local.Name()] && !isReserved(local.Name()) {
 			shared[local.Name()] = strings.ReplaceAll(scope.TextOf(local.Type()).Source(), "invalid type", "_")
 		}

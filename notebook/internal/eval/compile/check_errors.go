@@ -50,7 +50,7 @@ func (r *Checked) keepErrors(problems []types.Error, stubs *ast.File) {
 // excused reports whether e objects to what a cell's top level allows: a bare value, and a repeated :=.
 func (r *Checked) excused(e types.Error) bool {
 	for _, stmt := range r.Cell.Body {
-		switch stmt := Unlabel(stmt).(type) {
+		switch stmt := unlabel(stmt).(type) {
 		case *ast.ExprStmt:
 			if strings.HasSuffix(e.Msg, " is not used") && stmt.Pos() == e.Pos {
 				return true

@@ -12,6 +12,7 @@
 package compile
 
 import (
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/scanner"
@@ -59,7 +60,7 @@ func New() *Compiler {
 	return &Compiler{Fset: token.NewFileSet(), Scope: scope.New(), taken: map[string]bool{}}
 }
 
-// Compile compiles a cell. Errors in its code come as a scanner.ErrorList.
+// Compile compiles a cell.
 func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 	parsed, err := Parse(c.Fset, source.Name, source.Code)
 	if err != nil {
@@ -73,7 +74,7 @@ func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 		d.warnOfStaleClosures()
 	}
 	if len(d.Errors) > 0 {
-		return nil, c.errorList(d.Errors, "")
+		return nil, c.compileError(d.Errors, "")
 	}
 	if stmt := parsed.Expression(); stmt != nil && !source.Cut && constantLabel(d.Info.Types[stmt.X]) != "" {
 		return &Unit{Constant: constantLabel(d.Info.Types[stmt.X])}, nil
@@ -81,12 +82,23 @@ func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 	return c.lower(d, source)
 }
 
-func (c *Compiler) errorList(problems []types.Error, prefix string) error {
-	var list scanner.ErrorList
+// mostErrors is as many as the compiler prints.
+const mostErrors = 10
+
+// compileError lists the problems, each behind its position and the prefix.
+func (c *Compiler) compileError(problems []types.Error, prefix string) error {
+	var lines []string
 	for _, problem := range problems {
-		list.Add(c.Fset.Position(problem.Pos), prefix+problem.Msg)
+		lines = append(lines, scanner.Error{Pos: c.Fset.Position(problem.Pos), Msg: prefix + problem.Msg}.Error())
 	}
-	return list
+	return errorOf(lines)
+}
+
+func errorOf(lines []string) error {
+	if len(lines) > mostErrors {
+		lines = append(lines[:mostErrors], "too many errors")
+	}
+	return errors.New(strings.Join(lines, "\n"))
 }
 
 // newID returns the interpreter's name for a new version of name. yaegi ignores

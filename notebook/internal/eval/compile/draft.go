@@ -59,7 +59,7 @@ func (d *draft) definitions() []definition {
 			}
 		}
 	}
-	for _, local := range d.Locals {
+	for _, local := range d.locals {
 		all = append(all, definition{name: local.Name(), obj: local})
 	}
 	return all
@@ -99,7 +99,7 @@ func (d *draft) dropUnchangedTypes() bool {
 	same := map[string]definition{}
 	for _, def := range d.definitions() {
 		before := d.earlier.Lookup(def.name)
-		if _, isType := def.obj.(*types.TypeName); isType && before != nil && before.Kind == scope.Type && !d.hasError(def.decl) {
+		if _, isType := def.obj.(*types.TypeName); isType && before != nil && before.Kind == scope.Type && d.firstError(def.decl.Node) < 0 {
 			same[def.name] = def
 		}
 	}
@@ -150,13 +150,8 @@ func (d *draft) recallUsers() bool {
 
 // recall adds the declarations of the symbols that the draft does not declare already.
 func (d *draft) recall(symbols []*scope.Symbol) (added bool) {
-	declared := map[string]bool{}
-	for _, decl := range d.Cell.Decls {
-		for _, ident := range decl.Idents() {
-			declared[decl.Name(ident)] = true
-		}
-	}
-	for _, ident := range Variables(d.Cell.Body) {
+	declared := d.Cell.names()
+	for _, ident := range definedIn(d.Cell.Body) {
 		declared[ident.Name] = true
 	}
 	for _, symbol := range symbols {
@@ -198,8 +193,6 @@ func (d *draft) dropBroken() (dropped bool) {
 	}
 	return dropped
 }
-
-func (d *draft) hasError(decl *Decl) bool { return d.firstError(decl.Node) >= 0 }
 
 func (d *draft) firstError(node ast.Node) int {
 	return slices.IndexFunc(d.Errors, func(e types.Error) bool { return node.Pos() <= e.Pos && e.Pos <= node.End() })

@@ -27,6 +27,7 @@ type lowering struct {
 	setup   []ast.Stmt // what runs before the cell's own statements
 	defines [][]string // for the Unit
 	hooks   string     // stubs of the earlier hooks that setup assigns
+	slots   []*slot
 }
 
 func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
@@ -34,21 +35,21 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 		draft: d, compiler: c, source: source, pos: c.anchor(d), file: &ast.File{Name: ast.NewIdent("main")},
 		symbols: map[string]*scope.Symbol{}, kept: map[string]bool{},
 	}
-	stores := l.storesInEarlierVariables()
+	refilled := l.storesInEarlierVariables()
 	if l.declareSymbols(); len(d.Errors) > 0 {
-		return nil, c.errorList(d.Errors, "")
+		return nil, c.compileError(d.Errors, "")
 	}
 	entry := c.newName("_cell")
 	body := &ast.BlockStmt{Lbrace: l.pos, Rbrace: l.pos}
 	body.List = l.sequence(slices.Concat(l.initializers(), l.moveDeclarations(), l.statements()))
 	stored := l.storedFunctions(body.List)
-	l.mark(body)
+	l.addMarks(body)
 	l.noteFunctions(body, stored)
 	body.List = append(l.setup, body.List...)
 	l.file.Decls = append(l.file.Decls, &ast.FuncDecl{Name: newIdent(l.pos, entry), Type: &ast.FuncType{Func: l.pos, Params: &ast.FieldList{}}, Body: body})
 	routeWaitGroups(l.file, l.Info)
 	l.rename()
-	return l.recheck(entry, stores)
+	return l.recheck(entry, refilled)
 }
 
 // anchor returns a position in the cell, or one of its own for a cell that has only imports.
@@ -151,30 +152,11 @@ func (l *lowering) onlyLine() token.Position {
 	return l.Fset.Position(l.pos)
 }
 
-// mark adds line marks and ticks to the functions and to the cell's body, and then the hooks.
-func (l *lowering) mark(body *ast.BlockStmt) {
-	marker := marker{Fset: l.Fset, Info: l.Info, newName: l.compiler.newName}
-	marker.Cell(body, l.onlyLine().Line > 0)
-	for _, decl := range l.Cell.Decls {
-		if fn, ok := decl.Node.(*ast.FuncDecl); ok {
-			name := decl.Name(fn.Name)
-			marker.Function(Typed(name), fn)
-			if symbol := l.symbols[name]; symbol != nil {
-				l.hook(symbol, fn)
-			}
-		}
-	}
-	for _, slot := range marker.slots {
-		decls, track := slot.Declare(l.pos)
-		l.file.Decls, l.setup = append(l.file.Decls, decls...), append(l.setup, track)
-	}
-}
-
 // recheck checks the lowered file, beside stubs of the earlier symbols under their IDs.
-func (l *lowering) recheck(entry string, stores []scope.Symbol) (*Unit, error) {
+func (l *lowering) recheck(entry string, refilled []scope.Symbol) (*Unit, error) {
 	unit := &Unit{
 		File: l.file, Info: NewInfo(), Entry: entry, OnlyLine: l.onlyLine(), Program: l.Cell.Program, defines: l.defines,
-		Change: scope.Change{Imports: l.Imports, Symbols: stores}, Warnings: l.warnings,
+		Change: scope.Change{Imports: l.Imports, Symbols: refilled}, Warnings: l.warnings,
 	}
 	for _, name := range slices.Sorted(maps.Keys(l.symbols)) {
 		unit.Change.Symbols = append(unit.Change.Symbols, *l.symbols[name])
@@ -190,7 +172,7 @@ func (l *lowering) recheck(entry string, stores []scope.Symbol) (*Unit, error) {
 		return nil, err
 	}
 	if problems := checkFiles(l.Fset, types.NewPackage(scope.Main, "main"), unit.Info, stubs, l.file); len(problems) > 0 {
-		return nil, l.compiler.errorList(problems, "snakelab cannot run this valid Go; please report it: ")
+		return nil, l.compiler.compileError(problems, "snakelab cannot run this valid Go; please report it: ")
 	}
 	return unit, nil
 }

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -8,12 +9,29 @@ import (
 	"slices"
 )
 
-// A marker adds line marks and ticks.
-type marker struct {
-	Fset    *token.FileSet
-	Info    *types.Info
-	newName func(prefix string) string // returns an unused name
-	slots   []*slot
+// addMarks adds line marks and ticks to the functions and to the cell's body, and then the hooks.
+// A body of a single line needs no marks, which makes it quicker to compile and to run.
+func (l *lowering) addMarks(body *ast.BlockStmt) {
+	cell := l.function("", "", body)
+	cell.unmarked = l.onlyLine().Line > 0
+	cell.instrument(body)
+	for _, decl := range l.Cell.Decls {
+		if fn, ok := decl.Node.(*ast.FuncDecl); ok {
+			name := decl.Name(fn.Name)
+			l.function(Typed(name), fn.Name.Name, fn.Body).instrument(fn.Body)
+			addTick(fn.Body)
+			if symbol := l.symbols[name]; symbol != nil {
+				l.hook(symbol, fn)
+			}
+		}
+	}
+	for _, s := range l.slots {
+		l.file.Decls = append(l.file.Decls, newDecl(l.pos, "var "+s.variable+" int"))
+		if s.remark != "" {
+			l.file.Decls = append(l.file.Decls, newDecl(l.pos, "func "+s.remark+"[T any](value T, line int) T { "+s.variable+" = line; return value }"))
+		}
+		l.setup = append(l.setup, newStmt(l.pos, fmt.Sprintf("_rt.Track(&%s, %[1]q, %q, %q)", s.variable, s.function, s.file)))
+	}
 }
 
 // tick returns the statement at which interrupted code ends. Cancelling yaegi's own
@@ -26,33 +44,21 @@ func tick(pos token.Pos) ast.Stmt {
 	return newStmt(pos, halt)
 }
 
-// Function marks each statement of fn that can panic, and does the same to the function literals
-// within it. It gets a tick, and so does every loop. A trace will call it by name.
-func (m *marker) Function(name string, fn *ast.FuncDecl) {
-	m.function(name, fn.Name.Name, fn.Body).instrument(fn.Body)
-	addTick(fn.Body)
-}
-
-// Cell is Function for the body of a cell. One of a single line needs no marks, which makes it quicker to compile and to run.
-func (m *marker) Cell(body *ast.BlockStmt, singleLine bool) {
-	f := m.function("", "", body)
-	f.unmarked = singleLine
-	f.instrument(body)
-}
-
-func (m *marker) function(name, self string, body *ast.BlockStmt) function {
-	return function{marker: m, slot: &slot{function: name, file: m.Fset.Position(body.Lbrace).Filename}, self: self}
-}
-
 func addTick(body *ast.BlockStmt) { body.List = slices.Insert(body.List, 0, tick(body.Pos())) }
 
+// A function is one whose statements are getting line marks and ticks.
 type function struct {
-	*marker
+	*lowering
 	slot     *slot  // it gets its variable at the first mark
 	self     string // the name by which it could call itself
 	unmarked bool
 }
 
+func (l *lowering) function(name, self string, body *ast.BlockStmt) function {
+	return function{lowering: l, slot: &slot{function: name, file: l.Fset.Position(body.Lbrace).Filename}, self: self}
+}
+
+// instrument marks each statement that can panic, and gives each loop a tick. It does the same to the function literals within.
 func (f function) instrument(body *ast.BlockStmt) {
 	f.literals(body)
 	f.block(body, nil)
@@ -73,7 +79,7 @@ func (f function) literals(body *ast.BlockStmt) {
 		case *ast.DeferStmt:
 			deferred = n.Call.Fun
 		case *ast.AssignStmt:
-			for variable, value := range Stores(n) {
+			for variable, value := range stores(n) {
 				stored[value] = variable.Name
 			}
 		case *ast.FuncLit:
@@ -88,7 +94,7 @@ func (f function) literals(body *ast.BlockStmt) {
 
 func (f function) mark(pos token.Pos) ast.Stmt {
 	if f.slot.variable == "" {
-		f.slot.variable = f.newName(slotPrefix)
+		f.slot.variable = f.compiler.newName(slotPrefix)
 		f.slots = append(f.slots, f.slot)
 	}
 	line := intLit(pos, f.Fset.Position(pos).Line)
@@ -105,7 +111,7 @@ func (f function) list(list []ast.Stmt, loop *ast.ForStmt) []ast.Stmt {
 	for _, stmt := range list {
 		labels, stmt := splitLabels(stmt)
 		marked = append(marked, labels...)
-		inner := Unlabel(stmt)
+		inner := unlabel(stmt)
 		if branch, ok := inner.(*ast.BranchStmt); ok {
 			if branch.Tok == token.GOTO {
 				marked = append(marked, tick(branch.Pos()))
@@ -189,17 +195,17 @@ func within(stmt ast.Stmt, test func(ast.Node) bool) (found bool) {
 	return found
 }
 
-func (m *marker) canPanic(n ast.Node) bool {
+func (l *lowering) canPanic(n ast.Node) bool {
 	switch n := n.(type) {
 	case *ast.CallExpr:
-		return !isRuntime(n.Fun) && !m.isHarmless(n.Fun)
+		return !isRuntime(n.Fun) && !l.isHarmless(n.Fun)
 	case *ast.SelectorExpr:
 		return !isRuntime(n)
 	case *ast.IndexExpr, *ast.SliceExpr, *ast.StarExpr, *ast.TypeAssertExpr, *ast.SendStmt, *ast.SelectStmt, *ast.RangeStmt:
 		return true
 	case *ast.BinaryExpr:
-		if t := m.Info.TypeOf(n.X); t != nil && (n.Op == token.EQL || n.Op == token.NEQ) {
-			return types.IsInterface(t) && !m.Info.Types[n.Y].IsNil() // its values may be uncomparable
+		if t := l.Info.TypeOf(n.X); t != nil && (n.Op == token.EQL || n.Op == token.NEQ) {
+			return types.IsInterface(t) && !l.Info.Types[n.Y].IsNil() // its values may be uncomparable
 		}
 		return slices.Contains([]token.Token{token.QUO, token.REM, token.SHL, token.SHR}, n.Op)
 	case *ast.AssignStmt:
@@ -209,9 +215,9 @@ func (m *marker) canPanic(n ast.Node) bool {
 }
 
 // isHarmless reports whether fun is a builtin or a conversion that never panics.
-func (m *marker) isHarmless(fun ast.Expr) bool {
+func (l *lowering) isHarmless(fun ast.Expr) bool {
 	name, _ := fun.(*ast.Ident)
-	switch obj := m.Info.Uses[name].(type) {
+	switch obj := l.Info.Uses[name].(type) {
 	case *types.Builtin:
 		return slices.Contains([]string{"len", "cap", "min", "max", "append", "new"}, obj.Name())
 	case *types.TypeName:

@@ -35,7 +35,7 @@ type Decl struct {
 	Doc    string
 }
 
-// Parse reads code, whose positions will carry the given name. An error is a scanner.ErrorList.
+// Parse reads code, whose positions will carry the given name.
 func Parse(fset *token.FileSet, name, code string) (*Cell, error) {
 	src := source{name, strings.TrimPrefix(code, "\uFEFF")}
 	c := &Cell{}
@@ -55,8 +55,15 @@ func Parse(fset *token.FileSet, name, code string) (*Cell, error) {
 		problems = appendFirst(problems, err)
 	}
 	problems = appendFirst(problems, c.addBody(fset, src, statements.String()))
+	if len(problems) == 0 {
+		return c, nil
+	}
 	problems.Sort()
-	return c, problems.Err()
+	var lines []string
+	for _, problem := range problems {
+		lines = append(lines, problem.Error())
+	}
+	return nil, errorOf(lines)
 }
 
 // appendFirst keeps one syntax error of each piece, since the later ones follow from it.
@@ -132,7 +139,7 @@ func blameInput(err error, src source, statements string) error {
 		before := src.code[:words[i].offset]
 		list[0].Pos.Line, list[0].Pos.Column = 1+strings.Count(before, "\n"), len(before)-strings.LastIndexByte(before, '\n')
 		list[0].Msg = "unexpected " + words[i].token.String()
-	} else if needsMore(statements) {
+	} else if !IsComplete(statements) {
 		list[0].Msg = strings.ReplaceAll(list[0].Msg, "found '}'", "found 'EOF'")
 	}
 	return list
@@ -147,8 +154,8 @@ func (c *Cell) promoteVariables() {
 		if !ok {
 			return
 		}
-		later, mentioned := Variables(c.Body[1:]), mentionsOutsideFunctions(stmt)
-		for _, name := range Variables(c.Body[:1]) {
+		later, mentioned := definedIn(c.Body[1:]), mentionsOutsideFunctions(stmt)
+		for _, name := range definedIn(c.Body[:1]) {
 			again := slices.ContainsFunc(later, func(other *ast.Ident) bool { return other.Name == name.Name })
 			if !c.Program && (again || mentioned[name.Name] > 1) {
 				return

@@ -40,7 +40,7 @@ func (l *lowering) nameOf(obj types.Object) string {
 	}
 	variable, _ := obj.(*types.Var)
 	switch {
-	case obj.Parent() == l.Pkg.Scope(), variable != nil && slices.Contains(l.Locals, variable):
+	case obj.Parent() == l.Pkg.Scope(), variable != nil && slices.Contains(l.locals, variable):
 		if symbol := l.symbols[obj.Name()]; symbol != nil {
 			return symbol.ID
 		}

@@ -77,7 +77,7 @@ func (r *Checked) resolve(file *ast.File) []*scope.Symbol {
 			symbols = append(symbols, symbol)
 		} else if r.hidden[name] {
 			continue
-		} else if path, ok := r.earlier.Imported(name); ok {
+		} else if path, ok := r.earlier.Imports[name]; ok {
 			declarePackage(r.Pkg, name, path)
 		} else if obj := r.unqualified(name); obj != nil {
 			r.Pkg.Scope().Insert(obj)
@@ -105,7 +105,7 @@ func (r *Checked) unqualified(name string) types.Object {
 			paths = append(paths, imported.Path)
 		}
 	}
-	for _, path := range slices.Concat(paths, r.earlier.Dotted()) {
+	for _, path := range slices.Concat(paths, r.earlier.Dotted) {
 		if obj := library.Lookup(path, name); obj != nil {
 			return obj
 		}

@@ -2,11 +2,9 @@ package compile
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
 	"golang.org/x/tools/go/types/typeutil"
@@ -21,22 +19,8 @@ type slot struct {
 
 const slotPrefix = "_at"
 
-// IsSlot reports whether name is that of a slot's variable.
-func IsSlot(name string) bool {
-	number, ok := strings.CutPrefix(name, slotPrefix)
-	_, err := strconv.Atoi(number)
-	return ok && err == nil
-}
-
-// Declare returns the declarations of the slot, and the statement that shows it to the runtime.
-func (s *slot) Declare(pos token.Pos) ([]ast.Decl, ast.Stmt) {
-	decls := []ast.Decl{newDecl(pos, "var "+s.variable+" int")}
-	if s.remark != "" {
-		decls = append(decls, newDecl(pos, "func "+s.remark+"[T any](value T, line int) T { "+s.variable+" = line; return value }"))
-	}
-	address := &ast.UnaryExpr{OpPos: pos, Op: token.AND, X: newIdent(pos, s.variable)}
-	return decls, callRuntime(pos, "Track", address, stringLit(pos, s.variable), stringLit(pos, s.function), stringLit(pos, s.file))
-}
+// IsSlot reports whether a name is that of a slot's variable.
+var IsSlot = regexp.MustCompile(`^` + slotPrefix + `\d+$`).MatchString
 
 // markReturns marks the line again after each recursive call in stmt, which leaves its
 // own last line in the slot. That matters if the rest can panic, as in memo[n] = fib(n-1).
@@ -58,7 +42,7 @@ func (f function) markReturns(stmt ast.Stmt) {
 		return
 	}
 	if f.slot.remark == "" {
-		f.slot.remark = f.newName("_remark")
+		f.slot.remark = f.compiler.newName("_remark")
 	}
 	line := f.Fset.Position(stmt.Pos()).Line
 	astutil.Apply(stmt, nil, func(c *astutil.Cursor) bool {

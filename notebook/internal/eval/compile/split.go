@@ -31,14 +31,10 @@ func scan(code string) (words []word, unterminated bool) {
 			depth--
 		}
 		words = append(words, word{tok, name, file.Offset(pos), depth})
-		if opens(tok) {
+		if _, opens := closers[tok]; opens {
 			depth++
 		}
 	}
-}
-
-func opens(tok token.Token) bool {
-	return tok == token.LPAREN || tok == token.LBRACK || tok == token.LBRACE
 }
 
 // A piece is a stretch of a cell: one declaration, or a run of statements.

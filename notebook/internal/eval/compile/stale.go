@@ -68,7 +68,7 @@ func (d *draft) warnOfStaleVariables() {
 		}
 		var names []string
 		for _, symbol := range d.untouchedVariables() {
-			if slices.Contains(symbol.Stub.Types(), before.ID) {
+			if symbol.Stub.Mentions(before.ID) {
 				names = append(names, symbol.Name)
 			}
 		}

@@ -91,7 +91,7 @@ func (r *Checked) closureUses(variable types.Object) (names []string) {
 		}
 	}
 	for _, stmt := range r.Cell.Body {
-		for name, value := range Stores(stmt) {
+		for name, value := range stores(stmt) {
 			if r.Info.ObjectOf(name) == variable {
 				add(value)
 			}
@@ -103,7 +103,7 @@ func (r *Checked) closureUses(variable types.Object) (names []string) {
 // storesInEarlierVariables returns the earlier variables that the cell gives more functions to hold, with what those use.
 func (r *Checked) storesInEarlierVariables() (symbols []scope.Symbol) {
 	for _, stmt := range r.Cell.Body {
-		for name := range Stores(stmt) {
+		for name := range stores(stmt) {
 			earlier := r.earlierOf(r.Info.Uses[name])
 			if earlier == nil {
 				continue

@@ -7,11 +7,11 @@ import (
 	"slices"
 )
 
-// Variables returns the names on the left of each := and in each var of the list itself, blanks aside.
-func Variables(body []ast.Stmt) []*ast.Ident {
+// definedIn returns the names on the left of each := and in each var of the list itself, blanks aside.
+func definedIn(body []ast.Stmt) []*ast.Ident {
 	var names []*ast.Ident
 	for _, stmt := range body {
-		switch stmt := Unlabel(stmt).(type) {
+		switch stmt := unlabel(stmt).(type) {
 		case *ast.DeclStmt:
 			names = append(names, specNames(stmt.Decl.(*ast.GenDecl))...)
 		case *ast.AssignStmt:
@@ -25,8 +25,8 @@ func Variables(body []ast.Stmt) []*ast.Ident {
 	return names
 }
 
-// Stores yields each value that stmt itself assigns, with the variable that it goes into, or into a part of.
-func Stores(stmt ast.Stmt) iter.Seq2[*ast.Ident, ast.Expr] {
+// stores yields each value that stmt itself assigns, with the variable that it goes into, or into a part of.
+func stores(stmt ast.Stmt) iter.Seq2[*ast.Ident, ast.Expr] {
 	return func(yield func(*ast.Ident, ast.Expr) bool) {
 		switch stmt := stmt.(type) {
 		case *ast.AssignStmt:
@@ -63,10 +63,10 @@ func root(e ast.Expr) *ast.Ident {
 	return nil
 }
 
-// Unlabel returns the statement behind any labels.
-func Unlabel(stmt ast.Stmt) ast.Stmt {
+// unlabel returns the statement behind any labels.
+func unlabel(stmt ast.Stmt) ast.Stmt {
 	if labelled, ok := stmt.(*ast.LabeledStmt); ok {
-		return Unlabel(labelled.Stmt)
+		return unlabel(labelled.Stmt)
 	}
 	return stmt
 }
@@ -114,4 +114,15 @@ func (d *Decl) Receiver() *ast.Ident {
 		}
 	}
 	return nil
+}
+
+// names returns the set of names and methods that the cell's declarations declare.
+func (c *Cell) names() map[string]bool {
+	names := map[string]bool{}
+	for _, decl := range c.Decls {
+		for _, ident := range decl.Idents() {
+			names[decl.Name(ident)] = true
+		}
+	}
+	return names
 }

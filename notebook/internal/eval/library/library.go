@@ -14,7 +14,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"iter"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -30,9 +30,6 @@ const (
 	Runtime = "snakelab/cell" // Show, Live, and the calls that lowering inserts
 )
 
-// ours are the packages that may have preloaded names. Runtime has only a few that are meant for people.
-var ours = append(slices.Clip(catalog.Ours), catalog.Package{Path: Runtime, Preloaded: []string{"Live", "Show", "View"}})
-
 //go:embed api/*.txt runtime.txt
 var stubs embed.FS
 
@@ -42,7 +39,7 @@ var (
 	mu     sync.Mutex
 	fset   = token.NewFileSet()
 	loaded = map[string]*types.Package{"unsafe": types.Unsafe}
-	docs   = map[token.Pos]string{}
+	docs   = catalog.Docs{}
 )
 
 // Paths returns every path that a cell can import.
@@ -52,15 +49,6 @@ func Paths() []string {
 		paths[i] = t.path
 	}
 	return paths
-}
-
-// Names returns the name of every package that is imported on first use.
-func Names() []string {
-	names := make([]string, len(tables))
-	for i, t := range tables {
-		names[i] = t.name
-	}
-	return names
 }
 
 // PathOf returns the path of the package that name stands for when nothing was imported under it.
@@ -114,7 +102,9 @@ func (importer) Import(path string) (*types.Package, error) {
 		return nil, err
 	}
 	loaded[path] = pkg
-	recordDocs(pkg, file)
+	if IsOurs(pkg) {
+		docs.Add(pkg, file)
+	}
 	return pkg, nil
 }
 
@@ -140,37 +130,53 @@ func Lookup(path, name string) types.Object {
 	return pkg.Scope().Lookup(name)
 }
 
+// Exports returns all that a package offers to cells.
+func Exports(path string) (objects []types.Object) {
+	if pkg, err := Load(path); err == nil {
+		for _, name := range pkg.Scope().Names() {
+			if token.IsExported(name) {
+				objects = append(objects, pkg.Scope().Lookup(name))
+			}
+		}
+	}
+	return objects
+}
+
+// No name of these packages needs a qualifier, and nor do the further names, which are listed with their packages.
+var (
+	preloadedPackages = []string{Core, Core + "/lab"}
+	preloadedNames    = map[string]string{"Check": Core + "/judge", "Live": Runtime, "Show": Runtime, "View": Runtime}
+)
+
 // Preloaded returns what name stands for in a cell that has not declared it, or nil.
 func Preloaded(name string) types.Object {
-	for _, pkg := range ours {
-		if !pkg.Preloads(name) {
-			continue
-		}
-		if obj := Lookup(pkg.Path, name); obj != nil {
+	for _, path := range append(slices.Clip(preloadedPackages), preloadedNames[name]) {
+		if obj := Lookup(path, name); obj != nil {
 			return obj
 		}
 	}
 	return nil
 }
 
-// AllPreloaded yields all that needs no qualifier.
-func AllPreloaded() iter.Seq[types.Object] {
-	return func(yield func(types.Object) bool) {
-		for _, p := range ours {
-			pkg, err := Load(p.Path)
-			if err != nil {
-				continue
-			}
-			for _, name := range pkg.Scope().Names() {
-				if token.IsExported(name) && p.Preloads(name) && !yield(pkg.Scope().Lookup(name)) {
-					return
-				}
-			}
-		}
+// AllPreloaded returns all that needs no qualifier.
+func AllPreloaded() (objects []types.Object) {
+	for _, path := range preloadedPackages {
+		objects = append(objects, Exports(path)...)
 	}
+	for _, name := range slices.Sorted(maps.Keys(preloadedNames)) {
+		objects = append(objects, Preloaded(name))
+	}
+	return objects
 }
 
 // IsWhollyPreloaded reports whether no name of the package needs a qualifier.
 func IsWhollyPreloaded(path string) bool {
-	return path == Runtime || slices.ContainsFunc(ours, func(p catalog.Package) bool { return p.Path == path && p.Preloads("*") })
+	return path == Runtime || slices.Contains(preloadedPackages, path)
+}
+
+// Doc returns the doc comment of one of our packages or of an object in it, or "". The object is nil for the package's own.
+func Doc(pkg *types.Package, obj types.Object) string {
+	mu.Lock()
+	defer mu.Unlock()
+	return docs.Of(pkg, obj)
 }

@@ -51,7 +51,7 @@ func TestConstantsAreThoseOfThisPlatform(t *testing.T) {
 }
 
 func TestOurFunctionsKeepTheirDocComments(t *testing.T) {
-	if doc := Doc(Lookup(Core, "Parse")); !strings.HasPrefix(doc, "Parse ") {
+	if doc := Doc(Lookup(Core, "Parse").Pkg(), Lookup(Core, "Parse")); !strings.HasPrefix(doc, "Parse ") {
 		t.Errorf("the doc comment of Parse is %q", doc)
 	}
 }

@@ -17,22 +17,13 @@ type input struct {
 	ended          bool
 }
 
+// read asks for the next piece if it has to, even if p is empty.
 func (in *input) read(p []byte) (int, error) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	in.fetch()
-	return in.Read(p)
-}
-
-func (in *input) fetchWhole() {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	in.fetch()
-}
-
-func (in *input) fetch() {
 	if in.Len() == 0 && !in.ended {
 		in.Reset(in.ask())
 		in.ended = in.Len() == 0 || in.mode.IsRegular()
 	}
+	return in.Read(p)
 }

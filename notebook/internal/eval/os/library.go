@@ -30,9 +30,7 @@ func (s *Streams) Adapt(path string, symbols map[string]reflect.Value) {
 	case "flag":
 		s.atEachStart(func() { flag.CommandLine = s.newFlagSet(os.Args[0], flag.ContinueOnError) })
 	case "text/scanner":
-		if pipe, err := s.scanner.open(); err == nil { // a browser has no pipes
-			os.Stderr = pipe
-		}
+		s.scanner.renew(s.Stderr(), true)
 	}
 }
 

@@ -30,7 +30,6 @@ var streamNames = [3]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}
 // NewStreams returns streams that write to emit, and read what ask returns, up to an empty text.
 func NewStreams(emit func(ipc.Output), ask func() string) *Streams {
 	s := &Streams{ask: ask, output: output{emit: emit}}
-	s.scanner.output = &s.output
 	for fd, name := range streamNames {
 		s.standard[fd] = s.openStream(fd, name)
 	}
@@ -63,7 +62,7 @@ func (s *Streams) atEachStart(reset func()) {
 
 // Sync returns when everything written so far has been sent.
 func (s *Streams) Sync() {
-	s.scanner.drain()
+	s.scanner.renew(s.Stderr(), false)
 	s.flush()
 }
 
@@ -142,7 +141,7 @@ func (s *stream) regular(op string) (*input, error) {
 	if s.fd != 0 || !in.mode.IsRegular() {
 		return nil, &fs.PathError{Op: op, Path: s.name, Err: syscall.ESPIPE}
 	}
-	in.fetchWhole()
+	_, _ = in.read(nil) // which fetches all of it
 	return in, nil
 }
 

@@ -67,23 +67,21 @@ type Change struct {
 	Symbols []Symbol
 }
 
-// IsEmpty reports whether the cell declares nothing.
-func (c Change) IsEmpty() bool { return len(c.Imports)+len(c.Symbols) == 0 }
-
 // A Scope is the state of a session's names.
 type Scope struct {
 	names   map[string]*Symbol
 	types   map[string]*Symbol            // every version, by ID, since values of old types live on
 	methods map[string]map[string]*Symbol // by the ID of the type, then by the method's own name
-	imports map[string]string
-	dotted  []string
+
+	Imports map[string]string // the path that a cell imported under each name
+	Dotted  []string          // the paths that were imported under "."
 }
 
 // New returns a scope in which nothing is declared.
 func New() *Scope {
 	return &Scope{
 		names: map[string]*Symbol{}, types: map[string]*Symbol{},
-		methods: map[string]map[string]*Symbol{}, imports: map[string]string{},
+		methods: map[string]map[string]*Symbol{}, Imports: map[string]string{},
 	}
 }
 
@@ -91,10 +89,10 @@ func New() *Scope {
 func (s *Scope) Apply(change Change) {
 	for _, imported := range change.Imports {
 		if imported.Name != "." {
-			s.imports[imported.Name] = imported.Path
+			s.Imports[imported.Name] = imported.Path
 			delete(s.names, imported.Name)
-		} else if !slices.Contains(s.dotted, imported.Path) {
-			s.dotted = append(s.dotted, imported.Path)
+		} else if !slices.Contains(s.Dotted, imported.Path) {
+			s.Dotted = append(s.Dotted, imported.Path)
 		}
 	}
 	for _, symbol := range change.Symbols {
@@ -130,12 +128,7 @@ func (s *Scope) Lookup(name string) *Symbol {
 	return s.names[name]
 }
 
-// Symbols returns the current version of every name and method, sorted by name.
-func (s *Scope) Symbols() []*Symbol {
-	return s.Select(func(*Symbol) bool { return true })
-}
-
-// Select returns those of Symbols that satisfy keep.
+// Select returns the current version of each name and method that satisfies keep, sorted by name.
 func (s *Scope) Select(keep func(*Symbol) bool) []*Symbol {
 	var symbols []*Symbol
 	for _, symbol := range s.names {
@@ -150,27 +143,6 @@ func (s *Scope) Select(keep func(*Symbol) bool) []*Symbol {
 	}
 	slices.SortFunc(symbols, func(a, b *Symbol) int { return cmp.Compare(a.Name, b.Name) })
 	return symbols
-}
-
-// Imported returns the path that a cell imported under name.
-func (s *Scope) Imported(name string) (path string, ok bool) {
-	path, ok = s.imports[name]
-	return path, ok
-}
-
-// Dotted returns the paths that were imported under ".".
-func (s *Scope) Dotted() []string { return s.dotted }
-
-// Imports returns every import so far, sorted by name.
-func (s *Scope) Imports() []Import {
-	var imports []Import
-	for _, path := range s.dotted {
-		imports = append(imports, Import{".", path})
-	}
-	for _, name := range slices.Sorted(maps.Keys(s.imports)) {
-		imports = append(imports, Import{name, s.imports[name]})
-	}
-	return imports
 }
 
 // Methods returns the methods of any version of a type, sorted by name.

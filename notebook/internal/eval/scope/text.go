@@ -67,14 +67,9 @@ func (t Text) Spell(rename func(string) string) string {
 // Source is Spell with no renaming.
 func (t Text) Source() string { return t.Spell(func(name string) string { return name }) }
 
-// Types returns the user's types that t mentions.
-func (t Text) Types() []string {
-	var names []string
-	t.Spell(func(name string) string {
-		names = append(names, name)
-		return name
-	})
-	return names
+// Mentions reports whether t names one of the user's types, by its ID.
+func (t Text) Mentions(id string) bool {
+	return slices.Contains(marked.FindAllString(string(t), -1), "\x00"+Main+"\x00."+id)
 }
 
 // Stubs returns bodiless declarations of the symbols, of the types that they mention, and of

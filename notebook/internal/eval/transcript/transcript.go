@@ -11,6 +11,7 @@ package transcript
 
 import (
 	"embed"
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
@@ -41,24 +42,14 @@ func (c Cell) Matches(got string) bool {
 }
 
 // Sessions returns the whole suite.
-func Sessions() ([]Session, error) {
+func Sessions() (all []Session, err error) {
 	entries, err := files.ReadDir("testdata")
-	if err != nil {
-		return nil, err
-	}
-	var all []Session
 	for _, entry := range entries {
-		text, err := files.ReadFile("testdata/" + entry.Name())
-		if err != nil {
-			return nil, err
-		}
-		sessions, err := parse(entry.Name(), string(text))
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, sessions...)
+		text, readErr := files.ReadFile("testdata/" + entry.Name())
+		sessions, parseErr := parse(entry.Name(), string(text))
+		all, err = append(all, sessions...), errors.Join(err, readErr, parseErr)
 	}
-	return all, nil
+	return all, err
 }
 
 // ForFronts returns the sessions that a front's tests run: those about values or, since

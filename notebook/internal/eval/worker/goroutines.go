@@ -59,26 +59,15 @@ func (r *cellRuntime) count(delta int) int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.goroutines = max(0, r.goroutines+delta)
-	if r.goroutines == 0 {
-		select {
-		case r.allEnded <- struct{}{}:
-		default:
-		}
-	}
 	return r.goroutines
 }
 
-// awaitGoroutines declares the worker stuck if one does not end, because it might otherwise go on later.
-func (r *cellRuntime) awaitGoroutines() {
-	deadline := time.After(patience)
-	for r.count(0) > 0 {
-		select {
-		case <-r.allEnded:
-		case <-deadline:
-			r.mu.Lock()
-			defer r.mu.Unlock()
-			r.done.Stuck = true
-			return
+// fallsTo reports whether the number of goroutines comes down to n in the given time.
+func (r *cellRuntime) fallsTo(n int, limit time.Duration) bool {
+	for deadline := time.Now().Add(limit); r.count(0) > n; time.Sleep(100 * time.Microsecond) {
+		if time.Now().After(deadline) {
+			return false
 		}
 	}
+	return true
 }

@@ -7,10 +7,12 @@ import (
 
 	"snakelab/core/lab"
 	"snakelab/notebook/internal/eval/library"
-	"snakelab/notebook/internal/eval/library/catalog"
 	"snakelab/notebook/internal/eval/native"
 	"snakelab/notebook/internal/eval/os/exec"
 )
+
+// slow are the packages whose functions may compute for long, and change nothing. An interrupt does not wait for them.
+var slow = []string{"snakelab/core/lab", "snakelab/core/draw"}
 
 // adaptLibrary fits the values of a library package to life in a cell: nothing in it
 // may end the worker, outlast an interrupt, or use the worker's own standard streams.
@@ -23,7 +25,7 @@ func (r *cellRuntime) adaptLibrary(path string, symbols library.Symbols) {
 			continue
 		}
 		callsBack := slices.ContainsFunc(slices.Collect(value.Type().Ins()), func(t reflect.Type) bool { return t.Kind() == reflect.Func })
-		if catalog.IsSlow(path) && !callsBack {
+		if slices.Contains(slow, path) && !callsBack {
 			symbols[name] = r.abandonable(value)
 		}
 	}

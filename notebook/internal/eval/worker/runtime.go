@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"fmt"
 	"go/token"
 	"reflect"
@@ -42,7 +43,6 @@ type cellRuntime struct {
 	game       *core.Parts
 	language   text.Language
 	goroutines int
-	allEnded   chan struct{} // signalled when goroutines falls to zero
 	running    bool
 	began      time.Time // while :time runs
 	done       ipc.Done
@@ -50,7 +50,7 @@ type cellRuntime struct {
 
 // newRuntime returns a runtime that reports through send.
 func newRuntime(send func(ipc.Reply), settings ipc.Settings) *cellRuntime {
-	r := &cellRuntime{send: send, settings: settings, stopped: make(chan struct{}), allEnded: make(chan struct{}, 1)}
+	r := &cellRuntime{send: send, settings: settings, stopped: make(chan struct{})}
 	r.answers, r.supervised = make(chan ipc.Input, 1), map[string]<-chan struct{}{}
 	r.Streams = cellos.NewStreams(func(output ipc.Output) { send(ipc.Reply{Output: &output}) }, r.ask)
 	return r
@@ -112,7 +112,8 @@ func (r *cellRuntime) run(body func(), onlyLine token.Position) {
 	}
 	select {
 	case <-r.interrupted():
-		r.awaitGoroutines()
+		stuck := !r.fallsTo(0, patience) // one that does not end might go on later
+		r.change(func() { r.done.Stuck = stuck })
 	default:
 	}
 }
@@ -128,11 +129,7 @@ func (r *cellRuntime) end() ipc.Done {
 
 // fail records why the cell failed. The first reason stands.
 func (r *cellRuntime) fail(failure *ipc.Error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.done.Error == nil {
-		r.done.Error = failure
-	}
+	r.change(func() { r.done.Error = cmp.Or(r.done.Error, failure) })
 }
 
 // interrupt stops the running cell and every goroutine that cells have started.
@@ -182,9 +179,7 @@ func (r *cellRuntime) exit(status int) {
 
 // finished records that the first steps of the cell are done, and is a tick as well.
 func (r *cellRuntime) finished(steps int) {
-	r.mu.Lock()
-	r.done.Steps = max(r.done.Steps, steps) // a goto may lead back
-	r.mu.Unlock()
+	r.change(func() { r.done.Steps = max(r.done.Steps, steps) }) // a goto may lead back
 	r.tick()
 }
 

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"strings"
 	"sync"
-	"time"
 	"unsafe"
 
 	"snakelab/internal/text"
@@ -31,14 +30,7 @@ func (r *cellRuntime) snapshot(names string, pointers ...any) {
 }
 
 // Alone gives a goroutine that is about to end a moment to do so. The caller's counts as one.
-func (r *cellRuntime) Alone() bool {
-	for deadline := time.Now().Add(patience / 4); r.count(0) > 1; time.Sleep(time.Millisecond) {
-		if time.Now().After(deadline) {
-			return false
-		}
-	}
-	return true
-}
+func (r *cellRuntime) Alone() bool { return r.fallsTo(1, patience/4) }
 
 // terms gives a cellRuntime the other methods of an [ipc.Interpreter].
 type terms struct {

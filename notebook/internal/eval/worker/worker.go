@@ -3,9 +3,7 @@ package worker
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"go/scanner"
 	"io"
 	"os"
 	"runtime/debug"
@@ -13,9 +11,6 @@ import (
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 )
-
-// mostErrors is as many as the compiler prints.
-const mostErrors = 10
 
 // stackLimit allows recursion 100,000 calls deep, and ends a runaway one in about a second.
 const stackLimit = 256 << 20
@@ -58,35 +53,28 @@ func Serve(requests io.Reader, replies io.Writer) error {
 			w.run(cell)
 		}
 	}()
-	for {
-		request, err := w.conn.Receive()
-		if err != nil {
+	for { // nothing here blocks, since the session sends one cell at a time
+		switch request, err := w.conn.Receive(); {
+		case err != nil:
 			return nil
+		case request.Interrupt:
+			w.runtime.interrupt()
+		case request.Input != nil:
+			w.runtime.answer(*request.Input)
+		default:
+			w.runtime.begin(request)
+			w.cells <- *request.Cell
 		}
-		w.handle(request)
 	}
 }
 
 // send ignores an error, which means that the session has gone, as Serve is about to find.
 func (w *worker) send(reply ipc.Reply) { _ = w.conn.Send(reply) }
 
-// handle never blocks. The session sends one cell at a time.
-func (w *worker) handle(request ipc.Request) {
-	switch {
-	case request.Interrupt:
-		w.runtime.interrupt()
-	case request.Input != nil:
-		w.runtime.answer(*request.Input)
-	default:
-		w.runtime.begin(request)
-		w.cells <- *request.Cell
-	}
-}
-
 func (w *worker) run(cell ipc.Cell) {
 	var done ipc.Done
 	if unit, body, err := w.prepare(cell); err != nil {
-		w.runtime.fail(compileError(err))
+		w.runtime.fail(&ipc.Error{Name: ipc.CompileError, Message: err.Error()})
 		done = w.runtime.end()
 	} else {
 		w.runtime.run(body, unit.OnlyLine)
@@ -114,7 +102,7 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 	if body, err = w.interpreter.load(w.compiler.Fset, unit); err != nil {
 		return nil, nil, err
 	}
-	if !unit.Change.IsEmpty() {
+	if len(unit.Change.Imports)+len(unit.Change.Symbols) > 0 {
 		w.pollMemory() // a variable that is too large must not be declared again in the next worker
 		w.compiler.Scope.Apply(unit.Change)
 		w.send(ipc.Reply{Declared: &unit.Change})
@@ -128,19 +116,4 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 		}
 	}
 	return unit, body, nil
-}
-
-func compileError(err error) *ipc.Error {
-	list, ok := errors.AsType[scanner.ErrorList](err)
-	if !ok {
-		return &ipc.Error{Name: ipc.CompileError, Message: err.Error()}
-	}
-	message := list[0].Error()
-	for _, problem := range list[1:min(len(list), mostErrors)] {
-		message += "\n" + problem.Error()
-	}
-	if len(list) > mostErrors {
-		message += "\ntoo many errors"
-	}
-	return &ipc.Error{Name: ipc.CompileError, Message: message}
 }

@@ -4,27 +4,16 @@
 package catalog
 
 import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
 	"slices"
 	"strings"
 )
 
-// A Package is one of snakelab's own, and how cells see it.
-type Package struct {
-	Path string
-	// Preloaded names need no qualifier. The name "*" stands for all that the package exports.
-	Preloaded []string
-	// Slow says that its functions may compute for long, and change nothing. An interrupt does not wait for them.
-	Slow bool
-}
-
-// Ours come before Standard. Where two packages share a name, the first is the one imported on first use.
-var Ours = []Package{
-	{Path: "snakelab/core", Preloaded: []string{"*"}},
-	{Path: "snakelab/core/lab", Preloaded: []string{"*"}, Slow: true},
-	{Path: "snakelab/core/engine"},
-	{Path: "snakelab/core/draw", Slow: true},
-	{Path: "snakelab/core/judge", Preloaded: []string{"Check"}},
-}
+// Ours are snakelab's own packages. They come before Standard: where two packages share a name, the first is the one imported on first use.
+var Ours = []string{"snakelab/core", "snakelab/core/lab", "snakelab/core/engine", "snakelab/core/draw", "snakelab/core/judge"}
 
 // Standard is the part of the standard library that cells have.
 var Standard = strings.Fields(`
@@ -37,17 +26,48 @@ var Standard = strings.Fields(`
 	strings sync sync/atomic text/scanner text/tabwriter text/template time unicode
 	unicode/utf16 unicode/utf8`)
 
-// Preloads reports whether the package's name needs no qualifier.
-func (p Package) Preloads(name string) bool {
-	return slices.Contains(p.Preloaded, "*") || slices.Contains(p.Preloaded, name)
-}
-
-// IsSlow reports whether path is that of a Slow package.
-func IsSlow(path string) bool {
-	return slices.ContainsFunc(Ours, func(p Package) bool { return p.Path == path && p.Slow })
-}
-
 // IsNoun reports whether a package's name is as likely to be that of a variable which has not been defined.
 func IsNoun(name string) bool { return slices.Contains(nouns, name) }
 
 var nouns = strings.Fields("big bits color context engine flag hash heap image judge lab list log maps path ring scanner template url")
+
+// Docs holds doc comments. The generator reads them from our packages' source, and the library from the stubs.
+type Docs map[place]string
+
+// A place is where a name is declared. A package's own comment has no position.
+type place struct {
+	pkg *types.Package
+	pos token.Pos
+}
+
+// Of returns the comment of an object of pkg or, if that is nil, of pkg itself.
+func (d Docs) Of(pkg *types.Package, obj types.Object) string {
+	if obj == nil {
+		return d[place{pkg: pkg}]
+	}
+	return d[place{pkg, obj.Pos()}]
+}
+
+// Add records the comments in a file of pkg. A name without one of its own has that of its group.
+func (d Docs) Add(pkg *types.Package, file *ast.File) {
+	d[place{pkg: pkg}] += file.Doc.Text()
+	var names []*ast.Ident
+	var group, comment string
+	for n := range ast.Preorder(file) {
+		switch n := n.(type) {
+		case *ast.GenDecl:
+			names, group = nil, n.Doc.Text()
+		case *ast.FuncDecl:
+			names, comment = []*ast.Ident{n.Name}, n.Doc.Text()
+		case *ast.TypeSpec:
+			names, comment = []*ast.Ident{n.Name}, cmp.Or(n.Doc.Text(), group)
+		case *ast.ValueSpec:
+			names, comment = n.Names, cmp.Or(n.Doc.Text(), n.Comment.Text(), group)
+		case *ast.Field:
+			names, comment = n.Names, cmp.Or(n.Doc.Text(), n.Comment.Text())
+		}
+		for _, name := range names {
+			d[place{pkg, name.Pos()}] = comment
+		}
+	}
+}

@@ -6,8 +6,8 @@
 package main
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 	"go/types"
 	"go/version"
 	"log"
@@ -38,57 +38,39 @@ func main() {
 
 // generate returns the content of every generated file, by its path in the library's folder.
 func generate() (map[string][]byte, error) {
-	var ours []string
-	for _, pkg := range catalog.Ours {
-		ours = append(ours, pkg.Path)
-	}
-	loaded, err := load(slices.Concat(catalog.Standard, ours))
-	if err != nil {
-		return nil, err
-	}
 	files := map[string][]byte{}
-	stubs := newStubs()
+	stubs := &stubs{catalog.Docs{}, map[string]*stub{}}
 	for _, set := range []struct {
 		name  string
 		paths []string
-	}{{"standard", catalog.Standard}, {"snakelab", ours}} {
-		var exposed []*types.Package
-		for _, path := range set.paths {
-			if slices.Contains(ours, path) {
-				if stubs.docs[path], err = docComments(loaded[path].GoFiles); err != nil {
-					return nil, err
-				}
+		mode  packages.LoadMode
+	}{{"standard", catalog.Standard, 0}, {"snakelab", catalog.Ours, packages.NeedSyntax}} { // only ours have their comments kept
+		// The packages are read as they are on one fixed platform, so that the output is the same on all.
+		config := &packages.Config{Mode: packages.NeedName | packages.NeedTypes | set.mode, Env: append(os.Environ(), "GOOS=linux", "GOARCH=amd64")}
+		loaded, err := packages.Load(config, set.paths...)
+		if err != nil || packages.PrintErrors(loaded) > 0 {
+			return nil, cmp.Or(err, errors.New("the packages have errors"))
+		}
+		exposed := make([]*types.Package, len(loaded))
+		for _, p := range loaded {
+			exposed[slices.Index(set.paths, p.PkgPath)] = p.Types
+			for _, file := range p.Syntax {
+				stubs.docs.Add(p.Types, file)
 			}
-			exposed = append(exposed, loaded[path].Types)
-			stubs.addPackage(loaded[path].Types)
+		}
+		for _, pkg := range exposed {
+			for _, obj := range exportedObjects(pkg) {
+				stubs.add(obj)
+			}
 		}
 		if files[set.name+"_gen.go"], err = symbolTables(set.name, exposed); err != nil {
 			return nil, err
 		}
 	}
-	for path, text := range stubs.render() {
-		files["api/"+strings.ReplaceAll(path, "/", "-")+".txt"] = []byte(text)
+	for path, stub := range stubs.byPath {
+		files["api/"+strings.ReplaceAll(path, "/", "-")+".txt"] = []byte(stubs.render(stub))
 	}
 	return files, nil
-}
-
-// load reads the packages as they are on one fixed platform, so that the output is the same on all.
-func load(paths []string) (map[string]*packages.Package, error) {
-	list, err := packages.Load(&packages.Config{
-		Mode: packages.NeedName | packages.NeedFiles | packages.NeedTypes,
-		Env:  append(os.Environ(), "GOOS=linux", "GOARCH=amd64"),
-	}, paths...)
-	if err != nil {
-		return nil, err
-	}
-	byPath := map[string]*packages.Package{}
-	for _, p := range list {
-		if len(p.Errors) > 0 {
-			return nil, fmt.Errorf("%s: %w", p.PkgPath, p.Errors[0])
-		}
-		byPath[p.PkgPath] = p
-	}
-	return byPath, nil
 }
 
 // write leaves the standard library's files alone under a newer Go, whose additions the oldest supported one could not build.

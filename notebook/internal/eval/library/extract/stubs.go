@@ -15,36 +15,30 @@ import (
 // export, and the types of any package that those mention. Private fields and
 // methods are left out, so a patch release of Go changes nothing here.
 type stubs struct {
-	docs     map[string]docs
-	packages map[string]*types.Package
-	decls    map[string]map[string]string // by import path, then by name
-	imports  map[string]map[string]bool
+	docs   catalog.Docs
+	byPath map[string]*stub
 }
 
-func newStubs() *stubs {
-	return &stubs{map[string]docs{}, map[string]*types.Package{}, map[string]map[string]string{}, map[string]map[string]bool{}}
-}
-
-func (s *stubs) addPackage(pkg *types.Package) {
-	for _, obj := range exportedObjects(pkg) {
-		s.add(obj)
-	}
+type stub struct {
+	pkg     *types.Package
+	decls   map[string]string // by name
+	imports map[string]bool
 }
 
 func (s *stubs) add(obj types.Object) {
 	path := obj.Pkg().Path()
-	if s.decls[path] == nil {
-		s.packages[path], s.decls[path], s.imports[path] = obj.Pkg(), map[string]string{}, map[string]bool{}
+	if s.byPath[path] == nil {
+		s.byPath[path] = &stub{obj.Pkg(), map[string]string{}, map[string]bool{}}
 	}
-	if _, seen := s.decls[path][obj.Name()]; !seen {
-		s.decls[path][obj.Name()] = "" // a type may mention itself
-		s.decls[path][obj.Name()] = s.doc(obj.Pkg(), obj.Name()) + s.declaration(obj)
+	if decls := s.byPath[path].decls; decls[obj.Name()] == "" {
+		decls[obj.Name()] = "under way" // a type may mention itself
+		decls[obj.Name()] = s.doc(obj.Pkg(), obj) + s.declaration(obj)
 	}
 }
 
-func (s *stubs) doc(pkg *types.Package, key string) string {
+func (s *stubs) doc(pkg *types.Package, obj types.Object) string {
 	var b strings.Builder
-	for line := range strings.Lines(s.docs[pkg.Path()][key]) {
+	for line := range strings.Lines(s.docs.Of(pkg, obj)) {
 		if !strings.HasPrefix(line, "\t") && line != "\n" {
 			line = " " + line
 		}
@@ -75,7 +69,7 @@ func (s *stubs) spell(from *types.Package, write func(types.Qualifier) string) s
 		if path == from.Path() {
 			return name
 		}
-		s.imports[from.Path()][path] = true
+		s.byPath[from.Path()].imports[path] = true
 		return identifier(path) + "." + name
 	})
 }
@@ -89,21 +83,16 @@ func (s *stubs) signature(from *types.Package, fn types.Object) string {
 	return compilerName.ReplaceAllString(text, "")
 }
 
-// body returns the body that go/types demands of a generic function.
-func body(fn types.Object) string {
-	if sig := fn.Type().(*types.Signature); sig.TypeParams().Len() > 0 {
-		return " { for {} }"
-	}
-	return ""
-}
-
 func (s *stubs) declaration(obj types.Object) string {
 	pkg := obj.Pkg()
 	switch obj := obj.(type) {
 	case *types.Const:
 		return "const " + obj.Name() + " " + s.constant(obj)
 	case *types.Func:
-		return "func " + s.signature(pkg, obj) + body(obj)
+		if obj.Signature().TypeParams().Len() > 0 { // go/types demands a body of it
+			return "func " + s.signature(pkg, obj) + " { for {} }"
+		}
+		return "func " + s.signature(pkg, obj)
 	case *types.TypeName:
 		if alias, ok := obj.Type().(*types.Alias); ok {
 			return "type " + obj.Name() + " = " + s.typeString(pkg, alias.Rhs())
@@ -136,9 +125,9 @@ func (s *stubs) namedType(t *types.Named) string {
 	text := "type " + name + params + " "
 	switch u := t.Underlying().(type) {
 	case *types.Struct:
-		text += "struct {\n" + s.fields(t, u) + "}"
+		text += "struct {\n" + s.fields(pkg, u) + "}"
 	case *types.Interface:
-		return text + s.methodsOfInterface(t, u)
+		return text + s.methodsOfInterface(pkg, u)
 	default:
 		text += s.typeString(pkg, u)
 	}
@@ -152,14 +141,13 @@ func (s *stubs) namedType(t *types.Named) string {
 		if values.Lookup(pkg, m.Obj().Name()) == nil {
 			receiver = "*" + receiver
 		}
-		text += fmt.Sprintf("\n%sfunc (%s) %s", s.doc(pkg, name+"."+m.Obj().Name()), receiver, s.signature(pkg, m.Obj()))
+		text += fmt.Sprintf("\n%sfunc (%s) %s", s.doc(pkg, m.Obj()), receiver, s.signature(pkg, m.Obj()))
 	}
 	return text
 }
 
 // fields stands one field in for all the private ones, comparable if they are.
-func (s *stubs) fields(t *types.Named, u *types.Struct) string {
-	pkg := t.Obj().Pkg()
+func (s *stubs) fields(pkg *types.Package, u *types.Struct) string {
 	var text, private string
 	for f := range u.Fields() {
 		switch {
@@ -170,21 +158,20 @@ func (s *stubs) fields(t *types.Named, u *types.Struct) string {
 		case f.Embedded():
 			text += "\t" + s.typeString(pkg, f.Type()) + "\n"
 		default:
-			text += s.doc(pkg, t.Obj().Name()+"."+f.Name()) + "\t" + f.Name() + " " + s.typeString(pkg, f.Type()) + "\n"
+			text += s.doc(pkg, f) + "\t" + f.Name() + " " + s.typeString(pkg, f.Type()) + "\n"
 		}
 	}
 	return text + private
 }
 
-func (s *stubs) methodsOfInterface(t *types.Named, u *types.Interface) string {
-	pkg := t.Obj().Pkg()
+func (s *stubs) methodsOfInterface(pkg *types.Package, u *types.Interface) string {
 	if !u.IsMethodSet() {
 		return s.typeString(pkg, u)
 	}
 	var text, private string
 	for m := range u.Methods() {
 		if m.Exported() {
-			text += s.doc(pkg, t.Obj().Name()+"."+m.Name()) + "\t" + s.signature(pkg, m) + "\n"
+			text += s.doc(pkg, m) + "\t" + s.signature(pkg, m) + "\n"
 		} else {
 			private = "\tprivate()\n"
 		}
@@ -192,18 +179,13 @@ func (s *stubs) methodsOfInterface(t *types.Named, u *types.Interface) string {
 	return "interface {\n" + text + private + "}"
 }
 
-// render returns the source of each stub by import path.
-func (s *stubs) render() map[string]string {
-	files := map[string]string{}
-	for path, pkg := range s.packages {
-		text := header + s.doc(pkg, "") + "package " + pkg.Name() + "\n\n"
-		for _, imported := range slices.Sorted(maps.Keys(s.imports[path])) {
-			text += fmt.Sprintf("import %s %q\n", identifier(imported), imported)
-		}
-		for _, name := range slices.Sorted(maps.Keys(s.decls[path])) {
-			text += s.decls[path][name] + "\n"
-		}
-		files[path] = text
+func (s *stubs) render(stub *stub) string {
+	text := header + s.doc(stub.pkg, nil) + "package " + stub.pkg.Name() + "\n\n"
+	for _, imported := range slices.Sorted(maps.Keys(stub.imports)) {
+		text += fmt.Sprintf("import %s %q\n", identifier(imported), imported)
 	}
-	return files
+	for _, name := range slices.Sorted(maps.Keys(stub.decls)) {
+		text += stub.decls[name] + "\n"
+	}
+	return text
 }
