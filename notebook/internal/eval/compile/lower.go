@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/tools/go/ast/astutil"
+
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
 )
@@ -175,4 +177,73 @@ func (l *lowering) recheck(entry string, refilled []scope.Symbol) (*Unit, error)
 		return nil, l.compiler.compileError(problems, "snakelab cannot run this valid Go; please report it: ")
 	}
 	return unit, nil
+}
+
+// rename gives each package-level name its ID, and qualifies what belongs to a library by its alias.
+func (l *lowering) rename() {
+	astutil.Apply(l.file, func(c *astutil.Cursor) bool {
+		ident, ok := c.Node().(*ast.Ident)
+		if !ok {
+			return true
+		}
+		obj := l.Info.Uses[ident]
+		if obj == nil {
+			obj = l.Info.Defs[ident]
+		}
+		switch name, isPackage := obj.(*types.PkgName); {
+		case obj == nil || obj.Pkg() == nil:
+		case isPackage:
+			ident.Name = scope.Alias(name.Imported().Path())
+		case obj.Pkg() == l.Pkg:
+			ident.Name = l.nameOf(obj)
+		case obj.Parent() == obj.Pkg().Scope() && c.Name() != "Sel":
+			c.Replace(&ast.SelectorExpr{X: newIdent(ident.Pos(), scope.Alias(obj.Pkg().Path())), Sel: ident})
+		}
+		return false
+	}, nil)
+}
+
+func (l *lowering) nameOf(obj types.Object) string {
+	if earlier := l.earlierOf(obj); earlier != nil {
+		return earlier.ID
+	}
+	variable, _ := obj.(*types.Var)
+	switch {
+	case obj.Parent() == l.Pkg.Scope(), variable != nil && slices.Contains(l.locals, variable):
+		if symbol := l.symbols[obj.Name()]; symbol != nil {
+			return symbol.ID
+		}
+	case variable != nil && variable.Embedded():
+		return l.embeddedName(variable)
+	}
+	return obj.Name()
+}
+
+// embeddedName follows the renaming of the type that gives an embedded field its name.
+func (l *lowering) embeddedName(field *types.Var) string {
+	t := field.Type()
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	if named, ok := t.(interface{ Obj() *types.TypeName }); ok && named.Obj().Parent() == l.Pkg.Scope() {
+		return l.id(named.Obj().Name())
+	}
+	return field.Name()
+}
+
+// routeWaitGroups lets an interrupt reach WaitGroup.Wait, and guards the goroutines of WaitGroup.Go, so that
+// a panic in one does not end the worker. Package mend does the same for channels and go statements.
+func routeWaitGroups(file *ast.File, info *types.Info) {
+	astutil.Apply(file, nil, func(c *astutil.Cursor) bool {
+		e, _ := c.Node().(*ast.SelectorExpr)
+		if selection := info.Selections[e]; selection != nil && selection.Kind() == types.MethodVal {
+			switch selection.Obj().(*types.Func).FullName() {
+			case "(*sync.WaitGroup).Wait":
+				c.Replace(newExpr(e.Pos(), "_rt.Abandonable(_0)", e))
+			case "(*sync.WaitGroup).Go":
+				c.Replace(newExpr(e.Pos(), "_rt.Guarded(_0)", e))
+			}
+		}
+		return true
+	})
 }

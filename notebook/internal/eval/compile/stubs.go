@@ -1,11 +1,16 @@
 package compile
 
 import (
+	"go/ast"
+	"go/token"
 	"go/types"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
+	"snakelab/notebook/internal/eval/library"
+	"snakelab/notebook/internal/eval/library/catalog"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -83,4 +88,83 @@ func (r *Checked) Predecessor(name string) types.Object {
 	}
 	method, _, _ := types.LookupFieldOrMethod(r.Pkg.Scope().Lookup(owner).Type(), true, r.Pkg, r.spell(symbol))
 	return method
+}
+
+// stubOf returns what follows the name of a definition in its stub.
+func (d *draft) stubOf(def definition) scope.Text {
+	switch obj := def.obj.(type) {
+	case *types.Const:
+		value := scope.Text("= " + catalog.Constant(obj))
+		if catalog.IsUntyped(obj.Type()) {
+			return value
+		}
+		return scope.TextOf(obj.Type()) + " " + value
+	case *types.Func:
+		return scope.TextOf(obj.Type())[len("func"):]
+	case *types.TypeName:
+		// The right side as written, since an underlying type may have another package's private fields.
+		right := scope.TextOf(d.Info.TypeOf(def.decl.Node.(*ast.GenDecl).Specs[0].(*ast.TypeSpec).Type))
+		switch t := obj.Type().(type) {
+		case *types.Alias:
+			return scope.Text(catalog.TypeParams(t.TypeParams(), scope.Mark)) + " = " + right
+		case *types.Named:
+			return scope.Text(catalog.TypeParams(t.TypeParams(), scope.Mark)) + " " + right
+		}
+	}
+	return scope.TextOf(def.obj.Type())
+}
+
+func kindOf(obj types.Object) scope.Kind {
+	switch obj.(type) {
+	case *types.Const:
+		return scope.Const
+	case *types.Func:
+		return scope.Func
+	case *types.TypeName:
+		return scope.Type
+	}
+	return scope.Var
+}
+
+// privateType returns a type that text mentions but that only its own package can name, or "".
+func privateType(text scope.Text) (found string) {
+	text.Replace(func(path, name string) string {
+		if path != scope.Main && !token.IsExported(name) {
+			found = path + "." + name
+		}
+		return ""
+	})
+	return found
+}
+
+var superseded = regexp.MustCompile(`(__\d+)?` + Superseded)
+
+// Readable rewrites the names of superseded stubs in text.
+func Readable(text string) string { return superseded.ReplaceAllString(text, "(earlier)") }
+
+// TypeString spells a type as a cell would: the user's own and the preloaded ones need no qualifier.
+func TypeString(t types.Type) string { return Readable(types.TypeString(t, Qualifier)) }
+
+// Qualifier is the types.Qualifier of TypeString.
+func Qualifier(pkg *types.Package) string {
+	if pkg.Path() == scope.Main || library.IsWhollyPreloaded(pkg.Path()) {
+		return ""
+	}
+	return pkg.Name()
+}
+
+// NameOf returns the name under which a scope knows obj: "Type.Method" for a method.
+func NameOf(obj types.Object) string {
+	fn, ok := obj.(*types.Func)
+	if !ok || fn.Signature().Recv() == nil {
+		return obj.Name()
+	}
+	t := types.Unalias(fn.Signature().Recv().Type())
+	if pointer, ok := t.(*types.Pointer); ok {
+		t = types.Unalias(pointer.Elem())
+	}
+	if named, ok := t.(*types.Named); ok {
+		return named.Obj().Name() + "." + obj.Name()
+	}
+	return "interface." + obj.Name()
 }

@@ -2,6 +2,9 @@ package worker
 
 import (
 	"fmt"
+	"reflect"
+	"runtime"
+	"slices"
 	"time"
 
 	"snakelab/notebook/internal/eval/ipc"
@@ -70,4 +73,72 @@ func (r *cellRuntime) fallsTo(n int, limit time.Duration) bool {
 		}
 	}
 	return true
+}
+
+// Select is reflect.Select, except that an interrupt ends the goroutine.
+func (r *cellRuntime) Select(cases []reflect.SelectCase) (chosen int, value reflect.Value, open bool) {
+	interrupt := reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(r.interrupted())}
+	chosen, value, open = reflect.Select(append(slices.Clip(cases), interrupt))
+	if chosen == len(cases) {
+		runtime.Goexit()
+	}
+	return chosen, value, open
+}
+
+// await runs compiled code that has no ticks. An interrupt abandons it, so it must be harmless to let it finish.
+func (r *cellRuntime) await(f func()) {
+	panicked := make(chan any, 1)
+	go func() {
+		defer func() { panicked <- recover() }()
+		f()
+	}()
+	select {
+	case value := <-panicked:
+		if value != nil {
+			panic(value)
+		}
+	case <-r.interrupted():
+	}
+	r.tick() // f may have ended only because of the interrupt
+}
+
+// abandonableWait is await for WaitGroup.Wait.
+func (r *cellRuntime) abandonableWait(wait func()) func() { return func() { r.await(wait) } }
+
+// afterFunc is time.AfterFunc, except that an interrupt cancels the call, as it ends a goroutine.
+func (r *cellRuntime) afterFunc(d time.Duration, f func()) *time.Timer {
+	interrupted := r.interrupted()
+	return time.AfterFunc(d, func() {
+		select {
+		case <-interrupted:
+		default:
+			r.goroutine(f)
+		}
+	})
+}
+
+func (r *cellRuntime) sleep(d time.Duration) {
+	select {
+	case <-time.After(d):
+	case <-r.interrupted():
+		runtime.Goexit()
+	}
+}
+
+// A timeSlice shares out WebAssembly's one thread, on which nothing preempts a loop. There each tick burns fuel.
+type timeSlice struct {
+	fuel   int
+	rested time.Time
+}
+
+// yield lets timers and other goroutines run. Now and then it sleeps, since only then does the page's next message arrive.
+func (t *timeSlice) yield() {
+	const ticks, longestRun = 1000, 100 * time.Millisecond
+	t.fuel = ticks
+	if time.Since(t.rested) < longestRun {
+		runtime.Gosched()
+		return
+	}
+	t.rested = time.Now()
+	time.Sleep(time.Millisecond)
 }

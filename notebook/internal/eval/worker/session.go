@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"strings"
+	"sync"
 	"time"
 
 	"snakelab/core"
@@ -110,4 +111,39 @@ func (r *cellRuntime) environment() {
 		r.report(true, "", err)
 	}
 	r.change(func() { r.done.Dir, r.done.Env = dir, os.Environ() })
+}
+
+// questions are the requests for input. Each has a serial number, since an interrupt may leave one unanswered.
+type questions struct {
+	asking  sync.Mutex
+	serial  int
+	answers chan ipc.Input
+}
+
+// answer delivers the session's reply to a request for input. It displaces one that an interrupt left unread.
+func (r *cellRuntime) answer(answer ipc.Input) {
+	select {
+	case <-r.answers:
+	default:
+	}
+	r.answers <- answer
+}
+
+func (r *cellRuntime) ask() string {
+	r.asking.Lock()
+	defer r.asking.Unlock()
+	r.tick()
+	r.Sync() // the prompt comes first
+	r.serial++
+	r.send(ipc.Reply{WantInput: r.serial})
+	for {
+		select {
+		case answer := <-r.answers:
+			if answer.Serial == r.serial {
+				return answer.Text
+			}
+		case <-r.interrupted():
+			runtime.Goexit()
+		}
+	}
 }
