@@ -114,8 +114,7 @@ func (r *run) givenInput() string {
 // functionsAmong returns the names that are the user's functions. The rest must be engines.
 func (r *run) functionsAmong(names []string) (functions []string, err error) {
 	for _, name := range names {
-		var declared *scope.Symbol
-		r.withScope(func(s *scope.Scope) { declared = s.Lookup(name) })
+		declared := r.scope.Lookup(name)
 		var t types.Type
 		if declared != nil && token.IsIdentifier(name) {
 			t, _ = r.checkedType(name) // a type has none

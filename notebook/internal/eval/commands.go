@@ -10,7 +10,6 @@ import (
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
-	"snakelab/notebook/internal/eval/scope"
 )
 
 type command struct {
@@ -91,9 +90,8 @@ func (r *run) command(at token.Position, line string) error {
 	return err
 }
 
-func (r *run) doc(name string) (err error) {
-	var text string
-	r.withScope(func(s *scope.Scope) { text, err = docOf(s, name) })
+func (r *run) doc(name string) error {
+	text, err := docOf(r.scope, name)
 	if err == nil {
 		r.println(text)
 	}

@@ -45,7 +45,6 @@ func (r *run) unitOf(expr string) (*toolchain.Unit, error) {
 	return r.toolchain().Statement(c.PlainEcho())
 }
 
-// toolchain lends out the scope without its lock, since only the running cell changes it.
 func (r *run) toolchain() toolchain.Session {
 	return toolchain.Session{Scope: r.scope, Snapshot: func(variables []string) (*ipc.Snapshot, error) {
 		err := r.ask(fmt.Sprintf("%s.Snapshot(%q, &%s)", runtimeAlias, strings.Join(variables, " "), strings.Join(variables, ", &")))

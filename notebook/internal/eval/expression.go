@@ -17,9 +17,7 @@ import (
 
 // expression checks the argument of a command, and returns its type too.
 func (r *run) expression(expr string) (c *compile.Checked, value types.TypeAndValue, err error) {
-	r.withScope(func(s *scope.Scope) {
-		c, err = checked(s, r.at.Filename, strings.Repeat("\n", r.at.Line-1)+strings.Repeat(" ", r.at.Column-1)+expr)
-	})
+	c, err = checked(r.scope, r.at.Filename, strings.Repeat("\n", r.at.Line-1)+strings.Repeat(" ", r.at.Column-1)+expr)
 	switch {
 	case err != nil:
 		return nil, value, &Error{Name: ipc.CompileError, Message: err.Error()}
@@ -113,8 +111,7 @@ func threeDigits(d time.Duration) time.Duration {
 // vars lists the declarations, and asks the worker for the values of the variables among them.
 func (r *run) vars(string) error {
 	var names []string
-	var objects []types.Object
-	r.withScope(func(s *scope.Scope) { objects = declared(s) })
+	objects := declared(r.scope)
 	if len(objects) == 0 {
 		r.println(r.say("Nothing is declared yet."))
 		return nil

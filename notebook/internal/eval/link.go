@@ -15,23 +15,23 @@ type workerLink struct {
 	conn     *ipc.Conn[ipc.Request, ipc.Reply]
 	requests io.WriteCloser // the worker ends when this closes
 	replies  chan ipc.Reply // closed when the worker has gone
-	gone     chan struct{}  // closed with replies, for those who would not take one
-	killed   chan struct{}
-	kill     func() // ends the worker and waits for it; it may be called again
+	gone     chan struct{}  // closed with replies, for a look that takes no reply
+	kill     func()         // ends the worker and waits for it; it may be called again
 
 	lastReader *run // whose IO.Stdin the last cell had, if it had one
 }
 
 func startWorker(dir string, settings ipc.Settings) (*workerLink, error) {
-	p := &workerLink{replies: make(chan ipc.Reply), gone: make(chan struct{}), killed: make(chan struct{})}
+	p := &workerLink{replies: make(chan ipc.Reply), gone: make(chan struct{})}
 	requests, replies, err := p.start(dir)
 	if err != nil {
 		return nil, fmt.Errorf("starting the worker process: %w", err)
 	}
 	p.requests, p.conn = requests, ipc.NewConn[ipc.Request, ipc.Reply](requests, replies)
 	p.kill = sync.OnceFunc(func() {
-		close(p.killed)
 		p.end()
+		for range p.replies { //nolint:revive // taking the last of them lets receive end
+		}
 	})
 	go p.receive()
 	p.send(ipc.Request{Settings: &settings})
@@ -49,11 +49,7 @@ func (p *workerLink) receive() {
 		if err != nil {
 			return
 		}
-		select {
-		case p.replies <- reply:
-		case <-p.killed:
-			return
-		}
+		p.replies <- reply
 	}
 }
 

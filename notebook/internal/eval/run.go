@@ -13,9 +13,9 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// grace is how long a worker may take to answer an interrupt. It gives up on stuck
+// interruptTimeout is how long a worker may take to answer an interrupt. It gives up on stuck
 // goroutines sooner by itself, so this is for a worker that does not answer at all.
-const grace = 3 * time.Second
+const interruptTimeout = 3 * time.Second
 
 const restoreHint text.Phrase = ":restore runs the earlier cells again."
 
@@ -87,10 +87,10 @@ func stopped(err error) bool {
 // redeclare compiles the cells that declared anything again, in order, so that each name
 // means what it meant. It runs no statement, so it needs no interrupting.
 func (r *run) redeclare(p *workerLink) error {
-	steady := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
+	uninterrupted := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
 	earlier := r.forgetNames()
 	for i, c := range earlier {
-		if err := steady.exchange(p, declarationsOf(c)); err != nil {
+		if err := uninterrupted.exchange(p, declarationsOf(c)); err != nil {
 			r.dropWorker()
 			r.declarations = earlier[:i]
 			cause, _, _ := strings.Cut(err.Error(), "\n")
@@ -116,7 +116,7 @@ func (r *run) exchange(p *workerLink, c ipc.Cell) error {
 		select {
 		case <-interrupted:
 			p.send(ipc.Request{Interrupt: true})
-			interrupted, deadline = nil, time.After(grace)
+			interrupted, deadline = nil, time.After(interruptTimeout)
 		case <-deadline:
 			return r.lose(ipc.Interrupted, r.say("the cell did not stop, so its worker process was ended"))
 		case reply, alive := <-p.replies:

@@ -152,10 +152,10 @@ func (r *run) restore(string) error {
 }
 
 func (r *run) declareOnly(history []ipc.Cell) {
-	steady := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
+	uninterrupted := &run{Session: r.Session, ctx: context.WithoutCancel(r.ctx)}
 	for _, c := range history {
 		if !isCommand(c.Code) {
-			_ = steady.cell(declarationsOf(c)) // the history keeps one that fails
+			_ = uninterrupted.cell(declarationsOf(c)) // the history keeps one that fails
 		}
 	}
 }

@@ -31,7 +31,7 @@ type Session struct {
 	loading      int // how deep files are loading files
 
 	mu       sync.Mutex   // guards the fields below it, which are read while a cell runs
-	scope    *scope.Scope // a copy of the worker's
+	scope    *scope.Scope // a copy of the worker's; only the running cell changes it, so that may read it without the lock
 	link     *workerLink  // nil when the worker is lost
 	language text.Language
 	closed   bool

@@ -80,7 +80,7 @@ func (r *Checked) check(shared map[string]string) {
 	if r.refuseForeignMethods(); len(r.Errors) > 0 {
 		return
 	}
-	r.shieldForeignTypes()
+	r.parenthesizeForeignTypes()
 	last := len(stubs.Decls) - 1
 	body.Type = stubs.Decls[last].(*ast.FuncDecl).Type
 	r.params, stubs.Decls = body.Type.Params, stubs.Decls[:last]

@@ -7,7 +7,7 @@
 //	                        Echo(true, s__4.At(n))
 //	                    }
 //
-// The stages are [Parse], [Check], settling what its redefinitions imply (draft.go), and
+// The stages are [Parse], [Check], adding what its redefinitions affect (draft.go), and
 // lowering (lower.go), which adds what the worker needs to stop the code and to trace a panic.
 package compile
 

@@ -12,7 +12,7 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// A draft is a cell on its way to saying all that its redefinitions imply.
+// A draft is a cell to which the earlier declarations that it affects are being added.
 //
 // Most redefinitions need nothing more: a variable of the same type is assigned,
 // and a function of the same signature is reached through its predecessor's hook.
@@ -40,7 +40,8 @@ func (c *Compiler) newDraft(parsed *Cell) *draft {
 	return &draft{Checked: &Checked{Fset: c.Fset, Cell: parsed, earlier: earlier}, recalled: map[*Decl]bool{}, followed: map[string]bool{}}
 }
 
-// settle ends, because each name is followed once and the other steps only remove.
+// settle checks the draft until nothing more is added or dropped. That happens, because
+// each name's users are recalled only once, and the other steps only remove.
 func (d *draft) settle() {
 	for {
 		d.Checked = Check(d.Fset, d.earlier, d.Cell)
@@ -130,7 +131,7 @@ func (d *draft) drop(decl *Decl) {
 	d.Cell.Decls = slices.DeleteFunc(d.Cell.Decls, func(other *Decl) bool { return other == decl })
 }
 
-// recallUsers recalls what uses a name that has changed beyond repair.
+// recallUsers recalls the declarations that use a name whose new version they cannot work with.
 func (d *draft) recallUsers() bool {
 	var changed []string
 	for _, def := range d.definitions() {

@@ -215,7 +215,7 @@ func (l *lowering) noteFunctions(body *ast.BlockStmt, terms map[ast.Node]ipc.Ter
 			e := c.Node().(ast.Expr)
 			term.Uses = l.identities(e)
 			text, _ := json.Marshal(term) // it holds only strings
-			c.Replace(newExpr(e.Pos(), "_rt.Function(_0, _1).("+l.spell(l.Info.TypeOf(e))+")", e, stringLit(e.Pos(), string(text))))
+			c.Replace(newExpr(e.Pos(), fmt.Sprintf("_rt.Function(_0, %q).(%s)", text, l.spell(l.Info.TypeOf(e))), e))
 		}
 		return !stored && len(terms) > 0
 	}, nil)

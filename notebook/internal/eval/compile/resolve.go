@@ -134,8 +134,8 @@ func (r *Checked) refuseForeignMethods() {
 	}
 }
 
-// shieldForeignTypes puts parentheses in "type Spot (Point)", for the same reason. go/types would look for the declaration of Point.
-func (r *Checked) shieldForeignTypes() {
+// parenthesizeForeignTypes puts parentheses in "type Spot (Point)", for the same reason. go/types would look for the declaration of Point.
+func (r *Checked) parenthesizeForeignTypes() {
 	for _, decl := range r.Cell.Decls {
 		if group, ok := decl.Node.(*ast.GenDecl); ok && group.Tok == token.TYPE {
 			spec := group.Specs[0].(*ast.TypeSpec)

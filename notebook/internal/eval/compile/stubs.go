@@ -104,12 +104,10 @@ func (d *draft) stubOf(def definition) scope.Text {
 	case *types.TypeName:
 		// The right side as written, since an underlying type may have another package's private fields.
 		right := scope.TextOf(d.Info.TypeOf(def.decl.Node.(*ast.GenDecl).Specs[0].(*ast.TypeSpec).Type))
-		switch t := obj.Type().(type) {
-		case *types.Alias:
-			return scope.Text(catalog.TypeParams(t.TypeParams(), scope.Mark)) + " = " + right
-		case *types.Named:
-			return scope.Text(catalog.TypeParams(t.TypeParams(), scope.Mark)) + " " + right
+		if obj.IsAlias() {
+			right = "= " + right
 		}
+		return scope.Text(catalog.TypeParams(obj.Type(), scope.Mark)) + " " + right
 	}
 	return scope.TextOf(def.obj.Type())
 }

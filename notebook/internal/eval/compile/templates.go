@@ -110,11 +110,6 @@ func callRuntime(pos token.Pos, name string, args ...ast.Expr) ast.Stmt {
 	return &ast.ExprStmt{X: &ast.CallExpr{Fun: fun, Lparen: pos, Args: args, Rparen: pos}}
 }
 
-// stringLit returns a string literal at pos.
-func stringLit(pos token.Pos, text string) ast.Expr {
-	return &ast.BasicLit{ValuePos: pos, Kind: token.STRING, Value: strconv.Quote(text)}
-}
-
 // intLit returns an integer literal at pos.
 func intLit(pos token.Pos, n int) ast.Expr {
 	return &ast.BasicLit{ValuePos: pos, Kind: token.INT, Value: strconv.Itoa(n)}

@@ -19,7 +19,7 @@ func (r *Checked) uses(node ast.Node) []string {
 	for n := range ast.Preorder(node) {
 		switch n := n.(type) {
 		case *ast.SelectorExpr:
-			r.addRivals(names, r.Info.Selections[n])
+			r.addHiders(names, r.Info.Selections[n])
 		case *ast.Ident:
 			if obj := r.Info.Uses[n]; r.isDeclared(obj) {
 				names[NameOf(obj)] = true
@@ -27,7 +27,7 @@ func (r *Checked) uses(node ast.Node) []string {
 			for arg := range r.Info.Instances[n].TypeArgs.Types() { // generic code may call any of its methods
 				arg, _ = native.Deref(arg)
 				for method := range types.NewMethodSet(types.NewPointer(arg)).Methods() {
-					r.addRivals(names, method)
+					r.addHiders(names, method)
 				}
 			}
 		}
@@ -44,8 +44,8 @@ func (r *Checked) isDeclared(obj types.Object) bool {
 	return isFunc || obj.Parent() == r.Pkg.Scope() || obj.Parent() == r.TopLevel || r.earlierOf(obj) != nil
 }
 
-// addRivals adds, for a promoted field or method, a method of that name for the type and all that it embeds.
-func (r *Checked) addRivals(names map[string]bool, selection *types.Selection) {
+// addHiders adds the methods that would hide a promoted field or method, if a later cell declared one for the type or for one that it embeds.
+func (r *Checked) addHiders(names map[string]bool, selection *types.Selection) {
 	if selection == nil || len(selection.Index()) == 1 {
 		return
 	}
@@ -77,9 +77,9 @@ func (r *Checked) closureUses(variable types.Object) (names []string) {
 			case *ast.FuncLit:
 				names = append(names, r.uses(n)...)
 			case *ast.SelectorExpr:
-				rivals := map[string]bool{}
-				r.addRivals(rivals, r.Info.Selections[n])
-				names = append(names, slices.Sorted(maps.Keys(rivals))...)
+				hiders := map[string]bool{}
+				r.addHiders(hiders, r.Info.Selections[n])
+				names = append(names, slices.Sorted(maps.Keys(hiders))...)
 			case *ast.Ident:
 				if fn, ok := r.Info.Uses[n].(*types.Func); ok && r.isDeclared(fn) {
 					names = append(names, NameOf(fn))

@@ -81,8 +81,8 @@ func (r *cellRuntime) supervise(ctx context.Context, f func()) *ipc.Error {
 	return overflow
 }
 
-// giveUp has every goroutine tick until the supervised one has ended. That slows them all,
-// so it does not go on for ever for one that waits where no interrupt reaches, as for a mutex.
+// giveUp makes every goroutine check whether it must stop, until the supervised one has ended.
+// That slows them all, so there is a time limit, in case that one is blocked on something like a mutex.
 func (r *cellRuntime) giveUp(ended <-chan *ipc.Error) {
 	r.change(func() { r.givenUp++ })
 	over := make(chan struct{})
@@ -91,12 +91,12 @@ func (r *cellRuntime) giveUp(ended <-chan *ipc.Error) {
 		defer r.change(func() { r.givenUp-- })
 		select {
 		case <-ended:
-		case <-time.After(10 * patience):
+		case <-time.After(10 * stopTimeout):
 		}
 	}()
 	select {
 	case <-over:
-	case <-time.After(patience / 2):
+	case <-time.After(stopTimeout / 2):
 	}
 }
 

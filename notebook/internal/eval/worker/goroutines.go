@@ -12,8 +12,8 @@ import (
 	"snakelab/notebook/internal/rich"
 )
 
-// patience is how long goroutines get to end once they have been told to.
-const patience = time.Second
+// stopTimeout is how long goroutines get to end once they have been told to.
+const stopTimeout = time.Second
 
 // goroutine runs a go statement.
 func (r *cellRuntime) goroutine(f func()) { r.spawn(func() { r.guard(f) }) }
@@ -127,18 +127,18 @@ func (r *cellRuntime) sleep(d time.Duration) {
 
 // A timeSlice shares out WebAssembly's one thread, on which nothing preempts a loop. There each tick burns fuel.
 type timeSlice struct {
-	fuel   int
-	rested time.Time
+	fuel  int
+	slept time.Time
 }
 
 // yield lets timers and other goroutines run. Now and then it sleeps, since only then does the page's next message arrive.
 func (t *timeSlice) yield() {
 	const ticks, longestRun = 1000, 100 * time.Millisecond
 	t.fuel = ticks
-	if time.Since(t.rested) < longestRun {
+	if time.Since(t.slept) < longestRun {
 		runtime.Gosched()
 		return
 	}
-	t.rested = time.Now()
+	t.slept = time.Now()
 	time.Sleep(time.Millisecond)
 }

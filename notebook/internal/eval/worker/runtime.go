@@ -21,7 +21,8 @@ import (
 // and to stop, and the standard streams that they use.
 //
 // An interrupt raises a flag, and each goroutine ends itself with runtime.Goexit at its
-// next tick or wait. Unlike a panic, that cannot be recovered, so a stopped cell never resumes.
+// next wait or tick, which is a check of the flag in each loop and function.
+// Unlike a panic, that cannot be recovered, so a stopped cell never resumes.
 type cellRuntime struct {
 	send     func(ipc.Reply)
 	settings ipc.Settings
@@ -112,7 +113,7 @@ func (r *cellRuntime) run(body func(), onlyLine token.Position) {
 	}
 	select {
 	case <-r.interrupted():
-		stuck := !r.fallsTo(0, patience) // one that does not end might go on later
+		stuck := !r.fallsTo(0, stopTimeout) // one that does not end might go on later
 		r.change(func() { r.done.Stuck = stuck })
 	default:
 	}

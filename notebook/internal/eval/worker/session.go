@@ -42,7 +42,7 @@ func (r *cellRuntime) display(kind ipc.Kind, id string, values ...any) {
 	r.send(ipc.Reply{Output: output})
 }
 
-// showProgress returns the watcher of long work. That is a tick too, for work that calls no interpreted code.
+// showProgress returns the watcher of long work. It also ends interrupted work that calls no interpreted code.
 // Work keeps the watcher that it began with, so it ends even if another cell has started since the interrupt.
 func (r *cellRuntime) showProgress(interrupted <-chan struct{}) func(line string) {
 	return func(line string) {

@@ -30,7 +30,7 @@ func (r *cellRuntime) snapshot(names string, pointers ...any) {
 }
 
 // Alone gives a goroutine that is about to end a moment to do so. The caller's counts as one.
-func (r *cellRuntime) Alone() bool { return r.fallsTo(1, patience/4) }
+func (r *cellRuntime) Alone() bool { return r.fallsTo(1, stopTimeout/4) }
 
 // terms gives a cellRuntime the other methods of an [ipc.Interpreter].
 type terms struct {

@@ -117,25 +117,10 @@ func float(v constant.Value) string {
 	return exact + ".0"
 }
 
-// TypeParams returns a list such as "[K comparable, V any]", or "" for none.
-func TypeParams(list *types.TypeParamList, q types.Qualifier) string {
-	return bracket(list, func(p *types.TypeParam) string {
-		return p.Obj().Name() + " " + types.TypeString(p.Constraint(), q)
-	})
-}
-
-// TypeArgs returns the names alone, "[K, V]", as a method's receiver has them.
-func TypeArgs(list *types.TypeParamList) string {
-	return bracket(list, func(p *types.TypeParam) string { return p.Obj().Name() })
-}
-
-func bracket(list *types.TypeParamList, write func(*types.TypeParam) string) string {
-	if list.Len() == 0 {
-		return ""
+// TypeParams returns a declared type's list, such as "[K comparable, V any]", or "" if it has none.
+func TypeParams(t types.Type, q types.Qualifier) string {
+	if _, list, generic := strings.Cut(types.TypeString(t, q), "["); generic {
+		return "[" + list
 	}
-	var parts []string
-	for p := range list.TypeParams() {
-		parts = append(parts, write(p))
-	}
-	return "[" + strings.Join(parts, ", ") + "]"
+	return ""
 }

@@ -49,6 +49,8 @@ func (s *stubs) doc(pkg *types.Package, obj types.Object) string {
 
 var (
 	qualified = regexp.MustCompile("\x00([^\x00]+)\x00\\.(\\w+)")
+	// constraints matches a type parameter's constraint. A receiver names the parameters without them.
+	constraints = regexp.MustCompile(`(\w) [^,\]]+`)
 	// compilerName is what the compiler calls an unnamed result of some functions.
 	compilerName = regexp.MustCompile(`#\w+ `)
 )
@@ -121,7 +123,7 @@ func variesByPlatform(c *types.Const) bool {
 
 func (s *stubs) namedType(t *types.Named) string {
 	pkg, name := t.Obj().Pkg(), t.Obj().Name()
-	params := s.spell(pkg, func(q types.Qualifier) string { return catalog.TypeParams(t.TypeParams(), q) })
+	params := s.spell(pkg, func(q types.Qualifier) string { return catalog.TypeParams(t, q) })
 	text := "type " + name + params + " "
 	switch u := t.Underlying().(type) {
 	case *types.Struct:
@@ -137,7 +139,7 @@ func (s *stubs) namedType(t *types.Named) string {
 		if !m.Obj().Exported() || promoted {
 			continue
 		}
-		receiver := name + catalog.TypeArgs(t.TypeParams())
+		receiver := name + constraints.ReplaceAllString(params, "$1")
 		if values.Lookup(pkg, m.Obj().Name()) == nil {
 			receiver = "*" + receiver
 		}
