@@ -68,7 +68,7 @@ func (r *Checked) addHiders(names map[string]bool, selection *types.Selection) {
 
 // closureUses is uses for the functions that the cell's top level stores in a variable, or in a part of it.
 func (r *Checked) closureUses(variable types.Object) (names []string) {
-	if !reaches(variable.Type(), func(t types.Type) bool { _, ok := t.Underlying().(*types.Signature); return ok }) {
+	if !native.Reaches(variable.Type(), func(t types.Type) bool { _, ok := t.Underlying().(*types.Signature); return ok }) {
 		return nil
 	}
 	add := func(value ast.Expr) {
@@ -118,19 +118,6 @@ func (r *Checked) storesInEarlierVariables() (symbols []scope.Symbol) {
 		}
 	}
 	return symbols
-}
-
-// reaches reports whether t or any part of it matches.
-func reaches(t types.Type, match func(types.Type) bool) bool {
-	seen := map[types.Type]bool{}
-	for queue := []types.Type{t}; len(queue) > 0; queue = queue[1:] {
-		if t := queue[0]; match(t) {
-			return true
-		} else if !seen[t] {
-			seen[t], queue = true, append(queue, native.Parts(t)...)
-		}
-	}
-	return false
 }
 
 // refuseUnset keeps a variable that never got its value from passing for zero.

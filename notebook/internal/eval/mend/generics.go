@@ -122,7 +122,7 @@ func (u *unit) methodFunc(recv *types.Named, method string) string {
 // noteBoxed records the instances of generic types whose methods could be
 // called through a t in an interface, and makes those methods.
 func (u *unit) noteBoxed(t types.Type) {
-	u.types.Reaches(types.NewPointer(t), func(part types.Type) bool {
+	native.Reaches(t, func(part types.Type) bool {
 		named, ok := types.Unalias(part).(*types.Named)
 		if ok && named.TypeArgs().Len() > 0 && native.IsUsers(named.Obj()) {
 			remember(u, u.boxed, u.types.Of(named).Key(), named)

@@ -87,7 +87,7 @@ func (b *layouts) structure(s *types.Struct) reflect.Type {
 	if layout := b.structs[key.Key()]; layout != nil {
 		return layout
 	}
-	recursive := b.types.Reaches(s, func(part types.Type) bool { return b.types.Of(part) == key })
+	recursive := native.Reaches(tuple(native.Parts(s)), func(part types.Type) bool { return is[*types.Struct](part) && b.types.Of(part) == key })
 	fields := make([]reflect.StructField, s.NumFields())
 	for i := range fields {
 		f := s.Field(i)

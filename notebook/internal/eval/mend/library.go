@@ -59,8 +59,8 @@ func adaptLibraryCalls(u *unit) {
 // passesNoBox reports whether call has arguments for interfaces, and all are plain data, as in fmt.Println(1). That saves time.
 func (u *unit) passesNoBox(call *ast.CallExpr) (plain bool) {
 	for i, arg := range call.Args {
-		if u.types.Reaches(types.NewPointer(u.parameter(call, i)), types.IsInterface) {
-			if u.types.Reaches(types.NewPointer(u.typeOf(arg)), func(t types.Type) bool { return !native.IsPlain(t) || mayHoldBox(t) }) {
+		if native.Reaches(u.parameter(call, i), types.IsInterface) {
+			if native.Reaches(u.typeOf(arg), func(t types.Type) bool { return !native.IsPlain(t) || mayHoldBox(t) }) {
 				return false
 			}
 			plain = true
@@ -78,7 +78,7 @@ func (u *unit) printsUnaided(fn *types.Func, call *ast.CallExpr) bool {
 	}
 	first := fn.Signature().Params().Len() - 1
 	for _, arg := range call.Args[first:] {
-		if t := u.typeOf(arg); t != errorType && (native.IsPlain(t) || types.IsInterface(t)) && u.types.Reaches(types.NewPointer(t), mayHoldBox) {
+		if t := u.typeOf(arg); t != errorType && (native.IsPlain(t) || types.IsInterface(t)) && native.Reaches(t, mayHoldBox) {
 			return false
 		}
 	}

@@ -46,7 +46,7 @@ func templateData(x any) any {
 		}
 		return bare
 	}
-	if b, ok := open(x); ok && b.typ.table.Reaches(types.NewPointer(b.typ.static), b.typ.table.hidesMembers) {
+	if b, ok := open(x); ok && Reaches(b.typ.static, b.typ.table.hidesMembers) {
 		refuse("text/template cannot see the methods, or the embedded types of the library, in your %s: pass plain fields that hold the results", b.typ.name)
 	}
 	return Unbox(x)

@@ -62,6 +62,19 @@ func Parts(t types.Type) []types.Type {
 	return parts
 }
 
+// Reaches reports whether t matches, or a part of it at any depth.
+func Reaches(t types.Type, match func(types.Type) bool) bool {
+	seen := map[types.Type]bool{}
+	for queue := []types.Type{t}; len(queue) > 0; queue = queue[1:] {
+		if t := queue[0]; match(t) {
+			return true
+		} else if !seen[t] {
+			seen[t], queue = true, append(queue, Parts(t)...)
+		}
+	}
+	return false
+}
+
 // Compose writes a pointer, slice, array, map, channel, function or basic type
 // as Go does, and leaves its parts to part. For other types it returns "".
 func Compose(t types.Type, part func(types.Type) string) string {

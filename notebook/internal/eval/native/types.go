@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/types"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 )
@@ -178,18 +177,4 @@ func (ts *Types) shown(obj *types.TypeName) string {
 		return obj.Name()
 	}
 	return obj.Pkg().Name() + "." + ts.display(obj.Name())
-}
-
-// Reaches reports whether any part of t matches, at any depth.
-func (ts *Types) Reaches(t types.Type, match func(types.Type) bool) bool {
-	seen := map[*Type]bool{}
-	var search func(types.Type) bool
-	search = func(t types.Type) bool {
-		if seen[ts.Of(t)] {
-			return false
-		}
-		seen[ts.Of(t)] = true
-		return match(t) || slices.ContainsFunc(Parts(t), search)
-	}
-	return slices.ContainsFunc(Parts(t), search)
 }
