@@ -121,15 +121,17 @@ var screen ipc.Screen = func(kind ipc.Kind, id string, values ...any) {
 
 // These are the names of the package library.Runtime.
 var (
-	Show, Live, Echo = screen.Show, screen.Live, screen.Echo
-	Report           = func(_ bool, _ string, err error) { check(err) }
+	Show   = screen.Show
+	Live   = screen.Live
+	Echo   = screen.Echo
+	Report = func(_ bool, _ string, err error) { check(err) }
 )
 
-// And these are its types.
-type (
-	View  = ipc.View
-	Label = ipc.Label
-)
+// View is the cells' View.
+type View = ipc.View
+
+// Label is what the cells' function Label makes.
+type Label = ipc.Label
 
 // Enter gives an entrant of the session's plan a copy of its function.
 func Enter(name string, f func(core.Scenario) int) {

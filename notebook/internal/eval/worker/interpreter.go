@@ -145,7 +145,7 @@ func (r *cellRuntime) adaptLibrary(path string, symbols library.Symbols) {
 			symbols[name] = r.abandonable(value)
 		}
 	}
-	r.Streams.Adapt(path, symbols)
+	r.Adapt(path, symbols)
 }
 
 func (r *cellRuntime) replacements(path string) map[string]any {

@@ -71,7 +71,7 @@ func (r *cellRuntime) begin(request ipc.Request) {
 		progress.Watch(r.showProgress(r.stopped))
 	})
 	r.trace.reset()
-	r.Streams.Begin(request.Stdin)
+	r.Begin(request.Stdin)
 }
 
 // change makes a change under the lock, and keeps stop true to it.
