@@ -184,6 +184,11 @@ func TestSiteRunsTheStaleCellsAbove(t *testing.T) {
 	v.write(sort, "xs = append(xs, 6)")
 	v.runCell(last)
 	v.wantText(last.outputs(), `^\[5 6\]`)
+	v.addCells(4, "xs := []int{7}")
+	v.runCell(cellAt(5))
+	v.runCell(last)
+	v.wantText(last.outputs(), `^\[5 6\]`) // and not what the cell below declared
+
 	v.write(declare, "ys := 1")
 	v.click("#run-all")
 	v.awaitIdle()

@@ -90,12 +90,6 @@ func (v visit) wantText(selector, pattern string) {
 
 func (v visit) click(selector string) { v.t.Helper(); v.do(chromedp.Click(chromedp.CSS(selector))) }
 
-// fill replaces the text of a field, as pasting would.
-func (v visit) fill(selector, text string) {
-	v.t.Helper()
-	evaluateIn[bool](v.tab, fmt.Sprintf(`(e => (e.focus(), e.select(), document.execCommand("insertText", false, %q)))(document.querySelector(%q))`, text, selector))
-}
-
 // lookAtBothWidths wants the page to fit a phone. With go test -artifacts it takes screenshots, light and dark.
 func (v visit) lookAtBothWidths(name string) {
 	v.t.Helper()

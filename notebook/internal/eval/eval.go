@@ -45,6 +45,8 @@ type Command struct {
 type IO struct {
 	// Emit is called on the goroutine that called Run. While it blocks, so does the cell.
 	Emit func(Output)
+	// Declare, if set, is told each name that the cell declares.
+	Declare func(name string)
 	// ReadLine returns a line of input without its newline, or an error at the end of input. It is called on
 	// a goroutine of its own, which an interrupted Run does not wait for. If it is nil, input is empty.
 	ReadLine func() (string, error)

@@ -128,6 +128,11 @@ func (r *run) exchange(p *workerLink, c ipc.Cell) error {
 			case reply.Declared != nil:
 				r.withScope(func(s *scope.Scope) { s.Apply(*reply.Declared) })
 				r.declared, r.declarations = true, append(r.declarations, c)
+				for _, symbol := range reply.Declared.Symbols {
+					if r.io.Declare != nil {
+						r.io.Declare(symbol.Name)
+					}
+				}
 			case reply.WantInput > 0:
 				go func() { p.send(ipc.Request{Input: &ipc.Input{Serial: reply.WantInput, Text: fetch()}}) }()
 			default:

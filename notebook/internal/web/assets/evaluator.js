@@ -8,6 +8,7 @@
  * @property {string} ID
  * @property {Record<number, number> | null} Lines
  * @property {boolean} Lost
+ * @property {string[] | null} Names
  * @property {number} Number
  * @property {{Text: string, Detail: string}[] | null} Matches
  */

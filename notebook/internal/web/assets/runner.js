@@ -1,5 +1,6 @@
 // Decides which cell runs next. Running a cell first runs those above it that have not run since
 // something above them changed. So what is up to date is always the page's first so many cells.
+// If a cell below has declared one of their names again, none is, and the session starts from nothing.
 import { allCells } from "./cell.js";
 import { Evaluator } from "./evaluator.js";
 import { button, element, loading, say } from "./page.js";
@@ -15,6 +16,8 @@ export class Runner {
   #waiting = [];
   #upToDate = 0;
   #afresh = false;
+  /** @type {Map<Cell, string[]>} what each cell declared when it last ran, with the latest run last */
+  #declared = new Map();
   #stopping = false;
   #save;
 
@@ -36,8 +39,7 @@ export class Runner {
   /** runAll starts from nothing, so it also forgets the names that no cell declares any more. */
   runAll() {
     this.#cancel(0);
-    this.#afresh = true;
-    this.#upToDate = 0;
+    this.#forget();
     this.run(...allCells().filter((cell) => !cell.stopped && !cell.has("skip-execution")));
   }
 
@@ -68,6 +70,22 @@ export class Runner {
     return (this.#evaluator ??= new Evaluator((event) => this.#hear(event)));
   }
 
+  #forget() {
+    this.#afresh = true;
+    this.#upToDate = 0;
+  }
+
+  /**
+   * #isMisled reports whether a name from above a cell was last declared below it, or in a cell that is gone.
+   * @param {Cell} cell
+   */
+  #isMisled(cell) {
+    const cells = allCells(), above = cells.slice(0, cells.indexOf(cell));
+    const lastDeclarer = new Map([...this.#declared].flatMap(([declarer, names]) => names.map((name) => [name, declarer])));
+    const declarers = above.flatMap((c) => this.#declared.get(c) ?? []).map((name) => lastDeclarer.get(name) ?? cell);
+    return declarers.some((declarer) => declarer !== cell && !above.includes(declarer));
+  }
+
   /** @param {number} from the index of the first cell that is to wait no more */
   #cancel(from) {
     const dropped = allCells().slice(from).filter((cell) => this.#waiting.includes(cell));
@@ -79,7 +97,10 @@ export class Runner {
     const [wanted] = this.#waiting, cells = allCells();
     element("stop", HTMLButtonElement).disabled = !wanted && !this.running;
     if (!wanted || this.running || !this.#started().ready) return;
-    const cell = cells.slice(this.#upToDate, cells.indexOf(wanted)).find((above) => !isSkipped(above)) ?? wanted;
+    const firstStale = () => cells.slice(this.#upToDate, cells.indexOf(wanted)).find((above) => !isSkipped(above)) ?? wanted;
+    if (this.#isMisled(firstStale())) this.#forget();
+    if (this.#afresh) this.#declared.clear();
+    const cell = firstStale();
     if (cell === wanted) this.#waiting.shift();
     else wanted.note(say("waitingFor", cells.indexOf(cell) + 1));
     this.running = cell;
@@ -115,7 +136,11 @@ export class Runner {
    * @param {Cell} cell
    * @param {import("./evaluator.js").Event} event
    */
-  #end(cell, { Kind, HTML, Lines, Lost }) {
+  #end(cell, { Kind, HTML, Lines, Lost, Names }) {
+    if (Names) {
+      this.#declared.delete(cell);
+      this.#declared.set(cell, Names);
+    }
     const failed = Kind === "failed";
     this.#setStopped(cell, failed && this.#stopping);
     if (Kind === "needsCompiler") return cell.note(say("needsCompiler"));
@@ -131,7 +156,7 @@ export class Runner {
   #die(reason) {
     const cell = this.running, loaded = this.#evaluator?.ready;
     this.#evaluator = null;
-    this.#upToDate = 0;
+    this.#forget();
     if (cell) {
       this.#setStopped(cell, this.#stopping);
       cell.clearOld();
@@ -151,7 +176,7 @@ export class Runner {
   #fail(cell, lost) {
     const index = allCells().indexOf(cell), [wanted] = this.#waiting;
     if (index >= 0) this.#upToDate = Math.min(this.#upToDate, index);
-    if (lost) this.#upToDate = 0;
+    if (lost) this.#forget();
     this.#cancel(0);
     if (this.#stopping) {
       cell.note(cell.stopped ? say("skipped") : "");

@@ -39,6 +39,7 @@ type event struct {
 	Lines   map[int]int // where a failure happened: a line for each cell that it names
 	Lost    bool        // whether the failure took the variables with it
 	Number  int
+	Names   []string // what a run declared
 	Matches []eval.Match
 	Solved  outcome `json:",omitzero"`
 }
@@ -59,14 +60,16 @@ func (p *page) run(ctx context.Context, r request) {
 	if r.Afresh {
 		_ = p.session.Run(ctx, ":reset", eval.IO{}) // it cannot fail
 	}
-	err := p.session.Run(ctx, r.Code, eval.IO{Name: fmt.Sprint("cell ", r.Number), Emit: p.emitter()})
+	var names []string
+	declare := func(name string) { names = append(names, name) }
+	err := p.session.Run(ctx, r.Code, eval.IO{Name: fmt.Sprint("cell ", r.Number), Emit: p.emitter(), Declare: declare})
 	switch failure, failed := errors.AsType[*eval.Error](err); {
 	case !failed:
-		p.tell(event{Kind: "done"})
+		p.tell(event{Kind: "done", Names: names})
 	case failure.Name == eval.NoCompiler:
 		p.tell(event{Kind: "needsCompiler"})
 	default:
-		p.tell(event{Kind: "failed", HTML: literate.FailureHTML(failure), Lines: linesOf(failure), Lost: p.session.Lost()})
+		p.tell(event{Kind: "failed", Names: names, HTML: literate.FailureHTML(failure), Lines: linesOf(failure), Lost: p.session.Lost()})
 	}
 }
 

@@ -3,7 +3,6 @@ package main
 import (
 	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -86,28 +85,21 @@ func TestCompletionNamesTheWordThatItReplaces(t *testing.T) {
 	}
 }
 
-// A page's cells share one session, so a cell that is run again sees what those below it have declared.
-func TestTheNotebooksCanBeRunFromTheBottomUp(t *testing.T) {
-	for _, name := range []string{"timing-rule", "what-if", "engines"} {
-		t.Run(name, func(t *testing.T) {
-			p := newTester(t)
-			markdown, err := os.ReadFile("../../../" + name + ".md")
-			if err != nil {
-				t.Fatal(err)
-			}
-			cells, shown := regexp.MustCompile("(?ms)^```go(?: fails)?\n(.*?)^```$").FindAllSubmatch(markdown, -1), []string{}
-			for i, cell := range cells {
-				p.try(i+1, string(cell[1]))
-				shown = append(shown, p.html.String())
-			}
-			if len(cells) < 5 {
-				t.Fatalf("there are %d cells", len(cells))
-			}
-			for i, cell := range slices.Backward(cells) {
-				if p.try(i+1, string(cell[1])); p.html.String() != shown[i] {
-					t.Errorf("after those below it, this cell shows\n%.300s\n%s", p.html.String(), cell[1])
-				}
-			}
-		})
+func TestARunSaysWhatItDeclared(t *testing.T) {
+	p := newTester(t)
+	p.try(1, "a := 1\nfunc f() int { return a }")
+	for code, want := range map[string][]string{"a++": nil, "b := f()\ntype T int\npanic(b)": {"T", "b"}} {
+		if got := slices.Sorted(slices.Values(p.try(2, code).Names)); !slices.Equal(got, want) {
+			t.Errorf("%q declared %q", code, got)
+		}
+	}
+}
+
+func TestASolutionMustCompile(t *testing.T) {
+	p := newTester(t)
+	for body, want := range map[string]string{"println(9)": "finished", "println(nine)": "failed"} {
+		if got := p.solve(job{Source: "package main\nfunc main() { " + body + " }", CompileOnly: true}); got.End != want {
+			t.Errorf("%s gives %+v", body, got)
+		}
 	}
 }
