@@ -26,7 +26,7 @@ const (
 )
 
 // A game of few and long legs seldom has a loop that the snake could fill, so its apples are first only counted.
-const fewLegs, longLeg = 64, 20
+const fewLegs, longLeg = 64, 14
 
 func playSmall(g *Game) End {
 	turns, seconds, closer := len(g.Turns), 0, firstCloser(g.Turns)
