@@ -29,10 +29,10 @@ func (c Case) size() (n int) {
 }
 
 // CaseNames returns the names that [NewCase] takes: four shapes of [lab.Generate]; "tangle",
-// which is wander kept to a corner, where [core.Scenario.Run] gains least; and "samples", which
-// is the problem's three samples at their own sizes.
+// which is wander kept to a corner, and "coils", which circles there, for the long games on which
+// [core.Scenario.Run] gains least; and "samples", which is the problem's three samples at their own sizes.
 func CaseNames() []string {
-	return []string{"laps", "wander", "stairs", "crowded", "tangle", "samples"}
+	return []string{"laps", "wander", "stairs", "crowded", "tangle", "coils", "samples"}
 }
 
 // NewCase returns the named case on boards of side n. The same arguments give the same
@@ -54,6 +54,8 @@ func NewCase(name string, n int) (Case, error) {
 			games[seed] = biting(n, seed)
 		case "tangle":
 			games[seed] = lab.Generate(lab.Wander, (2*n+4)/5, seed).Resize(n)
+		case "coils":
+			games[seed] = coils(min(n, 32), seed).Resize(n)
 		default:
 			games[seed] = lab.Generate(lab.Shape(name), n, seed)
 		}
@@ -67,6 +69,30 @@ func biting(n, seed int) (s core.Scenario) {
 	for try := range 12 {
 		if s = lab.Generate(lab.Crowded, n, seed+try*mostGames); n < 4 || s.Run().Cause == core.Body {
 			break
+		}
+	}
+	return s
+}
+
+// coils returns 100 legs of 4 to 12 seconds that mostly turn the same way, so that the head keeps
+// crossing its own path, and then adds random apples as long as the snake still takes every turn.
+// Run was tuned on other games. Keep these out of any tuning, so that they show what a new game costs.
+func coils(n, seed int) core.Scenario {
+	random := rand.New(rand.NewPCG(uint64(seed), 1))
+	s, second, side := core.Board(n), 0, core.Right
+	room := func(s core.Scenario) int { return s.Run().Seconds - second - 1 }
+	for turns := 0; turns < 100 && room(s) > 0; turns++ {
+		second += min(4+random.IntN(9), room(s))
+		other := core.Left + core.Right - side
+		wanted := min(4, n-1)
+		if room(s.Turn(second, side)) < wanted || random.IntN(4) == 0 && room(s.Turn(second, other)) >= wanted {
+			side = other
+		}
+		s = s.Turn(second, side)
+	}
+	for range 100 {
+		if fed := s.Apple(1+random.IntN(n), 1+random.IntN(n)); fed.Err() == nil && room(fed) >= 0 {
+			s = fed
 		}
 	}
 	return s

@@ -24,7 +24,7 @@ var reportTemplate string
 
 var (
 	sets      = []string{"deque", "mapset", "bitset"} // the engines that differ in their set alone
-	mainCases = []string{"laps", "wander", "stairs", "crowded", "tangle"}
+	mainCases = []string{"laps", "wander", "stairs", "crowded", "tangle", "coils"}
 )
 
 // render executes one of the template's definitions, for a page that has the charts in the given folder.

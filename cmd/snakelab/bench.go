@@ -27,7 +27,8 @@ The cases, with their length at size 100:
   wander   100 random apples and 100 random turns: about 2,800 seconds
   stairs   a snake of 100 cells takes 100 short legs: about 270 seconds
   crowded  a long snake winds through a corner and bites itself: about 180
-  tangle   wander in a corner, where Run gains least: about 1,100
+  tangle   wander in a corner: about 1,100
+  coils    circles in a corner, and Run was not tuned on it: about 800
   samples  the problem's three samples
 
 To time a function of your own, use :bench in the REPL or in a notebook.`,
