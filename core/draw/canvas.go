@@ -145,14 +145,3 @@ func clip(s string, width float64) string {
 	}
 	return s
 }
-
-// roundStep returns the least of 1, 2, 5, 10, 20, 50... that is at least x.
-func roundStep(x float64) int {
-	for power := 1; ; power *= 10 {
-		for _, step := range []int{power, 2 * power, 5 * power} {
-			if float64(step) >= x || power > math.MaxInt/100 {
-				return step
-			}
-		}
-	}
-}

@@ -3,7 +3,6 @@ package draw
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -12,7 +11,10 @@ import (
 	"snakelab/internal/text"
 )
 
-const mostBars = 30
+const (
+	mostBars    = 30
+	widestWords = 480 // pixels, for a bar's label or note
+)
 
 // Sweep draws a table of games with a bar for each answer. A sweep of more than 30
 // values becomes a plot of the answer against the value, and any other table of
@@ -26,7 +28,7 @@ func (l Language) sweep(t lab.Table) Picture {
 	t.Title = lab.Table{Title: t.Title}.SheetIn(text.Language(l)).Columns[0]
 	named := func(r lab.Row) bool { return r.Label != strconv.Itoa(r.X) }
 	if len(t.Rows) <= mostBars || slices.ContainsFunc(t.Rows, named) {
-		return l.bars(t)
+		return l.sweepBars(t)
 	}
 	return l.plot(t)
 }
@@ -60,73 +62,23 @@ func (l Language) overview(t lab.Table) (summary string, longest int) {
 	return summary + ".", max(best.Outcome.Seconds, 1)
 }
 
-func (l Language) bars(t lab.Table) Picture {
-	const rowHeight, barRoom, endingRoom, gap = 22, 180, 330, 12
-	summary, longest := l.overview(t)
-	rows := t.Rows[:min(len(t.Rows), mostBars)]
-	labelRoom := textWidth(t.Title)
-	for _, r := range rows {
-		labelRoom = max(labelRoom, textWidth(r.Label))
-	}
-	labelRoom = min(labelRoom, 240)
-	figures := labelRoom + gap + max(digitsWidth(longest)*1.2, 48) // their right edge
-	endings := figures + gap + barRoom + gap
-	width := endings + endingRoom
-
-	var c, rules, bars canvas
-	c.text(0, 13, "note", clip(t.Title, labelRoom))
-	c.text(figures, 13, "label", l.say("seconds"))
-	c.text(endings, 13, "note", l.say("end"))
-	for i, r := range rows {
-		top := float64(i+1) * rowHeight
-		rules.add("M0 %vH%v", top-0.5, width)
-		c.text(0, top+15, "plain", clip(r.Label, labelRoom))
+func (l Language) sweepBars(t lab.Table) Picture {
+	bars := []bar{{label: t.Title, figure: l.say("seconds"), note: l.say("end")}}
+	for _, r := range t.Rows[:min(len(t.Rows), mostBars)] {
+		b := bar{r.Label, strconv.Itoa(r.Outcome.Seconds), l.say("%v, length %v", l.ending(r.Outcome), r.Outcome.Length), r.Outcome.Seconds}
 		if r.Err != nil {
-			c.text(figures+gap, top+15, "note", clip(l.show(r.Err), width-figures-gap))
-			continue
+			b.figure, b.note = "", l.show(r.Err)
+		} else if !answered(r) {
+			b.figure = "∞"
 		}
-		if answered(r) {
-			c.text(figures, top+15, "figure", strconv.Itoa(r.Outcome.Seconds))
-			bars.add("M%v %vh%vv12H%[1]vz", figures+gap, top+5, barRoom*float64(r.Outcome.Seconds)/float64(longest))
-		} else {
-			c.text(figures, top+15, "figure", "∞")
-		}
-		c.text(endings, top+15, "note", clip(l.say("%v, length %v", l.ending(r.Outcome), r.Outcome.Length), endingRoom))
+		bars = append(bars, b)
 	}
-	c.stroke("grid", 1, &rules)
-	c.path("bar", &bars)
-	height := float64(len(rows)+1) * rowHeight
-	if more := len(t.Rows) - len(rows); more > 0 {
-		height = c.paragraph(height+4, width, "note", l.show(text.Count(more, "And %v more row.", "And %v more rows.")))
+	rest := ""
+	if more := len(t.Rows) - mostBars; more > 0 {
+		rest = l.show(text.Count(more, "And %v more row.", "And %v more rows."))
 	}
-	return c.picture(width, height, summary, l.show(t))
-}
-
-// A scale maps the numbers from low to high onto pixels.
-type scale struct {
-	low, high int
-	from, to  float64
-}
-
-// at subtracts in whole numbers first, since floating point would lose the
-// difference between two large ones.
-func (s scale) at(i int) float64 {
-	return s.from + (s.to-s.from)*float64(uint(i-s.low))/max(float64(uint(s.high-s.low)), 1)
-}
-
-// ticks returns round numbers of the scale that lie at least apart pixels apart.
-func (s scale) ticks(apart float64) []int {
-	step := roundStep(float64(uint(s.high-s.low)) * apart / math.Abs(s.to-s.from))
-	var ticks []int
-	for i := s.low / step; i <= s.high/step; i++ {
-		if tick := i * step; s.low <= tick && tick <= s.high {
-			ticks = append(ticks, tick)
-		}
-		if i == math.MaxInt {
-			break
-		}
-	}
-	return ticks
+	summary, _ := l.overview(t)
+	return barChart("", bars, rest, summary, l.show(t))
 }
 
 func (l Language) plot(t lab.Table) Picture {
@@ -176,36 +128,53 @@ func (l Language) tally(counts lab.Counts) Picture {
 	if len(counts.Rows) == 0 {
 		return l.refusal(text.Errorf("the tally has no labels"))
 	}
-	const rowHeight, gap, shareRoom = 30, 12, 56
-	rows := counts.Rows[:min(len(counts.Rows), mostBars)]
-	label := func(r lab.Count) string { return cmp.Or(text.Visible(r.Label), `""`) }
-	// A label stands above its bar and not beside it, so that the picture fits a phone.
-	room, most := 220.0, 1
-	for _, r := range rows {
-		room, most = max(room, min(textWidth(label(r)), 480)), max(most, r.Count)
+	var bars []bar
+	rest, others := "", 0
+	for i, r := range counts.Rows {
+		if i < mostBars {
+			bars = append(bars, bar{cmp.Or(text.Visible(r.Label), `""`), strconv.Itoa(r.Count), text.Share(r.Count, counts.Total), r.Count})
+		} else {
+			others += r.Count
+		}
 	}
-	figures := room + gap + digitsWidth(most)*1.2 // their right edge
-	width := figures + shareRoom
+	if more := len(counts.Rows) - mostBars; more > 0 {
+		rest = l.say("And %v: %v, or %v.", text.Count(more, "%v more label", "%v more labels"), others, text.Share(others, counts.Total))
+	}
 	title := l.say("%v, %v in all", text.Count(len(counts.Rows), "%v label", "%v labels"), counts.Total)
+	return barChart(title, bars, rest, fmt.Sprintf("%s. %s: %s.", title, clip(bars[0].label, widestWords), bars[0].figure), l.show(counts))
+}
 
-	var c, bars canvas
+// A bar is a row of a bar chart: a line of three columns, above a bar of the given size.
+type bar struct {
+	label, figure, note string
+	size                int
+}
+
+// barChart draws bars between a title and a note on the rest. The words
+// stand above each bar and not beside it, so that the picture fits a phone.
+func barChart(title string, bars []bar, rest, summary, plain string) Picture {
+	const rowHeight, gap = 30, 12
+	labelRoom, figureRoom, noteRoom, largest := 140.0, 0.0, 0.0, 1
+	for _, b := range bars {
+		labelRoom, figureRoom = max(labelRoom, min(textWidth(b.label), widestWords)), max(figureRoom, 1.1*textWidth(b.figure))
+		noteRoom, largest = max(noteRoom, min(textWidth(b.note), widestWords)), max(largest, b.size)
+	}
+	figures := labelRoom + gap + figureRoom // their right edge
+	width := figures + gap + noteRoom
+
+	var c, shapes canvas
 	y := c.heading(width, title, nil)
-	for _, r := range rows {
-		c.text(0, y+12, "plain", clip(label(r), room))
-		c.text(figures, y+12, "figure", strconv.Itoa(r.Count))
-		c.text(width, y+12, "label", text.Share(r.Count, counts.Total))
-		if r.Count > 0 {
-			bars.add("M0 %vh%vv6H0z", y+16, max(width*float64(r.Count)/float64(most), 1.5))
+	for _, b := range bars {
+		c.text(0, y+12, "plain", clip(b.label, labelRoom))
+		if b.figure != "" {
+			c.text(figures, y+12, "figure", b.figure)
+		}
+		c.text(figures+gap, y+12, "note", clip(b.note, noteRoom))
+		if b.size > 0 {
+			shapes.add("M0 %vh%vv6H0z", y+16, max(width*float64(b.size)/float64(largest), 1.5))
 		}
 		y += rowHeight
 	}
-	c.path("bar", &bars)
-	if rest := counts.Rows[len(rows):]; len(rest) > 0 {
-		sum := 0
-		for _, r := range rest {
-			sum += r.Count
-		}
-		y = c.paragraph(y+4, width, "note", l.say("And %v: %v, or %v.", text.Count(len(rest), "%v more label", "%v more labels"), sum, text.Share(sum, counts.Total)))
-	}
-	return c.picture(width, y, fmt.Sprintf("%s. %s: %d.", title, clip(label(rows[0]), room), rows[0].Count), l.show(counts))
+	c.path("bar", &shapes)
+	return c.picture(width, c.paragraph(y, width, "note", rest), summary, plain)
 }

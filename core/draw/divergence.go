@@ -59,15 +59,9 @@ func (l Language) half(name string, f core.Frame, outcome core.Outcome, marked [
 // frames, or that are fatal in just one. Apples count only once they are eaten.
 func differences(a, b core.Frame) []core.Point {
 	inA, inB := parts(a), parts(b)
-	differing := map[core.Point]bool{}
-	for _, in := range []map[core.Point]string{inA, inB} {
-		for p := range in {
-			if inA[p] != inB[p] {
-				differing[p] = true
-			}
-		}
-	}
-	return slices.SortedFunc(maps.Keys(differing), byRowThenCol)
+	cells := slices.AppendSeq(slices.Collect(maps.Keys(inA)), maps.Keys(inB))
+	slices.SortFunc(cells, byRowThenCol)
+	return slices.DeleteFunc(slices.Compact(cells), func(p core.Point) bool { return inA[p] == inB[p] })
 }
 
 func byRowThenCol(p, q core.Point) int {

@@ -3,9 +3,8 @@ package draw
 import (
 	"slices"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
+	"snakelab/internal/text"
 )
 
 // Past these limits a browser can no longer place the snake exactly, or keep it moving.
@@ -119,8 +118,8 @@ func (c *canvas) stage(g *recording, k clock) {
 		})
 	})
 	c.shifted(0, v.height()+12, func() {
-		r := newRuler(g.last(), g.width())
-		c.lanes(g.Language, r, g.trace, lanesHeight)
-		c.moving(k, func() { c.playhead(r, k) })
+		s := timeScale(g.last(), g.width())
+		c.lanes(g.Language, s, g.trace, lanesHeight)
+		c.moving(k, func() { c.playhead(s, k) })
 	})
 }

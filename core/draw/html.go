@@ -42,12 +42,8 @@ var pageWords = map[string]text.Phrase{
 
 // A moment is a second with an event in it, or the start.
 type moment struct {
-	Second  int    `json:"second"`
-	Action  string `json:"action"`
-	Row     int    `json:"row"`
-	Col     int    `json:"col"`
-	Heading int    `json:"heading"`
-	Length  int    `json:"length"`
+	core.Step
+	Action string
 }
 
 // HTML returns a web page that replays the game under a slider, buttons and the
@@ -93,7 +89,7 @@ func (g *recording) moments() []moment {
 	var moments []moment
 	for _, s := range g.steps {
 		if action := said[s.Second]; action != "" {
-			moments = append(moments, moment{s.Second, action, s.Head.Row, s.Head.Col, int(s.Heading), s.Length})
+			moments = append(moments, moment{s, action})
 		}
 	}
 	return moments

@@ -17,17 +17,25 @@ type walk struct {
 func (w window) walk(cells []core.Point) walk {
 	k := walk{cells: cells}
 	for i, to := range cells[1:] {
-		from := cells[i]
-		heading := towards(from, to)
-		if route.Ahead(from, heading, 1) != to {
-			heading = towards(to, from) // through the wall, if anywhere
-		}
-		if w.wrapped(route.Ahead(from, heading, 1)) != to {
+		heading, ok := w.move(cells[i], to)
+		if !ok {
 			break
 		}
 		k.moves = append(k.moves, heading)
 	}
 	return k
+}
+
+// move returns the heading that leads from a cell to its neighbour: through a wall only if no other does.
+func (w window) move(from, to core.Point) (_ core.Heading, ok bool) {
+	for _, board := range []window{{wraps: false}, w} {
+		for heading := range core.North + 1 {
+			if board.wrapped(route.Ahead(from, heading, 1)) == to {
+				return heading, true
+			}
+		}
+	}
+	return 0, false
 }
 
 // crosses reports whether move i goes through a wall to the other side.
@@ -84,17 +92,4 @@ func apart(p, q core.Point) int { return max(p.Row-q.Row, q.Row-p.Row, p.Col-q.C
 func offset(heading core.Heading, length float64) (x, y float64) {
 	unit := route.Ahead(core.Point{}, heading, 1)
 	return length * float64(unit.Col), length * float64(unit.Row)
-}
-
-// towards returns the heading that leads from a cell to its neighbour.
-func towards(from, to core.Point) core.Heading {
-	switch {
-	case to.Col > from.Col:
-		return core.East
-	case to.Row > from.Row:
-		return core.South
-	case to.Col < from.Col:
-		return core.West
-	}
-	return core.North
 }

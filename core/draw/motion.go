@@ -121,11 +121,11 @@ func (g *recording) turnTime(e core.Event) float64 {
 	return float64(e.Second) + turnAt
 }
 
-func (c *canvas) playhead(r ruler, k clock) {
+func (c *canvas) playhead(s scale, k clock) {
 	t := k.track("0")
 	t.key(0, "0")
-	t.keyAt(k.loop(), decimal(r.x(k.last)-r.left-(r.x(1)-r.left)*cutShort, 2))
-	c.add(`<path class="turn" stroke-width="2" d="M%v 0V%d">`, r.left, lanesHeight)
+	t.keyAt(k.loop(), decimal(s.at(k.last)-s.from-(s.at(1)-s.from)*cutShort, 2))
+	c.add(`<path class="turn" stroke-width="2" d="M%v 0V%d">`, s.from, lanesHeight)
 	c.animate("translate", "linear", t)
 	c.add("</path>")
 }

@@ -42,10 +42,7 @@ func (c *canvas) scales(v view, body walk) {
 	}
 	var d canvas
 	for i, move := range body.moves {
-		if p := body.cells[i]; v.shows(p) {
-			x, y := v.at(p)
-			d.add("M%v %v%s", x, y, chevrons[move])
-		}
+		d.WriteString(v.stamps(body.cells[i:i+1], chevrons[move]).String())
 	}
 	c.stroke("scales", v.atLeast(0.045, 1), &d)
 }

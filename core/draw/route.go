@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/internal/text"
-
 	"snakelab/core"
+	"snakelab/internal/text"
 )
 
 // Route draws the whole board as it is at the start, with the way that the head takes,
@@ -46,30 +45,29 @@ func (l Language) Route(s core.Scenario) Picture {
 	})
 	c.turnLetters(v, g.turns())
 	summary := g.headline() + ". " + l.answer(g.end.Outcome) + l.under(s.Rules()) + "."
-	return c.picture(v.width(), v.height(), summary, text.Wrap(summary, text.Page)+"\n"+routeGrid(s, g.start))
+	return c.picture(v.width(), v.height(), summary, text.Wrap(summary, text.Page)+"\n"+g.routeGrid())
 }
 
 // routeGrid draws the board in text, with an arrow in each cell for the way in which the head last left it.
-func routeGrid(s core.Scenario, start core.Frame) string {
+func (g *recording) routeGrid() string {
 	marks := map[core.Point]string{}
-	for mark, cells := range map[string][]core.Point{"@": start.Apples, "%": start.Rocks} {
+	for mark, cells := range map[string][]core.Point{"@": g.start.Apples, "%": g.start.Rocks} {
 		for _, p := range cells {
 			marks[p] = mark
 		}
 	}
-	steps, _ := s.Steps() // the game has been recorded
-	for _, step := range steps {
+	for _, step := range g.steps {
 		marks[step.Head] = [...]string{core.East: ">", core.South: "v", core.West: "<", core.North: "^"}[step.Heading]
 	}
-	if end := s.Run(); end.Cause != core.Endless {
-		marks[end.Cell] = "X"
+	if g.end.Over {
+		marks[g.end.Outcome.Cell] = "X"
 	}
-	lines := make([]string, s.Size()+2)
+	lines := make([]string, g.start.N+2)
 	for row := range lines {
 		for col := range lines {
 			empty := "."
-			if min(row, col) == 0 || max(row, col) > s.Size() {
-				empty = map[bool]string{false: "#", true: "~"}[start.Wrap]
+			if min(row, col) == 0 || max(row, col) > g.start.N {
+				empty = map[bool]string{false: "#", true: "~"}[g.start.Wrap]
 			}
 			lines[row] += " " + cmp.Or(marks[core.Point{Row: row, Col: col}], empty)
 		}
@@ -81,11 +79,7 @@ func routeGrid(s core.Scenario, start core.Frame) string {
 func (c *canvas) turnLetters(v view, turns core.Trace) {
 	letters := map[core.Point]string{}
 	for _, e := range turns {
-		letter := "D"
-		if e.Side == core.Left {
-			letter = "L"
-		}
-		if !strings.Contains(letters[e.Cell], letter) {
+		if letter := [...]string{core.Left: "L", core.Right: "D"}[e.Side]; !strings.Contains(letters[e.Cell], letter) {
 			letters[e.Cell] += letter
 		}
 	}

@@ -44,19 +44,13 @@ func (l Language) timeline(trace core.Trace, rules string) Picture {
 	note := l.say("Second %v: %v", last.Second, l.action(last)) + "."
 
 	var c canvas
-	r := newRuler(last.Second, width)
+	s := timeScale(last.Second, width)
 	y := c.heading(width, title, []string{note})
 	c.shifted(0, y, func() {
-		c.lanes(l, r, trace, lanesHeight+chart+8)
-		c.shifted(0, lanesHeight+8, func() { c.lengthChart(l, r, trace, chart) })
+		c.lanes(l, s, trace, lanesHeight+chart+8)
+		c.shifted(0, lanesHeight+8, func() { c.lengthChart(l, s, trace, chart) })
 	})
 	return c.picture(width, y+lanesHeight+chart+8+rulerHeight, title+". "+note, l.show(trace))
-}
-
-// A ruler lays the seconds of a game along a line.
-type ruler struct {
-	last        int
-	left, right float64
 }
 
 const (
@@ -65,50 +59,44 @@ const (
 	rulerHeight = 16 // the numbers below the lanes
 )
 
-func newRuler(last int, width float64) ruler {
-	return ruler{max(last, 1), 64, width - max(digitsWidth(last)/2, 8)}
-}
-
-func (r ruler) x(second int) float64 {
-	return r.left + (r.right-r.left)*float64(second)/float64(r.last)
+// timeScale lays the seconds of a game along a picture, to the right of the lanes' names.
+func timeScale(last int, width float64) scale {
+	return scale{0, max(last, 1), 64, width - max(digitsWidth(last)/2, 8)}
 }
 
 // lanes draws a lane each for left turns, right turns and apples, on a ruled
 // field of the given height.
-func (c *canvas) lanes(l Language, r ruler, trace core.Trace, height float64) {
+func (c *canvas) lanes(l Language, s scale, trace core.Trace, height float64) {
 	var grid canvas
-	step := roundStep((digitsWidth(r.last) + 12) / (r.x(1) - r.x(0)))
-	for _, second := range append([]int{0}, multiples(1, r.last, step)...) {
-		grid.add("M%v 0V%v", r.x(second), height)
-		c.text(r.x(second), height+13, "tick", strconv.Itoa(second))
+	for _, second := range s.ticks(digitsWidth(s.high) + 12) {
+		grid.add("M%v 0V%v", s.at(second), height)
+		c.text(s.at(second), height+13, "tick", strconv.Itoa(second))
 	}
-	c.text(r.left-10, height+13, "label", l.say("second"))
+	c.text(s.from-10, height+13, "label", l.say("second"))
 	for i, name := range []text.Phrase{"turn left", "turn right", "apple"} {
 		y := (float64(i) + 0.5) * laneHeight
-		grid.add("M%v %vH%v", r.left, y, r.right)
-		c.text(r.left-10, y+4, "label", l.say(name))
+		grid.add("M%v %vH%v", s.from, y, s.to)
+		c.text(s.from-10, y+4, "label", l.say(name))
 	}
 	c.stroke("grid", 1, &grid)
 
-	lefts := r.marks(trace, 0, "m0-5l5 9h-10z", func(e core.Event) bool { return e.Side == core.Left })
-	rights := r.marks(trace, 1, "m0 5l5-9h-10z", func(e core.Event) bool { return e.Side == core.Right })
-	c.path("head", lefts)
-	c.path("head", rights)
-	c.stroke("berry", 9, r.marks(trace, 2, "h0", func(e core.Event) bool { return e.Kind == core.Ate }))
+	c.path("head", s.marks(trace, 0, "m0-5l5 9h-10z", func(e core.Event) bool { return e.Side == core.Left }))
+	c.path("head", s.marks(trace, 1, "m0 5l5-9h-10z", func(e core.Event) bool { return e.Side == core.Right }))
+	c.stroke("berry", 9, s.marks(trace, 2, "h0", func(e core.Event) bool { return e.Kind == core.Ate }))
 	if last := trace[len(trace)-1]; last.Cause == core.Endless {
-		c.add(`<path class="turn" stroke-width="2" d="M%v -4l4 4-4 4m5-8l4 4-4 4"/>`, r.x(last.Second)-4)
+		c.add(`<path class="turn" stroke-width="2" d="M%v -4l4 4-4 4m5-8l4 4-4 4"/>`, s.at(last.Second)-4)
 	} else if last.Kind == core.Ended {
-		c.add(`<path class="axis" d="M%v 0V%v"/>`, r.x(last.Second), height)
-		c.cross(r.x(last.Second), 0, 6.5)
+		c.add(`<path class="axis" d="M%v 0V%v"/>`, s.at(last.Second), height)
+		c.cross(s.at(last.Second), 0, 6.5)
 	}
 }
 
 // marks stamps shape on a lane for each wanted event, at most once to a pixel.
-func (r ruler) marks(trace core.Trace, lane int, shape string, wanted func(core.Event) bool) *canvas {
+func (s scale) marks(trace core.Trace, lane int, shape string, wanted func(core.Event) bool) *canvas {
 	var d canvas
 	taken := 0.0
 	for _, e := range trace {
-		if x := r.x(e.Second); wanted(e) && x >= taken+1 {
+		if x := s.at(e.Second); wanted(e) && x >= taken+1 {
 			d.add("M%v %v%s", x, (float64(lane)+0.5)*laneHeight, shape)
 			taken = x
 		}
@@ -116,7 +104,7 @@ func (r ruler) marks(trace core.Trace, lane int, shape string, wanted func(core.
 	return &d
 }
 
-func (c *canvas) lengthChart(l Language, r ruler, trace core.Trace, height float64) {
+func (c *canvas) lengthChart(l Language, s scale, trace core.Trace, height float64) {
 	longest := 1
 	for _, e := range trace {
 		longest = max(longest, e.Length)
@@ -127,15 +115,15 @@ func (c *canvas) lengthChart(l Language, r ruler, trace core.Trace, height float
 		length--
 	}
 	var d canvas
-	d.add("M%v %vV%v", r.left, height, y(length))
+	d.add("M%v %vV%v", s.from, height, y(length))
 	for _, e := range trace {
 		if y(length)-y(e.Length) >= 0.25 { // a smaller step would not show
 			length = e.Length
-			d.add("H%vV%v", r.x(e.Second), y(length))
+			d.add("H%vV%v", s.at(e.Second), y(length))
 		}
 	}
-	d.add("H%vV%v", r.right, height)
+	d.add("H%vV%v", s.to, height)
 	c.path("area", &d)
-	c.text(r.left-10, 5, "label", strconv.Itoa(longest))
-	c.text(r.left-10, height/2+6, "label", l.say("length"))
+	c.text(s.from-10, 5, "label", strconv.Itoa(longest))
+	c.text(s.from-10, height/2+6, "label", l.say("length"))
 }

@@ -169,10 +169,10 @@ func (c *canvas) grid(v view) {
 	if step > 1 {
 		step = roundStep(24 / v.cell)
 	}
-	for _, col := range multiples(v.left-1, min(v.left+v.side, v.n)-1, step) {
+	for _, col := range multiples(max(v.left-1, 1), min(v.left+v.side, v.n)-1, step) {
 		grid.add("M%v %vV%v", float64(col-v.left)+0.5, y0, y1)
 	}
-	for _, row := range multiples(v.top-1, min(v.top+v.side, v.n)-1, step) {
+	for _, row := range multiples(max(v.top-1, 1), min(v.top+v.side, v.n)-1, step) {
 		grid.add("M%v %vH%v", x0, float64(row-v.top)+0.5, x1)
 	}
 	c.stroke("grid", 1/v.cell, &grid)
@@ -206,13 +206,4 @@ func (c *canvas) coordinates(v view) {
 		_, y := v.pixel(core.Point{Row: row, Col: v.left})
 		c.text(v.labels-5, y+4, "label", strconv.Itoa(row))
 	}
-}
-
-// multiples lists the positive multiples of step in [from, to].
-func multiples(from, to, step int) []int {
-	var list []int
-	for i := max((from+step-1)/step, 1) * step; i <= to; i += step {
-		list = append(list, i)
-	}
-	return list
 }

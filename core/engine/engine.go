@@ -16,12 +16,12 @@ import (
 // engines is the one list that the command, the tests and the benchmarks read.
 // The first is the baseline of the reports.
 var engines = []Engine{
-	plain("deque", "searches the body, cell by cell", 20_000, playDeque),
-	plain("mapset", "looks the cell up in a Go map", anyBoard, playMapset),
-	plain("bitset", "tests one bit", 20_000, playBitset),
-	plain("grid", "reads a board of empty, wall, apple and snake", 10_000, playGrid),
-	plain("stamp", "compares the second at which the head entered the cell with the tail's", 5_000, playStamp),
-	{Name: "leap", Idea: "jumps from turn to turn, and asks only where a collision is possible", load: loadLeap},
+	{"deque", "searches the body, cell by cell", 20_000, playDeque},
+	{"mapset", "looks the cell up in a Go map", anyBoard, playMapset},
+	{"bitset", "tests one bit", 20_000, playBitset},
+	{"grid", "reads a board of empty, wall, apple and snake", 10_000, playGrid},
+	{"stamp", "compares the second at which the head entered the cell with the tail's", 5_000, playStamp},
+	{"leap", "jumps from turn to turn, and asks only where a collision is possible", anyBoard, nil},
 }
 
 // An Engine is one way to play the game. Get one from [All] or [Named].
@@ -29,7 +29,8 @@ type Engine struct {
 	Name string // as in snakelab solve --engine
 	Idea string // how it tells whether a cell is snake
 
-	load func(core.Scenario) (Play, error)
+	maxN int                               // the largest board that it holds
+	play func(*game) (core.Outcome, error) // nil for leap, which is in core
 }
 
 // A Play plays one game from its start, anew on every call. It fails if the
@@ -82,7 +83,7 @@ func (e Engine) Try(s core.Scenario) (core.Outcome, error) {
 // Load checks s and copies out its apples and turns, and does no more, so that
 // a benchmark of the returned function times the game and nothing else.
 func (e Engine) Load(s core.Scenario) (Play, error) {
-	if e.load == nil {
+	if e.maxN == 0 {
 		return nil, text.Errorf("not an engine: get one from engine.All or engine.Named")
 	}
 	if err := s.Err(); err != nil {
@@ -94,7 +95,22 @@ func (e Engine) Load(s core.Scenario) (Play, error) {
 	if variations := s.Variations(); len(variations) > 0 {
 		return nil, text.Errorf("engine %s plays the official game only, with no variation: %s", e.Name, strings.Join(variations, ", "))
 	}
-	return e.load(s)
+	if s.Size() > e.maxN {
+		return nil, e.refuse(text.Errorf("it holds boards up to N=%d, not %d", e.maxN, s.Size()))
+	}
+	if e.play == nil {
+		return s.Try, nil
+	}
+	g := &game{n: s.Size(), apples: s.Apples(), turns: s.Turns()}
+	return func() (core.Outcome, error) {
+		outcome, err := e.play(g)
+		if err != nil {
+			err = e.refuse(err)
+		}
+		return outcome, err
+	}, nil
 }
 
-func loadLeap(s core.Scenario) (Play, error) { return s.Try, nil }
+func (e Engine) refuse(why error) error {
+	return text.Errorf("too much for engine %s: %v; leap plays every game", e.Name, why)
+}

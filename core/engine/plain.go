@@ -21,27 +21,6 @@ const (
 
 var errTooLong = text.Errorf("the game lasts more than %d seconds", maxSeconds)
 
-// plain makes an Engine of a loop that holds boards of up to maxN cells a side.
-func plain(name, idea string, maxN int, play func(*game) (core.Outcome, error)) Engine {
-	refuse := func(why error) error {
-		return text.Errorf("too much for engine %s: %v; leap plays every game", name, why)
-	}
-	load := func(s core.Scenario) (Play, error) {
-		if s.Size() > maxN {
-			return nil, refuse(text.Errorf("it holds boards up to N=%d, not %d", maxN, s.Size()))
-		}
-		g := &game{n: s.Size(), apples: s.Apples(), turns: s.Turns()}
-		return func() (core.Outcome, error) {
-			outcome, err := play(g)
-			if err != nil {
-				return core.Outcome{}, refuse(err)
-			}
-			return outcome, nil
-		}, nil
-	}
-	return Engine{Name: name, Idea: idea, load: load}
-}
-
 // A game is a valid scenario, unpacked. Engines only read it.
 type game struct {
 	n      int

@@ -24,12 +24,7 @@ func Diverge(a, b core.Scenario) Divergence {
 	d := Divergence{OutcomeA: a.Run(), OutcomeB: b.Run(), GameA: a, GameB: b}
 	stepsA, stepsB := steps(a), steps(b)
 	seconds := max(len(stepsA), len(stepsB))
-	if d.OutcomeA.Cause == core.Endless {
-		stepsA = circled(stepsA, a.Size(), seconds+1)
-	}
-	if d.OutcomeB.Cause == core.Endless {
-		stepsB = circled(stepsB, b.Size(), seconds+1)
-	}
+	stepsA, stepsB = circled(a, d.OutcomeA, stepsA, seconds+1), circled(b, d.OutcomeB, stepsB, seconds+1)
 	last := min(len(stepsA), len(stepsB)) - 1
 	second := 1
 	if a.Start() != b.Start() {
@@ -46,9 +41,9 @@ func Diverge(a, b core.Scenario) Divergence {
 }
 
 // circled lengthens the steps of an endless game by repeating its last lap.
-func circled(steps []core.Step, lap, length int) []core.Step {
-	for len(steps) < length {
-		steps = append(steps, steps[len(steps)-lap])
+func circled(s core.Scenario, outcome core.Outcome, steps []core.Step, length int) []core.Step {
+	for outcome.Cause == core.Endless && len(steps) < length {
+		steps = append(steps, steps[len(steps)-s.Size()])
 	}
 	return steps
 }

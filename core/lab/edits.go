@@ -14,8 +14,6 @@ import (
 // it, so what the edit does not mention stays.
 type draft core.Parts
 
-func draftOf(s core.Scenario) draft { return draft(s.Parts()) }
-
 // An edit is built only when its time comes, since most lists are cut short by a success.
 type edit func() draft
 

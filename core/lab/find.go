@@ -26,25 +26,18 @@ func Find(want func(core.Scenario) bool) (core.Scenario, error) {
 		}
 		return ok
 	}
-	first := func() (core.Scenario, bool) {
-		task := progress.Start("Find", 0)
-		defer task.End()
-		for s := range candidates {
-			if tried++; fits(s) {
-				return s, true
-			}
-			task.Step()
+	task := progress.Start("Find", 0)
+	defer task.End()
+	for s := range candidates {
+		if tried++; fits(s) {
+			return shrink(s, fits), nil
 		}
-		return core.Scenario{}, false
+		task.Step()
 	}
-	s, found := first()
-	switch {
-	case found:
-		return shrink(s, fits), nil
-	case invalid == tried:
-		return s, text.Errorf("the condition could not be asked of any game: %v", lastInvalid)
+	if invalid == tried {
+		return core.Scenario{}, text.Errorf("the condition could not be asked of any game: %v", lastInvalid)
 	}
-	return s, text.Errorf("no such game among the %d tried: every game on 2 x 2 and 3 x 3 with up to %d apples and %d turns taken, "+
+	return core.Scenario{}, text.Errorf("no such game among the %d tried: every game on 2 x 2 and 3 x 3 with up to %d apples and %d turns taken, "+
 		"designed games of each duration and length, and %d generated ones. That is no proof that there is none",
 		tried, smallApples, smallTurns, generatedGames)
 }

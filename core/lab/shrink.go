@@ -25,57 +25,35 @@ func Shrink(s core.Scenario, keep func(core.Scenario) bool) core.Scenario {
 	return shrink(s, keep)
 }
 
-func shrink(s core.Scenario, keep func(core.Scenario) bool) core.Scenario {
-	search := shrinker{best: s, keep: keep, strict: s.StrictErr() == nil, refused: map[string]bool{}, task: progress.Start("Shrink", 0)}
-	defer search.task.End()
+func shrink(best core.Scenario, keep func(core.Scenario) bool) core.Scenario {
+	task := progress.Start("Shrink", 0)
+	defer task.End()
+	strict, asked := best.StrictErr() == nil, map[string]bool{}
+	isBetter := func(s core.Scenario) bool {
+		task.Step()
+		if s.Err() != nil || strict && s.StrictErr() != nil ||
+			slices.Compare(measure(s), measure(best)) >= 0 || len(s.Variations()) < len(best.Variations()) {
+			return false
+		}
+		key, _ := json.Marshal(s) // only an invalid game fails
+		isNew := !asked[string(key)]
+		asked[string(key)] = true
+		return isNew && keep(s)
+	}
 	for smaller := true; smaller; {
 		smaller = false
-		for _, edits := range editKinds {
-			smaller = search.exhaust(edits) || smaller
+		for _, kind := range editKinds {
+			// A success keeps its place in the new game's list, because the edits before it have only just failed.
+			for i, edits := 0, kind(draft(best.Parts())); i < len(edits); {
+				if s := core.Parts(edits[i]()).Scenario(); isBetter(s) {
+					best, smaller, edits = s, true, kind(draft(s.Parts()))
+				} else {
+					i++
+				}
+			}
 		}
 	}
-	return search.best
-}
-
-type shrinker struct {
-	best    core.Scenario
-	keep    func(core.Scenario) bool
-	strict  bool
-	refused map[string]bool
-	task    *progress.Task
-}
-
-// exhaust goes once through one kind of edit, and reports whether any was kept.
-// After a success it stays at the same place in the new game's list, because the
-// edits before it have only just failed.
-func (k *shrinker) exhaust(edits func(draft) []edit) (smaller bool) {
-	list := edits(draftOf(k.best))
-	for i := 0; i < len(list); {
-		if k.try(list[i]()) {
-			smaller, list = true, edits(draftOf(k.best))
-		} else {
-			i++
-		}
-	}
-	return smaller
-}
-
-func (k *shrinker) try(candidate draft) bool {
-	k.task.Step()
-	s := core.Parts(candidate).Scenario()
-	if s.Err() != nil || k.strict && s.StrictErr() != nil || slices.Compare(measure(s), measure(k.best)) >= 0 {
-		return false
-	}
-	if len(s.Variations()) < len(k.best.Variations()) {
-		return false
-	}
-	key, _ := json.Marshal(s) // only an invalid game fails
-	if k.refused[string(key)] || !k.keep(s) {
-		k.refused[string(key)] = true
-		return false
-	}
-	k.best = s
-	return true
+	return best
 }
 
 // measure orders games. Each kept edit lowers it, so the search ends.
