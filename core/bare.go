@@ -72,9 +72,6 @@ func bareApples(text []byte, at int, apples []leap.Cell, n int) (end int, ok boo
 	return at, true
 }
 
-// bareSides gives the sides of the letters without a branch, since which comes next cannot be guessed.
-var bareSides = [256]int8{'L': -1, 'l': -1, 'D': 1, 'd': 1, 'R': 1, 'r': 1}
-
 func bareTurns(text []byte, at int, turns []leap.Turn, lastSecond int) (end int, ok bool) {
 	previous := 0
 	for i := range turns {
@@ -82,11 +79,11 @@ func bareTurns(text []byte, at int, turns []leap.Turn, lastSecond int) (end int,
 		if second, at = bareNumber(text, at); at+1 >= len(text) {
 			return len(text), false
 		}
-		space, side := text[at], int(bareSides[text[at+1]])
+		space, side := text[at], sides[text[at+1]]
 		if at, ok = endLine(text, at+2); !ok || space != ' ' || side == 0 || second <= previous || second > lastSecond {
 			return at, false
 		}
-		turns[i], previous = leap.Turn{Second: second, Side: side}, second
+		turns[i], previous = packTurn(Turn{second, side}), second
 	}
 	return at, true
 }

@@ -42,7 +42,7 @@ var digits = regexp.MustCompile(`\d+`)
 func (r *Reader) nextGame() (Scenario, error) {
 	for r.above = (above{}); ; {
 		if r.words == 0 && r.note == "" {
-			if game, ok := r.bareGame(r.limits()); ok {
+			if game, ok := r.bareGame(r.limits); ok {
 				return Scenario{game: game}, nil
 			} else if !r.nextLine() {
 				return Scenario{}, r.noMoreGames()
@@ -51,12 +51,7 @@ func (r *Reader) nextGame() (Scenario, error) {
 		if starts, err := r.startsHere(); err != nil {
 			return Scenario{}, err
 		} else if starts {
-			p := parser{cursor: r.cursor, limits: r.limits(), skipped: r.skipped}
-			s, err := p.game()
-			if err == nil {
-				r.cursor, r.skipped = p.cursor, p.skipped
-			}
-			return s, err
+			return r.game()
 		}
 		if err := r.skip(); err != nil {
 			return Scenario{}, err

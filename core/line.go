@@ -143,7 +143,7 @@ func cutWord(s string) (word, rest string) {
 	for end < len(s) && isNumber(s[end:end+1]) {
 		end++
 	}
-	if end < len(s) && sideOf(s[end:end+1]) != 0 && endsWord(s[end+1:]) {
+	if end < len(s) && sides[s[end]] != 0 && endsWord(s[end+1:]) {
 		end = max(end, 1)
 	} else if !endsWord(s[end:]) {
 		end = 0
@@ -166,15 +166,15 @@ func isWordRune(r rune) bool {
 	return r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r)
 }
 
+// sides holds the side of each letter that is a turn's. A table needs no branch, and the next letter cannot be guessed.
+var sides = [256]Side{'L': Left, 'l': Left, 'D': Right, 'd': Right, 'R': Right, 'r': Right}
+
 // sideOf reads a turn's letter, and returns 0 for any other word.
 func sideOf(word string) Side {
-	switch word {
-	case "L", "l":
-		return Left
-	case "D", "d", "R", "r":
-		return Right
+	if len(word) != 1 {
+		return 0
 	}
-	return 0
+	return sides[word[0]]
 }
 
 // excerpt quotes the start of a user's text for a message, with control characters escaped.

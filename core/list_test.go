@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"snakelab/core"
 )
 
@@ -93,6 +95,21 @@ func TestLists(t *testing.T) {
 	} {
 		if got := answers(strings.ReplaceAll(text, "\n", "\r\n")); !strings.HasPrefix(got, want) {
 			t.Errorf("%q: %s, want %s", text, got, want)
+		}
+	}
+}
+
+// The input is fetched in pieces, which here end at many places of a game, of a line end and of a surrogate pair.
+func TestListAcrossPieces(t *testing.T) {
+	const count = 3000
+	game := strings.ReplaceAll("🐍\n"+prefixed("# ", clean), "\n", "\r\n")
+	for shift := range 4 {
+		list := strings.Repeat(" ", shift) + strings.Repeat(game, count) + "0 0 0"
+		want := strings.Repeat("20 ", count) + fmt.Sprintf("line %d: the board size N is 0", 11*count+1)
+		for _, text := range []string{list, utf16(unicode.Endianness(shift%2 == 0), unicode.UseBOM, list)} {
+			if got := answers(text); !strings.HasPrefix(got, want) {
+				t.Fatalf("shifted by %d, the list ends in %s", shift, got[max(0, len(got)-80):])
+			}
 		}
 	}
 }

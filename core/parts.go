@@ -70,16 +70,7 @@ func packCell(p Point) leap.Cell { return leap.Cell{Row: int32(p.Row), Col: int3
 
 func unpackCell(c leap.Cell) Point { return Point{int(c.Row), int(c.Col)} }
 
-func packTurn(t Turn) leap.Turn {
-	if t.Side == Left {
-		return leap.Turn{Second: t.Second, Side: -1}
-	}
-	return leap.Turn{Second: t.Second, Side: 1}
-}
+// packTurn maps the sides Left and Right, which are 1 and 2, to leap's -1 and 1.
+func packTurn(t Turn) leap.Turn { return leap.Turn{Second: t.Second, Side: 2*int(t.Side) - 3} }
 
-func unpackTurn(t leap.Turn) Turn {
-	if t.Side < 0 {
-		return Turn{t.Second, Left}
-	}
-	return Turn{t.Second, Right}
-}
+func unpackTurn(t leap.Turn) Turn { return Turn{t.Second, Side(t.Side+3) / 2} }

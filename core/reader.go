@@ -35,27 +35,42 @@ func failed(err error) (Scenario, error) { return invalid(err), err }
 // A Reader reads games as people keep them: in UTF-8 or marked UTF-16, inside comments, under
 // titles and above notes, or as the tests of a .prob file. Where a text could mean two things it
 // is refused, with the line and the cause. If the text ends too soon, the error wraps
-// [io.ErrUnexpectedEOF]. A game may take up to 16 MiB, and so may a whole input in UTF-16 or JSON.
+// [io.ErrUnexpectedEOF]. A game may take up to 16 MiB, and so may a whole .prob file.
 type Reader struct {
 	// Strict refuses games outside the problem's own limits.
 	Strict bool
 
-	input io.Reader
-	cursor
-	skipped   notes
+	parser
 	above     above
 	lastTurns int      // of the game before, or -1 before the first
-	tests     []string // the inputs of a .prob file
-	tested    int      // how many of those have been read
-	refusal   error
+	tests     []string // the unread inputs of a .prob file, and nil for any other text
 }
 
-// NewReader returns a Reader of r. Call either Game once, or Next until it fails.
-func NewReader(r io.Reader) *Reader { return &Reader{input: r, lastTurns: -1} }
+// NewReader returns a Reader of input, and reads its first piece. Call either Game once, or Next until it fails.
+func NewReader(input io.Reader) *Reader {
+	r := &Reader{lastTurns: -1}
+	r.source = &source{reader: input}
+	if r.start(); r.has(0) && r.text[0] == '{' {
+		r.fetchAll()
+		r.tests = probTests(r.text)
+	}
+	return r
+}
+
+// probTests returns the inputs in a .prob file, and nil for any other text.
+func probTests(file []byte) (inputs []string) {
+	var prob struct{ Tests []struct{ Input string } }
+	_ = json.Unmarshal(file, &prob) // any other text has no tests
+	for _, test := range prob.Tests {
+		if strings.TrimSpace(test.Input) != "" {
+			inputs = append(inputs, test.Input)
+		}
+	}
+	return inputs
+}
 
 // Game reads the whole input as one game. A second game in it is an error.
 func (r *Reader) Game() (Scenario, error) {
-	r.open(1 << 10)
 	r.fetchAll() // even what follows an error, which at a terminal would go to the shell
 	if len(r.tests) > 1 {
 		return failed(atLine(1, errSecondGame))
@@ -65,6 +80,7 @@ func (r *Reader) Game() (Scenario, error) {
 		err = r.onlyNotes()
 	}
 	if err != nil {
+		r.skipped = nil // they may be lines of the game that is refused
 		return failed(err)
 	}
 	return s, nil
@@ -73,55 +89,28 @@ func (r *Reader) Game() (Scenario, error) {
 // Next reads the next game of a list, and returns [io.EOF] after the last. Titles, answers
 // and other notes may stand between the games. After an error, Next repeats it.
 func (r *Reader) Next() (s Scenario, err error) {
-	r.open(64 << 10)
+	if r.limits = &ourLimits; r.Strict {
+		r.limits = &problemLimits
+	}
 	switch notes := len(r.skipped); {
-	case r.refusal != nil:
-	case r.tests != nil:
-		s, r.refusal = r.nextTest()
-	default:
-		if s, r.refusal = r.nextGame(); r.refusal != nil && !errors.Is(r.refusal, io.EOF) {
+	case r.failure != nil:
+	case r.tests == nil:
+		if s, r.failure = r.nextGame(); r.failure != nil && !errors.Is(r.failure, io.EOF) {
 			r.skipped = r.skipped[:notes] // the others may be lines of the game that is refused
 		}
-		r.text, r.next, r.lastTurns = r.text[r.next:], 0, len(s.game.Turns)
+		r.drop(r.next)
+		r.next, r.lastTurns = 0, len(s.game.Turns)
+	case len(r.tests) == 0:
+		r.failure = io.EOF
+	default:
+		test := NewReader(strings.NewReader(r.tests[0]))
+		test.Strict, r.tests = r.Strict, r.tests[1:]
+		s, r.failure = test.Game()
 	}
-	if r.refusal != nil {
-		return failed(r.refusal)
+	if r.failure != nil {
+		return failed(r.failure)
 	}
 	return s, nil
-}
-
-// open starts to fetch the input, so many bytes at a time, and takes the tests out of it if it is a .prob file.
-func (r *Reader) open(room int) {
-	if r.source != nil {
-		return
-	}
-	r.source = &source{reader: r.input, room: make([]byte, room)}
-	if r.dropMark(); r.has(0) && r.text[0] == '{' {
-		r.fetchAll()
-		var prob struct{ Tests []struct{ Input string } }
-		_ = json.Unmarshal(r.text, &prob) // any other text has no tests, and is read by its lines
-		for _, test := range prob.Tests {
-			if strings.TrimSpace(test.Input) != "" {
-				r.tests = append(r.tests, test.Input)
-			}
-		}
-	}
-}
-
-func (r *Reader) nextTest() (Scenario, error) {
-	if r.tested == len(r.tests) {
-		return Scenario{}, io.EOF
-	}
-	test := NewReader(strings.NewReader(r.tests[r.tested]))
-	test.Strict, r.tested = r.Strict, r.tested+1
-	return test.Game()
-}
-
-func (r *Reader) limits() *limits {
-	if r.Strict {
-		return &problemLimits
-	}
-	return &ourLimits
 }
 
 // notes are the first texts that were skipped, because they are no part of a game.

@@ -2,6 +2,7 @@ package core
 
 import (
 	"bytes"
+	"encoding/binary"
 	"io"
 	"strings"
 	"unicode/utf16"
@@ -9,31 +10,56 @@ import (
 	"snakelab/internal/text"
 )
 
-// A source holds the input from the end of the last game on, and fetches more only when asked to.
+// A source holds the input from the end of the last game on, in UTF-8, and fetches more only when asked to.
 type source struct {
 	reader io.Reader
-	text   []byte // a part of room
-	room   []byte
-	err    error // from reader, once text has all that came before it
+	order  binary.ByteOrder // nil unless the input is UTF-16
+	buffer bytes.Buffer
+	text   []byte // what buffer holds
+	err    error  // from reader, once text has all that came before it
 }
 
 var errTooBig = text.Errorf("a game's text is past the limit of %v MiB", maxGameBytes>>20)
 
+var utf16Marks = map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian}
+
+// start fetches the first piece of the input, and takes the encoding from its byte order mark.
+func (s *source) start() {
+	s.buffer.Grow(2 << 10) // enough for a game within the problem's limits
+	s.fetch()
+	s.order = utf16Marks[string(s.text[:min(len(s.text), 2)])]
+	if s.decode(0); bytes.HasPrefix(s.text, []byte("\ufeff")) {
+		s.drop(len("\ufeff"))
+	}
+}
+
 // fetch lengthens s.text, unless the input has ended or the text is past the limit.
 func (s *source) fetch() bool {
-	if s.err != nil || len(s.text) > maxGameBytes {
-		return false
+	before := len(s.text)
+	if s.err == nil && before <= maxGameBytes {
+		_, s.err = io.CopyN(&s.buffer, s.reader, 64<<10)
+		s.decode(before)
 	}
-	if len(s.text) == cap(s.text) {
-		if len(s.text) > len(s.room)/2 {
-			s.room = make([]byte, 2*len(s.room))
+	return len(s.text) > before
+}
+
+// decode brings s.text up to date with the bytes that the buffer has gained from an offset on.
+func (s *source) decode(offset int) {
+	if s.order != nil {
+		var units []uint16
+		for raw := s.buffer.Bytes()[offset:]; len(raw) >= 2; raw = raw[2:] {
+			units = append(units, s.order.Uint16(raw))
 		}
-		s.text = s.room[:copy(s.room, s.text)]
+		s.buffer.Truncate(offset)
+		s.buffer.WriteString(string(utf16.Decode(units)))
 	}
-	var n int
-	n, s.err = io.ReadAtLeast(s.reader, s.text[len(s.text):cap(s.text)], 1)
-	s.text = s.text[:len(s.text)+n]
-	return n > 0
+	s.text = s.buffer.Bytes()
+}
+
+// drop forgets the first n bytes of s.text.
+func (s *source) drop(n int) {
+	s.buffer.Next(n)
+	s.text = s.buffer.Bytes()
 }
 
 // has reports whether the input has a byte at an offset, which is at most len(s.text).
@@ -43,22 +69,6 @@ func (s *source) has(offset int) bool { return offset < len(s.text) || s.fetch()
 func (s *source) fetchAll() {
 	for s.fetch() {
 	}
-}
-
-// dropMark removes a byte order mark. After that of UTF-16 it reads the whole input, and decodes it.
-func (s *source) dropMark() {
-	if s.has(0) && s.has(1) && (string(s.text[:2]) == "\xff\xfe" || string(s.text[:2]) == "\xfe\xff") {
-		if s.fetchAll(); len(s.text) > maxGameBytes {
-			s.text, s.err = nil, errTooBig
-		}
-		units := make([]uint16, len(s.text)/2)
-		for i := range units {
-			high := int(s.text[0] & 1) // which of a unit's two bytes
-			units[i] = uint16(s.text[2*i+high])<<8 | uint16(s.text[2*i+1-high])
-		}
-		s.text = []byte(string(utf16.Decode(units)))
-	}
-	s.text = bytes.TrimPrefix(s.text, []byte("\ufeff"))
 }
 
 // A cursor goes down the lines of a source. A copy of it looks ahead.

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"snakelab/core/judge"
-	"snakelab/internal/files"
 	"snakelab/internal/text"
 )
 
@@ -40,11 +39,7 @@ func writeTests(cmd *cobra.Command, folder string, count, seed int) error {
 	for i, test := range tests {
 		number := fmt.Sprintf("%02d", i+1)
 		for _, file := range [][2]string{{".in", test.Input}, {".out", strconv.Itoa(test.Answer) + "\n"}} {
-			notice, err := files.Output(filepath.Join(folder, number+file[0]), "test", []byte(file[1]))
-			if notice != "" {
-				cmd.PrintErrln("snakelab:", notice)
-			}
-			if err != nil {
+			if err := writeOutput(cmd, filepath.Join(folder, number+file[0]), "test", file[1]); err != nil {
 				return err
 			}
 			written = append(written, number+file[0])

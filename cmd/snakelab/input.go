@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
@@ -14,68 +12,48 @@ import (
 	"snakelab/internal/tty"
 )
 
-// input is the FILE argument of a command, or its standard input.
-type input struct {
-	*core.Reader
-	io.Closer
-	name string // as a prefix for messages
-}
-
-// openInput opens the file that args names. With none, or "-", it takes standard input.
-func openInput(cmd *cobra.Command, args []string) (input, error) {
-	if len(args) == 0 || args[0] == "-" {
-		stdin := cmd.InOrStdin()
-		if tty.Is(stdin) {
-			cmd.PrintErrln("Paste the input, then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
+// readInput gives read the file that args names or, with none or "-", standard input.
+// It then names on stderr what was skipped. Its messages begin with the file's name.
+func readInput(cmd *cobra.Command, args []string, read func(*core.Reader) error) error {
+	in, prefix := cmd.InOrStdin(), ""
+	if len(args) > 0 && args[0] != "-" {
+		file, err := os.Open(args[0])
+		if err != nil {
+			return err
 		}
-		return input{newReader(stdin), io.NopCloser(stdin), ""}, nil
+		defer file.Close()
+		in, prefix = file, args[0]+": "
+	} else if tty.Is(in) {
+		cmd.PrintErrln("Paste the input, then press Ctrl-D on an empty line (on Windows, Ctrl-Z and Enter).")
 	}
-	file, err := os.Open(args[0])
+	reader := core.NewReader(in)
+	err := read(reader)
+	for _, notice := range reader.NoticesIn(tty.Language()) {
+		cmd.PrintErrf("snakelab: %s%s\n", prefix, notice)
+	}
 	if err != nil {
-		return input{}, err
+		return fmt.Errorf("%s%w", prefix, err)
 	}
-	return input{newReader(file), file, args[0] + ": "}, nil
+	return nil
 }
 
-// newReader decodes r in large pieces. The decoder's own are so small that they would slow a batch by a third.
-func newReader(r io.Reader) *core.Reader {
-	return core.NewReader(fullReader{files.Reader(bufio.NewReaderSize(r, 64<<10))})
+// readGame reads the only game of the input.
+func readGame(cmd *cobra.Command, args []string, strict bool) (game core.Scenario, err error) {
+	err = readInput(cmd, args, func(reader *core.Reader) error {
+		reader.Strict = strict
+		game, err = reader.Game()
+		return err
+	})
+	return game, err
 }
 
-// A fullReader fills each buffer that it is given, as far as its input goes.
-type fullReader struct{ io.Reader }
-
-func (r fullReader) Read(p []byte) (n int, err error) {
-	for more := 0; n < len(p) && err == nil; n += more {
-		more, err = r.Reader.Read(p[n:])
+// writeOutput is [files.Output], and tells on stderr of a backup.
+func writeOutput(cmd *cobra.Command, path, kind, content string) error {
+	notice, err := files.Output(path, kind, []byte(content))
+	if notice != "" {
+		cmd.PrintErrln("snakelab:", notice)
 	}
-	return n, err
-}
-
-// game reads the only game of the input, and says on stderr what it skipped.
-func (in input) game(cmd *cobra.Command) (core.Scenario, error) {
-	s, err := in.Game()
-	if err != nil {
-		return s, fmt.Errorf("%s%w", in.name, err)
-	}
-	in.reportSkipped(cmd)
-	return s, nil
-}
-
-func (in input) reportSkipped(cmd *cobra.Command) {
-	for _, notice := range in.NoticesIn(tty.Language()) {
-		cmd.PrintErrf("snakelab: %s%s\n", in.name, notice)
-	}
-}
-
-// readGame reads one game from the FILE argument or from standard input.
-func readGame(cmd *cobra.Command, args []string) (core.Scenario, error) {
-	in, err := openInput(cmd, args)
-	if err != nil {
-		return core.Scenario{}, err
-	}
-	defer in.Close()
-	return in.game(cmd)
+	return err
 }
 
 // rulesFlag is the value of --rule, which may be repeated and may list names with commas.
@@ -85,16 +63,8 @@ type rulesFlag struct{ core.Rules }
 func addRuleFlag(cmd *cobra.Command) *rulesFlag {
 	flag := new(rulesFlag)
 	cmd.Flags().Var(flag, "rule", "play by these misreadings, joined by commas (listed in 'snakelab solve --help')")
-	completeWith(cmd, "rule", ruleNames())
+	completeWith(cmd, "rule", (^core.Official).Names()) // every misreading
 	return flag
-}
-
-func ruleNames() []string {
-	var names []string
-	for _, rule := range core.AllMisreadings() {
-		names = append(names, rule.String())
-	}
-	return names
 }
 
 // Set adds the named misreadings.

@@ -47,6 +47,11 @@ check, and 2 for wrong usage.`,
 		notebookCommand(),
 		versionCommand(),
 	)
+	for _, cmd := range root.Commands() {
+		if cmd.HasSubCommands() {
+			cmd.Args, cmd.RunE = cobra.NoArgs, needsCommand
+		}
+	}
 	return root
 }
 
@@ -65,14 +70,14 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		if cmd.DisableFlagParsing { // a request for completions
-			return nil
+	started := false // every error before a command's own work is about the command line
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if !cmd.DisableFlagParsing { // which it is in a request for completions
+			err = tty.RefuseRepeats(cmd.Flags(), args)
 		}
-		return tty.RefuseRepeats(cmd.Flags(), args)
+		started = err == nil
+		return err
 	}
-	started := false
-	noteStart(root, &started)
 
 	cmd, err := root.ExecuteC()
 	switch {
@@ -89,26 +94,11 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 }
 
-// noteStart sets started when a command's own work begins. Every error before that
-// is cobra's, about the command line. A command that only groups others is made to
-// refuse an unknown one, where cobra would print its help and succeed.
-func noteStart(cmd *cobra.Command, started *bool) {
-	work := cmd.RunE
-	if work == nil {
-		cmd.Args = cobra.NoArgs
-		var names []string
-		for _, sub := range cmd.Commands() {
-			names = append(names, sub.Name())
-		}
-		work = func(*cobra.Command, []string) error {
-			return usagef("%s needs a command: %s", cmd.Name(), strings.Join(names, ", "))
-		}
-	}
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		*started = true
-		return work(cmd, args)
-	}
+// needsCommand is the work of a command that only groups others. Without it, cobra would print the help and succeed.
+func needsCommand(cmd *cobra.Command, _ []string) error {
+	var names []string
 	for _, sub := range cmd.Commands() {
-		noteStart(sub, started)
+		names = append(names, sub.Name())
 	}
+	return usagef("%s needs a command: %s", cmd.Name(), strings.Join(names, ", "))
 }

@@ -62,7 +62,7 @@ func (r *replayer) run(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 && r.output != "" && files.Same(args[0], r.output) {
 		return usagef("the picture would overwrite its input, %s", args[0])
 	}
-	game, err := readGame(cmd, args)
+	game, err := readGame(cmd, args, false)
 	if err != nil {
 		return err
 	}
@@ -81,11 +81,7 @@ func (r *replayer) run(cmd *cobra.Command, args []string) error {
 		_, err = io.WriteString(cmd.OutOrStdout(), text)
 		return err
 	}
-	notice, err := files.Output(r.output, "replay "+r.format, []byte(text))
-	if notice != "" {
-		cmd.PrintErrln("snakelab:", notice)
-	}
-	return err
+	return writeOutput(cmd, r.output, "replay "+r.format, text)
 }
 
 // settleFormat takes the format from the output's name, unless it is given.

@@ -82,19 +82,14 @@ func (s *solver) run(cmd *cobra.Command, args []string) error {
 	if err := s.chooseEngine(cmd); err != nil {
 		return err
 	}
-	in, err := openInput(cmd, args)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	in.Strict = s.strict
 	if s.batch {
-		out := bufio.NewWriter(cmd.OutOrStdout())
-		err := cmp.Or(s.answerAll(out, in), out.Flush())
-		in.reportSkipped(cmd)
-		return err
+		return readInput(cmd, args, func(reader *core.Reader) error {
+			reader.Strict = s.strict
+			out := bufio.NewWriter(cmd.OutOrStdout())
+			return cmp.Or(s.answerAll(out, reader), out.Flush())
+		})
 	}
-	game, err := in.game(cmd)
+	game, err := readGame(cmd, args, s.strict)
 	if err != nil {
 		return err
 	}
@@ -102,9 +97,9 @@ func (s *solver) run(cmd *cobra.Command, args []string) error {
 }
 
 // answerAll stops at the first bad game, since nothing says where the next one begins.
-func (s *solver) answerAll(out io.Writer, in input) error {
+func (s *solver) answerAll(out io.Writer, reader *core.Reader) error {
 	for i := 1; ; i++ {
-		game, err := in.Next()
+		game, err := reader.Next()
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
@@ -112,7 +107,7 @@ func (s *solver) answerAll(out io.Writer, in input) error {
 			err = s.answer(out, game)
 		}
 		if err != nil {
-			return fmt.Errorf("%s%w", in.name, text.Errorf("game %d: %v", i, err))
+			return text.Errorf("game %d: %v", i, err)
 		}
 	}
 }
