@@ -67,6 +67,7 @@ func (r *Reader) startsHere() (bool, error) {
 	}
 	ahead := r.cursor
 	first, second, third := r.line, ahead.nextData(), ahead.nextData()
+	// Words, a label or other marks set the first line apart from the numbers below it.
 	isTitle := first.note != "" || first.labelled || second.apart || second.labelled || second.hasWords() ||
 		!first.markedLike(&second) || first.lead != "" && third.words > 0 && !first.markedLike(&third) // "# 9", then "# 2", then a game
 	mayBeAnswer := r.lastTurns >= 0 && first.words == 1
@@ -78,9 +79,9 @@ func (r *Reader) startsHere() (bool, error) {
 	case isTitle, mayBeAnswer && (second.words == 0 || second.letters > 0):
 		return false, nil
 	case !startsGame(second, third, ahead.nextData()), second.words == 2 && !mayBeAnswer:
-		return true, nil // with a word a line, or with a mistake
+		return true, nil // no game starts below, so this one has a word a line, or a mistake for the parser to name
 	case mayBeAnswer && (second.peek() != third.peek() || second.number > first.number+1):
-		return false, nil // unless it could be N above a K that was pasted twice
+		return false, nil // the last game's answer; but right above two equal numbers it could be N, with K pasted twice
 	}
 	return false, atLine(second.number, text.Errorf("the game could start here or on a line above: a title needs a word or a mark, as in Test 1 or #1"))
 }

@@ -36,7 +36,7 @@ func (p *parser) game() (Scenario, error) {
 		p.fail("more apples than announced: after %v, this line should hold the number of turns L", appleCount(k))
 	}
 	l, lLine := p.count(&p.limits.turns)
-	if l == 0 { // only a turn's letter shows that a word a line was paired up rightly
+	if l == 0 { // with a word a line and no turn, nothing shows that the apples' numbers were paired rightly
 		p.stop(splitAt)
 	}
 	turns := p.turns(l)

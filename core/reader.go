@@ -123,7 +123,7 @@ type note struct {
 
 const notesShown = 20
 
-// add takes what is left of a line as a note.
+// add notes what is left of a line, and empties the line.
 func (n *notes) add(l *line) {
 	if (l.words > 0 || l.note != "") && len(*n) <= notesShown {
 		rest := l.raw

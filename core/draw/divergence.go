@@ -29,8 +29,8 @@ func (l Language) Divergence(d lab.Divergence) Picture {
 		title = l.say("The games first differ in second %v, in their answers", d.Second)
 	}
 	panels := []panel{
-		l.half("A", d.A, d.OutcomeA, marked),
-		l.half("B", d.B, d.OutcomeB, marked),
+		l.gamePanel("A", d.A, d.OutcomeA, marked),
+		l.gamePanel("B", d.B, d.OutcomeB, marked),
 	}
 	const each = 230
 	var c canvas
@@ -40,7 +40,8 @@ func (l Language) Divergence(d lab.Divergence) Picture {
 	return c.picture(width, height, summary, l.show(d))
 }
 
-func (l Language) half(name string, f core.Frame, outcome core.Outcome, marked []core.Point) panel {
+// gamePanel is one game's half of a divergence.
+func (l Language) gamePanel(name string, f core.Frame, outcome core.Outcome, marked []core.Point) panel {
 	// A tail that differs only follows from what the head has eaten, and may be too far away to show.
 	const reach = 10
 	near := slices.DeleteFunc(slices.Clone(marked), func(p core.Point) bool { return apart(p, f.Head()) > reach })

@@ -54,13 +54,13 @@ func (c *canvas) banner(width float64, title string) float64 {
 	return c.heading(width, title, nil)
 }
 
-// ticker is a background that cannot be seen, and changes twice a second.
+// repainter is a background that cannot be seen, and changes twice a second.
 //
 // Chromium stops an animated SVG whenever another img takes the same address, until
 // it is next painted. JupyterLab makes such an img, off the page, when it searches
 // an output for headings. A background is not loaded there, and each of its changes
 // has the image painted again.
-const ticker = `<svg xmlns="http://www.w3.org/2000/svg"><rect width="1" height="1" opacity=".01">` +
+const repainter = `<svg xmlns="http://www.w3.org/2000/svg"><rect width="1" height="1" opacity=".01">` +
 	`<animate attributeName="x" values="0;1" calcMode="discrete" dur="1s" repeatCount="indefinite"/></rect></svg>`
 
 func imageTag(svg, style string) string {
@@ -69,7 +69,7 @@ func imageTag(svg, style string) string {
 		alt = strings.Join(strings.Fields(html.UnescapeString(title[1])), " ")
 	}
 	if strings.Contains(svg, "<animate") || strings.Contains(svg, "<set") || strings.Contains(svg, "@keyframes") {
-		style += ";background-image:url(" + dataURL(ticker) + ")"
+		style += ";background-image:url(" + dataURL(repainter) + ")"
 	}
 	return `<img alt="` + escape(alt) + `" src="` + dataURL(svg) + `" style="max-width:100%` + style + `">`
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"slices"
 	"strings"
 
 	"snakelab/core"
@@ -95,14 +96,9 @@ func checkFrame(f core.Frame) error {
 		return err
 	}
 	board := whole(f)
-	for _, kind := range []struct {
-		name  text.Phrase
-		cells []core.Point
-	}{{"the snake's cell", f.Body}, {"apple", f.Apples}, {"rock", f.Rocks}} {
-		for _, p := range kind.cells {
-			if !board.holds(p) {
-				return text.Errorf("%s %v is outside the %d x %[3]d board", kind.name, p, f.N)
-			}
+	for _, p := range slices.Concat(f.Body, f.Apples, f.Rocks) {
+		if !board.holds(p) {
+			return text.Errorf("%s %v is outside the %d x %[3]d board", text.Phrase("cell"), p, f.N)
 		}
 	}
 	if joined := len(board.walk(f.Body).moves); joined < len(f.Body)-1 {

@@ -17,7 +17,7 @@ type draft core.Parts
 // An edit is built only when its time comes, since most lists are cut short by a success.
 type edit func() draft
 
-// editKinds has the bold and cheap kinds first.
+// editKinds begins with the kinds that remove most and cost least.
 var editKinds = []func(draft) []edit{dropTurns, dropApples, dropRocks, lowerSize, advanceTurns, squeeze, pullCells, reroute}
 
 // spans returns ranges of n items: the whole, its halves, and so on down to single
@@ -219,9 +219,9 @@ func (g draft) mirrored() draft {
 
 // fed returns g with at most k apples, on the first cells that the head reaches.
 func (g draft) fed(k int) draft {
-	hungry := g
-	hungry.Apples, hungry.Rules = nil, core.Official
-	steps, err := core.Parts(hungry).Scenario().Steps()
+	withoutApples := g
+	withoutApples.Apples, withoutApples.Rules = nil, core.Official
+	steps, err := core.Parts(withoutApples).Scenario().Steps()
 	if err != nil {
 		return g
 	}

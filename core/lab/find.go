@@ -85,7 +85,7 @@ func smallest(yield func(core.Scenario) bool) {
 	}
 }
 
-// generated yields games of several makes, most of them on small boards and some on each size.
+// generated yields games from several generators, most of them on small boards and some on each size.
 func generated(yield func(core.Scenario) bool) {
 	rng := newRand(0)
 	for i := range generatedGames {

@@ -75,7 +75,6 @@ var koreanPictures = map[Phrase]string{
 	"no picture: %v":                               "그림 없음: %v",
 	"lasts %v seconds":                             "길이가 %v초",
 	"has %v events":                                "사건이 %v개",
-	"the snake's cell":                             "뱀의 몸",
 	"no cell has a number":                         "값이 있는 칸이 없습니다",
 	"no cell has a number: %v":                     "값이 있는 칸이 없습니다: %v",
 	"the table has no rows":                        "표에 행이 없습니다",
