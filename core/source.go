@@ -2,10 +2,10 @@ package core
 
 import (
 	"bytes"
-	"encoding/binary"
 	"io"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"snakelab/internal/text"
 )
@@ -13,21 +13,23 @@ import (
 // A source holds the input from the end of the last game on, in UTF-8, and fetches more only when asked to.
 type source struct {
 	reader io.Reader
-	order  binary.ByteOrder // nil unless the input is UTF-16
 	buffer bytes.Buffer
 	text   []byte // what buffer holds
 	err    error  // from reader, once text has all that came before it
+
+	isUTF16  bool
+	highByte int // which of the two bytes of a UTF-16 unit
 }
 
 var errTooBig = text.Errorf("a game's text is past the limit of %v MiB", maxGameBytes>>20)
 
-var utf16Marks = map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian}
+var highByteAfter = map[string]int{"\xfe\xff": 0, "\xff\xfe": 1}
 
 // start fetches the first piece of the input, and takes the encoding from its byte order mark.
 func (s *source) start() {
 	s.buffer.Grow(2 << 10) // enough for a game within the problem's limits
 	s.fetch()
-	s.order = utf16Marks[string(s.text[:min(len(s.text), 2)])]
+	s.highByte, s.isUTF16 = highByteAfter[string(s.text[:min(len(s.text), 2)])]
 	if s.decode(0); bytes.HasPrefix(s.text, []byte("\ufeff")) {
 		s.drop(len("\ufeff"))
 	}
@@ -45,15 +47,27 @@ func (s *source) fetch() bool {
 
 // decode brings s.text up to date with the bytes that the buffer has gained from an offset on.
 func (s *source) decode(offset int) {
-	if s.order != nil {
-		var units []uint16
-		for raw := s.buffer.Bytes()[offset:]; len(raw) >= 2; raw = raw[2:] {
-			units = append(units, s.order.Uint16(raw))
-		}
+	if s.isUTF16 {
+		decoded := fromUTF16(s.buffer.Bytes()[offset:], s.highByte)
 		s.buffer.Truncate(offset)
-		s.buffer.WriteString(string(utf16.Decode(units)))
+		s.buffer.Write(decoded)
 	}
 	s.text = s.buffer.Bytes()
+}
+
+// fromUTF16 goes straight to bytes, since the way through utf16.Decode takes most of a batch's time.
+// A pair of surrogates that lies across two pieces becomes two U+FFFD, which only a note can hold.
+func fromUTF16(raw []byte, highByte int) []byte {
+	unit := func(i int) rune { return rune(raw[i+highByte])<<8 | rune(raw[i+1-highByte]) }
+	decoded := make([]byte, 0, len(raw)/2)
+	for i := 0; i+1 < len(raw); i += 2 {
+		r := unit(i)
+		if utf16.IsSurrogate(r) && i+3 < len(raw) && utf16.DecodeRune(r, unit(i+2)) != utf8.RuneError {
+			r, i = utf16.DecodeRune(r, unit(i+2)), i+2
+		}
+		decoded = utf8.AppendRune(decoded, r)
+	}
+	return decoded
 }
 
 // drop forgets the first n bytes of s.text.
