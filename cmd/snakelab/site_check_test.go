@@ -33,7 +33,7 @@ func (v visit) startCheck(source string) {
 func (v visit) check(source string) string {
 	v.t.Helper()
 	v.startCheck(source)
-	v.await(`!document.getElementById("check").disabled`)
+	v.do(chromedp.WaitVisible(chromedp.CSS("#check:enabled"))) // a check may outlast the patience of await
 	return evaluateIn[string](v.tab, `(e => e.hidden ? document.getElementById("status").textContent : e.dataset.verdict)(document.getElementById("result-of-check"))`)
 }
 
@@ -109,7 +109,7 @@ func (v visit) markedLine() int {
 func compareWithTheCommand(t *testing.T, variants []variant) {
 	var v visit
 	for i, c := range variants {
-		if i%8 == 0 { // a tab has a limited life
+		if i%4 == 0 { // a tab has a limited life
 			v = visitSite(t)
 			v.openCheck("check.html")
 		}
