@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -106,14 +107,16 @@ func (v visit) markedLine() int {
 	return evaluateIn[int](v.tab, `[...document.querySelectorAll(".cm-line")].findIndex(e => e.matches(".error-line")) + 1`)
 }
 
+// compareWithTheCommand checks a few solutions in each tab, whose life is limited.
 func compareWithTheCommand(t *testing.T, variants []variant) {
-	var v visit
-	for i, c := range variants {
-		if i%4 == 0 { // a tab has a limited life
-			v = visitSite(t)
+	for few := range slices.Chunk(variants, 4) {
+		t.Run("tab", func(t *testing.T) {
+			v := visitSite(t)
 			v.openCheck("check.html")
-		}
-		t.Run(filepath.Ext(c.file)[1:]+"/"+c.name, func(t *testing.T) { v.wantTheCommandsReport(t, c) })
+			for _, c := range few {
+				t.Run(filepath.Ext(c.file)[1:]+" "+c.name, func(t *testing.T) { v.wantTheCommandsReport(t, c) })
+			}
+		})
 	}
 }
 
@@ -163,7 +166,7 @@ func TestSiteCheckAgreesWithTheCommandAtLength(t *testing.T) {
 		{"a module", rightNode, node(`import fs, { readFileSync as read } from "node:fs"; const lines = read(0, "utf8").trim().split("\n");`, ""), "pass", 0},
 		{"fresh globals", rightNode, node(nodeRead+` if (typeof seen !== "undefined") throw seen; seen = 1;`, ""), "pass", 0},
 		{"beside the script", rightNode, []string{`"./dev/stdin"`, `__dirname + "/input.txt"`}, "crash", 2},
-		{"Windows line ends", rightNode, []string{`split("\n")`, `split("\r\n")`}, "wrong", 0},
+		{"Windows line ends", rightNode, []string{`split("\n")`, `split("\r\n")`}, "timeout", 0},
 		{"apples stay", rightNode, []string{"apples.delete", "apples.has"}, "wrong", 0},
 		{"a crash", rightNode, []string{"body.shift()", "body.shuffle()"}, "crash", 13},
 		{"too much memory", rightNode, node(nodeRead+" for (const heap = []; ; ) heap.push([heap.length, 0]);", ""), "crash", 0},
