@@ -166,7 +166,7 @@ func TestSiteCheckAgreesWithTheCommandAtLength(t *testing.T) {
 		{"a module", rightNode, node(`import fs, { readFileSync as read } from "node:fs"; const lines = read(0, "utf8").trim().split("\n");`, ""), "pass", 0},
 		{"fresh globals", rightNode, node(nodeRead+` if (typeof seen !== "undefined") throw seen; seen = 1;`, ""), "pass", 0},
 		{"beside the script", rightNode, []string{`"./dev/stdin"`, `__dirname + "/input.txt"`}, "crash", 2},
-		{"Windows line ends", rightNode, []string{`split("\n")`, `split("\r\n")`}, "timeout", 0},
+		{"Windows line ends", rightNode, []string{`split("\n")`, `split("\r\n")`, "Math.max(r, c) > n", "!(Math.max(r, c) <= n)"}, "wrong", 0},
 		{"apples stay", rightNode, []string{"apples.delete", "apples.has"}, "wrong", 0},
 		{"a crash", rightNode, []string{"body.shift()", "body.shuffle()"}, "crash", 13},
 		{"too much memory", rightNode, node(nodeRead+" for (const heap = []; ; ) heap.push([heap.length, 0]);", ""), "crash", 0},
