@@ -162,6 +162,7 @@ func BenchmarkExport(b *testing.B) {
 			"streams.ipynb": `{"nbformat":4,"cells":[{"cell_type":"code","outputs":[` + repeated(n, `{"output_type":"stream","text":"line %d\n"},`) + `{}]}]}`,
 			"links.md":      repeated(n, "[r%d]: /%[1]d\n") + repeated(n, "\n[r%d]\n```go\n1\n```\n"),
 			"unclosed.md":   strings.Repeat("[a](", n),
+			"backticks.md":  strings.Repeat("\\`` a\n", n),
 			"emphasis.md":   strings.Repeat("*a* **b** _c_\n\n", n),
 			"prose.md":      repeated(n, "## Part %d\n\nSome *words*, and [a link](#part-%[1]d).\n\n"),
 		} {
@@ -222,4 +223,7 @@ func TestMarkupPastTheLimitsStaysAsTyped(t *testing.T) {
 	got := page(t, create(t, "a.md", strings.Repeat("*a* ", maxMarks/2)+"*last*\n\n*next*\n\n"+strings.Repeat(">", maxDepth+2)+" deep\n\n"+
 		strings.Repeat("|h", 100)+"\n"+strings.Repeat("|-", 100)+"\n"+strings.Repeat("x\n", 100)))
 	wantAll(t, got, "<em>a</em> *last*", "<em>next</em>", "<p>&gt;&gt; deep", "<p>|h|h")
+
+	got = page(t, create(t, "a.md", "a ``` `one`\n\n"+strings.Repeat("\\`` ", maxUnclosed)+"*two*\n"))
+	wantAll(t, got, "a ``` <code>one</code>", "*two*")
 }

@@ -49,6 +49,7 @@ func (nb *Notebook) checkSize() error {
 // The Markdown parser takes quadratic time or memory in each of these, so past them markup is left as it was typed.
 const (
 	maxMarks    = 1000    // such as * and [, in one paragraph; and escaped pipes, in all tables
+	maxUnclosed = 10      // code spans, in one paragraph
 	maxDepth    = 32      // of lists and quotations
 	maxBlocks   = 400_000 // paragraphs, items and the like. A .md that has more is refused
 	maxListWork = 1_000_000
@@ -90,6 +91,7 @@ func newProseParser() parser.Parser {
 	return goldmark.New(goldmark.WithParser(p), goldmark.WithExtensions(extension.Linkify, extension.Strikethrough, extension.TaskList)).Parser()
 }
 
+// limitedBlocks counts the blocks that a parser opens, and stops it at the limits.
 type limitedBlocks struct{ parser.BlockParser }
 
 func (l limitedBlocks) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
@@ -123,6 +125,7 @@ func depth(node ast.Node) (n int) {
 	return n
 }
 
+// limitedMarks comes before the other inline parsers, and takes for plain text what is past the limits.
 type limitedMarks struct{}
 
 func (limitedMarks) Trigger() []byte { return []byte("[]!*_~<`") }
@@ -132,13 +135,20 @@ func (limitedMarks) Parse(paragraph ast.Node, reader text.Reader, context parser
 	if b.paragraph != paragraph {
 		b.paragraph, b.marks = paragraph, 0
 	}
-	if b.marks++; b.marks <= maxMarks {
+	line, rest := reader.PeekLine()
+	if b.marks++; b.marks > maxMarks {
+		rest = rest.TrimRightSpace(reader.Source())
+		reader.Advance(rest.Len())
+		return ast.NewTextSegment(rest)
+	}
+	if line[0] != '`' {
 		return nil
 	}
-	_, rest := reader.PeekLine()
-	rest = rest.TrimRightSpace(reader.Source())
-	reader.Advance(rest.Len())
-	return ast.NewTextSegment(rest)
+	code := parser.NewCodeSpanParser().Parse(paragraph, reader, context)
+	if code.Kind() != ast.KindCodeSpan { // the search for its end went through the rest of the paragraph
+		b.marks += maxMarks / maxUnclosed
+	}
+	return code
 }
 
 // limitedTables leaves out a table that would have more entries than bytes, once its short rows are filled.
