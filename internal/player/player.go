@@ -68,7 +68,7 @@ func (r *reel) plainLines() []string {
 	}
 	const half = (text.Page - pairGap) / 2
 	left, right := append(r.words(0, half), a.frame.BoardIn(r.lang)...), append(r.words(1, half), r.tracks[1].frame.BoardIn(r.lang)...)
-	return slices.DeleteFunc(append([]string{r.comparison()}, beside(left, right, max(half, text.Widest(left)))...), isEmpty)
+	return slices.DeleteFunc(append([]string{r.comparison()}, beside(left, right, half)...), isEmpty)
 }
 
 func isEmpty(line string) bool { return line == "" }

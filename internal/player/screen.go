@@ -2,7 +2,7 @@ package player
 
 import (
 	"fmt"
-	"regexp"
+	"math"
 	"strings"
 
 	"snakelab/internal/text"
@@ -48,17 +48,10 @@ func (s *screen) headlines(r *reel) []string {
 	return []string{s.words(bold, t.frame.CaptionIn(r.lang)), s.words(plain, news)}
 }
 
-var colourCode = regexp.MustCompile("\x1b[^m]*m")
-
 // beside puts right after left, which takes at least width columns.
 func beside(left, right []string, width int) []string {
-	lines := make([]string, max(len(left), len(right)))
-	copy(lines, left)
-	for i, line := range right {
-		gap := strings.Repeat(" ", max(0, width-text.Width(colourCode.ReplaceAllString(lines[i], "")))+pairGap)
-		lines[i] = strings.TrimRight(lines[i]+gap+line, " ")
-	}
-	return lines
+	left[0] = text.Pad(left[0], width)
+	return strings.Split(text.Beside(pairGap, math.MaxInt, left, right), "\n")
 }
 
 // progress draws the game as a bar, with a | wherever there are events.

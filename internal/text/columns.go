@@ -17,10 +17,13 @@ var wideSymbols = &unicode.RangeTable{
 	R32: []unicode.Range32{{Lo: 0x1f300, Hi: 0x1faff, Stride: 1}},
 }
 
-// Width returns how many columns of a terminal the text takes. Korean takes two for each syllable.
+// Width returns how many columns of a terminal the text takes. Korean takes two for each syllable, and a colour code none.
 func Width(text string) (columns int) {
+	inColourCode := false
 	for _, r := range text {
 		switch {
+		case r == '\x1b' || inColourCode:
+			inColourCode = r != 'm'
 		case r < unicode.MaxASCII:
 			columns++
 		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf), '\u1160' <= r && r <= '\u11ff':

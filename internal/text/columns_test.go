@@ -8,7 +8,7 @@ func TestBeside(t *testing.T) {
 	if want := "정답  a\n" + decomposed + "\n      ccc\n\nd  e"; got != want {
 		t.Errorf("%s\nwant\n%s", got, want)
 	}
-	if got := Width(decomposed + "e\u0301"); got != 3 {
+	if got := Width("\x1b[1;31m" + decomposed + "\x1b[me\u0301"); got != 3 {
 		t.Errorf("a syllable and a letter take %d columns", got)
 	}
 }

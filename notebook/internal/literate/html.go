@@ -18,11 +18,10 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"snakelab/notebook/internal/rich"
-
 	"snakelab/core/draw"
 	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/rich"
 )
 
 // Style is the style sheet of a notebook's page.
@@ -164,25 +163,16 @@ func escapedHTML(node ast.Node, source []byte) string {
 
 // image puts a local or attached image into the page. One on the web becomes a link, and a missing one its description.
 func (p *webPage) image(link, alt string) string {
-	var (
-		picture asset
-		err     error
-	)
-	switch scheme, name, _ := strings.Cut(link, ":"); strings.ToLower(scheme) {
+	switch scheme, _, _ := strings.Cut(link, ":"); strings.ToLower(scheme) {
 	case "data":
 		return `<img alt="` + html.EscapeString(alt) + `" src="` + html.EscapeString(link) + `">`
 	case "http", "https":
 		return `<a href="` + html.EscapeString(link) + `">` + html.EscapeString(cmp.Or(alt, link)) + "</a>"
-	case "attachment":
-		picture, err = p.nb.attached(p.attachments, unescapedPath(name))
-	default:
-		picture, err = p.nb.readAsset(link[:strings.IndexAny(link+"?", "?#")])
 	}
-	if err != nil {
-		p.nb.warnf("the image %s is left out: %v", link, err)
-		return `<span class="missing">[missing image: ` + html.EscapeString(cmp.Or(alt, link)) + "]</span>"
+	if picture := p.nb.proseImage(p.attachments, link); picture.mime != "" {
+		return picture.imageTag(alt)
 	}
-	return picture.imageTag(alt)
+	return `<span class="missing">[missing image: ` + html.EscapeString(cmp.Or(alt, link)) + "]</span>"
 }
 
 // cell writes a cell so that a program can find its parts:

@@ -177,37 +177,39 @@ func (nb *Notebook) moveImages(c *cell, prose string, move func(asset) string) s
 	return imageLink.ReplaceAllStringFunc(prose, func(text string) string {
 		match := imageLink.FindStringSubmatch(text)
 		link := unescapedPath(match[2])
-		var (
-			picture asset
-			err     error
-		)
-		if name, ok := strings.CutPrefix(link, "attachment:"); ok {
-			picture, err = nb.attached(attachments, name)
-		} else if encoded, ok := strings.CutPrefix(link, asset{mime: mimeSVG}.dataURI()); ok && nb.format == Jupyter {
+		var picture asset
+		if encoded, ok := strings.CutPrefix(link, asset{mime: mimeSVG}.dataURI()); ok && nb.format == Jupyter {
 			picture, _ = output{rich: map[string]string{mimeSVG: encoded}}.image()
-		} else if nb.format == Markdown && path.Dir(link) == pictureFolder(nb.path) {
-			picture, err = nb.readAsset(match[2])
+		} else if strings.HasPrefix(link, attachmentScheme) || nb.format == Markdown && path.Dir(link) == pictureFolder(nb.path) {
+			picture = nb.proseImage(attachments, match[2])
 		}
-		if err != nil {
-			nb.warnf("the image %s is left out: %v", link, err)
-		}
-		if err != nil || picture.mime == "" {
+		if picture.mime == "" {
 			return text
 		}
 		return match[1] + move(picture)
 	})
 }
 
-// attached returns one of a cell's attachments, which counts towards the limit each time that it is shown.
-func (nb *Notebook) attached(attachments map[string]asset, name string) (asset, error) {
+const attachmentScheme = "attachment:"
+
+// proseImage returns the attachment or file that a link names, or else warns and returns no picture.
+// An attachment counts towards the limit each time that it is shown.
+func (nb *Notebook) proseImage(attachments map[string]asset, link string) asset {
+	var err error
+	name, isAttached := strings.CutPrefix(unescapedPath(link), attachmentScheme)
 	picture, found := attachments[name]
-	if !found {
-		return picture, errors.New("the cell has no such attachment")
+	if !isAttached {
+		picture, err = nb.readAsset(link[:strings.IndexAny(link+"?", "?#")])
+	} else if !found {
+		err = errors.New("the cell has no such attachment")
+	} else if nb.assetBytes += len(picture.content); nb.assetBytes > maxFile {
+		err = errTooManyImages
 	}
-	if nb.assetBytes += len(picture.content); nb.assetBytes > maxFile {
-		return picture, errTooManyImages
+	if err != nil {
+		nb.warnf("the image %s is left out: %v", link, err)
+		return asset{}
 	}
-	return picture, nil
+	return picture
 }
 
 // attachImages puts prose and its images in the fields of c.
@@ -218,7 +220,7 @@ func (nb *Notebook) attachImages(c *cell, prose string) {
 			return a.dataURI() // JupyterLab shows no attached SVG
 		}
 		attachments[a.name()] = encode(object{a.mime: encode(base64.StdEncoding.EncodeToString([]byte(a.content)))})
-		return "attachment:" + a.name()
+		return attachmentScheme + a.name()
 	}))
 	if len(attachments) > 0 {
 		c.fields["attachments"] = encode(attachments)

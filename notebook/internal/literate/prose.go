@@ -83,11 +83,7 @@ func plainText(node ast.Node, source []byte) string {
 	case *ast.Image:
 		return ""
 	}
-	var b strings.Builder
-	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
-		b.WriteString(plainText(child, source))
-	}
-	return b.String()
+	return strings.Join(mapChildren(node, func(child ast.Node) string { return plainText(child, source) }), "")
 }
 
 // heading returns a level of 0 if b is no heading.

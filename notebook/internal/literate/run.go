@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval"
-
 	"github.com/rogpeppe/go-internal/diff"
+
+	"snakelab/notebook/internal/eval"
 )
 
 // The most that a run may put into a notebook. A loop that prints for ever soon meets one of the two.

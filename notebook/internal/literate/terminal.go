@@ -3,6 +3,7 @@ package literate
 import (
 	"fmt"
 	"html"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,9 +11,8 @@ import (
 	gfm "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
 
-	"snakelab/notebook/internal/rich"
-
 	"snakelab/internal/text"
+	"snakelab/notebook/internal/rich"
 )
 
 // View says how to show a notebook in a terminal.
@@ -130,25 +130,23 @@ func (t terminal) block(node ast.Node, width int) string {
 	return ""
 }
 
-func (t terminal) blocks(parent ast.Node, width int, gap string) string {
-	var pieces []string
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		pieces = append(pieces, t.block(node, width))
+// mapChildren returns what f makes of each child of parent.
+func mapChildren[T any](parent ast.Node, f func(ast.Node) T) []T {
+	made := make([]T, 0, parent.ChildCount())
+	for child := parent.FirstChild(); child != nil; child = child.NextSibling() {
+		made = append(made, f(child))
 	}
-	return joinFilled(pieces, gap)
+	return made
+}
+
+func (t terminal) blocks(parent ast.Node, width int, gap string) string {
+	return joinFilled(mapChildren(parent, func(node ast.Node) string { return t.block(node, width) }), gap)
 }
 
 func (t terminal) heading(h *ast.Heading, width int) string {
 	title := wrap(t.inlines(h), width)
-	rule := "┄"
-	switch h.Level {
-	case 1:
-		rule = "═"
-	case 2:
-		rule = "─"
-	}
-	widest := slices.MaxFunc(title, func(a, b string) int { return columns(a) - columns(b) })
-	return t.styled(bold, strings.Join(title, "\n")) + "\n" + t.styled(faint, strings.Repeat(rule, columns(widest)))
+	rule := []string{"═", "─", "┄"}[min(h.Level, 3)-1]
+	return t.styled(bold, strings.Join(title, "\n")) + "\n" + t.styled(faint, strings.Repeat(rule, text.Widest(title)))
 }
 
 func (t terminal) list(list *ast.List, width int) string {
@@ -162,18 +160,14 @@ func (t terminal) list(list *ast.List, width int) string {
 		if list.IsOrdered() {
 			marker = fmt.Sprintf("%2d. ", list.Start+len(items))
 		}
-		items = append(items, indent(t.blocks(item, width-columns(marker), gap), marker, strings.Repeat(" ", columns(marker))))
+		items = append(items, indent(t.blocks(item, width-text.Width(marker), gap), marker, strings.Repeat(" ", text.Width(marker))))
 	}
 	return strings.Join(items, gap)
 }
 
 // inlines returns the text within parent. Only a hard break is a new line.
 func (t terminal) inlines(parent ast.Node) string {
-	var b strings.Builder
-	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		b.WriteString(t.inline(node))
-	}
-	return b.String()
+	return strings.Join(mapChildren(parent, t.inline), "")
 }
 
 func (t terminal) inline(node ast.Node) string {
@@ -225,11 +219,8 @@ func (t terminal) text(node *ast.Text) string {
 	return text
 }
 
-// columns returns the width of a line in a terminal, where a colour code takes none.
-func columns(line string) int { return text.Width(colourCode.ReplaceAllString(line, "")) }
-
 func wrap(words string, width int) []string {
-	return text.WrapBy(strings.Trim(words, " "), width, columns)
+	return text.WrapBy(strings.Trim(words, " "), width, text.Width)
 }
 
 // indent puts first before the first line, and rest before the others.
@@ -245,44 +236,33 @@ func joinFilled(pieces []string, gap string) string {
 	return strings.Join(slices.DeleteFunc(pieces, func(piece string) bool { return piece == "" }), gap)
 }
 
-const columnGap = "  "
-
 // table aligns the rows, and wraps their entries to fit width.
 func (t terminal) table(table *gfm.Table, width int) string {
-	var rows [][]string
-	for row := table.FirstChild(); row != nil; row = row.NextSibling() {
-		var entries []string
-		for entry := row.FirstChild(); entry != nil; entry = entry.NextSibling() {
-			entries = append(entries, t.inlines(entry))
-		}
-		rows = append(rows, entries)
+	const gap = 2
+	rows := mapChildren(table, func(row ast.Node) []string { return mapChildren(row, t.inlines) })
+	widths := columnWidths(rows, width-gap*len(table.Alignments))
+	var rule, lines []string
+	for _, w := range widths {
+		rule = append(rule, strings.Repeat("─", w))
 	}
-	widths := columnWidths(rows, width-len(columnGap)*len(table.Alignments))
-	rule := make([]string, len(widths))
-	for i, w := range widths {
-		rule[i] = strings.Repeat("─", w)
-	}
-	var lines []string
 	for _, row := range slices.Insert(rows, 1, rule) {
-		top, margin := len(lines), 0
+		entries := [][]string{nil} // an empty first column indents the table
 		for i, entry := range row {
-			margin += len(columnGap)
-			for y, line := range wrap(entry, widths[i]) {
-				if top+y == len(lines) {
-					lines = append(lines, "")
-				}
-				start := margin
-				if table.Alignments[i] == gfm.AlignRight {
-					start += widths[i] - columns(line)
-				}
-				if line != "" {
-					lines[top+y] += strings.Repeat(" ", max(1, start-columns(lines[top+y]))) + line
-				}
-			}
-			margin += widths[i]
+			entries = append(entries, aligned(wrap(entry, widths[i]), widths[i], table.Alignments[i]))
 		}
+		lines = append(lines, text.Beside(gap, math.MaxInt, entries...))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// aligned pads each line to width.
+func aligned(lines []string, width int, alignment gfm.Alignment) []string {
+	for i, line := range lines {
+		if lines[i] = text.Pad(line, width); alignment == gfm.AlignRight {
+			lines[i] = lines[i][len(line):] + line
+		}
+	}
+	return lines
 }
 
 // columnWidths narrows the widest columns until all fit, but none below its longest word.
@@ -290,9 +270,9 @@ func columnWidths(rows [][]string, room int) []int {
 	widths, least := make([]int, len(rows[0])), make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, entry := range row {
-			widths[i] = max(widths[i], columns(entry))
+			widths[i] = max(widths[i], text.Width(entry))
 			for word := range strings.FieldsSeq(entry) {
-				least[i] = max(least[i], min(columns(word), text.Page))
+				least[i] = max(least[i], min(text.Width(word), text.Page))
 			}
 		}
 	}
