@@ -77,7 +77,7 @@ func (g grid) label(i int) string {
 
 // board draws as much of t as fits in width x height, or all of it shrunk, and reports whether it
 // fits whole at full size.
-func (s *screen) board(t *track, width, height int, overview bool) (lines []string, whole bool) {
+func (s *screen) board(t *gameView, width, height int, overview bool) (lines []string, whole bool) {
 	f := t.frame
 	margin := digits(f.N) + 1
 	rows, cols := height-1, (width-margin)/2

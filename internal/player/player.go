@@ -25,7 +25,7 @@ func Replay(ctx context.Context, out io.Writer, lang text.Language, games ...cor
 			return err
 		}
 	}
-	r := newReel(lang, games...)
+	r := newPlayback(lang, games...)
 	t, err := openTerminal(out)
 	if errors.Is(err, errNoTerminal) {
 		return printEvents(ctx, r, out)
@@ -42,7 +42,7 @@ func Replay(ctx context.Context, out io.Writer, lang text.Language, games ...cor
 const mostBoards = 250
 
 // printEvents prints the board at the start and after each second with an event.
-func printEvents(ctx context.Context, r *reel, out io.Writer) error {
+func printEvents(ctx context.Context, r *playback, out io.Writer) error {
 	if len(r.stops) > mostBoards {
 		return text.Errorf("the game has events in %d seconds, and without a terminal at most %d boards are printed",
 			len(r.stops)-1, mostBoards)
@@ -61,13 +61,13 @@ func printEvents(ctx context.Context, r *reel, out io.Writer) error {
 	return w.Flush()
 }
 
-func (r *reel) plainLines() []string {
-	a := r.tracks[0]
-	if len(r.tracks) == 1 {
-		return slices.Concat([]string{a.frame.CaptionIn(r.lang)}, slices.DeleteFunc([]string{a.news[r.second]}, isEmpty), a.frame.BoardIn(r.lang))
+func (r *playback) plainLines() []string {
+	a := r.games[0]
+	if len(r.games) == 1 {
+		return slices.Concat([]string{a.frame.CaptionIn(r.lang)}, slices.DeleteFunc([]string{a.events[r.second]}, isEmpty), a.frame.BoardIn(r.lang))
 	}
 	const half = (text.Page - pairGap) / 2
-	left, right := append(r.words(0, half), a.frame.BoardIn(r.lang)...), append(r.words(1, half), r.tracks[1].frame.BoardIn(r.lang)...)
+	left, right := append(r.words(0, half), a.frame.BoardIn(r.lang)...), append(r.words(1, half), r.games[1].frame.BoardIn(r.lang)...)
 	return slices.DeleteFunc(append([]string{r.comparison()}, beside(left, right, half)...), isEmpty)
 }
 
@@ -77,7 +77,7 @@ func isEmpty(line string) bool { return line == "" }
 // finds a new size on every system, and not all have a signal for it.
 const tick = 40 * time.Millisecond
 
-func play(ctx context.Context, r *reel, t *terminal) error {
+func play(ctx context.Context, r *playback, t *terminal) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	keys := make(chan string)
@@ -100,7 +100,7 @@ func play(ctx context.Context, r *reel, t *terminal) error {
 			if !more {
 				return nil
 			}
-			r.obey(key)
+			r.handleKey(key)
 		}
 	}
 }

@@ -12,13 +12,13 @@ import (
 	"snakelab/internal/text"
 )
 
-// press has r obey keys, and returns those that were left unread.
-func press(t *testing.T, r *reel, keys string) string {
+// press gives r the keys, and returns those that were left unread.
+func press(t *testing.T, r *playback, keys string) string {
 	in := strings.NewReader(keys)
 	pressed := make(chan string)
 	go readKeys(t.Context(), in, pressed)
 	for key := range pressed {
-		r.obey(key)
+		r.handleKey(key)
 	}
 	return keys[len(keys)-in.Len():]
 }
@@ -31,7 +31,7 @@ func TestKeysMoveThroughTheGame(t *testing.T) {
 		"n": 3, "nn": 5, "nnnn": 9, "nln": 5, "nlp": 3, "nnp": 3, "p": 0, down + down + up: 3,
 		"ㅜㅜㅔ": 3, "\x1bn": 3, "\x1b[1;5Cl": 1, "x\xffl": 1, "\x1b[\x03l": 0,
 	} {
-		r := newReel(text.English, core.Sample(1))
+		r := newPlayback(text.English, core.Sample(1))
 		if press(t, r, keys); r.second != want {
 			t.Errorf("%q leads to second %d, want %d", keys, r.second, want)
 		}
@@ -39,13 +39,13 @@ func TestKeysMoveThroughTheGame(t *testing.T) {
 }
 
 func TestKeysAfterQuitAreLeftUnread(t *testing.T) {
-	if rest := press(t, newReel(text.English, core.Sample(1)), "nqs.Run()\r"); rest != "s.Run()\r" {
+	if rest := press(t, newPlayback(text.English, core.Sample(1)), "nqs.Run()\r"); rest != "s.Run()\r" {
 		t.Errorf("left %q", rest)
 	}
 }
 
 func TestPlayingFollowsTheClock(t *testing.T) {
-	r := newReel(text.English, core.Sample(1))
+	r := newPlayback(text.English, core.Sample(1))
 	for _, step := range []struct {
 		keys    string
 		wait    time.Duration
@@ -69,7 +69,7 @@ func TestPlayingFollowsTheClock(t *testing.T) {
 }
 
 func TestScreen(t *testing.T) {
-	r := newReel(text.English, core.Sample(1))
+	r := newPlayback(text.English, core.Sample(1))
 	r.seek(5)
 	s := screen{width: 60, height: 24}
 	want := `second 5: length 2, heading down, next turn 15 L
@@ -95,9 +95,9 @@ func TestEveryGameFitsEveryTerminal(t *testing.T) {
 	end := regexp.MustCompile(`^[ \d]*( [#.@o<>^v])* [<>^vX]`)
 	games := []core.Scenario{core.Board(1), lab.Generate(lab.Wander, 100, 1), core.Board(100_000).Turn(2000, core.Left).Under(core.TurnLate)}
 	for i, game := range append(games, games...) {
-		r := newReel(text.English, game)
+		r := newPlayback(text.English, game)
 		if i >= len(games) {
-			r = newReel(text.Korean, game, core.Sample(2))
+			r = newPlayback(text.Korean, game, core.Sample(2))
 		}
 		for _, size := range [][2]int{{79, 24}, {24, 9}, {250, 110}, {40, 100}, {10, 3}} {
 			s := screen{width: size[0], height: size[1], colour: true}
@@ -106,7 +106,7 @@ func TestEveryGameFitsEveryTerminal(t *testing.T) {
 				r.overview = i%3 == 2
 				lines := strings.Split(colours.ReplaceAllString(strings.Join(s.lines(r), "\n"), ""), "\n")
 				tooWide := slices.ContainsFunc(lines, func(line string) bool { return text.Width(line) > s.width })
-				if tooWide || len(lines) > s.height || s.height > 3 && (len(r.tracks) == 1 || s.width > 50) && !slices.ContainsFunc(lines, end.MatchString) {
+				if tooWide || len(lines) > s.height || s.height > 3 && (len(r.games) == 1 || s.width > 50) && !slices.ContainsFunc(lines, end.MatchString) {
 					t.Fatalf("this overflows %v, or hides the head:\n%s", size, strings.Join(lines, "\n"))
 				}
 			}
@@ -128,7 +128,7 @@ func TestReplayRefusesBeforeItPrints(t *testing.T) {
 }
 
 func TestAnEndlessGameStopsWhereThatIsKnown(t *testing.T) {
-	r := newReel(text.English, core.Board(3).StartAt(2, 2, core.North).Rock(1, 1).Wrap())
+	r := newPlayback(text.English, core.Board(3).StartAt(2, 2, core.North).Rock(1, 1).Wrap())
 	press(t, r, " ")
 	r.advance(time.Minute)
 	s := screen{width: 80, height: 24}
@@ -148,7 +148,7 @@ func TestAnEndlessGameStopsWhereThatIsKnown(t *testing.T) {
 
 func TestTwoGamesSideBySide(t *testing.T) {
 	ring := core.Board(2).Apple(1, 2).Apple(2, 2).Apple(2, 1).Turn(1, core.Right).Turn(2, core.Right).Turn(3, core.Right)
-	r := newReel(text.English, ring, ring.Under(core.TailIsFree))
+	r := newPlayback(text.English, ring, ring.Under(core.TailIsFree))
 	press(t, r, "nnnn")
 	s := screen{width: 70, height: 24}
 	want := `here the games first differ
@@ -166,7 +166,7 @@ q quit  space play  left/right step  n/p event  +/- speed`
 	if got := strings.Join(s.lines(r), "\n"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	if press(t, r, "G"); r.tracks[0].frame.Second != 4 || r.tracks[1].frame.Second != 5 {
-		t.Errorf("the games end in seconds %d and %d", r.tracks[0].frame.Second, r.tracks[1].frame.Second)
+	if press(t, r, "G"); r.games[0].frame.Second != 4 || r.games[1].frame.Second != 5 {
+		t.Errorf("the games end in seconds %d and %d", r.games[0].frame.Second, r.games[1].frame.Second)
 	}
 }

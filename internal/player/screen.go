@@ -8,44 +8,44 @@ import (
 	"snakelab/internal/text"
 )
 
-// A screen lays a reel out in a terminal of some size.
+// A screen lays a playback out in a terminal of some size.
 type screen struct {
 	width, height int
 	colour        bool
 }
 
 const (
-	linesAbovePair = 4 // the game's name, two lines of caption, and its news
+	linesAbovePair = 4 // the game's name, two lines of caption, and its events
 	pairGap        = 2
 )
 
 // lines returns at most height lines, none wider than width.
-func (s *screen) lines(r *reel) []string {
+func (s *screen) lines(r *playback) []string {
 	const linesBelow, leastRows, leastColumns = 2, 5, 24
-	lines, width := s.headlines(r), (s.width+pairGap)/len(r.tracks)-pairGap
+	lines, width := s.headlines(r), (s.width+pairGap)/len(r.games)-pairGap
 	height := s.height - len(lines) - linesBelow
 	if width < leastColumns || height < leastRows {
 		return []string{s.words(plain, r.lang.Say("too small; q quits"))}
 	}
-	board, whole := s.board(r.tracks[0], width, height, r.overview)
-	if len(r.tracks) == 2 {
-		right, rightWhole := s.board(r.tracks[1], width, height, r.overview)
+	board, whole := s.board(r.games[0], width, height, r.overview)
+	if len(r.games) == 2 {
+		right, rightWhole := s.board(r.games[1], width, height, r.overview)
 		board, whole = beside(board, right, width), whole && rightWhole
 	}
 	return append(append(lines, board...), s.progress(r), s.words(dim, s.help(r, whole)))
 }
 
-func (s *screen) headlines(r *reel) []string {
-	if len(r.tracks) == 2 {
+func (s *screen) headlines(r *playback) []string {
+	if len(r.games) == 2 {
 		width := max(1, (s.width-pairGap)/2)
 		return append([]string{s.words(bold, r.comparison())}, beside(r.words(0, width), r.words(1, width), width)...)
 	}
-	t := r.tracks[0]
-	news := t.news[r.second]
+	t := r.games[0]
+	events := t.events[r.second]
 	if rules := t.game.Rules(); rules != 0 {
-		news = strings.TrimSuffix(r.lang.Say("under %v: %s", rules, news), ": ")
+		events = strings.TrimSuffix(r.lang.Say("under %v: %s", rules, events), ": ")
 	}
-	return []string{s.words(bold, t.frame.CaptionIn(r.lang)), s.words(plain, news)}
+	return []string{s.words(bold, t.frame.CaptionIn(r.lang)), s.words(plain, events)}
 }
 
 // beside puts right after left, which takes at least width columns.
@@ -55,7 +55,7 @@ func beside(left, right []string, width int) []string {
 }
 
 // progress draws the game as a bar, with a | wherever there are events.
-func (s *screen) progress(r *reel) string {
+func (s *screen) progress(r *playback) string {
 	state := r.lang.Say("paused")
 	if r.playing {
 		state = r.lang.Say("playing")
@@ -75,7 +75,7 @@ func (s *screen) progress(r *reel) string {
 }
 
 // help lists as many keys as fit, the most needed first.
-func (s *screen) help(r *reel, whole bool) string {
+func (s *screen) help(r *playback, whole bool) string {
 	keys := r.lang.Say("q quit  space play  left/right step  n/p event  +/- speed")
 	if !whole && r.overview {
 		keys += "  " + r.lang.Say("z close-up")

@@ -27,7 +27,8 @@ const (
 // A terminal is the user's, in raw mode until it is closed.
 type terminal struct {
 	keys, out *os.File
-	restore   func()
+	fd        int // of keys
+	cooked    *term.State
 	shown     string
 	size      [2]int // when it was shown
 }
@@ -45,39 +46,32 @@ func openTerminal(w io.Writer) (*terminal, error) {
 	if err != nil {
 		return nil, errNoTerminal
 	}
-	restore, err := makeRaw(keys)
-	if err != nil {
+	t := &terminal{keys: keys, out: out}
+	if err := t.makeRaw(); err != nil {
 		keys.Close()
-		return nil, err
-	}
-	t := &terminal{keys: keys, out: out, restore: restore}
-	if _, err := out.WriteString(enterScreen); err != nil {
-		t.close()
 		return nil, err
 	}
 	return t, nil
 }
 
 // makeRaw avoids keys.Fd, after which closing keys would no longer end a read.
-func makeRaw(keys *os.File) (restore func(), err error) {
-	conn, err := keys.SyscallConn()
-	if err != nil {
-		return nil, err
+func (t *terminal) makeRaw() error {
+	conn, err := t.keys.SyscallConn()
+	if err == nil {
+		err = conn.Control(func(fd uintptr) { t.fd = int(fd) })
 	}
-	var fd int
-	if err := conn.Control(func(open uintptr) { fd = int(open) }); err != nil {
-		return nil, err
+	if err == nil {
+		t.cooked, err = term.MakeRaw(t.fd)
 	}
-	cooked, err := term.MakeRaw(fd)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		_, _ = t.out.WriteString(enterScreen) // show reports a terminal that is gone
 	}
-	return func() { _ = term.Restore(fd, cooked) }, nil // fails only if the terminal is gone
+	return err
 }
 
 func (t *terminal) close() {
 	_, _ = t.out.WriteString(leaveScreen) // fails only if the terminal is gone
-	t.restore()
+	_ = term.Restore(t.fd, t.cooked)      // likewise
 	t.keys.Close()
 }
 

@@ -27,8 +27,8 @@ import (
 const (
 	// queueSize requests may wait. Past that, their sender's connection waits.
 	queueSize = 4096
-	// maxComplaints keeps a stream of bad messages from filling Jupyter's log.
-	maxComplaints = 20
+	// maxLogged keeps a stream of bad messages from filling Jupyter's log.
+	maxLogged = 20
 	// outputLimit bounds what a cell that prints for ever adds to a notebook.
 	outputLimit = 16 << 20
 	parentPoll  = 500 * time.Millisecond
@@ -54,7 +54,7 @@ type kernel struct {
 	cancelRequest atomic.Pointer[context.CancelFunc] // of the latest shell request
 	question      atomic.Pointer[question]           // the input request that is open
 	log           *log.Logger
-	complaints    atomic.Int64
+	dropped       atomic.Int64
 
 	// These belong to the goroutine that serves the queue.
 	history history
@@ -149,7 +149,7 @@ func (k *kernel) router(listener net.Listener, receive func(request)) *socket.So
 		msg, err := k.codec.decode(frames)
 		if err == nil {
 			receive(request{msg, from.Sender()})
-		} else if k.complaints.Add(1) <= maxComplaints {
+		} else if k.dropped.Add(1) <= maxLogged {
 			k.log.Print("dropped a message: ", err)
 		}
 	})

@@ -86,7 +86,7 @@ func parseCell(data []byte) (*cell, error) {
 	}
 	c.kind, c.source, c.count = known.Kind, withLF(string(known.Source)), known.Count
 	c.metadata = known.Metadata
-	c.outputs = settled(known.Outputs)
+	c.outputs = coalesced(known.Outputs)
 	return c, nil
 }
 

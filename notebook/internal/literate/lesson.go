@@ -60,7 +60,7 @@ func (nb *Notebook) Lesson(heading string) (_ *Lesson, before []eval.Cell, err e
 	all := withFolds(nb.blocks(), true)
 	l := &Lesson{nb, all, all}
 	if heading != "" {
-		if l.rest, err = from(all, heading); err != nil {
+		if l.rest, err = blocksFrom(all, heading); err != nil {
 			return nil, nil, err
 		}
 		before = nb.cellsBefore(l.rest[0].cell)
@@ -73,7 +73,7 @@ func (nb *Notebook) Lesson(heading string) (_ *Lesson, before []eval.Cell, err e
 
 // Unfold puts the named answer next, and reports whether there is one.
 func (l *Lesson) Unfold(name string) bool {
-	found, err := from(l.all, name)
+	found, err := blocksFrom(l.all, name)
 	if err != nil || found[0].inside == nil {
 		return false
 	}

@@ -100,9 +100,9 @@ func trimmed(block string) string {
 	return trailingSpace.ReplaceAllString(strings.TrimSpace(block), "")
 }
 
-// settled removes the accidents of timing. It joins neighbouring pieces of one stream,
+// coalesced makes outputs independent of timing. It joins neighbouring pieces of one stream,
 // and drops empty displays, which is what the kernel leaves of a line of progress.
-func settled(pieces []output) []output {
+func coalesced(pieces []output) []output {
 	pieces = slices.DeleteFunc(pieces, func(o output) bool { return o.kind == display && o.text == "" && len(o.rich) == 0 })
 	var outputs []output
 	for len(pieces) > 0 {

@@ -84,7 +84,7 @@ func (nb *Notebook) pictureChanges(parent fs.FS, name string, text []byte) (pict
 			changes.orphans = append(changes.orphans, name)
 		}
 	}
-	changes.spareLinked(parent, name)
+	changes.keepLinked(parent, name)
 	return changes, nil
 }
 
@@ -99,8 +99,8 @@ func (nb *Notebook) assets() []asset {
 	return assets
 }
 
-// spareLinked keeps the orphans that another notebook in the folder links to, such as a copy or a backup.
-func (p *pictureChanges) spareLinked(parent fs.FS, name string) {
+// keepLinked keeps the orphans that another notebook in the folder links to, such as a copy or a backup.
+func (p *pictureChanges) keepLinked(parent fs.FS, name string) {
 	entries, _ := fs.ReadDir(parent, ".") // what cannot be read links to nothing
 	for _, entry := range entries {
 		if len(p.orphans) == 0 || entry.Name() == name || !notebookOrBackup.MatchString(entry.Name()) {

@@ -124,15 +124,15 @@ func (nb *Notebook) language() text.Language {
 	return text.English
 }
 
-// from returns the blocks from the named heading or fold on, with the folds around it open.
-func from(blocks []block, name string) ([]block, error) {
+// blocksFrom returns the blocks from the named heading or fold on, with the folds around it open.
+func blocksFrom(blocks []block, name string) ([]block, error) {
 	var names []string
 	for i, b := range blocks {
 		if b.anchor != "" && b.anchor == anchor(name) {
 			return blocks[i:], nil
 		}
 		if b.inside != nil {
-			if rest, err := from(b.inside, name); err == nil {
+			if rest, err := blocksFrom(b.inside, name); err == nil {
 				return slices.Concat(rest, blocks[i+1:]), nil
 			}
 		} else if b.anchor != "" {

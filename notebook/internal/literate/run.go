@@ -24,8 +24,8 @@ const (
 var errTooMuchOutput = fmt.Errorf("the notebook's outputs passed the limit of %d MiB or %d lines", maxBytes>>20, maxLines)
 
 // run runs the cells in order, in a new session in the notebook's folder, and replaces the outputs that are stale.
-// If steady, a cell whose output varies keeps the one that it has. If a cell fails or ctx ends, nothing is replaced.
-func (nb *Notebook) run(ctx context.Context, steady bool) error {
+// If keepVarying, a cell whose output varies keeps the one that it has. If a cell fails or ctx ends, nothing is replaced.
+func (nb *Notebook) run(ctx context.Context, keepVarying bool) error {
 	if err := nb.requireGo(); err != nil {
 		return err
 	}
@@ -54,7 +54,7 @@ func (nb *Notebook) run(ctx context.Context, steady bool) error {
 	}
 	// This waits for the last cell because any cell may update an earlier one's display.
 	for _, c := range nb.cells {
-		if c.kind == codeCell && !c.has(skipTag) && (!steady || !c.has(variesTag) && !c.has(nbvalTag)) {
+		if c.kind == codeCell && !c.has(skipTag) && (!keepVarying || !c.has(variesTag) && !c.has(nbvalTag)) {
 			nb.store(c, rec.outputs(c))
 		}
 	}
@@ -149,7 +149,7 @@ func (rec *recorder) outputs(c *cell) (outputs []output) {
 	for _, o := range rec.cells[c] {
 		outputs = append(outputs, *o)
 	}
-	return settled(outputs)
+	return coalesced(outputs)
 }
 
 // Check runs the cells and writes nothing. It returns a diff from the stored

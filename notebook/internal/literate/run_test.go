@@ -140,9 +140,9 @@ func TestPictures(t *testing.T) {
 
 func TestACellWhoseOutputVaries(t *testing.T) {
 	path := create(t, "a.md", "```go varies\nx := 42\ntime.Now().UnixNano()\n```\n"+cells("x"))
-	run := func(path string, steady bool) (changed bool) {
+	run := func(path string, keepVarying bool) (changed bool) {
 		nb := open(t, path)
-		noError(t, nb.run(t.Context(), steady))
+		noError(t, nb.run(t.Context(), keepVarying))
 		changed, err := nb.Save()
 		noError(t, err)
 		return changed
@@ -153,7 +153,7 @@ func TestACellWhoseOutputVaries(t *testing.T) {
 	for _, path := range []string{path, converted} {
 		wantEqual(t, check(t, path), "")
 		if run(path, true) || !run(path, false) {
-			t.Errorf("%s: only a run that is not steady should store a new time", path)
+			t.Errorf("%s: only a run that is no check should store a new time", path)
 		}
 		write(t, path, strings.Replace(read(t, path), "x := 42", "x := 43", 1))
 		wantAll(t, check(t, path), "\n-42\n+43\n")

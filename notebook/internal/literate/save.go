@@ -46,7 +46,7 @@ func (nb *Notebook) Save() (changed bool, err error) {
 		default:
 			return files.Write(nb.path, data)
 		}
-		return nb.tell(files.Replace(nb.path, data))
+		return nb.reportBackup(files.Replace(nb.path, data))
 	}
 	if nb.format == Jupyter {
 		err = write(nb.jupyter())
@@ -113,7 +113,7 @@ func (nb *Notebook) Export(path string, format Format) error {
 	if nb.embedded == nil && files.Same(path, nb.path) {
 		return fmt.Errorf("%s is the notebook itself", path)
 	}
-	write := func(data []byte) error { return nb.tell(files.Output(path, string(format), data)) }
+	write := func(data []byte) error { return nb.reportBackup(files.Output(path, string(format), data)) }
 	if format != Markdown || isStream(path) {
 		data, err := nb.Encode(format)
 		if err != nil {
@@ -135,8 +135,8 @@ func isStream(path string) bool {
 	return err == nil && !info.Mode().IsRegular() || files.Same(path, os.Stdout.Name())
 }
 
-// tell passes on the notice of a backup.
-func (nb *Notebook) tell(notice string, err error) error {
+// reportBackup passes on the notice of a backup.
+func (nb *Notebook) reportBackup(notice string, err error) error {
 	if notice != "" && nb.warn != nil {
 		nb.warn(notice)
 	}

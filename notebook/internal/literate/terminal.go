@@ -26,7 +26,7 @@ type View struct {
 func (nb *Notebook) Text(view View) (string, error) {
 	blocks := withFolds(nb.blocks(), false)
 	if view.Section != "" {
-		rest, err := from(blocks, view.Section)
+		rest, err := blocksFrom(blocks, view.Section)
 		if err != nil {
 			return "", fmt.Errorf("%s: %w", nb.path, err)
 		}

@@ -59,7 +59,7 @@ func newEditor(session *eval.Session, history *history, color bool) *editor {
 	e.configure()
 	e.bindKeys()
 	e.shell.Prompt.Primary(func() string { return firstPrompt + e.padding() })
-	e.shell.History.Add("history", recall{e.history, &e.folds})
+	e.shell.History.Add("history", foldedHistory{e.history, &e.folds})
 	e.shell.SyntaxHighlighter = e.render
 	e.shell.PasteTransformer = e.paste
 	e.shell.AcceptMultiline = e.accepts

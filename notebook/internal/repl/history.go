@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// recalledBytes is how much of the file's end is read, so that years of
+	// loadedBytes is how much of the file's end is read, so that years of
 	// history do not delay the first prompt.
-	recalledBytes = 512 << 10
+	loadedBytes = 512 << 10
 	// maxSavedCell keeps one huge paste from crowding all else out of that part.
 	maxSavedCell = 64 << 10
 )
@@ -52,14 +52,14 @@ func loadHistory(path string) (*history, error) {
 	if path == "" {
 		return &history{}, text.Errorf("you have no configuration folder; set SNAKELAB_HISTORY")
 	}
-	data, err := readEnd(path, recalledBytes)
+	data, err := readEnd(path, loadedBytes)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return &history{}, err
 	}
 	h := &history{path: path, cells: cellsIn(data)}
 	// A file that another program has saved anew, as UTF-16 or with a byte order mark, is turned
 	// back, since UTF-8 is about to be appended. Only a file that was read whole can be.
-	if text, _ := io.ReadAll(files.Reader(bytes.NewReader(data))); len(data) < recalledBytes && !bytes.Equal(text, data) {
+	if text, _ := io.ReadAll(files.Reader(bytes.NewReader(data))); len(data) < loadedBytes && !bytes.Equal(text, data) {
 		if cells := cellsIn(text); len(cells) > len(h.cells) {
 			if err := files.Write(path, text); err != nil {
 				return &history{cells: cells}, err
@@ -133,19 +133,19 @@ func (h *history) save(cell string) error {
 	return errors.Join(err, file.Close())
 }
 
-// recall is a history as the library reads it, with tall cells folded.
-type recall struct {
+// foldedHistory is a history as the library reads it, with tall cells folded.
+type foldedHistory struct {
 	history *history
 	folds   *folds
 }
 
-func (r recall) Len() int  { return len(r.history.cells) }
-func (r recall) Dump() any { return r.history.cells }
+func (r foldedHistory) Len() int  { return len(r.history.cells) }
+func (r foldedHistory) Dump() any { return r.history.cells }
 
 // Write leaves the recording to add, since the library offers the line still folded.
-func (r recall) Write(string) (int, error) { return r.Len(), nil }
+func (r foldedHistory) Write(string) (int, error) { return r.Len(), nil }
 
-func (r recall) GetLine(i int) (string, error) {
+func (r foldedHistory) GetLine(i int) (string, error) {
 	if i < 0 || i >= r.Len() {
 		return "", errors.New("no such cell in the history")
 	}

@@ -76,7 +76,7 @@ func TestHistoryIsSharedWithoutLoss(t *testing.T) {
 func TestLongHistoryKeepsItsEnd(t *testing.T) {
 	const line = `{"cell":"old"}` + "\n"
 	cells := load(t, historyFile(t, strings.Repeat(line, 100_000)+`{"cell":"new"}`+"\n")).cells
-	if len(cells) != recalledBytes/len(line) || cells[len(cells)-1] != "new" {
+	if len(cells) != loadedBytes/len(line) || cells[len(cells)-1] != "new" {
 		t.Errorf("got %d cells, the last %q", len(cells), cells[len(cells)-1])
 	}
 }

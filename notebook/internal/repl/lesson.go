@@ -31,7 +31,7 @@ func (r *repl) startLesson(ctx context.Context, args string, cellIO eval.IO) err
 	name, heading := match[1], match[2]
 	if r.lesson != nil && r.lesson.name == name {
 		if r.lesson.passIfRun(); r.lesson.Unfold(heading) {
-			r.teach()
+			r.showLesson()
 			return nil
 		}
 	}
@@ -45,7 +45,7 @@ func (r *repl) startLesson(ctx context.Context, args string, cellIO eval.IO) err
 	}
 	if err == nil {
 		r.lesson = &lesson{Lesson: place, name: name}
-		r.teach()
+		r.showLesson()
 	}
 	return err
 }
@@ -72,12 +72,12 @@ func (r *repl) continueLesson(ctx context.Context, cellIO eval.IO) error {
 		}
 	}
 	r.lesson.passIfRun()
-	r.teach()
+	r.showLesson()
 	return nil
 }
 
-// teach shows the prose down to the next cell, and puts that cell on the line or else below the prose.
-func (r *repl) teach() {
+// showLesson shows the prose down to the next cell, and puts that cell on the line or else below the prose.
+func (r *repl) showLesson() {
 	view := literate.View{Width: tty.ProseWidth(r.printer.out), Colour: tty.TakesColour(r.printer.out)}
 	show := func(words string) {
 		if words != "" {

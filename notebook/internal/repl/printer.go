@@ -19,11 +19,11 @@ type printer struct {
 	terminal    bool // both streams are on it
 	color       bool
 
-	mu      sync.Mutex
-	err     error // the first failure to write to out
-	midLine bool
-	working bool        // whether a line of progress stands after the cursor
-	last    eval.Output // the display that nothing has followed yet, if any
+	mu          sync.Mutex
+	err         error // the first failure to write to out
+	midLine     bool
+	hasProgress bool        // whether a line of progress stands after the cursor
+	last        eval.Output // the display that nothing has followed yet, if any
 }
 
 func newPrinter(options Options) *printer {
@@ -38,9 +38,9 @@ func newPrinter(options Options) *printer {
 func (p *printer) emit(out eval.Output) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.working {
+	if p.hasProgress {
 		fmt.Fprint(p.errOut, "\x1b[K")
-		p.working = false
+		p.hasProgress = false
 	}
 	switch out.Kind {
 	case eval.Progress:
@@ -50,10 +50,10 @@ func (p *printer) emit(out eval.Output) {
 	case eval.Stderr:
 		fmt.Fprint(p.errOut, out.Text)
 		if p.terminal {
-			p.moved(out.Text)
+			p.notePrinted(out.Text)
 		}
 	default:
-		p.print(p.approach(out) + out.Text + "\n")
+		p.print(p.cursorMove(out) + out.Text + "\n")
 		p.last = out
 	}
 }
@@ -62,14 +62,14 @@ func (p *printer) emit(out eval.Output) {
 // cell's own text goes on where it was. With wrapping off, the line cannot scroll the screen.
 func (p *printer) showProgress(line string) {
 	const save, restore, noWrap, wrap = "\x1b7", "\x1b8", "\x1b[?7l", "\x1b[?7h"
-	if p.working = line != ""; p.working {
+	if p.hasProgress = line != ""; p.hasProgress {
 		fmt.Fprint(p.errOut, save+noWrap+line+wrap+restore)
 	}
 }
 
-// approach returns what takes the cursor to the place for a value: up over the
+// cursorMove returns what takes the cursor to the place for a value: up over the
 // display that it updates, if that is still in reach, or else to a fresh line.
-func (p *printer) approach(value eval.Output) string {
+func (p *printer) cursorMove(value eval.Output) string {
 	if p.midLine {
 		return "\n"
 	}
@@ -94,7 +94,7 @@ func (p *printer) print(text string) {
 	if _, err := io.WriteString(p.out, text); err != nil && p.err == nil {
 		p.err = err
 	}
-	p.moved(text)
+	p.notePrinted(text)
 }
 
 func (p *printer) failure() error {
@@ -103,7 +103,7 @@ func (p *printer) failure() error {
 	return p.err
 }
 
-func (p *printer) moved(text string) {
+func (p *printer) notePrinted(text string) {
 	if text != "" {
 		p.midLine, p.last = !strings.HasSuffix(text, "\n"), eval.Output{}
 	}
@@ -114,7 +114,7 @@ func (p *printer) noteEcho(keys string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.terminal {
-		p.moved(keys)
+		p.notePrinted(keys)
 	}
 }
 

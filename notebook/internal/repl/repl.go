@@ -73,7 +73,7 @@ func Run(ctx context.Context, options Options) (ok bool, err error) {
 	}
 	defer r.session.Close()
 	if tty.Is(options.In) {
-		return true, r.converse(ctx, options)
+		return true, r.runInTerminal(ctx, options)
 	}
 	return r.loop(ctx, func() (string, error) { return r.readCell(ctx, "", "") })
 }
@@ -155,7 +155,7 @@ func (r *repl) replay(ctx context.Context, expr string) error {
 // attempt does work that Ctrl-C may interrupt, and reports its failure.
 func (r *repl) attempt(ctx context.Context, work func(context.Context, eval.IO) error) (ok bool) {
 	// Reading outlasts Ctrl-C, or the cell could see the end of its input first, and go on.
-	readLine, stopReading := r.lendInput(ctx)
+	readLine, stopReading := r.cellInput(ctx)
 	defer stopReading()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
@@ -178,9 +178,9 @@ func (r *repl) attempt(ctx context.Context, work func(context.Context, eval.IO) 
 	return err == nil
 }
 
-// lendInput lets a cell read until stop has returned. The evaluator does not wait
+// cellInput lets a cell read until stop has returned. The evaluator does not wait
 // for an interrupted cell's read, which would then compete with the editor for keys.
-func (r *repl) lendInput(ctx context.Context) (readLine func() (string, error), stop func()) {
+func (r *repl) cellInput(ctx context.Context) (readLine func() (string, error), stop func()) {
 	var reading sync.Mutex
 	ctx, cancel := context.WithCancel(ctx)
 	readLine = func() (string, error) {

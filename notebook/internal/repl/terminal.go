@@ -18,8 +18,8 @@ Try Sample(1).At(5), or paste a game's input.
 :lesson timing-rule teaches the rule step by step.
 :help tells more, and Ctrl-D leaves.`
 
-// converse serves a person at a terminal.
-func (r *repl) converse(ctx context.Context, options Options) error {
+// runInTerminal serves a person at a terminal.
+func (r *repl) runInTerminal(ctx context.Context, options Options) error {
 	// A Ctrl-C that comes just after its cell has ended must not end the REPL.
 	late := make(chan os.Signal, 1)
 	signal.Notify(late, os.Interrupt)

@@ -11,24 +11,14 @@ import (
 	"snakelab/internal/text"
 )
 
-// A replay is a string that may be the page that draw.HTML makes. Any other string stays text.
-type replay string
-
 var replayPage = regexp.MustCompile(`(?s)^<!doctype html>\n<html lang="\w+" class="snakelab-replay">.*?<figure>(<svg .*?</svg>)`)
 
-// SVG returns the page's animation, for the places that run no script.
-func (r replay) SVG() string {
-	if match := replayPage.FindStringSubmatch(string(r)); match != nil {
+// replaySVG returns the animation in a page that draw.HTML made, for the places that run no script. It is "" for any other text.
+func replaySVG(page string) string {
+	if match := replayPage.FindStringSubmatch(page); match != nil {
 		return match[1]
 	}
 	return ""
-}
-
-func (r replay) HTML() string {
-	if r.SVG() == "" {
-		return ""
-	}
-	return string(r)
 }
 
 var wholePage = regexp.MustCompile(`(?i)^\s*<(!doctype|html)\b`)
@@ -41,7 +31,7 @@ func framed(lang text.Language, markup string) string {
 		return markup
 	}
 	instead := "<p>" + lang.Say("Run the cell again, or trust the notebook, to use this page.") + "</p>"
-	if svg := replay(markup).SVG(); svg != "" {
+	if svg := replaySVG(markup); svg != "" {
 		instead = draw.Embed(svg) + instead
 	}
 	// A reference for each double quote would make the page half as long again.

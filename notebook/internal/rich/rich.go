@@ -58,51 +58,47 @@ func Of(lang text.Language, value any) map[string]string {
 	return data
 }
 
-// drawn returns a stand-in that has the methods for a value that cannot say how it is shown, or else value.
+// drawn returns the rendering of a value that has no methods to say how it is shown, or else value.
 func drawn(lang text.Language, value any) any {
 	switch v := value.(type) {
 	case draw.Picture:
-		return figure{Picture: v}
+		return figure(v, "")
 	case core.Scenario:
-		return figure{Picture: draw.Start(v).In(lang)}
+		return figure(draw.Start(v).In(lang), "")
 	case core.Frame:
-		return figure{Picture: draw.Frame(v).In(lang)}
+		return figure(draw.Frame(v).In(lang), "")
 	case core.Trace:
-		return figure{draw.Trace(v).In(lang), traceTable(lang, v)}
+		return figure(draw.Trace(v).In(lang), traceTable(lang, v))
 	case lab.Divergence:
-		return figure{Picture: draw.Divergence(v).In(lang)}
+		return figure(draw.Divergence(v).In(lang), "")
 	case lab.Table:
-		return figure{draw.Sweep(v).In(lang), folded(lang.Say("As a table"), sheet{lang, v.SheetIn(lang)}.HTML())}
+		return figure(draw.Sweep(v).In(lang), folded(lang.Say("As a table"), sheetTable(lang, v.SheetIn(lang))))
 	case lab.HeatMap:
-		return figure{Picture: draw.Heat(v).In(lang)}
+		return figure(draw.Heat(v).In(lang), "")
 	case lab.Counts:
-		return figure{draw.Tally(v).In(lang), folded(lang.Say("As a table"), countsTable(lang, v))}
+		return figure(draw.Tally(v).In(lang), folded(lang.Say("As a table"), countsTable(lang, v)))
 	case lab.Sheet:
-		return sheet{lang, v}
+		return rendering{html: sheetTable(lang, v)}
 	case string:
-		return replay(v)
+		if svg := replaySVG(v); svg != "" {
+			return rendering{svg, v}
+		}
 	}
 	return value
 }
 
-// A figure is a picture and the HTML below it. One that could not be drawn leaves the value to its text.
-type figure struct {
-	draw.Picture
-	below string
-}
+type rendering struct{ svg, html string }
 
-func (f figure) SVG() string {
-	if f.Err() != nil {
-		return ""
-	}
-	return f.Picture.SVG()
-}
+func (r rendering) SVG() string  { return r.svg }
+func (r rendering) HTML() string { return r.html }
 
-func (f figure) HTML() string {
-	if f.SVG() == "" {
-		return ""
+// figure is a picture with HTML below it. One that could not be drawn leaves the value to its text.
+func figure(picture draw.Picture, below string) rendering {
+	svg := picture.SVG()
+	if svg == "" || picture.Err() != nil {
+		return rendering{}
 	}
-	return draw.Embed(f.SVG()) + f.below
+	return rendering{svg, draw.Embed(svg) + below}
 }
 
 // translated returns what the method In(text.Language) of value does, or value if it has none.

@@ -50,13 +50,8 @@ func headings(lang text.Language, phrases ...text.Phrase) (words []string) {
 	return words
 }
 
-type sheet struct {
-	lang text.Language
-	lab.Sheet
-}
-
-func (s sheet) HTML() string {
-	return table(s.lang, s.Columns, len(s.Rows), func(i int) []string { return s.Rows[i] })
+func sheetTable(lang text.Language, s lab.Sheet) string {
+	return table(lang, s.Columns, len(s.Rows), func(i int) []string { return s.Rows[i] })
 }
 
 func table(lang text.Language, headings []string, rows int, row func(i int) []string) string {

@@ -36,7 +36,7 @@ func format(lang text.Language, value any) string {
 	case nil:
 		return "nil"
 	case string:
-		if replay(v).SVG() != "" {
+		if replaySVG(v) != "" {
 			return lang.Say("[a web page that replays the game: write it to an .html file, or use :replay]")
 		}
 		if !strings.Contains(strings.TrimSuffix(v, "\n"), "\n") || !utf8.ValidString(v) {

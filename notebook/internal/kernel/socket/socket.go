@@ -80,11 +80,11 @@ func (s *Socket) admit(p *Peer) {
 		return
 	}
 	s.peers[p] = true
-	s.serving.Go(func() { s.attend(p) })
+	s.serving.Go(func() { s.servePeer(p) })
 }
 
-// attend serves one peer from its handshake to its end.
-func (s *Socket) attend(p *Peer) {
+// servePeer serves one peer from its handshake to its end.
+func (s *Socket) servePeer(p *Peer) {
 	defer s.forget(p)
 	if p.shakeHands(s.kind) != nil || !s.join(p) {
 		return
