@@ -229,6 +229,8 @@ func TestSiteBoardDrawsWhereTwoGamesPart(t *testing.T) {
 	v.wantText("#answer", "^1999999$")
 	v.wantText("#finding", "too large to tell")
 	v.openBoard("#game=6,1,7,7,0,<b>")
+	v.wantText("#message", "found .*<b>")
+	v.openBoard("#game=6,1,7,7,0")
 	v.wantText("#message", "outside the 6 x 6 board")
 }
 
