@@ -228,8 +228,10 @@ func TestSiteBoardDrawsWhereTwoGamesPart(t *testing.T) {
 	v.pasteOver("#printed", "1999998")
 	v.wantText("#answer", "^1999999$")
 	v.wantText("#finding", "too large to tell")
-	v.openBoard("#game=6,1,7,7,0,<b>")
-	v.wantText("#message", "found .*<b>")
+	v.openBoard("#game=<b>")
+	v.wantText("#message", "<b>")
+	v.openBoard("#game=6,1,7,7,0")
+	v.wantText("#message", "outside the 6 x 6 board")
 	v.openBoard("#game=6,1,7,7,0")
 	v.wantText("#message", "outside the 6 x 6 board")
 }

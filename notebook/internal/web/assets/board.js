@@ -148,7 +148,7 @@ async function copy(text) {
 function openAddress() {
   if (location.hash === "") return open(texts.text ?? sample(1));
   const address = new URLSearchParams(location.hash.slice(1));
-  const text = address.get("game") ?? location.hash.slice(1), { Input } = ask("showBoard", { Text: text.replaceAll(",", " ") });
+  const text = (address.get("game") ?? location.hash.slice(1)).replaceAll(",", " "), { Input } = ask("showBoard", { Text: text });
   // After a reload, the reader gets back their own text, with its notes.
   const same = Input && texts.text && Input === ask("showBoard", { Text: texts.text }).Input;
   chosen = address.get("rule")?.split(",").filter((name) => rows.some((row) => row.id === name)) ?? null;
