@@ -102,6 +102,9 @@ cp -R notebook/engines.* "$work/notebook"
   die "the report failed"
 echo "running the notebook, after $SECONDS s" >&2
 "$work/snakelab" notebook run "$notebook.md" || die "the notebook failed"
+for picture in "$notebook".pictures/*; do # the run keeps those that only its backup links to
+  grep -qF -- "${picture##*/}" "$notebook.md" || rm "$picture"
+done
 rm "$notebook.ipynb" # or the export would keep it as a backup
 "$work/snakelab" notebook export "$notebook.md" -o "$notebook.ipynb" || die "the notebook's export failed"
 publish "$work"/results/* "$notebook.md" "$notebook.ipynb" "$notebook".pictures/*
