@@ -1,6 +1,6 @@
 package eval
 
-import . "snakelab/core" //nolint:staticcheck,revive // as in a cell
+import . "snakelab/core" //nolint:revive // as in a cell
 
 // BenchmarkSlowdown enters all that is below this comment as a cell.
 
