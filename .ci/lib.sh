@@ -44,7 +44,9 @@ test_tools() {
 run_tests() {
   local log=$scratch/tests.log
   if ! SNAKELAB_CI=1 go test ./... -timeout 40m -v >"$log" 2>&1; then
-    grep -Ev '^ *(=== |--- PASS)' "$log" | tail -n 500
+    # Each package's output ends with its verdict, and only that of the failed ones is shown.
+    grep -Ev '^ *(=== |--- (PASS|SKIP))' "$log" |
+      awk '{ held = held $0 "\n" } /^(ok|\?) / { held = "" } /^FAIL\t/ { printf "%s", held; held = "" }' | tail -n 500
     fail "Tests failed."
   fi
   grep '^ok' "$log"

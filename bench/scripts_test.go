@@ -64,7 +64,7 @@ func (c checkout) run(broken string, command ...string) (output string, status i
 	cmd := exec.Command("bash", append([]string{"-c", `echo $$ >"$PID_FILE"; exec "$@"`, "bash"}, command...)...)
 	cmd.Dir = c.dir
 	cmd.Env = []string{
-		"BREAK=" + broken, "HOME=" + c.outside, "TMPDIR=" + tmp, "PID_FILE=" + filepath.Join(c.outside, "pid"),
+		"BREAK=" + broken, "PYTHON=false", "HOME=" + c.outside, "TMPDIR=" + tmp, "PID_FILE=" + filepath.Join(c.outside, "pid"),
 		"PATH=" + c.outside + string(os.PathListSeparator) + os.Getenv("PATH"),
 	}
 	text, err := cmd.CombinedOutput()
@@ -115,7 +115,7 @@ func TestBenchScript(t *testing.T) {
 	c.succeed("scripts/bench.sh")
 	after := c.files(c.dir)
 	for _, name := range []string{"results/README.md", "notebook/engines.md", "notebook/engines.ipynb", "notebook/engines.pictures/sets.svg"} {
-		if after[name] != "new\n" {
+		if !strings.HasPrefix(after[name], "new\n") {
 			t.Errorf("%s holds %q after a full run", name, after[name])
 		}
 	}

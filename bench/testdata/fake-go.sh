@@ -56,6 +56,6 @@ case "${0##*/} $1" in
     ;;
   snakelab*)
     step "$2"
-    if [ "$2" = run ]; then rm "${3%.md}.pictures/old.svg"; else echo new >"$5"; fi
+    if [ "$2" = run ]; then echo "![](engines.pictures/sets.svg)" >>"$3"; else echo new >"$5"; fi
     ;;
 esac
