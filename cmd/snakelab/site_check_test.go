@@ -26,7 +26,10 @@ func (v visit) openCheck(file string) {
 
 func (v visit) startCheck(source string) {
 	v.t.Helper()
-	v.pasteOver(".cm-content", source)
+	v.pasteOver(".cm-editor", source) // the middle of .cm-content is out of sight if a line is long
+	if held := evaluateIn[string](v.tab, `JSON.parse(sessionStorage["snakelab solution " + new URL(".", location.href).pathname]).text`); held != source {
+		v.t.Fatalf("after the paste the editor holds\n%s", held)
+	}
 	v.click("#check")
 }
 

@@ -69,7 +69,7 @@ func TestFilesAsTheyAreKept(t *testing.T) {
 			"pass []"},
 		{"a package", "java", []string{"import java", "package boj; import java"}, "crash [{main-class boj.Main}]"},
 		{"another class", "java", []string{"class Main", "class BOJ_3190_뱀"}, "does not compile [{main-class BOJ_3190_뱀}]"},
-		{"names that C++17 took", "cpp", []string{"int main(", "int size, data;\nint main(", cStart, "size = data = 0; " + cStart}, "pass []"},
+		{"names that C++17 took", "cpp", []string{"int main(", "int size, data;\nint main(", cStart, "size = data = 0; " + cStart, "pair head", "pair<int, int> head"}, "pass []"},
 		{"a name that Rust 2018 took", "rs", []string{"fn main() {", "fn main() { let async = 0;"}, "pass []"},
 		{"Windows line ends", "py", []string{pyStart, "lines = open(0, newline='').read().split('\\r\\n')\ninput = lambda: lines.pop(0)\n" + pyStart}, "crash [{windows-line-ends }]"},
 		{"a variable", "go", []string{"in := bufio.NewReader(os.Stdin)", "path := \"in.txt\"\nfile, _ := os.Open(path)\nin := bufio.NewReader(file)"}, "wrong [{input-file path}]"},
