@@ -11,6 +11,7 @@ import (
 	"snakelab/core"
 	"snakelab/core/lab"
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/rich"
 )
 
@@ -108,7 +109,7 @@ func newSession(t *testing.T) func(cell string) string {
 	}
 	t.Cleanup(func() { session.Close() })
 	return func(cell string) (text string) {
-		if err := session.Run(t.Context(), cell, eval.IO{Emit: func(o eval.Output) { text += o.Text }}); err != nil {
+		if err := session.Run(t.Context(), cell, eval.IO{Emit: func(o ipc.Output) { text += o.Text }}); err != nil {
 			t.Fatalf("%v in:\n%s", err, cell)
 		}
 		return text

@@ -18,6 +18,7 @@ import (
 	"snakelab/internal/text"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval/compile"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
 	"snakelab/notebook/internal/rich"
@@ -46,7 +47,7 @@ func (r *run) bench(line string) error {
 	}
 	report, err := flags.Report(result, r.warn)
 	if flags.JSON {
-		r.emit(Output{Kind: Result, Text: report})
+		r.emit(ipc.Output{Kind: ipc.Result, Text: report})
 	} else {
 		r.showResult(report, result)
 	}
@@ -94,14 +95,14 @@ func (r *run) measureEngines(plan bench.Plan) (bench.Result, error) {
 }
 
 func (r *run) showResult(plain string, value fmt.Stringer) {
-	output := Output{Kind: Result, Text: plain}
+	output := ipc.Output{Kind: ipc.Result, Text: plain}
 	if r.options.Rich {
 		output.Data = rich.Of(r.Language(), value)
 	}
 	r.emit(output)
 }
 
-func (r *run) showProgress(line string) { r.emit(Output{Kind: Progress, Text: line}) }
+func (r *run) showProgress(line string) { r.emit(ipc.Output{Kind: ipc.Progress, Text: line}) }
 
 // givenInput is what :stdin has set.
 func (r *run) givenInput() string {

@@ -2,7 +2,7 @@ package eval
 
 import "snakelab/bench"
 
-var errNoCompiler = &Error{Name: NoCompiler, Message: "a browser cannot start one"}
+var errNoCompiler = &ipc.Error{Name: NoCompiler, Message: "a browser cannot start one"}
 
 // timedFunctions stays empty in a browser.
 type timedFunctions map[string]struct{}

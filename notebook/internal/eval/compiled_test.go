@@ -160,14 +160,14 @@ func TestGoCanImportWhatCellsCan(t *testing.T) {
 		names = append(names, fmt.Sprintf("_ = p%d.%s", i, someFunction(t, path)))
 	}
 	expect(t, s, ":stdin \"42\"", "")
-	var outputs []Output
+	var outputs []ipc.Output
 	code := ":go func() (Scenario, error) { " + strings.Join(names, "; ") + `; var n int; fmt.Scan(&n); fmt.Print(n); Live(1).Update("two"); return Sample(1), nil }()`
-	if err := s.Run(t.Context(), code, IO{Emit: func(o Output) { outputs = append(outputs, o) }}); err != nil || len(outputs) != 4 {
+	if err := s.Run(t.Context(), code, IO{Emit: func(o ipc.Output) { outputs = append(outputs, o) }}); err != nil || len(outputs) != 4 {
 		t.Fatalf("got %v and %v", outputs, err)
 	}
 	printed, shown, updated, result := outputs[0], outputs[1], outputs[2], outputs[3]
-	if printed.Text != "42" || shown.Kind != Display || updated.Kind != Update || updated.ID != shown.ID || updated.Text != `"two"` ||
-		result.Kind != Result || !strings.Contains(result.Data["image/svg+xml"], "<svg") {
+	if printed.Text != "42" || shown.Kind != ipc.Display || updated.Kind != ipc.Update || updated.ID != shown.ID || updated.Text != `"two"` ||
+		result.Kind != ipc.Result || !strings.Contains(result.Data["image/svg+xml"], "<svg") {
 		t.Errorf("got %v", outputs)
 	}
 }
@@ -219,12 +219,12 @@ func TestInterruptStopsTheBuildAndTheProgram(t *testing.T) {
 	s := offline(t, Options{Progress: true})
 	for _, moment := range []string{"compiling", "spinning"} {
 		ctx, cancel := context.WithCancel(t.Context())
-		err := s.Run(ctx, `:go func() { fmt.Print("spinning"); for {} }()`, IO{Emit: func(o Output) {
+		err := s.Run(ctx, `:go func() { fmt.Print("spinning"); for {} }()`, IO{Emit: func(o ipc.Output) {
 			if o.Text == moment {
 				time.AfterFunc(20*time.Millisecond, cancel)
 			}
 		}})
-		if failure, ok := errors.AsType[*Error](err); !ok || failure.Name != ipc.Interrupted {
+		if failure, ok := errors.AsType[*ipc.Error](err); !ok || failure.Name != ipc.Interrupted {
 			t.Errorf("%s: got %v", moment, err)
 		}
 	}
@@ -234,8 +234,8 @@ func TestInterruptStopsTheBuildAndTheProgram(t *testing.T) {
 func TestBench(t *testing.T) {
 	s := offline(t, Options{Rich: true})
 	expect(t, s, "func mine(s Scenario) int { return s.Run().Seconds }\ngrid := 1\nwrong := func(s Scenario) int { return s.Under(ApplesStay).Run().Seconds }", "")
-	var shown Output
-	err := s.Run(t.Context(), `:bench mine wrong grid --engine leap --case samples --rounds 2 --raw "my samples.txt"`, IO{Emit: func(o Output) { shown = o }})
+	var shown ipc.Output
+	err := s.Run(t.Context(), `:bench mine wrong grid --engine leap --case samples --rounds 2 --raw "my samples.txt"`, IO{Emit: func(o ipc.Output) { shown = o }})
 	want := "samples, N=10 ...against mine\n  mine ...s ± ...\n  wrong ... wrong answer\n  grid ...s ± ...\n  leap ...expected: ...apples-stay..."
 	if err != nil || !(transcript.Cell{Want: want}).Matches(shown.Text) {
 		t.Fatalf("got %v and\n%s", err, shown.Text)
@@ -303,8 +303,8 @@ func slow(s Scenario) int {
 	for range 1000 { s.Run() }
 	return s.Run().Seconds
 }`, "")
-	var shown Output
-	err := s.Run(t.Context(), ":profile mine --case samples --cpuprofile cpu.prof", IO{Emit: func(o Output) { shown = o }})
+	var shown ipc.Output
+	err := s.Run(t.Context(), ":profile mine --case samples --cpuprofile cpu.prof", IO{Emit: func(o ipc.Output) { shown = o }})
 	want := "mine on samples: ... samples\n\ncell 1\n...2  func mine(s Scenario) int {\n" +
 		"...3      kept = make([]int, s.Size())   <- allocates\n...4      kept[s.Size()/3] = 1 // <b>   <- bounds check\n...5      return slow(s)\n..."
 	if err != nil || !(transcript.Cell{Want: want}).Matches(shown.Text) || !regexp.MustCompile(`\n( [89]\d|100)%    8  `).MatchString(shown.Text) {

@@ -44,7 +44,7 @@ type Command struct {
 // IO connects one cell to a front.
 type IO struct {
 	// Emit is called on the goroutine that called Run. While it blocks, so does the cell.
-	Emit func(Output)
+	Emit func(ipc.Output)
 	// Declare, if set, is told each name that the cell declares.
 	Declare func(name string)
 	// ReadLine returns a line of input without its newline, or an error at the end of input. It is called on
@@ -58,24 +58,5 @@ type IO struct {
 	Name string
 }
 
-type (
-	// An Output is one thing that a cell printed or displayed.
-	Output = ipc.Output
-	// Kind says what an Output is.
-	Kind = ipc.Kind
-	// An Error says why a cell failed.
-	Error = ipc.Error
-)
-
 // NoCompiler is the Name of the Error with which a browser refuses what needs a compiler.
 const NoCompiler = "no compiler"
-
-// The kinds of Output.
-const (
-	Stdout   = ipc.Stdout
-	Stderr   = ipc.Stderr
-	Result   = ipc.Result
-	Display  = ipc.Display
-	Update   = ipc.Update
-	Progress = ipc.Progress
-)

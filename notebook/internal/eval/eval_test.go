@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/transcript"
 )
 
@@ -30,9 +31,9 @@ func start(t testing.TB, options Options) *Session {
 // say runs a cell, and returns all that a terminal would show for it.
 func say(ctx context.Context, s *Session, code string) string {
 	var text strings.Builder
-	err := s.Run(ctx, code, IO{Emit: func(output Output) {
+	err := s.Run(ctx, code, IO{Emit: func(output ipc.Output) {
 		text.WriteString(output.Text)
-		if output.Kind != Stdout && output.Kind != Stderr {
+		if output.Kind != ipc.Stdout && output.Kind != ipc.Stderr {
 			text.WriteString("\n")
 		}
 	}})

@@ -20,11 +20,11 @@ func (r *run) expression(expr string) (c *compile.Checked, value types.TypeAndVa
 	c, err = checked(r.scope, r.at.Filename, strings.Repeat("\n", r.at.Line-1)+strings.Repeat(" ", r.at.Column-1)+expr)
 	switch {
 	case err != nil:
-		return nil, value, &Error{Name: ipc.CompileError, Message: err.Error()}
+		return nil, value, &ipc.Error{Name: ipc.CompileError, Message: err.Error()}
 	case c.Cell.Expression() == nil:
 		return nil, value, text.Errorf("%s is not an expression; statements can go in func() { ... }()", expr)
 	case len(c.Errors) > 0:
-		return nil, value, &Error{Name: ipc.CompileError, Message: c.Errors[0].Error()}
+		return nil, value, &ipc.Error{Name: ipc.CompileError, Message: c.Errors[0].Error()}
 	}
 	return c, c.Info.Types[c.Cell.Expression().X], nil
 }

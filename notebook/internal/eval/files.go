@@ -81,8 +81,8 @@ func (r *run) load(argument string) error {
 
 // quietly runs cells with no input, and shows only their progress. It stops at one that fails.
 func (r *run) quietly(cells []Cell) error {
-	quiet := &run{Session: r.Session, ctx: r.ctx, name: r.name, io: IO{Emit: func(output Output) {
-		if output.Kind == Progress {
+	quiet := &run{Session: r.Session, ctx: r.ctx, name: r.name, io: IO{Emit: func(output ipc.Output) {
+		if output.Kind == ipc.Progress {
 			r.emit(output)
 		}
 	}}}
@@ -91,9 +91,9 @@ func (r *run) quietly(cells []Cell) error {
 		if err == nil || c.MayFail && r.ctx.Err() == nil {
 			continue
 		}
-		failure, ok := errors.AsType[*Error](err)
+		failure, ok := errors.AsType[*ipc.Error](err)
 		if !ok {
-			failure = &Error{Name: ipc.ReturnedError, Message: r.Language().Error(err)}
+			failure = &ipc.Error{Name: ipc.ReturnedError, Message: r.Language().Error(err)}
 		}
 		failure.Trace = slices.Compact(append(failure.Trace, r.Language().Say("stopped at %s; the cells below it did not run", c.Name)))
 		return failure

@@ -15,12 +15,12 @@ func interrupt(t *testing.T, s *Session, code string) (lost string) {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	err := s.Run(ctx, code, IO{Emit: func(Output) { cancel() }, ReadLine: func() (string, error) {
+	err := s.Run(ctx, code, IO{Emit: func(ipc.Output) { cancel() }, ReadLine: func() (string, error) {
 		cancel()
 		<-t.Context().Done()
 		return "", io.EOF
 	}})
-	failure, ok := errors.AsType[*Error](err)
+	failure, ok := errors.AsType[*ipc.Error](err)
 	if !ok || failure.Name != ipc.Interrupted {
 		t.Fatalf("%s: got %v, want an interrupt", code, err)
 	}

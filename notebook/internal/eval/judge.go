@@ -13,10 +13,10 @@ import (
 // judge shows the report of "snakelab check" on a file, or on the last package main.
 func (r *run) judge(file string) (err error) {
 	options := solution.Options{Options: judge.Options{Seed: 1, Korean: r.Language() == text.Korean}, Note: func(line string) {
-		r.emit(Output{Kind: Stderr, Text: text.Visible(line) + "\n"})
+		r.emit(ipc.Output{Kind: ipc.Stderr, Text: text.Visible(line) + "\n"})
 	}}
 	if r.options.Progress {
-		options.Progress = func(line string) { r.emit(Output{Kind: Progress, Text: line}) }
+		options.Progress = func(line string) { r.emit(ipc.Output{Kind: ipc.Progress, Text: line}) }
 	}
 	var report judge.Report
 	switch {
@@ -31,12 +31,12 @@ func (r *run) judge(file string) (err error) {
 		options.Progress("")
 	}
 	if r.ctx.Err() != nil {
-		return &Error{Name: ipc.Interrupted, Message: r.say("the check was stopped")}
+		return &ipc.Error{Name: ipc.Interrupted, Message: r.say("the check was stopped")}
 	}
 	if err != nil {
 		return err
 	}
-	output := Output{Kind: Display, Text: report.String()}
+	output := ipc.Output{Kind: ipc.Display, Text: report.String()}
 	if r.options.Rich {
 		output.Data = rich.Of(r.Language(), report)
 	}

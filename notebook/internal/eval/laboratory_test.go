@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 func TestCheckCostsNoVariable(t *testing.T) {
@@ -48,8 +50,8 @@ func TestLongWorkShowsProgressAndCanBeInterrupted(t *testing.T) {
 			expect(t, s, "kept := 42", "")
 			ctx, cancel := context.WithCancel(t.Context())
 			defer cancel()
-			err := s.Run(ctx, code, IO{Emit: func(output Output) {
-				if output.Kind == Progress && output.Text != "" {
+			err := s.Run(ctx, code, IO{Emit: func(output ipc.Output) {
+				if output.Kind == ipc.Progress && output.Text != "" {
 					cancel()
 				}
 			}})
@@ -82,8 +84,8 @@ func TestDisplayMethodsOfACellsType(t *testing.T) {
 		{"Dark{}", "image/png", "iVBOR"},
 		{"image.Image(Dark{})", "image/png", "iVBOR"},
 	} {
-		var got Output
-		if err := s.Run(t.Context(), c.code, IO{Emit: func(output Output) { got = output }}); err != nil || !strings.Contains(got.Data[c.mime], c.want) {
+		var got ipc.Output
+		if err := s.Run(t.Context(), c.code, IO{Emit: func(output ipc.Output) { got = output }}); err != nil || !strings.Contains(got.Data[c.mime], c.want) {
 			t.Errorf("%s gave %v and %v, want %s in %s", c.code, got.Data, err, c.want, c.mime)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 func TestInterruptedDeadlockCostsTheWorker(t *testing.T) {
@@ -30,7 +32,7 @@ func TestMemoryLimit(t *testing.T) {
 
 func TestCloseEndsARunningCell(t *testing.T) {
 	s := start(t, Options{})
-	if err := s.Run(t.Context(), "fmt.Println(); for {}", IO{Emit: func(Output) { s.Close() }}); err == nil {
+	if err := s.Run(t.Context(), "fmt.Println(); for {}", IO{Emit: func(ipc.Output) { s.Close() }}); err == nil {
 		t.Error("the cell ended without an error")
 	}
 	expect(t, s, "1", "error: the session is closed\n")
@@ -48,7 +50,7 @@ func TestWorkerLostBetweenCellsDoesNotCostTheNext(t *testing.T) {
 func TestWorkerEndsWithItsParent(t *testing.T) {
 	s := start(t, Options{})
 	p := s.link
-	_ = s.Run(t.Context(), "fmt.Println(); for {}", IO{Emit: func(Output) { p.requests.Close() }})
+	_ = s.Run(t.Context(), "fmt.Println(); for {}", IO{Emit: func(ipc.Output) { p.requests.Close() }})
 	select {
 	case <-p.gone:
 	case <-time.After(time.Minute):

@@ -42,7 +42,7 @@ func (r *run) cell(c ipc.Cell) (err error) {
 		return err
 	}
 	for _, notice := range skipped {
-		r.emit(Output{Kind: Stderr, Text: notice + "\n"})
+		r.emit(ipc.Output{Kind: ipc.Stderr, Text: notice + "\n"})
 	}
 	if compile.IsProgram(c.Code) {
 		r.program = &ipc.Cell{Name: c.Name, Code: c.Code}
@@ -76,11 +76,13 @@ func (r *run) execute(c ipc.Cell) error {
 	return r.exchange(p, c)
 }
 
-func (r *run) interrupted() error { return &Error{Name: ipc.Interrupted, Message: r.say(ipc.Stopped)} }
+func (r *run) interrupted() error {
+	return &ipc.Error{Name: ipc.Interrupted, Message: r.say(ipc.Stopped)}
+}
 
 // stopped reports whether err tells of an interrupt or of a lost worker.
 func stopped(err error) bool {
-	failure, ok := errors.AsType[*Error](err)
+	failure, ok := errors.AsType[*ipc.Error](err)
 	return ok && (failure.Name == ipc.Interrupted || failure.Name == ipc.WorkerLost)
 }
 
@@ -95,7 +97,7 @@ func (r *run) redeclare(p *workerLink) error {
 			r.declarations = earlier[:i]
 			cause, _, _ := strings.Cut(err.Error(), "\n")
 			message := r.say("the declarations from %s on could not be brought back: %s", c.Name, cause)
-			return &Error{Name: ipc.WorkerLost, Message: message, Trace: []string{r.say(restoreHint)}}
+			return &ipc.Error{Name: ipc.WorkerLost, Message: message, Trace: []string{r.say(restoreHint)}}
 		}
 	}
 	return nil
@@ -170,13 +172,13 @@ func (r *run) lose(name, cause string) error {
 		}
 	})
 	if len(names) == 0 {
-		return &Error{Name: name, Message: cause, Trace: []string{r.say("No variable was lost. Imports, types and functions are kept.")}}
+		return &ipc.Error{Name: name, Message: cause, Trace: []string{r.say("No variable was lost. Imports, types and functions are kept.")}}
 	}
 	const mostNames = 12
 	if len(names) > mostNames {
 		names = append(names[:mostNames], r.say("and %v more", len(names)-mostNames))
 	}
-	return &Error{Name: name, Message: cause, Trace: []string{
+	return &ipc.Error{Name: name, Message: cause, Trace: []string{
 		r.say("Variables lost: %s. Imports, types and functions are kept.", strings.Join(names, ", ")),
 		r.say(restoreHint),
 	}}
@@ -186,8 +188,8 @@ func (r *run) lose(name, cause string) error {
 const printableAfterInterrupt = 8 << 10
 
 // emit passes an output to the front, within the limits.
-func (r *run) emit(output Output) {
-	if r.io.Emit == nil || output.Kind == Progress && !r.options.Progress {
+func (r *run) emit(output ipc.Output) {
+	if r.io.Emit == nil || output.Kind == ipc.Progress && !r.options.Progress {
 		return
 	}
 	if r.ctx.Err() != nil {
@@ -196,7 +198,7 @@ func (r *run) emit(output Output) {
 		}
 	}
 	limit := r.options.OutputLimit
-	if limit == 0 || output.Kind == Result || output.Kind == Update || output.Kind == Progress {
+	if limit == 0 || output.Kind == ipc.Result || output.Kind == ipc.Update || output.Kind == ipc.Progress {
 		r.io.Emit(output)
 		return
 	}
@@ -209,17 +211,17 @@ func (r *run) emit(output Output) {
 	case r.printed <= limit:
 		r.io.Emit(output)
 	case room >= 0:
-		if output.Kind != Display {
-			r.io.Emit(Output{Kind: output.Kind, Text: strings.ToValidUTF8(output.Text[:room], "") + "\n"})
+		if output.Kind != ipc.Display {
+			r.io.Emit(ipc.Output{Kind: output.Kind, Text: strings.ToValidUTF8(output.Text[:room], "") + "\n"})
 		}
-		r.io.Emit(Output{Kind: Stderr, Text: r.say("warning: the cell wrote more than %d bytes, and the rest is dropped", limit) + "\n"})
+		r.io.Emit(ipc.Output{Kind: ipc.Stderr, Text: r.say("warning: the cell wrote more than %d bytes, and the rest is dropped", limit) + "\n"})
 	}
 }
 
-func (r *run) println(line string) { r.emit(Output{Kind: Stdout, Text: line + "\n"}) }
+func (r *run) println(line string) { r.emit(ipc.Output{Kind: ipc.Stdout, Text: line + "\n"}) }
 
 func (r *run) warn(line string) {
-	r.emit(Output{Kind: Stderr, Text: r.say("warning: %s", line) + "\n"})
+	r.emit(ipc.Output{Kind: ipc.Stderr, Text: r.say("warning: %s", line) + "\n"})
 }
 
 func (r *run) say(p text.Phrase, args ...any) string { return r.Language().Say(p, args...) }

@@ -112,7 +112,7 @@ func (s *Session) dropWorker() {
 }
 
 // Run runs a cell: Go, a pasted game, or colon commands, which Go may follow.
-// Cancelling ctx interrupts it. Every error is an *Error.
+// Cancelling ctx interrupts it. Every error is an *ipc.Error.
 func (s *Session) Run(ctx context.Context, code string, io IO) error {
 	if strings.TrimSpace(code) == "" {
 		return nil
@@ -152,8 +152,8 @@ func (s *Session) begin(ctx context.Context, io IO, do func(*run) error) error {
 		r.name = fmt.Sprint("cell ", s.count)
 	}
 	err := do(r)
-	if _, ok := errors.AsType[*Error](err); err != nil && !ok {
-		return &Error{Name: ipc.ReturnedError, Message: s.Language().Error(err)}
+	if _, ok := errors.AsType[*ipc.Error](err); err != nil && !ok {
+		return &ipc.Error{Name: ipc.ReturnedError, Message: s.Language().Error(err)}
 	}
 	return err
 }

@@ -13,11 +13,12 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"snakelab/core"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
-func outputs(t *testing.T, s *Session, code string) (all []Output) {
+func outputs(t *testing.T, s *Session, code string) (all []ipc.Output) {
 	t.Helper()
-	if err := s.Run(t.Context(), code, IO{Emit: func(output Output) { all = append(all, output) }}); err != nil {
+	if err := s.Run(t.Context(), code, IO{Emit: func(output ipc.Output) { all = append(all, output) }}); err != nil {
 		t.Fatalf("%s: %v", code, err)
 	}
 	return all
@@ -48,7 +49,7 @@ func TestHelpExamplesRun(t *testing.T) {
 func TestRichValuesAndUpdates(t *testing.T) {
 	const code = "view := Live(1); view.Update(Sample(1).At(2)); Sample(1).At(3)"
 	got := outputs(t, start(t, Options{Rich: true}), code)
-	if len(got) != 3 || got[0].Kind != Display || got[1].Kind != Update || got[2].Kind != Result {
+	if len(got) != 3 || got[0].Kind != ipc.Display || got[1].Kind != ipc.Update || got[2].Kind != ipc.Result {
 		t.Fatalf("got %+v", got)
 	}
 	if got[0].ID == "" || got[0].ID != got[1].ID {
@@ -95,7 +96,7 @@ func TestRunFileReadsTheStoredSession(t *testing.T) {
 		t.Fatal(err)
 	}
 	var got []string
-	err = start(t, Options{}).RunFile(t.Context(), edited, IO{Emit: func(output Output) { got = append(got, output.Text) }})
+	err = start(t, Options{}).RunFile(t.Context(), edited, IO{Emit: func(output ipc.Output) { got = append(got, output.Text) }})
 	if want := fmt.Sprintf("%s:%d:1: undefined: nope", edited, strings.Count(string(stored), "\n")+3); err == nil || err.Error() != want {
 		t.Errorf("got the error %v, want %s", err, want)
 	}

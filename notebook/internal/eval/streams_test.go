@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 func TestOutputLimit(t *testing.T) {
@@ -19,7 +21,7 @@ func TestOutputLimit(t *testing.T) {
 func TestOutputComesInWholeCharacters(t *testing.T) {
 	const count = 200_000
 	var all strings.Builder
-	err := start(t, Options{}).Run(t.Context(), fmt.Sprintf(`fmt.Print(strings.Repeat("뱀", %d))`, count), IO{Emit: func(output Output) {
+	err := start(t, Options{}).Run(t.Context(), fmt.Sprintf(`fmt.Print(strings.Repeat("뱀", %d))`, count), IO{Emit: func(output ipc.Output) {
 		if !utf8.ValidString(output.Text) {
 			t.Error("a character was split")
 		}
@@ -39,7 +41,7 @@ func TestInputIsAskedForOnlyWhenRead(t *testing.T) {
 		fmt.Fscanln(in, &a, &b)
 		rest, _ := io.ReadAll(in)
 		fmt.Sprint(a*b, string(rest))`, IO{
-		Emit: func(output Output) { log = append(log, output.Text) },
+		Emit: func(output ipc.Output) { log = append(log, output.Text) },
 		ReadLine: func() (line string, err error) {
 			if len(lines) == 0 {
 				return "", io.EOF
@@ -56,8 +58,8 @@ func TestInputIsAskedForOnlyWhenRead(t *testing.T) {
 func TestStreamsKeepTheirOrder(t *testing.T) {
 	var got strings.Builder
 	err := start(t, Options{}).Run(t.Context(), `held := struct{ io.Writer }{os.Stderr}
-		for range 500 { fmt.Print("a"); fmt.Fprint(held, "b"); os.Stdout.WriteString("c"); print("d") }`, IO{Emit: func(output Output) {
-		if output.Kind == Stderr {
+		for range 500 { fmt.Print("a"); fmt.Fprint(held, "b"); os.Stdout.WriteString("c"); print("d") }`, IO{Emit: func(output ipc.Output) {
+		if output.Kind == ipc.Stderr {
 			output.Text = strings.ToUpper(output.Text)
 		}
 		got.WriteString(output.Text)
@@ -73,7 +75,7 @@ func TestAPipeIsReadOnlyAsFarAsNeeded(t *testing.T) {
 	go fmt.Fprintln(to, "6 7")
 	var got string
 	err := start(t, Options{}).Run(t.Context(), "var a, b int; fmt.Scan(&a, &b); info, _ := os.Stdin.Stat(); fmt.Sprint(a*b, info.Mode().Type())",
-		IO{Stdin: from, Emit: func(output Output) { got += output.Text }})
+		IO{Stdin: from, Emit: func(output ipc.Output) { got += output.Text }})
 	if want := `"42 p---------"`; err != nil || got != want {
 		t.Errorf("got %s and %v, want %s", got, err, want)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // stragglerWait is how long the reply to a failed cell waits for more requests.
@@ -67,7 +68,7 @@ func (k *kernel) runCell(ctx context.Context, req request, exec execution) objec
 	}
 
 	err := k.session.Run(ctx, *exec.Code, streams)
-	out.emit(eval.Output{Kind: eval.Progress}) // work that was cut short has not taken its line away
+	out.emit(ipc.Output{Kind: ipc.Progress}) // work that was cut short has not taken its line away
 	out.flush()
 	if err == nil {
 		return object{"status": "ok", "payload": []object{}, "user_expressions": k.evaluate(ctx, exec.Expressions)}
@@ -97,9 +98,9 @@ func (k *kernel) abortQueue() {
 func (k *kernel) evaluate(ctx context.Context, expressions map[string]string) object {
 	values := object{}
 	for name, code := range expressions {
-		var result eval.Output
-		err := k.session.Run(ctx, code, eval.IO{Unsaved: true, Emit: func(o eval.Output) {
-			if o.Kind == eval.Result {
+		var result ipc.Output
+		err := k.session.Run(ctx, code, eval.IO{Unsaved: true, Emit: func(o ipc.Output) {
+			if o.Kind == ipc.Result {
 				result = o
 			}
 		}})
@@ -114,7 +115,7 @@ func (k *kernel) evaluate(ctx context.Context, expressions map[string]string) ob
 // describe puts the whole text in the traceback, which is all that most clients show.
 func describe(err error) object {
 	name, value := "error", err.Error()
-	if cellErr, ok := errors.AsType[*eval.Error](err); ok {
+	if cellErr, ok := errors.AsType[*ipc.Error](err); ok {
 		name, value = cellErr.Name, cellErr.Message
 	}
 	return object{"ename": name, "evalue": value, "traceback": strings.Split(err.Error(), "\n")}

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // Jupyter's server discards output once a cell has sent 3,000 messages, or 3 MB of
@@ -40,24 +40,24 @@ type output struct {
 	nextSend time.Time // when the next message would go if there were no burst
 }
 
-func (o *output) emit(out eval.Output) {
+func (o *output) emit(out ipc.Output) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if out.Kind == eval.Progress {
+	if out.Kind == ipc.Progress {
 		o.showProgress(out.Text)
 		return
 	}
 	o.clearProgress()
 	switch out.Kind {
-	case eval.Stdout:
+	case ipc.Stdout:
 		o.print("stdout", out.Text)
-	case eval.Stderr:
+	case ipc.Stderr:
 		o.print("stderr", out.Text)
-	case eval.Display:
+	case ipc.Display:
 		o.display("display_data", out, object{"transient": transient(out.ID)})
-	case eval.Update:
+	case ipc.Update:
 		o.update(out)
-	case eval.Result:
+	case ipc.Result:
 		o.result = out.Text
 		o.sendUpdates()
 		o.display("execute_result", out, object{"execution_count": o.count})
@@ -79,7 +79,7 @@ func (o *output) print(stream, text string) {
 	}
 }
 
-func (o *output) display(msgType string, out eval.Output, content object) (size int) {
+func (o *output) display(msgType string, out ipc.Output, content object) (size int) {
 	o.sendText()
 	content["data"], content["metadata"] = bundle(out), object{}
 	defer o.pace(0)
@@ -132,7 +132,7 @@ func (o *output) pace(size int) {
 
 func transferTime(size int) time.Duration { return time.Duration(size) * time.Second / bytesPerSecond }
 
-func bundle(out eval.Output) object {
+func bundle(out ipc.Output) object {
 	data := object{"text/plain": out.Text}
 	for mime, content := range out.Data {
 		data[mime] = content
@@ -159,15 +159,15 @@ const (
 // updates holds the newest update of each display until the client has had time
 // for the last ones. The cell does not wait: it replaces what is held.
 type updates struct {
-	held  map[string]eval.Output // by display
-	count int                    // of updates since the last were sent
-	timer *time.Timer            // runs while any is held
+	held  map[string]ipc.Output // by display
+	count int                   // of updates since the last were sent
+	timer *time.Timer           // runs while any is held
 	due   time.Time
 }
 
-func (o *output) update(out eval.Output) {
+func (o *output) update(out ipc.Output) {
 	if o.updates.held == nil {
-		o.updates.held = map[string]eval.Output{}
+		o.updates.held = map[string]ipc.Output{}
 	}
 	o.updates.held[out.ID] = out
 	o.updates.count++
@@ -215,14 +215,14 @@ func (o *output) showProgress(line string) {
 	switch {
 	case p.id == "":
 		p.id = rand.Text()
-		o.display("display_data", eval.Output{Text: line}, object{"transient": transient(p.id)})
+		o.display("display_data", ipc.Output{Text: line}, object{"transient": transient(p.id)})
 	case line == "" && !p.hasMore:
 		delete(o.updates.held, p.id)
 		p.id = ""
 		o.publish("clear_output", object{"wait": false})
 		o.pace(0)
 	default:
-		o.update(eval.Output{ID: p.id, Text: line})
+		o.update(ipc.Output{ID: p.id, Text: line})
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // The clock in this test is synctest's, so nothing really waits.
@@ -83,12 +83,12 @@ func TestOnlyTheNewestUpdatesAreSent(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			p, pad, start := newPage(t), strings.Repeat(" ", test.padding), time.Now()
-			p.emit(eval.Output{Kind: eval.Display, ID: "board"})
-			p.emit(eval.Output{Kind: eval.Display, ID: "count"})
+			p.emit(ipc.Output{Kind: ipc.Display, ID: "board"})
+			p.emit(ipc.Output{Kind: ipc.Display, ID: "count"})
 			for i := 1; i <= frames; i++ {
-				p.emit(eval.Output{Kind: eval.Update, ID: "board", Text: pad})
-				p.emit(eval.Output{Kind: eval.Update, ID: "count", Text: fmt.Sprint(i)})
-				p.emit(eval.Output{Kind: eval.Stdout, Text: "."})
+				p.emit(ipc.Output{Kind: ipc.Update, ID: "board", Text: pad})
+				p.emit(ipc.Output{Kind: ipc.Update, ID: "count", Text: fmt.Sprint(i)})
+				p.emit(ipc.Output{Kind: ipc.Stdout, Text: "."})
 				time.Sleep(test.pause)
 			}
 			if took := time.Since(start); took > frames*test.pause {
@@ -100,8 +100,8 @@ func TestOnlyTheNewestUpdatesAreSent(t *testing.T) {
 				t.Errorf("%+v: %d updates were sent", test, p.updates)
 			}
 
-			p.emit(eval.Output{Kind: eval.Update, ID: "count", Text: "last but one"})
-			p.emit(eval.Output{Kind: eval.Update, ID: "count", Text: "last"})
+			p.emit(ipc.Output{Kind: ipc.Update, ID: "count", Text: "last but one"})
+			p.emit(ipc.Output{Kind: ipc.Update, ID: "count", Text: "last"})
 			p.flush()
 			p.expect(t, pad, "last")
 		})
@@ -120,11 +120,11 @@ func TestProgressGoesAndTakesNothingWithIt(t *testing.T) {
 	} {
 		p := newPage(t)
 		for step := range strings.FieldsSeq(steps) {
-			kind := eval.Progress
+			kind := ipc.Progress
 			if step[0] == '[' {
-				kind = eval.Display
+				kind = ipc.Display
 			}
-			p.emit(eval.Output{Kind: kind, Text: strings.Trim(step, "-")})
+			p.emit(ipc.Output{Kind: kind, Text: strings.Trim(step, "-")})
 		}
 		if p.flush(); !slices.Equal(p.texts, want) {
 			t.Errorf("after %s the page shows %q, want %q", steps, p.texts, want)

@@ -20,7 +20,7 @@ import (
 
 	"snakelab/core/draw"
 	"snakelab/internal/text"
-	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/rich"
 )
 
@@ -195,12 +195,12 @@ func (p *webPage) cell(c *cell) {
 }
 
 // OutputHTML returns an output as an exported page shows it.
-func OutputHTML(o eval.Output) string {
+func OutputHTML(o ipc.Output) string {
 	return output{cmp.Or(kindOf[o.Kind], display), o.Text, o.Data}.html()
 }
 
 // FailureHTML returns a cell's error as an exported page shows it.
-func FailureHTML(err *eval.Error) string { return failed(err.Name, err.Message).html() }
+func FailureHTML(err *ipc.Error) string { return failed(err.Name, err.Message).html() }
 
 func (o output) html() string {
 	return string(new(Notebook).render(func(p *webPage) { p.output(o) }))

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 func page(t *testing.T, path string) string {
@@ -87,7 +87,7 @@ func TestOutputsOfDisplayMethods(t *testing.T) {
 func TestLiveOutputsLookAsStoredOnesDo(t *testing.T) {
 	path := create(t, "a.md", "```go fails\nfmt.Print(\"<\"); panic(1)\n```\n")
 	refresh(t, path)
-	outputs := OutputHTML(eval.Output{Kind: eval.Stdout, Text: "<"}) + FailureHTML(&eval.Error{Name: "panic", Message: "1"})
+	outputs := OutputHTML(ipc.Output{Kind: ipc.Stdout, Text: "<"}) + FailureHTML(&ipc.Error{Name: "panic", Message: "1"})
 	live := string(open(t, path).LivePage("<script>", "<nav>"))
 	wantAll(t, live, `<div class="outputs">`+outputs+"</div>", "<script>\n<title>", "<nav><main>")
 	wantNone(t, live, noScripts)

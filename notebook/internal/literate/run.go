@@ -13,6 +13,7 @@ import (
 	"github.com/rogpeppe/go-internal/diff"
 
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // The most that a run may put into a notebook. A loop that prints for ever soon meets one of the two.
@@ -97,12 +98,12 @@ type recorder struct {
 	stop     context.CancelCauseFunc
 }
 
-var kindOf = map[eval.Kind]outputKind{eval.Stdout: stdout, eval.Stderr: stderr, eval.Result: result, eval.Display: display}
+var kindOf = map[ipc.Kind]outputKind{ipc.Stdout: stdout, ipc.Stderr: stderr, ipc.Result: result, ipc.Display: display}
 
 // run names the cell as the kernel would, so that a stored warning or error is the same from both.
 func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell, count int) error {
-	err := session.Run(ctx, c.source, eval.IO{Name: fmt.Sprint("cell ", count), Emit: func(o eval.Output) { rec.add(c, o) }})
-	var cellErr *eval.Error
+	err := session.Run(ctx, c.source, eval.IO{Name: fmt.Sprint("cell ", count), Emit: func(o ipc.Output) { rec.add(c, o) }})
+	var cellErr *ipc.Error
 	if c.has(mayFailTag) && errors.As(err, &cellErr) {
 		rec.cells[c] = append(rec.cells[c], new(failed(cellErr.Name, cellErr.Message)))
 		return nil
@@ -110,14 +111,14 @@ func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell, co
 	return err
 }
 
-func (rec *recorder) add(c *cell, o eval.Output) {
+func (rec *recorder) add(c *cell, o ipc.Output) {
 	words := strings.ToValidUTF8(o.Text, "\ufffd") // as JSON would, or it could never be current
 	fresh, outputs := new(bundle(kindOf[o.Kind], o.Data)), rec.cells[c]
 	fresh.text = words
 	switch old := rec.displays[o.ID]; {
-	case rec.full() || o.Kind == eval.Update && old == nil:
+	case rec.full() || o.Kind == ipc.Update && old == nil:
 		return
-	case o.Kind == eval.Update:
+	case o.Kind == ipc.Update:
 		rec.count(old, -1)
 		old.text, old.rich = fresh.text, fresh.rich
 	case fresh.kind.isStream() && len(outputs) > 0 && outputs[len(outputs)-1].kind == fresh.kind:

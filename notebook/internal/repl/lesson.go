@@ -9,6 +9,7 @@ import (
 	"snakelab/internal/text"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/literate"
 )
 
@@ -81,7 +82,7 @@ func (r *repl) showLesson() {
 	view := literate.View{Width: tty.ProseWidth(r.printer.out), Colour: tty.TakesColour(r.printer.out)}
 	show := func(words string) {
 		if words != "" {
-			r.printer.emit(eval.Output{Kind: eval.Display, Text: "\n" + words})
+			r.printer.emit(ipc.Output{Kind: ipc.Display, Text: "\n" + words})
 		}
 	}
 	show(r.lesson.Read(view, ":lesson "+r.lesson.name))
@@ -98,7 +99,7 @@ func (r *repl) showLesson() {
 	if !offered || tall {
 		show(view.Code(cell.Code))
 	}
-	r.printer.emit(eval.Output{Kind: eval.Display})
+	r.printer.emit(ipc.Output{Kind: ipc.Display})
 	if !offered && r.input.terminal != nil {
 		fmt.Fprintln(r.printer.errOut, r.say(":next runs this cell and goes on."))
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"snakelab/internal/tty"
-	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 // A printer writes cells' output, and keeps values, errors and prompts from
@@ -22,8 +22,8 @@ type printer struct {
 	mu          sync.Mutex
 	err         error // the first failure to write to out
 	midLine     bool
-	hasProgress bool        // whether a line of progress stands after the cursor
-	last        eval.Output // the display that nothing has followed yet, if any
+	hasProgress bool       // whether a line of progress stands after the cursor
+	last        ipc.Output // the display that nothing has followed yet, if any
 }
 
 func newPrinter(options Options) *printer {
@@ -35,7 +35,7 @@ func newPrinter(options Options) *printer {
 	}
 }
 
-func (p *printer) emit(out eval.Output) {
+func (p *printer) emit(out ipc.Output) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.hasProgress {
@@ -43,11 +43,11 @@ func (p *printer) emit(out eval.Output) {
 		p.hasProgress = false
 	}
 	switch out.Kind {
-	case eval.Progress:
+	case ipc.Progress:
 		p.showProgress(out.Text)
-	case eval.Stdout:
+	case ipc.Stdout:
 		p.print(out.Text)
-	case eval.Stderr:
+	case ipc.Stderr:
 		fmt.Fprint(p.errOut, out.Text)
 		if p.terminal {
 			p.notePrinted(out.Text)
@@ -69,11 +69,11 @@ func (p *printer) showProgress(line string) {
 
 // cursorMove returns what takes the cursor to the place for a value: up over the
 // display that it updates, if that is still in reach, or else to a fresh line.
-func (p *printer) cursorMove(value eval.Output) string {
+func (p *printer) cursorMove(value ipc.Output) string {
 	if p.midLine {
 		return "\n"
 	}
-	if value.Kind != eval.Update || value.ID != p.last.ID {
+	if value.Kind != ipc.Update || value.ID != p.last.ID {
 		return ""
 	}
 	width, height := tty.Size(p.out)
@@ -105,7 +105,7 @@ func (p *printer) failure() error {
 
 func (p *printer) notePrinted(text string) {
 	if text != "" {
-		p.midLine, p.last = !strings.HasSuffix(text, "\n"), eval.Output{}
+		p.midLine, p.last = !strings.HasSuffix(text, "\n"), ipc.Output{}
 	}
 }
 
@@ -126,7 +126,7 @@ func (p *printer) endLine() {
 	if p.terminal && p.midLine {
 		p.print("\n")
 	}
-	p.last = eval.Output{}
+	p.last = ipc.Output{}
 }
 
 func (p *printer) report(err string) {

@@ -17,6 +17,7 @@ import (
 	"snakelab/internal/text"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/literate"
 )
 
@@ -159,13 +160,13 @@ func (r *repl) attempt(ctx context.Context, work func(context.Context, eval.IO) 
 	defer stopReading()
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	emit := func(out eval.Output) {
+	emit := func(out ipc.Output) {
 		if r.printer.emit(out); r.printer.failure() != nil {
 			stop() // or a cell that prints for ever would never end
 		}
 	}
 	err := work(ctx, eval.IO{Emit: emit, ReadLine: readLine})
-	r.printer.emit(eval.Output{Kind: eval.Progress}) // work that was cut short has not taken its line away
+	r.printer.emit(ipc.Output{Kind: ipc.Progress}) // work that was cut short has not taken its line away
 	if r.printer.failure() != nil {
 		return false
 	}
@@ -205,7 +206,7 @@ func (r *repl) readForCell(ctx context.Context) (string, error) {
 		ahead = r.editor.typedAhead()
 	}
 	if ahead != "" {
-		r.printer.emit(eval.Output{Kind: eval.Stdout, Text: ahead}) // the terminal has not shown these keys
+		r.printer.emit(ipc.Output{Kind: ipc.Stdout, Text: ahead}) // the terminal has not shown these keys
 	}
 	if line, whole := strings.CutSuffix(ahead, "\n"); whole {
 		return line, nil

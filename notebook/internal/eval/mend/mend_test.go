@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 )
 
 var exhaustive = os.Getenv("SNAKELAB_RELEASE") != ""
@@ -35,9 +36,9 @@ func run(t *testing.T, input string, cells ...string) (r result) {
 	defer session.Close()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	streams := eval.IO{Stdin: inputFile(t, input), Emit: func(out eval.Output) {
+	streams := eval.IO{Stdin: inputFile(t, input), Emit: func(out ipc.Output) {
 		r.all += out.Text
-		if out.Kind == eval.Stderr {
+		if out.Kind == ipc.Stderr {
 			r.stderr += out.Text
 		} else {
 			r.stdout += out.Text

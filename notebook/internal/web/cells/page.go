@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"snakelab/notebook/internal/eval"
+	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/literate"
 )
 
@@ -63,7 +64,7 @@ func (p *page) run(ctx context.Context, r request) {
 	var names []string
 	declare := func(name string) { names = append(names, name) }
 	err := p.session.Run(ctx, r.Code, eval.IO{Name: fmt.Sprint("cell ", r.Number), Emit: p.emitter(), Declare: declare})
-	switch failure, failed := errors.AsType[*eval.Error](err); {
+	switch failure, failed := errors.AsType[*ipc.Error](err); {
 	case !failed:
 		p.tell(event{Kind: "done", Names: names})
 	case failure.Name == eval.NoCompiler:
@@ -74,13 +75,13 @@ func (p *page) run(ctx context.Context, r request) {
 }
 
 // emitter returns a function that shows the outputs of one run, with up to maxLines of what it prints.
-func (p *page) emitter() func(eval.Output) {
+func (p *page) emitter() func(ipc.Output) {
 	room := maxLines
-	return func(o eval.Output) {
+	return func(o ipc.Output) {
 		switch {
-		case o.Kind == eval.Progress:
+		case o.Kind == ipc.Progress:
 			p.tell(event{Kind: "progress", Text: o.Text})
-		case o.Kind != eval.Stdout && o.Kind != eval.Stderr:
+		case o.Kind != ipc.Stdout && o.Kind != ipc.Stderr:
 			p.tell(event{Kind: "display", HTML: literate.OutputHTML(o), ID: o.ID})
 		case room >= 0:
 			lines := strings.SplitAfterN(o.Text, "\n", room+1)
@@ -96,7 +97,7 @@ func (p *page) emitter() func(eval.Output) {
 var position = regexp.MustCompile(`\bcell (\d+):(\d+)`)
 
 // linesOf returns the first line that a failure names in each cell, which is the innermost call there.
-func linesOf(failure *eval.Error) map[int]int {
+func linesOf(failure *ipc.Error) map[int]int {
 	lines := map[int]int{}
 	for _, match := range position.FindAllStringSubmatch(failure.Error(), -1) {
 		if cell, _ := strconv.Atoi(match[1]); lines[cell] == 0 {

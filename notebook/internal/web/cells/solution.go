@@ -46,8 +46,8 @@ func (p *page) solve(j job) outcome {
 	ctx, stop := context.WithTimeout(context.Background(), j.Limit)
 	defer stop()
 	var stdout, stderr strings.Builder
-	err := p.session.Run(ctx, j.Source, eval.IO{Name: solutionName, Stdin: strings.NewReader(j.Stdin), Emit: func(o eval.Output) {
-		if o.Kind == eval.Stderr {
+	err := p.session.Run(ctx, j.Source, eval.IO{Name: solutionName, Stdin: strings.NewReader(j.Stdin), Emit: func(o ipc.Output) {
+		if o.Kind == ipc.Stderr {
 			stderr.WriteString(o.Text)
 		} else if stdout.WriteString(o.Text); stdout.Len() > judge.MaxOutput {
 			stop()
@@ -55,7 +55,7 @@ func (p *page) solve(j job) outcome {
 	}})
 	written, _ := os.ReadFile("output.txt") // most write none
 	o := outcome{End: "finished", Stdout: stdout.String(), Stderr: stderr.String(), Written: string(written)}
-	switch failure, failed := errors.AsType[*eval.Error](err); {
+	switch failure, failed := errors.AsType[*ipc.Error](err); {
 	case stdout.Len() > judge.MaxOutput:
 		o.End = "flooded"
 	case !failed:
