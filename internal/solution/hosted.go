@@ -11,8 +11,8 @@ import (
 )
 
 // A Host compiles and runs solutions where there are no processes, as in a browser.
-// It returns how a job went, and what the program wrote to output.txt.
-type Host func(Job) (result judge.Result, written string)
+// It returns how a job went, and what the program wrote to output.txt. An error ends the check.
+type Host func(Job) (result judge.Result, written string, err error)
 
 // A Job is one run for a [Host].
 type Job struct {
@@ -28,7 +28,10 @@ type Job struct {
 func CheckHosted(ctx context.Context, name, code string, host Host, slowdown float64, o Options) (judge.Report, error) {
 	w, l := &workspace{host: host}, languageNamed(filepath.Ext(name)[1:])
 	o.Limit = time.Duration(float64(l.limit) * slowdown).Round(time.Second)
-	p, refusal, _ := w.build(ctx, source{path: name, text: code, language: l}) // a host cannot fail
+	p, refusal, err := w.build(ctx, source{path: name, text: code, language: l})
+	if err != nil {
+		return judge.Report{}, err
+	}
 	if p == nil {
 		return judge.Try(ctx, judge.Program{Refusal: refusal}, o.Options)
 	}
@@ -36,16 +39,16 @@ func CheckHosted(ctx context.Context, name, code string, host Host, slowdown flo
 }
 
 func (h Host) build(src source) (p *program, refusal string, err error) {
-	if compiled, _ := h(Job{Source: src.text, CompileOnly: true, Limit: buildTime}); compiled.End != judge.Finished {
-		return nil, cmp.Or(compiled.Stderr, "(no message)"), nil
+	if compiled, _, err := h(Job{Source: src.text, CompileOnly: true, Limit: buildTime}); err != nil || compiled.End != judge.Finished {
+		return nil, cmp.Or(compiled.Stderr, "(no message)"), err
 	}
 	return &program{source: src, host: h}, "", nil
 }
 
-func (p *program) runHosted(stdin, file string, limit time.Duration) (result judge.Result, written string) {
-	result, written = p.host(Job{Source: p.source.text, Stdin: stdin, File: file, Limit: limit})
+func (p *program) runHosted(stdin, file string, limit time.Duration) (result judge.Result, written string, err error) {
+	result, written, err = p.host(Job{Source: p.source.text, Stdin: stdin, File: file, Limit: limit})
 	if result.End == judge.OutOfMemory {
 		result.Status = fmt.Sprintf("%d MiB", p.source.language.memory)
 	}
-	return result, written
+	return result, written, err
 }

@@ -137,10 +137,10 @@ func (w *workspace) supplyFiles(ctx context.Context, p *program, input string, l
 // What it wrote to its output file counts as printed.
 func (p *program) runBeside(ctx context.Context, stdin, file string, limit time.Duration) (result judge.Result, wrote bool, err error) {
 	if p.host != nil {
-		result, written := p.runHosted(stdin, file, limit)
+		result, written, err := p.runHosted(stdin, file, limit)
 		wrote = result.Stdout == "" && written != ""
 		result.Stdout = cmp.Or(result.Stdout, written)
-		return result, wrote, ctx.Err()
+		return result, wrote, err
 	}
 	dir, err := os.MkdirTemp(p.folder, "run-")
 	if err != nil {

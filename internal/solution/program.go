@@ -45,8 +45,8 @@ func (p *program) command(dir string, args []string, env ...string) *exec.Cmd {
 // run runs the program on one input, until its time limit. Runs may overlap.
 func (p *program) run(ctx context.Context, input string, limit time.Duration) (judge.Result, error) {
 	if p.host != nil {
-		result, _ := p.runHosted(input, "", limit)
-		return result, ctx.Err()
+		result, _, err := p.runHosted(input, "", limit)
+		return result, err
 	}
 	if p.forker != nil {
 		return p.runAs(ctx, nil, input, limit)

@@ -24,7 +24,7 @@ type message struct {
 
 	Solution solution.Job
 	Solved   struct {
-		End                             string // a key of ends
+		End                             string // a key of ends, or "undecided"
 		Status, Stdout, Stderr, Written string
 		CPU                             time.Duration
 	}
@@ -54,10 +54,13 @@ func init() {
 
 // check has the page make the runs, one at a time.
 func check(submission message, inbox <-chan message) message {
-	host := func(job solution.Job) (judge.Result, string) {
+	host := func(job solution.Job) (judge.Result, string, error) {
 		post(message{Kind: "solve", Solution: job})
 		run := (<-inbox).Solved
-		return judge.Result{End: ends[run.End], Status: run.Status, Stdout: run.Stdout, Stderr: run.Stderr, CPU: run.CPU}, run.Written
+		if run.End == "undecided" { // the check ends with what it has confirmed, as it does when its time is up
+			return judge.Result{}, "", context.DeadlineExceeded
+		}
+		return judge.Result{End: ends[run.End], Status: run.Status, Stdout: run.Stdout, Stderr: run.Stderr, CPU: run.CPU}, run.Written, nil
 	}
 	options := judge.Options{Seed: 1, Workers: 1, Korean: submission.Korean, Progress: func(line string) { post(message{Kind: "progress", Text: line}) }}
 	report, err := solution.CheckHosted(context.Background(), submission.Name, submission.Text, host, submission.Slowdown, solution.Options{Options: options})
