@@ -1,6 +1,9 @@
 package eval
 
-import "snakelab/bench"
+import (
+	"snakelab/bench"
+	"snakelab/notebook/internal/eval/ipc"
+)
 
 var errNoCompiler = &ipc.Error{Name: NoCompiler, Message: "a browser cannot start one"}
 
