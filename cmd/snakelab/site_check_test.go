@@ -181,8 +181,55 @@ func TestSiteCheckAgreesWithTheCommandAtLength(t *testing.T) {
 		{"an input file", rightGo, []string{"in := bufio.NewReader(os.Stdin)", "path := \"in.txt\"\nfile, _ := os.Open(path)\nin := bufio.NewReader(file)"}, "wrong", 0},
 		{"a missing import", rightGo, []string{"\t\"os\"\n", ""}, "does not compile", 10},
 		{"a crash", rightGo, []string{"map[int]string{}", "map[int]string(nil)"}, "crash", 23},
-		{"an endless loop", rightGo, []string{"var letter string", "var letter string\nfor letter == \"\" {\n}"}, "timeout", 0},
 	})
+}
+
+// wantNoVerdict checks that the page does not judge a solution, and says why.
+func (v visit) wantNoVerdict(c variant, why string) {
+	v.t.Helper()
+	if got := v.check(c.source(v.t)); got != "none" {
+		v.t.Errorf("%s: the verdict is %s:\n%s", c.name, got, v.text("#report"))
+	}
+	v.wantText("#report", "(?s)no verdict.*"+why+".*snakelab check solution")
+}
+
+func TestSiteCheckGivesNoVerdictAtItsOwnLimits(t *testing.T) {
+	t.Parallel()
+	v := visitSite(t)
+	v.openCheck("check.html")
+	const recurse = "const deep = (n) => n && deep(n - 1) + 1; deep(second > 5000 ? 1e6 : 0); "
+	v.wantNoVerdict(variant{name: "deep recursion", file: rightNode, edits: []string{nodeEnd, recurse + nodeEnd}}, "filled the stack")
+	v.lookAtBothWidths("check-no-verdict")
+	v.wantNoVerdict(variant{name: "a module", file: rightNode, edits: []string{nodeEnd, `require("util");` + nodeEnd}}, "util")
+	v.wantNoVerdict(variant{name: "a function", file: rightNode, edits: []string{nodeEnd, `process.memoryUsage();` + nodeEnd}}, "memoryUsage")
+	v.wantNoVerdict(variant{name: "a global", file: rightNode, edits: []string{nodeEnd, `Buffer.alloc(9);` + nodeEnd}}, "alloc")
+	v.wantNoVerdict(variant{name: "a package", file: rightGo, edits: []string{`"os"`, `"os"; _ "unsafe"`}}, "unsafe")
+	v.wantNoVerdict(variant{name: "a refusal", file: rightGo, edits: []string{`"os"`, `"os"; "runtime"`, "var letter", "runtime.Caller(0)\nvar letter"}}, "runtime.Caller")
+
+	wrongToo := variant{file: rightNode, edits: []string{nodeEnd, recurse + nodeEnd, "apples.delete", "apples.has"}}
+	if got := v.check(wrongToo.source(t)); got != "wrong" || strings.Contains(v.text("#report"), "stack") {
+		t.Errorf("a wrong solution with deep recursion gets %s:\n%s", got, v.text("#report"))
+	}
+}
+
+func TestSiteCheckGivesNoVerdictAtLength(t *testing.T) {
+	if os.Getenv("SNAKELAB_RELEASE") == "" {
+		t.Skip("it waits out time limits, so it needs SNAKELAB_RELEASE=1")
+	}
+	v := visitSite(t)
+	v.openCheck("check.html")
+	inGo := func(name, code string) variant {
+		return variant{name: name, file: rightGo, edits: []string{"var letter string", "var letter string\n" + code}}
+	}
+	v.wantNoVerdict(inGo("an endless loop", "for letter == \"\" {\n}"), "did not finish")
+	v.wantText("#report h3", "^timeout")
+	v.wantNoVerdict(inGo("a slow start", "for i := 0; i < 1e9; i++ {\nr += i\n}"), "did not finish")
+	v.wantNoVerdict(inGo("deep recursion", "var deep func(int)\ndeep = func(n int) {\nif n > 0 {\ndeep(n - 1)\n}\n}\ndeep(50000)"), "filled the stack")
+	inPython := func(name, code string) variant {
+		return variant{name: name, file: rightPython, edits: []string{pythonStart, code + "\n" + pythonStart}}
+	}
+	v.wantNoVerdict(inPython("a module", "import resource"), "resource")
+	v.wantNoVerdict(inPython("recursion through C", "import sys\nsys.setrecursionlimit(10**6)\ndeep = lambda n: n and sum(map(deep, [n - 1]))\ndeep(9000)"), "filled the stack")
 }
 
 func TestSiteCheckFromPasteToBoard(t *testing.T) {

@@ -34,7 +34,7 @@ function crash(error, line = 0) {
   const places = [...String(Object(error).stack).matchAll(/solution\.js:(\d+)/g)].map((found) => Number(found[1])).slice(0, 8);
   const lines = [...new Set(places.length ? places : [line])].filter(Boolean);
   node.stderr += `${error}\n${lines.map((at) => `    at ${name}:${at}\n`).join("")}`;
-  [node.end, node.status] = ["failed", 1];
+  [node.end, node.status] = [node.lacksSomething ? "undecided" : "failed", 1];
 }
 
 addEventListener("error", (event) => {

@@ -72,6 +72,8 @@ export class Node {
   /** @type {import("./check-worker.js").Outcome["End"] | undefined} */
   end;
   status = 0;
+  /** Whether the solution has asked for a part of Node that is not here. A crash may then be the page's fault. */
+  lacksSomething = false;
 
   /** @type {(() => void)[]} what is due once the solution's own code has returned */
   tasks = [];
@@ -84,14 +86,29 @@ export class Node {
   /** @param {import("./check-worker.js").Job} job */
   constructor({ Stdin, File }) {
     this.#files = { stdin: Stdin, file: File };
-    this.#process = Object.assign(new Emitter(), {
+    this.#process = this.#partial(Object.assign(new Emitter(), {
       platform: "linux", argv: ["node", "solution.js"], env: {}, exitCode: 0,
       stdin: Object.assign(this.#stream(Stdin), { fd: 0 }),
-      stdout: { fd: 1, write: (/** @type {unknown} */ text) => this.#write(1, text) },
-      stderr: { fd: 2, write: (/** @type {unknown} */ text) => this.#write(2, text) },
+      stdout: this.#partial({ fd: 1, write: (/** @type {unknown} */ text) => this.#write(1, text) }),
+      stderr: this.#partial({ fd: 2, write: (/** @type {unknown} */ text) => this.#write(2, text) }),
       cwd: () => "/",
       nextTick: queueMicrotask.bind(globalThis),
       exit: (/** @type {number | undefined} */ status) => this.exit(status),
+    }));
+  }
+
+  /**
+   * partial wraps an object that has only some of the members of Node's, to notice a use of another.
+   * @template {object} T
+   * @param {T} object
+   * @returns {T}
+   */
+  #partial(object) {
+    return new Proxy(object, {
+      get: (_, name) => {
+        this.lacksSomething ||= typeof name === "string" && !(name in object);
+        return Reflect.get(object, name);
+      },
     });
   }
 
@@ -102,7 +119,8 @@ export class Node {
     return {
       require: Object.assign((/** @type {string} */ name) => this.#require(name), { main: module }),
       module, exports: module.exports, __dirname: ".", __filename: "solution.js", global: globalThis, process: this.#process,
-      console: { log, info: log, debug: log, table: log, dir: log, error, warn: error, assert() {}, time() {}, timeEnd: log },
+      console: this.#partial({ log, info: log, debug: log, table: log, dir: log, error, warn: error, assert() {}, time() {}, timeEnd: log }),
+      Buffer: this.#partial({}),
       setImmediate: (/** @type {() => void} */ task) => this.tasks.push(task),
       setTimeout: (/** @type {() => void} */ task, delay = 0) => {
         const timer = setTimeout(() => this.timers.delete(timer) && this.tasks.push(task), delay);
@@ -175,7 +193,7 @@ export class Node {
       stream.emit("end");
       stream.emit("close");
     });
-    return stream;
+    return this.#partial(stream);
   }
 
   /** @param {{text: string}} input */
@@ -202,7 +220,7 @@ export class Node {
         else reader.emit("line", line);
       }
     }, reader.close);
-    return reader;
+    return this.#partial(reader);
   }
 
   /** @param {string} name */
@@ -217,13 +235,14 @@ export class Node {
         existsSync: (/** @type {unknown} */ path) => this.#find(path) !== undefined,
         writeFileSync: write, writeSync: write, appendFileSync: write,
       },
-      readline: { createInterface: (/** @type {{input?: {text: string}, text: string}} */ options) => this.#lineReader(options.input ?? options) },
+      readline: { createInterface: (/** @type {{input: {text: string}} | {text: string}} */ options) => this.#lineReader("input" in options ? options.input : options) },
       path: { join, resolve: join },
       os: { EOL: "\n", platform: () => "linux" },
       process: this.#process,
     };
     const found = modules[name.replace(/^node:/, "")];
-    if (!found) throw new Error(`Cannot find module '${name}': this page has ${Object.keys(modules).join(", ")}`);
-    return found;
+    if (found) return this.#partial(found);
+    this.lacksSomething = true;
+    throw new Error(`Cannot find module '${name}': this page has ${Object.keys(modules).join(", ")}`);
   }
 }

@@ -47,7 +47,8 @@ async function load() {
     }
     signal = () => 0;
     finish();
-    end ??= status < 0 ? "out of memory" : (overrun() ?? (status === 0 ? "finished" : "failed"));
+    if (status < 0) end ??= status === -1 ? "out of memory" : "undecided";
+    end ??= overrun() ?? (status === 0 ? "finished" : "failed");
     return {
       End: end, Status: `exit status ${status}`, Spent: memory() > 2 * mostMemory,
       Stdout: read("/dev/stdout"), Stderr: read("/dev/stderr"), Written: read("output.txt"),

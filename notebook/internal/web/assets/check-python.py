@@ -49,7 +49,7 @@ def prepare(source, stdin, file):
 
 
 def execute(source, compile_only):
-    """Returns the exit status, or -1 for want of memory."""
+    """Returns the exit status, -1 for want of memory, or -2 for want of a module that a judge's Python may have."""
     try:
         if source not in compiled:
             compiled.clear()
@@ -68,7 +68,7 @@ def execute(source, compile_only):
         return 1  # it was stopped, and the caller knows why
     except BaseException as error:
         sys.last_exc = error  # finish reports it, off the clock
-        return 1
+        return -2 if isinstance(error, ModuleNotFoundError) and error.name in sys.stdlib_module_names else 1
     return 0
 
 

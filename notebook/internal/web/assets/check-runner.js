@@ -78,6 +78,19 @@ function slowness() {
   return Math.max(1, (performance.now() - began) / usual);
 }
 
+/**
+ * weigh makes an outcome undecided if a judge might have let the run go on.
+ * @param {Outcome} outcome
+ * @param {Language} language
+ * @returns {Outcome}
+ */
+function weigh(outcome, language) {
+  const { End, Stderr = "" } = outcome;
+  if (End === "timed out" && language === "go") return { End: "undecided", Cause: "slow" };
+  const overflowed = End !== "finished" && /Maximum call stack|too much recursion|stack overflow/i.test(Stderr);
+  return overflowed ? { End: "undecided", Cause: "deep", Stderr } : outcome;
+}
+
 /** A Runner runs solutions in one language, and replaces its worker when one of them takes it down. */
 export class Runner {
   /** @type {Thread | undefined} */
@@ -116,7 +129,7 @@ export class Runner {
    */
   async run(job) {
     const thread = await this.#load(), began = performance.now();
-    return { ...(await this.#runOn(thread, job)), CPU: Math.round((performance.now() - began) * 1e6) };
+    return { ...weigh(await this.#runOn(thread, job), this.#language), CPU: Math.round((performance.now() - began) * 1e6) };
   }
 
   /**
@@ -133,7 +146,7 @@ export class Runner {
     if (Kind !== "solved" || Solved.Spent) this.stop();
     if (Kind === "solved") return Solved;
     if (Kind === "overdue") return { End: "timed out" };
-    return /out of memory/.test(Text) ? { End: "out of memory" } : { End: "failed", Status: "exit status 2", Stderr: Text };
+    return { End: "undecided", Stderr: Text }; // the worker died, and not the program
   }
 
   stop() {

@@ -9,7 +9,9 @@
  * @property {number} Limit in nanoseconds
  *
  * @typedef {object} Outcome
- * @property {"finished" | "failed" | "timed out" | "flooded" | "out of memory"} End
+ * @property {"finished" | "failed" | "timed out" | "flooded" | "out of memory" | "undecided"} End
+ *   The last is for a run that met a limit of the page, and so says nothing of the program.
+ * @property {"slow" | "deep"} [Cause] which limit that was, if not that the page lacks something
  * @property {string} [Status]
  * @property {string} [Stdout]
  * @property {string} [Stderr]

@@ -1,11 +1,12 @@
 // "Check my solution". The judge's module asks for one run after another, and this passes each to a runner.
 import { Runner, Thread } from "./check-runner.js";
 import { Editor } from "./editor.js";
-import { element, say } from "./page.js";
+import { element, make, say } from "./page.js";
 
 /**
  * @typedef {import("./editor.js").Language} Language
- * @typedef {{verdict: string, logic: string, input: string | null, got: string | null, diagnosis: string[], stderr: string}} Report
+ * @typedef {{verdict: string, input: string | null, got: string | null, diagnosis: string[], stderr: string}} Report
+ * @typedef {{html: string, report: Report}} Result the HTML is escaped
  */
 
 /** Each language's name, its file's, and what its programs have and those further down do not. */
@@ -65,20 +66,55 @@ element("solution").addEventListener("paste", (event) => {
 const loading = (name) => (bytes) => (status.textContent = say("loadingPart", name) + (bytes ? ` ${(bytes / 1e6).toFixed(1)} MB` : ""));
 
 /**
- * judgeWith serves the judge until it has a report.
+ * noVerdict tells which limit of the page a run has met.
+ * @param {string} name of the solution's file
+ * @param {import("./check-worker.js").Job} job
+ * @param {import("./check-worker.js").Outcome} outcome
+ * @returns {Result}
+ */
+function noVerdict(name, { Stdin, Limit }, { Cause, Stderr = "" }) {
+  const input = Cause ? Stdin : null;
+  const told = make("div", {},
+    make("h3", {}, say(Cause === "slow" ? "slowTitle" : "noVerdict")),
+    make("p", {}, say(Cause ?? "lacking", Math.round(Limit / 1e9))),
+    make("pre", {}, input ?? Stderr),
+    make("p", {}, say("useCommand")),
+    make("pre", {}, "snakelab check " + name));
+  return { html: told.outerHTML, report: { verdict: "none", input, got: null, diagnosis: [], stderr: Stderr } };
+}
+
+/**
+ * judgeWith serves the judge until it has a report. An undecided run ends the check, and only a failure before it then counts.
  * @param {Runner} runner
- * @param {object} file
+ * @param {{Name: string, Text: string, Korean: boolean}} file
+ * @returns {Promise<Result>}
  */
 async function judgeWith(runner, file) {
   const loaded = judge ? undefined : (judge = new Thread("check-judge.js")).ready(() => {}), thread = judge;
   const [, Slowdown] = await Promise.all([loaded, runner.prepare()]);
   thread.send({ Kind: "check", Slowdown, ...file });
+  /** @type {Result | undefined} */
+  let undecided;
   for (;;) {
     const { Kind, Text, Solution, Report } = await thread.next();
-    if (Kind === "checked") return { html: Text, report: JSON.parse(Report) };
-    if (Kind === "solve") thread.send({ Kind: "solved", Solved: await runner.run(Solution) });
-    else if (Kind === "progress") status.textContent = Text;
-    else throw new Error(Text);
+    switch (Kind) {
+      case "solve": {
+        const Solved = await runner.run(Solution);
+        if (Solved.End === "undecided") undecided ??= noVerdict(file.Name, Solution, Solved);
+        thread.send({ Kind: "solved", Solved });
+        break;
+      }
+      case "progress":
+        status.textContent = Text;
+        break;
+      case "checked": {
+        const report = JSON.parse(Report);
+        return undecided && report.verdict === "pass" ? undecided : { html: Text, report };
+      }
+      default:
+        if (undecided && Kind === "dead") return undecided; // the judge had no game to report on
+        throw new Error(Text);
+    }
   }
 }
 
@@ -126,8 +162,6 @@ function show(html, report, language) {
   result.dataset.verdict = report.verdict;
   result.hidden = false;
   status.textContent = element("report").querySelector("h3")?.textContent ?? "";
-  element("slower").hidden = !(language === "go" && report.logic === "timeout");
-  element("shallower").hidden = !/Maximum call stack|too much recursion|stack overflow/.test(report.stderr);
   changed();
 
   const link = element("on-board", HTMLAnchorElement);

@@ -15,6 +15,7 @@ import (
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/library"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // A job is a solution.Job of "Check my solution", and an outcome is how it went.
@@ -32,10 +33,7 @@ const solutionName = "solution.go"
 // solve runs a whole program afresh.
 func (p *page) solve(j job) outcome {
 	if j.CompileOnly {
-		if err := compiles(j.Source); err != nil {
-			return outcome{End: "failed", Stderr: err.Error()}
-		}
-		return outcome{End: "finished"}
+		return compile(j.Source)
 	}
 	_, _ = os.Remove("input.txt"), os.Remove("output.txt") // most runs leave neither
 	if j.File != "" {
@@ -63,26 +61,37 @@ func (p *page) solve(j job) outcome {
 		o.End = "timed out"
 	case failure.Name == ipc.Exit:
 		o.End, o.Status = "failed", failure.Message
+	case failure.Name == ipc.CompileError || strings.Contains(failure.Message, native.OrCompile): // the compiler accepts it
+		o.End, o.Stderr = "undecided", failure.Error()
 	default:
 		o.End, o.Status, o.Stderr = "failed", "exit status 2", o.Stderr+failure.Error()
 	}
 	return o
 }
 
-// compiles holds a program to the compiler's rules. A cell may leave names unused and imports out.
-func compiles(source string) error {
-	positions := token.NewFileSet()
+// compile holds a program to the compiler's rules. A cell may leave names unused and imports out.
+func compile(source string) outcome {
+	positions, packages := token.NewFileSet(), &cellLibrary{}
 	file, err := parser.ParseFile(positions, solutionName, source, 0)
 	if err != nil {
-		return err
+		return outcome{End: "failed", Stderr: err.Error()}
 	}
-	program, err := (&types.Config{Importer: cellLibrary{}}).Check("main", positions, []*ast.File{file}, nil)
-	if err == nil && (program.Name() != "main" || program.Scope().Lookup("main") == nil) {
-		return errors.New("function main is undeclared in the main package")
+	switch program, err := (&types.Config{Importer: packages}).Check("main", positions, []*ast.File{file}, nil); {
+	case packages.lacksOne:
+		return outcome{End: "undecided", Stderr: err.Error()}
+	case err != nil:
+		return outcome{End: "failed", Stderr: err.Error()}
+	case program.Name() != "main" || program.Scope().Lookup("main") == nil:
+		return outcome{End: "failed", Stderr: "function main is undeclared in the main package"}
 	}
-	return err
+	return outcome{End: "finished"}
 }
 
-type cellLibrary struct{}
+// A cellLibrary imports the packages that cells have, which are fewer than a judge's.
+type cellLibrary struct{ lacksOne bool }
 
-func (cellLibrary) Import(path string) (*types.Package, error) { return library.Load(path) }
+func (l *cellLibrary) Import(path string) (*types.Package, error) {
+	pkg, err := library.Load(path)
+	l.lacksOne = l.lacksOne || err != nil
+	return pkg, err
+}
