@@ -2,6 +2,7 @@ package core_test
 
 import (
 	"math/rand/v2"
+	"strings"
 	"sync"
 	"testing"
 
@@ -164,6 +165,22 @@ func TestLeapOnTheFullestSmallBoard(t *testing.T) {
 	}
 	checkLeap(t, core.New(n, apples[:200], laps))
 	checkLeap(t, core.New(n, apples, spiral))
+}
+
+// Stairs wind inwards, so that the boxes of all the older rings lie over the head. A turn off the stairs runs into one of them.
+func TestLeapInsideItsOwnCoils(t *testing.T) {
+	route := strings.Repeat(">", 100) + strings.Repeat("v", 10)
+	for side := range 70 {
+		route += strings.Repeat([]string{">v", "v<", "<^", "^>"}[side%4], 40-side/2)
+	}
+	p := core.Route(300, route).Parts()
+	steps, _ := p.Scenario().Steps()
+	for _, step := range steps[1:len(route)] {
+		p.Apples = append(p.Apples, step.Head)
+	}
+	for ; len(p.Turns) > 100; p.Turns = p.Turns[:len(p.Turns)-37] {
+		checkLeap(t, p.Scenario())
+	}
 }
 
 func TestRunAtOurLimits(t *testing.T) {

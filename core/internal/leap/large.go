@@ -1,71 +1,91 @@
 package leap
 
-// On a large board a path of L legs can cross itself L² times, so neither its crossings
-// nor its pairs of legs can be listed. Two facts help. The first is that while the head
-// runs along one leg, each older leg is of one of three kinds:
+// On a large board a path of L legs can cross itself L² times, so its pairs of legs cannot be
+// listed. They are tried in groups, which are halved until each has only two legs:
 //
-//	legs    0  1  2    3  4      5  6  7  8    9
-//	        gone       leaving   solid         the head's
+//	[           legs 0 to 7           ]      Each group has the smallest box that holds it.
+//	[    0 to 3     ] [    4 to 7     ]      Two groups are passed over if their boxes do not
+//	[ 0 1 ]  [ 2 3 ]  [ 4 5 ]  [ 6 7 ]       meet, or if one is gone before the other begins.
 //
-//	gone      the tail left it before the head began this leg: it is harmless
-//	leaving   the tail is on it for a part of that time: a crossing may or may not kill
-//	solid     it is body all that time: any crossing kills
-//
-// The second is that the tail only moves forwards. So over the whole game there are
-// only O(L) pairs with a leaving leg, and each can be tried. For the solid legs it is
-// enough to know whether any is crossed, which solid.go tells for all the legs at once.
-// It all takes O((K+L) log(K+L)) time.
+// A living snake does not cross itself, so a box can meet only about as many others of
+// its kind as it is wide. That leaves some L pairs at each of the log L levels.
 
 func playLarge(g *Game) End {
 	p := trace(g, make([]int32, len(g.Turns)+3))
 	meals := eat(g.Apples, &p)
-
-	// The snake dies on the last leg that has a window, unless it crosses a solid leg before.
-	last := firstSolidCrossing(&p, findWindows(&p, meals))
-
-	// Only on that one leg is the exact cell sought, among all the older legs.
-	if hit, dies := firstHit(&p, last, 0, last, meals.length); dies {
-		return hit
+	s := search{path: &p, meals: meals, end: p.hitWall(1 + len(meals))}
+	if p.nextCloser(firstCloser(p.turns), s.end.Length) < p.legs() {
+		s.prepare()
+		s.try(len(s.boxes)-1, 0, 0)
 	}
-	return p.hitWall(1 + len(meals))
+	return s.end
 }
 
-// A window is what a leg can run into.
-type window struct {
-	solid    int  // the legs from this one on are solid for it
-	mayCross bool // false if it closes no loop that the snake could fill
+// A search looks for the first time that the snake bites itself.
+type search struct {
+	*path
+	meals meals
+	end   End     // the earliest that is known
+	tails []int   // the oldest leg that the tail has not left as the head begins each leg
+	boxes [][]box // by level: boxes[level][k] holds the legs from k<<level on
 }
 
-// findWindows returns a window for each leg, down to the first that dies on a leaving leg.
-func findWindows(p *path, meals meals) []window {
-	windows := make([]window, 0, p.legs())
-	longest, solid := 1+len(meals), 0
-	closer := p.nextCloser(firstCloser(p.turns), longest)
-	for i := range p.legs() {
-		leaving := max(0, solid-1) // the leg that the tail is on as the head begins leg i
+// A box is the cells from its top left corner to its bottom right one.
+type box struct{ low, high Cell }
 
-		end := p.leg(i).end()
-		left := end - meals.length(end) // by the leg's end, the tail has left the cells up to this second
-		for solid < i && p.start(solid) < left {
-			solid++
+func (b box) meets(other box) bool {
+	return max(b.low.Row, other.low.Row) <= min(b.high.Row, other.high.Row) && max(b.low.Col, other.low.Col) <= min(b.high.Col, other.high.Col)
+}
+
+func (s *search) prepare() {
+	boxes, tail := make([]box, s.legs()), 0
+	s.tails = make([]int, s.legs())
+	for i := range boxes {
+		l := s.leg(i)
+		for left := l.start - s.meals.length(l.start); tail < i && s.start(tail+1) < left; {
+			tail++
 		}
-		windows = append(windows, window{solid, i == closer})
+		low, high := l.span()
+		s.tails[i], boxes[i] = tail, box{cellOn(i, l.line, low), cellOn(i, l.line, high)}
+	}
+	for s.boxes = append(s.boxes, boxes); len(boxes) > 1; s.boxes = append(s.boxes, boxes) {
+		halves := boxes
+		boxes = make([]box, (len(halves)+1)/2)
+		for k := range boxes {
+			a, b := halves[2*k], halves[min(2*k+1, len(halves)-1)]
+			boxes[k].low = Cell{min(a.low.Row, b.low.Row), min(a.low.Col, b.low.Col)}
+			boxes[k].high = Cell{max(a.high.Row, b.high.Row), max(a.high.Col, b.high.Col)}
+		}
+	}
+}
 
-		if i == closer {
-			if _, dies := firstHit(p, i, leaving, solid, meals.length); dies {
-				break
+// try looks for an earlier end, in which a leg of the newer group runs into one of the older.
+func (s *search) try(level, older, newer int) {
+	boxes, first := s.boxes[level], newer<<level
+	switch {
+	case newer >= len(boxes), older > newer: // no such pair
+	case !boxes[older].meets(boxes[newer]), (older+1)<<level <= s.tails[first]: // apart, or gone
+	case s.start(first) >= s.end.Second: // too late to matter
+	case level > 1:
+		for half := range 4 {
+			s.try(level-1, 2*older+half%2, 2*newer+half/2)
+		}
+	default:
+		for i := first; i < min(first+2, s.legs()); i++ {
+			if hit, dies := firstHit(s.path, i, 2*older, 2*older+2, s.meals.length); dies && hit.Second < s.end.Second {
+				s.end = hit
 			}
-			closer = p.nextCloser(i+1, longest)
 		}
 	}
-	return windows
 }
 
 // firstHit returns the earliest death on leg i against the legs from first up to end.
 func firstHit(p *path, i, first, end int, lengthAt func(second int) int) (hit End, dies bool) {
 	l := p.leg(i)
-	end = min(end, i-2) // a loop takes four legs
-	for j := firstAcross(i, first); j < end; j += 2 {
+	if first%2 == i%2 { // only legs at right angles cross
+		first++
+	}
+	for j := first; j < min(end, i-2); j += 2 { // a loop takes four legs
 		if !l.crosses(p.leg(j)) {
 			continue
 		}
@@ -75,12 +95,4 @@ func firstHit(p *path, i, first, end int, lengthAt func(second int) int) (hit En
 		}
 	}
 	return hit, dies
-}
-
-// firstAcross returns the first leg, from a given one on, that lies at right angles to leg i.
-func firstAcross(i, from int) int {
-	if from%2 == i%2 {
-		return from + 1
-	}
-	return from
 }

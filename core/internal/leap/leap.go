@@ -9,7 +9,7 @@
 //
 // So a game is three questions: where is the wall, how many apples lie on the path,
 // and is any loop as short as the snake? small.go answers them with bit masks on
-// the stack, and large.go with sorting and sweeps, for any size. The exception is a
+// the stack, and large.go with a tree of boxes, for any size. The exception is a
 // small game with a turn every few seconds, which walk.go plays second by second.
 package leap
 
@@ -24,6 +24,7 @@ type Turn struct {
 
 // A Game is valid input: apples are distinct, on the board, off (1,1) and sorted
 // by row and then column, and the turns' seconds are positive and increase.
+// N and the number of apples are below 2^20.
 type Game struct {
 	N      int
 	Apples []Cell

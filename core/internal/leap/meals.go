@@ -1,9 +1,6 @@
 package leap
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // meals holds the seconds at which apples are eaten, in order.
 type meals []int
@@ -14,22 +11,33 @@ func (m meals) length(second int) int {
 	return 1 + eaten
 }
 
+// A key has 20 bits each for a line, a place and an apple's index.
+const keyBits, keyMask = 20, 1<<20 - 1
+
+// keyOf sorts the cells along rows before those along columns, and then by line and place.
+func keyOf(leg int, line, place int32) int64 {
+	return ((int64(leg&1)<<keyBits|int64(line))<<keyBits | int64(place)) << keyBits
+}
+
 // eat follows the path past the apples. It looks at each apple at most twice, once
 // from its row and once from its column, however often the path comes back.
 func eat(apples []Cell, p *path) meals {
-	lists := [2]appleList{newAppleList(apples, false), newAppleList(apples, true)}
-	eaten := make([]bool, len(apples))
-	all := make(meals, 0, len(apples))
+	keys := make([]int64, 2*len(apples))
+	for i, c := range apples {
+		keys[i], keys[len(apples)+i] = keyOf(0, c.Row, c.Col)|int64(i), keyOf(1, c.Col, c.Row)|int64(i)
+	}
+	slices.Sort(keys[len(apples):])
+
+	seen, eaten, all := make(skips, len(keys)+1), make([]bool, len(apples)), make(meals, 0, len(apples))
 	for i := range p.legs() {
-		l, s, before := p.leg(i), lists[i&1], len(all)
+		l, before := p.leg(i), len(all)
 		low, high := l.span()
-		first, _ := slices.BinarySearchFunc(s, keyOf(l.line, low), byKey)
-		last := keyOf(l.line, high)
-		for k := s.unseen(first); k < len(s) && s[k].key <= last; k = s.unseen(k) {
-			s[k].skip = 1
-			if apple := s[k].apple; !eaten[apple] {
+		first, _ := slices.BinarySearch(keys, keyOf(i, l.line, low))
+		for k := seen.next(first); k < len(keys) && keys[k] < keyOf(i, l.line, high+1); k = seen.next(k) {
+			seen[k] = 1
+			if apple := keys[k] & keyMask; !eaten[apple] {
 				eaten[apple] = true
-				all = append(all, l.secondAt(int32(s[k].key)))
+				all = append(all, l.secondAt(int32(keys[k]>>keyBits&keyMask)))
 			}
 		}
 		if l.to < l.from {
@@ -39,40 +47,13 @@ func eat(apples []Cell, p *path) meals {
 	return all
 }
 
-// An appleList lists the apples by line and then place.
-type appleList []listedApple
+// skips says for each key that so many keys from it on have been seen.
+type skips []int32
 
-type listedApple struct {
-	key   int64 // the line in the high half and the place in the low
-	apple int32 // its index in the game
-	skip  int32 // so many apples from here on have been seen
-}
-
-func keyOf(line, place int32) int64 { return int64(line)<<32 | int64(place) }
-
-func byKey(s listedApple, key int64) int { return cmp.Compare(s.key, key) }
-
-func newAppleList(apples []Cell, byColumn bool) appleList {
-	s := make(appleList, len(apples))
-	for i, c := range apples {
-		if byColumn {
-			c = Cell{c.Col, c.Row}
-		}
-		s[i] = listedApple{key: keyOf(c.Row, c.Col), apple: int32(i)}
-	}
-	if byColumn {
-		slices.SortFunc(s, func(a, b listedApple) int { return byKey(a, b.key) })
-	}
-	return s
-}
-
-// unseen returns the first apple from k on that no leg has seen, and shortens the way there.
-func (s appleList) unseen(k int) int {
-	for k < len(s) && s[k].skip > 0 {
-		if next := k + int(s[k].skip); next < len(s) {
-			s[k].skip += s[next].skip
-		}
-		k += int(s[k].skip)
+// next returns the first key from k on that no leg has seen, and shortens the way there.
+func (s skips) next(k int) int {
+	for ; s[k] > 0; k += int(s[k]) {
+		s[k] += s[k+int(s[k])]
 	}
 	return k
 }

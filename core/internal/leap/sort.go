@@ -10,7 +10,7 @@ import (
 func Sorted(cells []Cell, n int) []Cell {
 	if n > smallBoard {
 		sorted := slices.Clone(cells)
-		slices.SortFunc(sorted, func(a, b Cell) int { return cmp.Compare(keyOf(a.Row, a.Col), keyOf(b.Row, b.Col)) })
+		slices.SortFunc(sorted, func(a, b Cell) int { return cmp.Compare(keyOf(0, a.Row, a.Col), keyOf(0, b.Row, b.Col)) })
 		return slices.Compact(sorted)
 	}
 
