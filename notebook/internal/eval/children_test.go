@@ -17,9 +17,6 @@ func TestFilesReachAnotherProcess(t *testing.T) {
 	}
 	func sh(script string) *exec.Cmd { return exec.Command("sh", "-c", script) }`, "")
 	for _, body := range []string{
-		`c := sh("printf hi >&3"); c.ExtraFiles = []*os.File{w}; return c`,
-		`c := sh("printf hi >&4"); c.ExtraFiles = append(c.ExtraFiles, nil, w); return c`,
-		`return &exec.Cmd{Path: "/bin/sh", Args: []string{"sh", "-c", "printf hi >&3"}, ExtraFiles: []*os.File{w}}`,
 		`c := sh("printf h; printf i >&2"); c.Stdout, c.Stderr = w, w; return c`,
 		`c := struct{ exec.Cmd }{exec.Cmd{Path: "/bin/sh", Args: []string{"sh", "-c", "printf hi"}, Stdout: w}}; return &c.Cmd`,
 	} {
@@ -31,11 +28,12 @@ func TestFilesReachAnotherProcess(t *testing.T) {
 		{`c := sh("test -f /dev/stdin && echo file"); c.Stdin, _ = os.Open("in"); text, _ := c.Output(); fmt.Print(string(text))`, "file\n"},
 		{`ctx, cancel := context.WithCancel(context.Background()); c := exec.CommandContext(ctx, "sleep", "60")
 			c.Start(); cancel(); fmt.Println(c.Wait())`, "signal: killed\n"},
-		{`os.StartProcess("/bin/sh", []string{"sh"}, &os.ProcAttr{Files: []*os.File{os.Stdin}})`, "error: a cell cannot hand /dev/stdin to a child ...\n"},
+		{`os.StartProcess("/bin/sh", []string{"sh"}, &os.ProcAttr{Files: []*os.File{os.Stdin}})`, "cell ...:1:4: cells lack StartProcess: compile the code with :go or go run\n"},
 		{`var c exec.Cmd; c.Path, c.Args = "/bin/sh", []string{"sh", "-c", "exit 3"}; c.Start(); wait := c.Wait; _ = wait(); c.ProcessState.ExitCode()`, "3\n"},
-		{`c := sh("echo hi >&3"); c.ExtraFiles = []*os.File{os.Stdout}; c.Run()`, "error: a cell cannot hand /dev/stdout to a child ...\n"},
-		{`pipe, _ := sh("").StdoutPipe(); opened, _ := os.DirFS(".").Open("in"); root, _ := os.OpenRoot("."); rooted, _ := root.FS().Open("in")
-			fmt.Println(pipe.(*os.File).Close(), opened.(*os.File).Close(), rooted.(*os.File).Close())`, "<nil> <nil> <nil>\n"},
+		{`c := sh("echo hi >&3"); c.ExtraFiles = []*os.File{os.Stdout}; c.Run()`, "cell ...: cells lack ExtraFiles: ...\n"},
+		{`os.OpenRoot(".")`, "cell ...: cells lack OpenRoot: ...\n"},
+		{`pipe, _ := sh("").StdoutPipe(); opened, _ := os.DirFS(".").Open("in")
+			fmt.Println(pipe.(*os.File).Close(), opened.(*os.File).Close())`, "<nil> <nil>\n"},
 	} {
 		expect(t, s, c[0], c[1])
 	}

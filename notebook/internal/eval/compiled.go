@@ -57,7 +57,7 @@ func (r *run) job() (toolchain.Job, error) {
 	err := r.ask(runtimeAlias + ".Environment()")
 	return toolchain.Job{
 		Dir: r.done.Dir, Env: r.done.Env, Stdin: r.givenInput(), Language: r.Language(), Emit: r.emit,
-		Rich: r.options.Rich, MemoryLimit: r.options.MemoryLimit,
+		Settings: r.settings,
 	}, err
 }
 

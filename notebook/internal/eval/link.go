@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"encoding/gob"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,7 +13,7 @@ import (
 // A workerLink is the session's end of a running worker.
 type workerLink struct {
 	host
-	conn     *ipc.Conn[ipc.Request, ipc.Reply]
+	encoder  *gob.Encoder
 	requests io.WriteCloser // the worker ends when this closes
 	replies  chan ipc.Reply // closed when the worker has gone
 	gone     chan struct{}  // closed with replies, for a look that takes no reply
@@ -27,31 +28,25 @@ func startWorker(dir string, settings ipc.Settings) (*workerLink, error) {
 	if err != nil {
 		return nil, fmt.Errorf("starting the worker process: %w", err)
 	}
-	p.requests, p.conn = requests, ipc.NewConn[ipc.Request, ipc.Reply](requests, replies)
+	p.requests, p.encoder = requests, gob.NewEncoder(requests)
 	p.kill = sync.OnceFunc(func() {
 		p.end()
-		for range p.replies { //nolint:revive // taking the last of them lets receive end
+		for range p.replies { //nolint:revive // taking the last of them lets their reader end
 		}
 	})
-	go p.receive()
-	p.send(ipc.Request{Settings: &settings})
+	go func() {
+		defer close(p.replies)
+		defer close(p.gone)
+		for reply := range ipc.Replies(replies, settings.Mark) {
+			p.replies <- reply
+		}
+	}()
+	p.send(ipc.Request{Settings: settings})
 	return p, nil
 }
 
 // send ignores an error, which means that the worker has gone, as replies is about to show.
-func (p *workerLink) send(request ipc.Request) { _ = p.conn.Send(request) }
-
-func (p *workerLink) receive() {
-	defer close(p.replies)
-	defer close(p.gone)
-	for {
-		reply, err := p.conn.Receive()
-		if err != nil {
-			return
-		}
-		p.replies <- reply
-	}
-}
+func (p *workerLink) send(request ipc.Request) { _ = p.encoder.Encode(request) }
 
 func (p *workerLink) hasGone() bool {
 	select {

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"go/token"
@@ -18,7 +19,8 @@ import (
 
 // A Session runs cells, one at a time, each seeing what the earlier ones declared.
 type Session struct {
-	options Options
+	options  Options
+	settings ipc.Settings
 
 	running      sync.Mutex // held throughout a cell; guards the fields below it
 	count        int
@@ -46,6 +48,7 @@ func Start(options Options) (*Session, error) {
 		}
 	}
 	s := &Session{options: options, scope: scope.New(), timed: timedFunctions{}, language: options.Language, saved: map[string]string{}}
+	s.settings = ipc.Settings{Mark: "\x00" + rand.Text(), Rich: options.Rich, MemoryLimit: options.MemoryLimit}
 	if _, _, err := s.worker(); err != nil {
 		return nil, err
 	}
@@ -96,7 +99,7 @@ func (s *Session) worker() (p *workerLink, fresh bool, err error) {
 		return nil, false, errors.New("the session is closed")
 	}
 	if fresh = s.link == nil; fresh {
-		s.link, err = startWorker(s.options.Dir, ipc.Settings{Rich: s.options.Rich, Progress: s.options.Progress, MemoryLimit: s.options.MemoryLimit})
+		s.link, err = startWorker(s.options.Dir, s.settings)
 	}
 	return s.link, fresh, err
 }

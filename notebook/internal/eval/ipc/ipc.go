@@ -1,14 +1,12 @@
-// Package ipc holds the messages between a session and its child processes, which are its worker and
-// the programs that :go compiles. Both ends have the same source, so the format is gob and may change freely.
+// Package ipc is the protocol between a session and its children, which are its worker and the programs that :go compiles.
+//
+// Requests go to a child's standard input. Its standard output is what it prints, and each Reply stands in that text
+// behind a mark, so that the two keep their order. Both ends have the same source, so the format is gob and may change freely.
 package ipc
 
 import (
-	"bufio"
-	"encoding/gob"
-	"io"
 	"io/fs"
 	"strings"
-	"sync"
 	"time"
 
 	"snakelab/core"
@@ -16,19 +14,23 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// Settings configure a worker. They are the first thing that it reads.
+// Settings configure a child.
 type Settings struct {
+	Mark        string // what opens a Reply; random, so that no cell prints it
 	Rich        bool
-	Progress    bool
 	MemoryLimit int64
 }
 
-// A Request goes to the worker. One field is set, and Stdin and Language go with Cell.
+// A Request goes to a child. The first has the Settings, and a compiled program gets no other.
 type Request struct {
-	Settings  *Settings
+	Settings Settings
+	Language text.Language
+
+	Plan   []byte     // for a program to measure or profile; in JSON, which scenarios have
+	Values []Snapshot // of each unit of a program
+
 	Cell      *Cell
-	Stdin     Stdin
-	Language  text.Language
+	Stdin     Stdin // of Cell
 	Input     *Input
 	Interrupt bool
 }
@@ -57,15 +59,16 @@ type Input struct {
 	Text   string
 }
 
-// A Reply comes from the worker. One field is set.
+// A Reply comes from a child. One field is set.
 type Reply struct {
 	Output    *Output
+	Switch    bool          // the text that follows is on the other stream; it begins on Stdout
 	Declared  *scope.Change // sent before the cell runs, so that it outlives a crash
 	WantInput int           // a serial number, from 1, for the answer to repeat
 	Done      *Done
 }
 
-// Done ends a cell.
+// Done ends a cell or a program.
 type Done struct {
 	Steps     int      // the statements that finished, if the cell failed
 	Defined   []string // the variables that received their value
@@ -80,6 +83,10 @@ type Done struct {
 	Dir      string
 	Env      []string
 	Took     time.Duration
+
+	// What a program has made of its Plan.
+	Result    any    // a bench.Result
+	CPU, Heap []byte // profiles
 }
 
 // Kind says what an Output is.
@@ -133,30 +140,4 @@ func (e *Error) Error() string {
 		head = e.Message
 	}
 	return strings.Join(append([]string{head}, e.Trace...), "\n  ")
-}
-
-// A Conn sends values of type Out and receives values of type In. Send is safe for concurrent use.
-type Conn[Out, In any] struct {
-	mu      sync.Mutex
-	encoder *gob.Encoder
-	decoder *gob.Decoder
-}
-
-// NewConn returns a connection over a pair of pipes.
-func NewConn[Out, In any](w io.Writer, r io.Reader) *Conn[Out, In] {
-	return &Conn[Out, In]{encoder: gob.NewEncoder(w), decoder: gob.NewDecoder(bufio.NewReader(r))}
-}
-
-// Send blocks while the other end is not reading, which is what bounds a flood of output.
-func (c *Conn[Out, In]) Send(message Out) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.encoder.Encode(message)
-}
-
-// Receive returns the next message.
-func (c *Conn[Out, In]) Receive() (In, error) {
-	var message In
-	err := c.decoder.Decode(&message)
-	return message, err
 }

@@ -10,7 +10,6 @@
 package os
 
 import (
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -79,26 +78,6 @@ func (f *File) SyscallConn() (syscall.RawConn, error)    { return f.real().Sysca
 func (f *File) Truncate(size int64) error                { return f.real().Truncate(size) }
 func (f *File) WriteAt(p []byte, at int64) (int, error)  { return f.real().WriteAt(p, at) }
 
-// A Root is the real one, except that it opens Files.
-type Root struct{ *os.Root }
-
-func wrapRoot(root *os.Root, err error) (*Root, error) {
-	if root == nil {
-		return nil, err
-	}
-	return &Root{root}, err
-}
-
-// These are the methods of the real Root.
-
-func (r *Root) Create(name string) (*File, error)   { return wrap(r.Root.Create(name)) }
-func (r *Root) FS() fs.FS                           { return folder{r.Root.FS().(wholeFS)} }
-func (r *Root) Open(name string) (*File, error)     { return wrap(r.Root.Open(name)) }
-func (r *Root) OpenRoot(name string) (*Root, error) { return wrapRoot(r.Root.OpenRoot(name)) }
-func (r *Root) OpenFile(name string, flag int, perm fs.FileMode) (*File, error) {
-	return wrap(r.Root.OpenFile(name, flag, perm))
-}
-
 // A folder is the real file system of a directory, except that it opens Files.
 type folder struct{ wholeFS }
 
@@ -110,34 +89,6 @@ type wholeFS interface {
 }
 
 func (f folder) Open(name string) (fs.File, error) { return Own(f.wholeFS.Open(name)) }
-
-// A ProcAttr is the real one, except that it holds Files.
-type ProcAttr struct {
-	Dir   string
-	Env   []string
-	Files []*File
-	Sys   *syscall.SysProcAttr
-}
-
-func startProcess(name string, argv []string, attr *ProcAttr) (*os.Process, error) {
-	files, err := Real(attr.Files)
-	if err != nil {
-		return nil, err
-	}
-	return os.StartProcess(name, argv, &os.ProcAttr{Dir: attr.Dir, Env: attr.Env, Files: files, Sys: attr.Sys})
-}
-
-// Real returns the real files, for a child to inherit. A standard stream has none.
-func Real(files []*File) ([]*os.File, error) {
-	inherited := make([]*os.File, len(files))
-	for i, f := range files {
-		if s, ok := f.either().(*stream); ok {
-			return nil, fmt.Errorf("a cell cannot hand %s to a child as a descriptor: set Stdin, Stdout or Stderr of an exec.Cmd", s.name)
-		}
-		inherited[i] = f.real()
-	}
-	return inherited, nil
-}
 
 // Unwrap replaces a File in an interface with the real one, if it has one, until restore is called.
 func Unwrap[I any](field *I) (restore func()) {

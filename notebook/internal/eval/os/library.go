@@ -5,69 +5,39 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"log"
 	"os"
 	"path/filepath"
-	"reflect"
-	"regexp"
-	"runtime/debug"
 	"slices"
-	"strconv"
+	"strings"
 )
 
-// Adapt replaces those of a package's symbols that mention a file or use a standard stream.
-func (s *Streams) Adapt(path string, symbols map[string]reflect.Value) {
-	for name, value := range s.replacements(path) {
-		symbols[name] = reflect.ValueOf(value)
-	}
-	switch path {
-	case "os":
-		for name, variable := range map[string]**File{"Stdin": &s.stdin, "Stdout": &s.stdout, "Stderr": &s.stderr} {
-			symbols[name] = reflect.ValueOf(variable).Elem()
-		}
-	case "log":
-		s.atEachStart(func() { log.SetOutput(s.stderr) })
-	case "flag":
-		s.atEachStart(func() { flag.CommandLine = s.newFlagSet(os.Args[0], flag.ContinueOnError) })
-	case "text/scanner":
-		s.scanner.renew(s.Stderr(), true)
-	}
-}
+// Lacking are the names of the library that give or take a real file, and have no replacement. Cells must not use them.
+var Lacking = strings.Fields("os.OpenInRoot os.OpenRoot os.Root os.ProcAttr os.StartProcess exec.ExtraFiles debug.SetCrashOutput")
 
-func (s *Streams) replacements(path string) map[string]any {
+// Replacements returns, by package, what takes the place of the names that mention
+// a file or use a standard stream. For a variable that is a pointer to it.
+func (s *Streams) Replacements() map[string]map[string]any {
 	createTemp := func(dir, pattern string) (*File, error) { return wrap(os.CreateTemp(dir, pattern)) }
-	switch path {
-	case "os":
-		return map[string]any{
-			"File": (*File)(nil), "Root": (*Root)(nil), "NewFile": s.newFile, "Pipe": pipe, "CreateTemp": createTemp,
+	return map[string]map[string]any{
+		"os": {
+			"Stdin": &s.stdin, "Stdout": &s.stdout, "Stderr": &s.stderr,
+			"File": (*File)(nil), "NewFile": s.newFile, "Pipe": pipe, "CreateTemp": createTemp,
 			"OpenFile": s.openFile, "ReadFile": s.readFile, "WriteFile": s.writeFile, "Stat": s.stat,
-			"ProcAttr": (*ProcAttr)(nil), "StartProcess": startProcess,
-			"DirFS":      func(dir string) fs.FS { return folder{os.DirFS(dir).(wholeFS)} },
-			"Open":       func(name string) (*File, error) { return s.openFile(name, os.O_RDONLY, 0) },
-			"Create":     func(name string) (*File, error) { return s.openFile(name, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o666) },
-			"OpenInRoot": func(dir, name string) (*File, error) { return wrap(os.OpenInRoot(dir, name)) },
-			"OpenRoot":   func(name string) (*Root, error) { return wrapRoot(os.OpenRoot(name)) },
-		}
-	case "io/ioutil":
-		return map[string]any{"ReadFile": s.readFile, "WriteFile": s.writeFile, "TempFile": createTemp}
-	case "fmt":
-		return map[string]any{
+			"DirFS":  func(dir string) fs.FS { return folder{os.DirFS(dir).(wholeFS)} },
+			"Open":   func(name string) (*File, error) { return s.openFile(name, os.O_RDONLY, 0) },
+			"Create": func(name string) (*File, error) { return s.openFile(name, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o666) },
+		},
+		"io/ioutil": {"ReadFile": s.readFile, "WriteFile": s.writeFile, "TempFile": createTemp},
+		"fmt": {
 			"Print":   func(a ...any) (int, error) { return fmt.Fprint(s.stdout, a...) },
 			"Println": func(a ...any) (int, error) { return fmt.Fprintln(s.stdout, a...) },
 			"Printf":  func(format string, a ...any) (int, error) { return fmt.Fprintf(s.stdout, format, a...) },
 			"Scan":    func(a ...any) (int, error) { return fmt.Fscan(s.stdin, a...) },
 			"Scanln":  func(a ...any) (int, error) { return fmt.Fscanln(s.stdin, a...) },
 			"Scanf":   func(format string, a ...any) (int, error) { return fmt.Fscanf(s.stdin, format, a...) },
-		}
-	case "flag":
-		return map[string]any{"NewFlagSet": s.newFlagSet}
-	case "runtime/debug":
-		return map[string]any{
-			"PrintStack":     func() { _, _ = s.stderr.Write(debug.Stack()) }, // the real one drops the error too
-			"SetCrashOutput": func(f *File, options debug.CrashOptions) error { return debug.SetCrashOutput(f.real(), options) },
-		}
+		},
+		"flag": {"NewFlagSet": s.newFlagSet},
 	}
-	return nil
 }
 
 func (s *Streams) newFlagSet(name string, handling flag.ErrorHandling) *flag.FlagSet {
@@ -85,33 +55,20 @@ func pipe() (r, w *File, err error) {
 }
 
 func (s *Streams) newFile(fd uintptr, name string) *File {
-	if fd < uintptr(len(streamNames)) {
+	if fd < uintptr(len(s.standard)) {
 		return s.openStream(int(fd), name)
 	}
 	file, _ := wrap(os.NewFile(fd, name), nil)
 	return file
 }
 
-var descriptorPath = regexp.MustCompile(`^/(?:dev|proc/(?:self|` + strconv.Itoa(os.Getpid()) + `))/fd/([012])$`)
+// streamPaths name the three descriptors in turn, on any system.
+var streamPaths = strings.Fields("/dev/stdin /dev/stdout /dev/stderr /dev/fd/0 /dev/fd/1 /dev/fd/2 /proc/self/fd/0 /proc/self/fd/1 /proc/self/fd/2")
 
-// streamAt returns the standard stream that a path names or links to, on any system, or nil.
+// streamAt returns the standard stream that a path names, or nil.
 func (s *Streams) streamAt(name string) *File {
-	const mostLinks = 8
-	path := filepath.Clean(name)
-	for range mostLinks {
-		if fd := slices.Index(streamNames[:], filepath.ToSlash(path)); fd >= 0 {
-			return s.openStream(fd, name)
-		}
-		if match := descriptorPath.FindStringSubmatch(filepath.ToSlash(path)); match != nil {
-			return s.openStream(int(match[1][0]-'0'), name)
-		}
-		target, err := os.Readlink(path)
-		if err != nil {
-			break
-		}
-		if path = filepath.Join(filepath.Dir(path), target); filepath.IsAbs(target) {
-			path = target
-		}
+	if i := slices.Index(streamPaths, filepath.ToSlash(filepath.Clean(name))); i >= 0 {
+		return s.openStream(i%len(s.standard), name)
 	}
 	return nil
 }

@@ -2,8 +2,11 @@ package os
 
 import (
 	"errors"
+	"flag"
 	"io"
 	"io/fs"
+	"log"
+	"os"
 	"path"
 	"strings"
 	"sync"
@@ -22,20 +25,17 @@ type Streams struct {
 	standard [3]*File // what the variables held at first, by descriptor
 	input    atomic.Pointer[input]
 	ask      func() string
-	output
-	scanner relay
-	resets  []func()
+	out      *ipc.Writer
+	relayed  func() // if the real os.Stderr is relayed, it ends that and waits
 }
 
-var streamNames = [3]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}
-
-// NewStreams returns streams that write to emit, and read what ask returns, up to an empty text.
-func NewStreams(emit func(ipc.Output), ask func() string) *Streams {
-	s := &Streams{ask: ask, output: output{emit: emit}}
-	for fd, name := range streamNames {
-		s.standard[fd] = s.openStream(fd, name)
+// NewStreams returns streams that write to out, and read what ask returns, up to an empty text.
+func NewStreams(out *ipc.Writer, ask func() string) *Streams {
+	s := &Streams{ask: ask, out: out}
+	for fd := range s.standard {
+		s.standard[fd] = s.openStream(fd, streamPaths[fd])
 	}
-	s.atEachStart(func() { s.stdin, s.stdout, s.stderr = s.standard[0], s.standard[1], s.standard[2] })
+	s.Restart()
 	return s
 }
 
@@ -51,25 +51,35 @@ func (s *Streams) Begin(stdin ipc.Stdin) {
 
 // Restart undoes what cells did to the streams' variables and to the flags, for a program that starts afresh.
 func (s *Streams) Restart() {
-	for _, reset := range s.resets {
-		reset()
+	s.stdin, s.stdout, s.stderr = s.standard[0], s.standard[1], s.standard[2]
+	log.SetOutput(s.stderr)
+	flag.CommandLine = s.newFlagSet(os.Args[0], flag.ContinueOnError)
+}
+
+// Relay leads the real os.Stderr, to which text/scanner writes, through a pipe to the cells' one.
+func (s *Streams) Relay() {
+	from, to, err := os.Pipe()
+	if err != nil { // a browser has no pipes
+		return
+	}
+	var copying sync.WaitGroup
+	copying.Go(func() {
+		defer from.Close()
+		_, _ = io.Copy(s.Stderr(), from) // neither end can fail
+	})
+	os.Stderr, s.relayed = to, func() { to.Close(); copying.Wait() }
+}
+
+// Drain waits for all that is in the pipe of Relay, by closing it, and puts a new one in its place.
+func (s *Streams) Drain() {
+	if s.relayed != nil {
+		s.relayed()
+		s.Relay()
 	}
 }
 
-// atEachStart calls reset now, and at each Restart.
-func (s *Streams) atEachStart(reset func()) {
-	s.resets = append(s.resets, reset)
-	reset()
-}
-
-// Sync returns when everything written so far has been sent.
-func (s *Streams) Sync() {
-	s.scanner.renew(s.Stderr(), false)
-	s.flush()
-}
-
 // Stderr returns a standard error that no cell can close.
-func (s *Streams) Stderr() io.Writer { return s.openStream(2, streamNames[2]) }
+func (s *Streams) Stderr() io.Writer { return s.openStream(2, streamPaths[2]) }
 
 func (s *Streams) openStream(fd int, name string) *File {
 	return &File{&stream{streams: s, fd: fd, name: name}}
@@ -107,7 +117,7 @@ func (s *stream) Write(p []byte) (int, error) {
 	if err := s.refusal("write", s.fd != 0); err != nil {
 		return 0, err
 	}
-	s.streams.Print([]ipc.Kind{1: ipc.Stdout, 2: ipc.Stderr}[s.fd], p)
+	s.streams.out.Print([]ipc.Kind{1: ipc.Stdout, 2: ipc.Stderr}[s.fd], p)
 	return len(p), nil
 }
 

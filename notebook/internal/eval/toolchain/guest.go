@@ -5,12 +5,9 @@ package toolchain
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"encoding/base64"
 	"encoding/gob"
 	"encoding/json"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -26,56 +23,31 @@ import (
 	"snakelab/core"
 	"snakelab/core/engine"
 	"snakelab/internal/progress"
-	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/rich"
 )
 
-// replyMark opens a line that holds a reply, in base64. Replies share standard output with
-// what the program prints, so that the two stay in order and a crash loses neither.
-const replyMark = "\x00snakelab "
-
 // inputFile lies beside the program, so that its standard input is a regular file.
 const inputFile = "input"
 
-// A request is all that the session sends.
-type request struct {
-	Rich        bool
-	MemoryLimit int64
-	Language    text.Language
-	Plan        []byte         // in JSON, which scenarios have
-	Values      []ipc.Snapshot // of each unit
-}
-
-// A reply has an output, or else is the last.
-type reply struct {
-	Output    *ipc.Output
-	Error     *ipc.Error
-	Result    bench.Result
-	CPU, Heap []byte // profiles
-}
-
 // guest is the state of a compiled program.
 var guest struct {
-	request
+	ipc.Request
+	*ipc.Writer
 	started sync.Once
 	copies  map[string][]func(core.Scenario) int
-
-	sending sync.Mutex
-	conn    *ipc.Conn[reply, request]
-	encoded bytes.Buffer
-	stdout  *os.File
 }
+
+func init() { gob.Register(bench.Result{}) }
 
 // Start must come before any of the cells' code. It returns a value so that it can be a variable's initialiser.
 func Start() bool {
 	guest.started.Do(func() {
 		session, dir := os.Stdin, filepath.Dir(os.Args[0])
-		guest.conn, guest.stdout = ipc.NewConn[reply, request](&guest.encoded, nil), os.Stdout
-		guest.copies = map[string][]func(core.Scenario) int{}
-		check(gob.NewDecoder(session).Decode(&guest.request))
+		err := gob.NewDecoder(session).Decode(&guest.Request)
+		guest.Writer, guest.copies = ipc.NewWriter(os.Stdout, guest.Settings.Mark), map[string][]func(core.Scenario) int{}
+		check(err)
 		os.Args = []string{"main"}
-		var err error
 		os.Stdin, err = os.Open(filepath.Join(dir, inputFile))
 		check(err)
 		go func() {
@@ -83,25 +55,17 @@ func Start() bool {
 			os.RemoveAll(dir)
 			os.Exit(1)
 		}()
-		debug.SetMaxStack(int(guest.MemoryLimit / 4))
-		ipc.LimitMemory(context.Background(), guest.MemoryLimit, check)
+		debug.SetMaxStack(int(guest.Settings.MemoryLimit / 4))
+		ipc.LimitMemory(context.Background(), guest.Settings.MemoryLimit, check)
 		progress.Watch(showProgress)
 	})
 	return true
 }
 
-func send(r reply) {
-	guest.sending.Lock()
-	defer guest.sending.Unlock()
-	_ = guest.conn.Send(r) // to a buffer
-	fmt.Fprintf(guest.stdout, "%s%s\n", replyMark, base64.StdEncoding.EncodeToString(guest.encoded.Bytes()))
-	guest.encoded.Reset()
-}
-
 // check ends the program if there is an error.
 func check(err error) {
 	if err != nil {
-		send(reply{Error: &ipc.Error{Name: ipc.ReturnedError, Message: cmp.Or(guest.Language.Error(err), "an error with no message")}})
+		guest.Send(ipc.Reply{Done: &ipc.Done{Error: &ipc.Error{Name: ipc.ReturnedError, Message: guest.Language.Error(err)}}})
 		os.Exit(1)
 	}
 }
@@ -109,14 +73,16 @@ func check(err error) {
 // Restore gives the variables of the nth unit their values.
 func Restore(n int, pointers, terms []any) { check(guest.Values[n].Restore(pointers, terms)) }
 
-func showProgress(line string) { send(reply{Output: &ipc.Output{Kind: ipc.Progress, Text: line}}) }
+func showProgress(line string) {
+	guest.Send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Progress, Text: line}})
+}
 
 var screen ipc.Screen = func(kind ipc.Kind, id string, values ...any) {
 	output := &ipc.Output{Kind: kind, ID: id, Text: rich.Text(guest.Language, values...)}
-	if guest.Rich && len(values) == 1 {
+	if guest.Settings.Rich && len(values) == 1 {
 		output.Data = rich.Of(guest.Language, values[0])
 	}
-	send(reply{Output: output})
+	guest.Send(ipc.Reply{Output: output})
 }
 
 // These are the names of the package library.Runtime.
@@ -152,7 +118,7 @@ func readPlan() (plan bench.Plan) {
 func MeasurePlan() {
 	result, err := readPlan().Measure(context.Background())
 	check(err)
-	send(reply{Result: result})
+	guest.Send(ipc.Reply{Done: &ipc.Done{Result: result}})
 }
 
 const (
@@ -180,7 +146,7 @@ func ProfilePlan() {
 		runtime.GC() // the profile ends at the last collection
 		check(pprof.Lookup("allocs").WriteTo(&heap, 0))
 	}
-	send(reply{Result: result, CPU: cpu.Bytes(), Heap: heap.Bytes()})
+	guest.Send(ipc.Reply{Done: &ipc.Done{Result: result, CPU: cpu.Bytes(), Heap: heap.Bytes()}})
 }
 
 // player returns a function that has the plan's first entrant play for a time, which the cases share equally.

@@ -1,11 +1,9 @@
 package toolchain
 
 import (
-	"bufio"
-	"bytes"
 	"cmp"
 	"context"
-	"encoding/base64"
+	"encoding/gob"
 	"errors"
 	"io"
 	"os/exec"
@@ -13,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"snakelab/internal/process"
 	"snakelab/internal/text"
@@ -21,127 +18,76 @@ import (
 	"snakelab/notebook/internal/eval/ipc"
 )
 
-const (
-	longestReply = 256 << 20
-	longestCrash = 1 << 20
-)
-
-// A listener turns what a program writes into outputs.
-type listener struct {
-	conn    *ipc.Conn[request, reply]
-	encoded bytes.Buffer // what conn reads
-	outputs chan ipc.Output
-	readers sync.WaitGroup
-
-	// These are complete once outputs is closed.
-	last reply
-	held string // from standard error
-}
-
-// serve runs a program, and emits its outputs until it has ended. It returns the last reply.
-func (job Job) serve(ctx context.Context, program string, order request) (reply, error) {
+// serve runs a program, and emits its outputs until it has ended.
+func (job Job) serve(ctx context.Context, program string, request ipc.Request) (done ipc.Done, err error) {
 	cmd := exec.Command(program)
 	requests, err := cmd.StdinPipe() // the program ends when this closes
 	if err != nil {
-		return reply{}, err
+		return done, err
 	}
-	l := &listener{outputs: make(chan ipc.Output)}
-	l.conn = ipc.NewConn[request, reply](requests, &l.encoded)
-	go l.conn.Send(order) //nolint:errcheck // it fails only if the program has ended, which is reported below
-	stdout, stderr := l.pipe(l.stdout), l.pipe(l.stderr)
+	go gob.NewEncoder(requests).Encode(request) //nolint:errcheck // it fails only if the program has ended, which is reported below
+
+	replies := make(chan ipc.Reply)
+	var readers sync.WaitGroup
+	listen := func(handle func(ipc.Reply)) io.WriteCloser {
+		r, w := io.Pipe()
+		readers.Go(func() {
+			defer r.Close()
+			for reply := range ipc.Replies(r, job.Settings.Mark) {
+				handle(reply)
+			}
+		})
+		return w
+	}
+	var report crashReport
+	stdout := listen(func(reply ipc.Reply) { replies <- reply })
+	stderr := listen(func(reply ipc.Reply) {
+		if text := report.holdBack(reply.Output.Text); text != "" {
+			replies <- ipc.Reply{Output: &ipc.Output{Kind: ipc.Stderr, Text: text}}
+		}
+	})
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = job.Dir, job.Env, stdout, stderr
 	go func() {
-		defer close(l.outputs)
+		defer close(replies)
 		err = process.Run(ctx, cmd)
 		stdout.Close()
 		stderr.Close()
-		l.readers.Wait()
-		exit, exited := errors.AsType[*exec.ExitError](err)
-		if crash := crashError(l.held); exited && crash != nil {
-			err = crash
-			return
-		}
-		if l.print(ipc.Stderr, l.held); l.last.Error != nil {
-			err = l.last.Error
-		} else if exited {
-			err = &ipc.Error{Name: ipc.Exit, Message: exit.Error()}
-		}
+		readers.Wait()
 	}()
-	for output := range l.outputs {
-		job.Emit(output)
-	}
-	job.Emit(ipc.Output{Kind: ipc.Progress})
-	return l.last, err
-}
-
-func (l *listener) pipe(handle func(piece string)) io.WriteCloser {
-	r, w := io.Pipe()
-	l.readers.Go(func() {
-		scanner := bufio.NewScanner(r)
-		scanner.Buffer(nil, longestReply)
-		scanner.Split(splitReplies)
-		for scanner.Scan() {
-			handle(scanner.Text())
-		}
-		r.CloseWithError(scanner.Err())
-	})
-	return w
-}
-
-// splitReplies cuts a stream into the guest's replies and the text between them, in whole characters.
-func splitReplies(data []byte, atEOF bool) (int, []byte, error) {
-	n := len(data)
-	switch at := bytes.Index(data, []byte(replyMark)); {
-	case at == 0: // one that the program's end cut short is dropped
-		n = bytes.IndexByte(data, '\n') + 1
-	case at > 0:
-		n = at
-	case !atEOF: // hold back the beginning of a mark or of a character
-		for i := max(0, n-len(replyMark)); i < n; i++ {
-			if !utf8.FullRune(data[i:]) || string(data[i:]) == replyMark[:n-i] {
-				n = i
-			}
+	defer job.Emit(ipc.Output{Kind: ipc.Progress})
+	for reply := range replies {
+		if reply.Done != nil {
+			done = *reply.Done
+		} else {
+			job.Emit(*reply.Output)
 		}
 	}
-	if n == 0 {
-		return 0, nil, nil
+
+	if exit, exited := errors.AsType[*exec.ExitError](err); exited {
+		if crash := report.error(); crash != nil {
+			return done, crash
+		}
+		err = cmp.Or(done.Error, &ipc.Error{Name: ipc.Exit, Message: exit.Error()})
 	}
-	return n, data[:n], nil
+	if report != "" {
+		job.Emit(ipc.Output{Kind: ipc.Stderr, Text: string(report)})
+	}
+	return done, err
 }
 
-func (l *listener) print(kind ipc.Kind, text string) {
-	if text != "" {
-		l.outputs <- ipc.Output{Kind: kind, Text: strings.ToValidUTF8(text, "\uFFFD")}
-	}
-}
+// A crashReport is the end of a program's standard error, from where Go's runtime may have begun to report a crash.
+type crashReport string
 
-func (l *listener) stdout(piece string) {
-	line, marked := strings.CutPrefix(piece, replyMark)
-	if !marked {
-		l.print(ipc.Stdout, piece)
-		return
+// holdBack takes the next piece of standard error, and returns what can be shown now.
+func (c *crashReport) holdBack(piece string) string {
+	const longest = 1 << 20
+	all := string(*c) + piece
+	at := len(all)
+	if opening := crashOpening.FindStringIndex(all); opening != nil && len(all) <= longest {
+		at = opening[0]
 	}
-	data, _ := base64.StdEncoding.DecodeString(line) // if it is damaged, Receive fails
-	l.encoded.Write(data)
-	switch reply, err := l.conn.Receive(); {
-	case err != nil:
-		l.print(ipc.Stdout, piece)
-	case reply.Output != nil:
-		l.outputs <- *reply.Output
-	default:
-		l.last = reply
-	}
-}
-
-// stderr holds back all from what may be the runtime's report of a crash.
-func (l *listener) stderr(piece string) {
-	if l.held == "" {
-		at := append(crashOpening.FindStringIndex(piece), len(piece))[0]
-		piece, l.held = piece[:at], piece[at:]
-	} else if piece, l.held = "", l.held+piece; len(l.held) > longestCrash {
-		piece, l.held = l.held, ""
-	}
-	l.print(ipc.Stderr, piece)
+	*c = crashReport(all[at:])
+	return all[:at]
 }
 
 // additions matches what a unit and its module add to the names of things and of cells.
@@ -177,14 +123,14 @@ var (
 // deepestTrace is how many calls an error lists.
 const deepestTrace = 10
 
-// crashError puts the runtime's report as a cell's panic is put, or returns nil if it is no such report.
-func crashError(report string) error {
-	cause := crashCause.FindStringSubmatch(report)
+// error puts the report as a cell's panic is put, or returns nil if it is none after all.
+func (c crashReport) error() error {
+	cause := crashCause.FindStringSubmatch(string(c))
 	if cause == nil {
 		return nil
 	}
 	e := &ipc.Error{Name: ipc.Panic, Message: strings.ReplaceAll(cause[1], "\n\t", "\n")}
-	for _, frame := range userFrame.FindAllStringSubmatch(report, -1) {
+	for _, frame := range userFrame.FindAllStringSubmatch(string(c), -1) {
 		line := "at " + asTyped(frame[2])
 		if function := asTyped(decoration.ReplaceAllString(frame[1], "")); function != "" {
 			line += ", in " + function

@@ -45,7 +45,8 @@ var sources = map[string]embed.FS{
 // A module is a program and its libraries.
 type module struct {
 	files   map[string]string // by path
-	request request
+	request ipc.Request
+	copied  int64 // the memory that copies of the values take, which is not the user's doing
 }
 
 // newModule returns a module of the sources alone. Reading an embedded file cannot fail.
@@ -109,7 +110,7 @@ func planModule(plan bench.Plan, functions map[string]*Unit, copies int, call st
 			fmt.Fprintf(&imports, "import %s %q\n", path.Base(copied), copied)
 			fmt.Fprintf(&entries, "_guest.Enter(%q, %s.%s())\n", e.Name, path.Base(copied), entry)
 		}
-		m.request.MemoryLimit += int64(2 * (copies - 1) * len(u.values.Data)) // the copies are not the user's doing
+		m.copied += int64(2 * (copies - 1) * len(u.values.Data))
 	}
 	m.addPackage("", "main", &Unit{}, fmt.Sprintf("%sfunc main() {\n%s_guest.%s()\n}", &imports, &entries, call))
 	var err error

@@ -65,7 +65,7 @@ func (job Job) Profile(ctx context.Context, plan bench.Plan, function *Unit) (*P
 	}
 	out, err := job.run(ctx, m, "-gcflags="+packages+"=-d=ssa/check_bce/debug=1")
 	if err != nil || out.CPU == nil {
-		return nil, out.Result, err
+		return nil, out.result, err
 	}
 	if err := p.read(out); err != nil {
 		return nil, nil, err

@@ -25,12 +25,11 @@ func Missing() error {
 
 // A Job says how to run a program. Each of its methods builds one in a temporary folder, and runs it until ctx is done.
 type Job struct {
-	Dir         string // the working directory
-	Env         []string
-	Stdin       string
-	Rich        bool
-	MemoryLimit int64
-	Language    text.Language
+	Dir      string // the working directory
+	Env      []string
+	Stdin    string
+	Settings ipc.Settings
+	Language text.Language
 	// Emit is called on the goroutine that called the method.
 	Emit func(ipc.Output)
 }
@@ -53,12 +52,13 @@ func (job Job) Measure(ctx context.Context, plan bench.Plan, functions map[strin
 		return nil, err
 	}
 	out, err := job.run(ctx, m, "-ldflags=-s -w "+bench.LinkFlags)
-	return out.Result, err
+	return out.result, err
 }
 
-// An outcome is the last reply of a program, and what the compiler printed in the folder where it built that.
+// An outcome is how a program ended, and what the compiler printed in the folder where it built that.
 type outcome struct {
-	reply
+	ipc.Done
+	result       bench.Result
 	dir, printed string
 }
 
@@ -80,10 +80,10 @@ func (job Job) run(ctx context.Context, m *module, flags ...string) (out outcome
 	if out.printed, err = job.build(ctx, program, flags); err != nil {
 		return out, compileError(out.printed, err)
 	}
-	m.request.Rich, m.request.Language = job.Rich, job.Language
-	m.request.MemoryLimit += job.MemoryLimit
-	out.reply, err = job.serve(ctx, program, m.request)
-	if err == nil && m.request.Plan != nil && out.Result == nil {
+	m.request.Settings, m.request.Language = job.Settings, job.Language
+	m.request.Settings.MemoryLimit += m.copied
+	out.Done, err = job.serve(ctx, program, m.request)
+	if out.result, _ = out.Result.(bench.Result); err == nil && m.request.Plan != nil && out.result == nil {
 		err = text.Errorf("the program ended before it had measured anything: does a function call os.Exit?")
 	}
 	return out, err

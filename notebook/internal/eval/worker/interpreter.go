@@ -19,6 +19,7 @@ import (
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/mend"
 	"snakelab/notebook/internal/eval/native"
+	cellos "snakelab/notebook/internal/eval/os"
 	"snakelab/notebook/internal/eval/os/exec"
 	"snakelab/notebook/internal/eval/scope"
 )
@@ -35,9 +36,9 @@ type interpreter struct {
 
 func newInterpreter(runtime *cellRuntime) (*interpreter, error) {
 	in := &interpreter{runtime: runtime, log: &panicLog{runtime: runtime}, used: map[string]bool{}, imported: map[string]bool{}}
-	in.yaegi = interp.New(interp.Options{Stdout: runtime.Stderr(), Stderr: in.log})
+	in.yaegi = interp.New(interp.Options{Stdout: runtime.streams.Stderr(), Stderr: in.log})
 	var err error
-	in.mender, err = mend.New(in.yaegi, mend.Host{Display: compile.Typed, Go: runtime.goroutine, Select: runtime.Select, Stderr: runtime.Stderr(), Forwards: compile.Forwards})
+	in.mender, err = mend.New(in.yaegi, mend.Host{Display: compile.Typed, Go: runtime.goroutine, Select: runtime.Select, Stderr: runtime.streams.Stderr(), Forwards: compile.Forwards})
 	if err != nil {
 		return nil, err
 	}
@@ -86,6 +87,12 @@ func (in *interpreter) qualifier(pkg *types.Package) string {
 
 // load declares a unit and returns its entry.
 func (in *interpreter) load(fset *token.FileSet, unit *compile.Unit) (body func(), err error) {
+	for n := range ast.Preorder(unit.File) {
+		ident, _ := n.(*ast.Ident)
+		if obj := unit.Info.Uses[ident]; obj != nil && obj.Pkg() != nil && slices.Contains(cellos.Lacking, obj.Pkg().Name()+"."+obj.Name()) {
+			return nil, fmt.Errorf("%s: cells lack %s: compile the code with :go or go run", fset.Position(n.Pos()), obj.Name())
+		}
+	}
 	out, err := in.mender.Mend(mend.Cell{Fset: fset, File: unit.File, Info: unit.Info, Qualifier: in.qualifier})
 	if err != nil {
 		return nil, err
@@ -133,8 +140,13 @@ var slow = []string{"snakelab/core/lab", "snakelab/core/draw"}
 // adaptLibrary fits the values of a library package to life in a cell: nothing in it
 // may end the worker, outlast an interrupt, or use the worker's own standard streams.
 func (r *cellRuntime) adaptLibrary(path string, symbols library.Symbols) {
-	for name, value := range r.replacements(path) {
-		symbols[name] = reflect.ValueOf(value)
+	for _, replacements := range []map[string]any{r.streams.Replacements()[path], r.replacements(path)} {
+		for name, value := range replacements {
+			isVariable := symbols[name].CanAddr()
+			if symbols[name] = reflect.ValueOf(value); isVariable {
+				symbols[name] = symbols[name].Elem()
+			}
+		}
 	}
 	for name, value := range symbols {
 		if value.Kind() != reflect.Func || value.CanAddr() {
@@ -145,7 +157,9 @@ func (r *cellRuntime) adaptLibrary(path string, symbols library.Symbols) {
 			symbols[name] = r.abandonable(value)
 		}
 	}
-	r.Adapt(path, symbols)
+	if path == "text/scanner" {
+		r.streams.Relay()
+	}
 }
 
 func (r *cellRuntime) replacements(path string) map[string]any {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+	"io"
 	"reflect"
 	"runtime"
 	"sync"
@@ -24,10 +25,10 @@ import (
 // next wait or tick, which is a check of the flag in each loop and function.
 // Unlike a panic, that cannot be recovered, so a stopped cell never resumes.
 type cellRuntime struct {
-	send     func(ipc.Reply)
+	*ipc.Writer
 	settings ipc.Settings
 	trace    trace
-	*cellos.Streams
+	streams  *cellos.Streams
 	questions
 	terms
 	timeSlice timeSlice
@@ -49,11 +50,10 @@ type cellRuntime struct {
 	done       ipc.Done
 }
 
-// newRuntime returns a runtime that reports through send.
-func newRuntime(send func(ipc.Reply), settings ipc.Settings) *cellRuntime {
-	r := &cellRuntime{send: send, settings: settings, stopped: make(chan struct{})}
+func newRuntime(replies io.Writer, settings ipc.Settings) *cellRuntime {
+	r := &cellRuntime{Writer: ipc.NewWriter(replies, settings.Mark), settings: settings, stopped: make(chan struct{})}
 	r.answers, r.supervised = make(chan ipc.Input, 1), map[string]<-chan struct{}{}
-	r.Streams = cellos.NewStreams(func(output ipc.Output) { send(ipc.Reply{Output: &output}) }, r.ask)
+	r.streams = cellos.NewStreams(r.Writer, r.ask)
 	return r
 }
 
@@ -71,7 +71,7 @@ func (r *cellRuntime) begin(request ipc.Request) {
 		progress.Watch(r.showProgress(r.stopped))
 	})
 	r.trace.reset()
-	r.Begin(request.Stdin)
+	r.streams.Begin(request.Stdin)
 }
 
 // change makes a change under the lock, and keeps stop true to it.
@@ -119,9 +119,8 @@ func (r *cellRuntime) run(body func(), onlyLine token.Position) {
 	}
 }
 
-// end finishes the cell, once all that it printed has been sent.
+// end finishes the cell.
 func (r *cellRuntime) end() ipc.Done {
-	r.Sync()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.running = false

@@ -38,8 +38,7 @@ func (r *cellRuntime) display(kind ipc.Kind, id string, values ...any) {
 			output.Data = rich.Of(r.lang(), native.Canonical(values[0]))
 		}
 	})
-	r.Sync()
-	r.send(ipc.Reply{Output: output})
+	r.Send(ipc.Reply{Output: output})
 }
 
 // showProgress returns the watcher of long work. It also ends interrupted work that calls no interpreted code.
@@ -52,10 +51,7 @@ func (r *cellRuntime) showProgress(interrupted <-chan struct{}) func(line string
 				runtime.Goexit()
 			}
 		default:
-			if r.settings.Progress {
-				r.Sync()
-				r.send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Progress, Text: line}})
-			}
+			r.Send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Progress, Text: line}})
 		}
 	}
 }
@@ -133,9 +129,8 @@ func (r *cellRuntime) ask() string {
 	r.asking.Lock()
 	defer r.asking.Unlock()
 	r.tick()
-	r.Sync() // the prompt comes first
 	r.serial++
-	r.send(ipc.Reply{WantInput: r.serial})
+	r.Send(ipc.Reply{WantInput: r.serial})
 	for {
 		select {
 		case answer := <-r.answers:

@@ -3,6 +3,7 @@ package worker
 
 import (
 	"context"
+	"encoding/gob"
 	"fmt"
 	"io"
 	"os"
@@ -16,22 +17,22 @@ import (
 const stackLimit = 256 << 20
 
 type worker struct {
-	conn        *ipc.Conn[ipc.Reply, ipc.Request]
 	runtime     *cellRuntime
 	compiler    *compile.Compiler
 	interpreter *interpreter
 	pollMemory  func()
-	cells       chan ipc.Cell
 }
 
 // Serve answers the session at the other end of requests and replies. It returns when
 // that end closes, even in the middle of a cell, so a worker never outlives its parent.
 func Serve(requests io.Reader, replies io.Writer) error {
-	w := &worker{conn: ipc.NewConn[ipc.Reply, ipc.Request](replies, requests), compiler: compile.New(), cells: make(chan ipc.Cell, 1)}
-	first, err := w.conn.Receive()
-	if err != nil {
+	decoder := gob.NewDecoder(requests)
+	var first ipc.Request
+	if decoder.Decode(&first) != nil {
 		return nil
 	}
+	os.Args = []string{"main"}
+	w := &worker{compiler: compile.New(), runtime: newRuntime(replies, first.Settings)}
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	debug.SetMaxStack(stackLimit)
@@ -41,21 +42,22 @@ func Serve(requests io.Reader, replies io.Writer) error {
 		fmt.Fprintln(stderr, "fatal error:", err) // as Go's runtime would put it
 		os.Exit(2)
 	})
-	os.Args = []string{"main"}
-	w.runtime = newRuntime(w.send, *first.Settings)
+	var err error
 	if w.interpreter, err = newInterpreter(w.runtime); err != nil {
 		return err
 	}
 	defer w.runtime.close()
-	defer close(w.cells)
+	cells := make(chan ipc.Cell, 1)
+	defer close(cells)
 	go func() { // one goroutine for all cells, since compiling needs a deep stack that is slow to grow
-		for cell := range w.cells {
+		for cell := range cells {
 			w.run(cell)
 		}
 	}()
 	for { // nothing here blocks, since the session sends one cell at a time
-		switch request, err := w.conn.Receive(); {
-		case err != nil:
+		var request ipc.Request
+		switch {
+		case decoder.Decode(&request) != nil:
 			return nil
 		case request.Interrupt:
 			w.runtime.interrupt()
@@ -63,13 +65,10 @@ func Serve(requests io.Reader, replies io.Writer) error {
 			w.runtime.answer(*request.Input)
 		default:
 			w.runtime.begin(request)
-			w.cells <- *request.Cell
+			cells <- *request.Cell
 		}
 	}
 }
-
-// send ignores an error, which means that the session has gone, as Serve is about to find.
-func (w *worker) send(reply ipc.Reply) { _ = w.conn.Send(reply) }
 
 func (w *worker) run(cell ipc.Cell) {
 	var done ipc.Done
@@ -78,12 +77,13 @@ func (w *worker) run(cell ipc.Cell) {
 		done = w.runtime.end()
 	} else {
 		w.runtime.run(body, unit.OnlyLine)
+		w.runtime.streams.Drain()
 		done = w.runtime.end()
 		done.Defined = unit.Defined(done.Steps)
 		w.compiler.Scope.Define(done.Defined)
 	}
 	w.pollMemory()
-	w.send(ipc.Reply{Done: &done})
+	w.runtime.Send(ipc.Reply{Done: &done})
 }
 
 // prepare declares what the cell declares, and returns its statements. An error leaves everything as it was.
@@ -97,7 +97,7 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 		return nil, nil, err
 	}
 	if unit.Constant != "" {
-		return unit, func() { w.send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Result, Text: unit.Constant}}) }, nil
+		return unit, func() { w.runtime.Send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Result, Text: unit.Constant}}) }, nil
 	}
 	if body, err = w.interpreter.load(w.compiler.Fset, unit); err != nil {
 		return nil, nil, err
@@ -105,10 +105,10 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 	if len(unit.Change.Imports)+len(unit.Change.Symbols) > 0 {
 		w.pollMemory() // a variable that is too large must not be declared again in the next worker
 		w.compiler.Scope.Apply(unit.Change)
-		w.send(ipc.Reply{Declared: &unit.Change})
+		w.runtime.Send(ipc.Reply{Declared: &unit.Change})
 	}
 	if unit.Program {
-		w.runtime.Restart()
+		w.runtime.streams.Restart()
 	}
 	if !cell.Redeclared {
 		for _, warning := range unit.Warnings {

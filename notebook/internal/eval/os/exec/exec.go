@@ -14,10 +14,7 @@ import (
 
 // A Cmd is the real one, except that it takes and gives a cell's files.
 // yaegi lets a composite literal name the promoted fields.
-type Cmd struct {
-	exec.Cmd
-	ExtraFiles []*cellos.File
-}
+type Cmd struct{ exec.Cmd }
 
 func Command(name string, arg ...string) *Cmd { return &Cmd{Cmd: *exec.Command(name, arg...)} }
 
@@ -48,9 +45,5 @@ func (c *Cmd) withRealFiles(start func() error) error {
 	defer cellos.Unwrap(&c.Stdin)()
 	defer cellos.Unwrap(&c.Stdout)()
 	defer cellos.Unwrap(&c.Stderr)()
-	var err error
-	if c.Cmd.ExtraFiles, err = cellos.Real(c.ExtraFiles); err != nil {
-		return err
-	}
 	return start()
 }
