@@ -78,7 +78,7 @@ func notebookShow() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return tty.Page(cmd.InOrStdin(), cmd.OutOrStdout(), text)
+			return tty.Page(cmd.OutOrStdout(), text)
 		},
 	}
 	cmd.Flags().StringVar(&section, "section", "", "print only the section under this `HEADING`, or the folded answer of this name")

@@ -8,64 +8,34 @@ import (
 	"snakelab/core"
 )
 
-// A glyph is two columns wide, which makes a cell about square. Glyphs are ASCII,
-// because Korean terminals draw arrows and blocks at twice the width of others.
-type glyph struct {
-	text  string
-	style style
+// styles colours the marks, which are ASCII because Korean terminals draw arrows and blocks at twice the
+// width. A style with a background sets both colours, so that it reads on light and dark terminals alike.
+var styles = map[byte]style{
+	'.': dim, '~': dim,
+	'#': "38;5;244;48;5;244",
+	'%': "1;38;5;231;48;5;240",
+	'@': "1;38;5;16;48;5;214",
+	'o': "38;5;153;48;5;32",
+	'>': headStyle, 'v': headStyle, '<': headStyle, '^': headStyle,
+	'X': "1;38;5;16;48;5;226",
 }
 
-// A grid is a board in squares of scale x scale cells, numbered from 1, with a
-// square of wall at 0 and at side+1.
-type grid struct {
-	n, scale, side int
-	wraps          bool
-	marks          map[core.Point]glyph
-}
+const headStyle style = "1;38;5;231;48;5;25"
 
-func newGrid(f core.Frame, scale int) grid {
-	g := grid{f.N, scale, (f.N + scale - 1) / scale, f.Wrap, map[core.Point]glyph{}}
-	for _, p := range f.Apples {
-		g.marks[g.square(p)] = glyph{" @", appleStyle}
-	}
-	for _, p := range f.Rocks {
-		g.marks[g.square(p)] = glyph{" %", rockStyle}
-	}
-	for _, p := range f.Body {
-		g.marks[g.square(p)] = glyph{" o", bodyStyle}
-	}
-	arrows := [...]string{core.East: " >", core.South: " v", core.West: " <", core.North: " ^"}
-	g.marks[g.square(f.Head())] = glyph{arrows[f.Heading], headStyle}
-	if f.Over {
-		g.marks[g.square(f.Outcome.Cell)] = glyph{" X", fatalStyle}
-	}
-	return g
-}
+// A grid is a board of n x n cells in squares of scale x scale, numbered from 1, with a square of wall at 0 and at side+1.
+type grid struct{ n, scale, side int }
 
-func (g grid) square(p core.Point) core.Point {
+func (g grid) square(cell core.Point) core.Point {
 	index := func(i int) int {
 		if i > g.n {
 			return g.side + 1
 		}
 		return (i + g.scale - 1) / g.scale
 	}
-	return core.Point{Row: index(p.Row), Col: index(p.Col)}
+	return core.Point{Row: index(cell.Row), Col: index(cell.Col)}
 }
 
 func (g grid) isWall(i int) bool { return i < 1 || i > g.side }
-
-func (g grid) glyph(row, col int) glyph {
-	if mark, ok := g.marks[core.Point{Row: row, Col: col}]; ok {
-		return mark
-	}
-	if g.isWall(row) || g.isWall(col) {
-		if g.wraps {
-			return glyph{" ~", dim}
-		}
-		return glyph{" #", wallStyle}
-	}
-	return glyph{" .", dim}
-}
 
 // label numbers a square by its last row or column.
 func (g grid) label(i int) string {
@@ -75,29 +45,56 @@ func (g grid) label(i int) string {
 	return strconv.Itoa(min(i*g.scale, g.n))
 }
 
-// board draws as much of t as fits in width x height, or all of it shrunk, and reports whether it
-// fits whole at full size.
-func (s *screen) board(t *gameView, width, height int, overview bool) (lines []string, whole bool) {
-	f := t.frame
+// marks returns the mark of each square that holds something. Of two in one square, the later shows.
+func (g grid) marks(f core.Frame) map[core.Point]byte {
+	marks := map[core.Point]byte{}
+	put := func(mark byte, cells ...core.Point) {
+		for _, cell := range cells {
+			marks[g.square(cell)] = mark
+		}
+	}
+	put('@', f.Apples...)
+	put('%', f.Rocks...)
+	put('o', f.Body...)
+	put(">v<^"[f.Heading], f.Head())
+	if f.Over {
+		put('X', f.Outcome.Cell)
+	}
+	return marks
+}
+
+// board draws as much of a game as fits in width x height, or all of it shrunk, and reports whether it
+// fits whole at full size. A square is two columns wide, which makes it about square.
+func (p *player) board(view *gameView, width, height int) (lines []string, whole bool) {
+	f := view.frame
 	margin := digits(f.N) + 1
 	rows, cols := height-1, (width-margin)/2
 	inside := min(rows, cols) - 2
 	scale := 1
-	if overview {
+	if p.overview {
 		scale = (f.N + inside - 1) / inside
 	}
-	g := newGrid(f, scale)
+	g := grid{f.N, scale, (f.N + scale - 1) / scale}
 	rows, cols = min(rows, g.side+2), min(cols, g.side+2)
-	head := g.square(f.Head())
-	t.top, t.left = follow(t.top, rows, g.side+2, head.Row), follow(t.left, cols, g.side+2, head.Col)
+	marks, head := g.marks(f), g.square(f.Head())
+	view.top, view.left = follow(view.top, rows, g.side+2, head.Row), follow(view.left, cols, g.side+2, head.Col)
 
-	lines = []string{s.paint(dim, g.columnLabels(margin, t.left, cols))}
-	for row := t.top; row < t.top+rows; row++ {
+	lines = []string{p.paint(dim, g.columnLabels(margin, view.left, cols))}
+	for row := view.top; row < view.top+rows; row++ {
 		var line strings.Builder
-		line.WriteString(s.paint(dim, fmt.Sprintf("%*s ", margin-1, g.label(row))))
-		for col := t.left; col < t.left+cols; col++ {
-			mark := g.glyph(row, col)
-			line.WriteString(s.paint(mark.style, mark.text))
+		line.WriteString(p.paint(dim, fmt.Sprintf("%*s ", margin-1, g.label(row))))
+		for col := view.left; col < view.left+cols; col++ {
+			mark, marked := marks[core.Point{Row: row, Col: col}]
+			switch {
+			case marked:
+			case !g.isWall(row) && !g.isWall(col):
+				mark = '.'
+			case f.Wrap:
+				mark = '~'
+			default:
+				mark = '#'
+			}
+			line.WriteString(p.paint(styles[mark], " "+string(mark)))
 		}
 		lines = append(lines, line.String())
 	}

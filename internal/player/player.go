@@ -2,9 +2,8 @@
 package player
 
 import (
-	"bufio"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -25,16 +24,14 @@ func Replay(ctx context.Context, out io.Writer, lang text.Language, games ...cor
 			return err
 		}
 	}
-	r := newPlayback(lang, games...)
-	t, err := openTerminal(out)
-	if errors.Is(err, errNoTerminal) {
-		return printEvents(ctx, r, out)
+	p := newPlayer(lang, games...)
+	if tty.IsScreen(out) {
+		if keys, err := tty.OpenKeyboard(); err == nil {
+			defer keys.Close()
+			return p.play(ctx, keys, out)
+		}
 	}
-	if err != nil {
-		return err
-	}
-	defer t.close()
-	return play(ctx, r, t)
+	return p.printEvents(ctx, out)
 }
 
 // mostBoards bounds printEvents. It is above the 202 boards of the busiest game
@@ -42,65 +39,56 @@ func Replay(ctx context.Context, out io.Writer, lang text.Language, games ...cor
 const mostBoards = 250
 
 // printEvents prints the board at the start and after each second with an event.
-func printEvents(ctx context.Context, r *playback, out io.Writer) error {
-	if len(r.stops) > mostBoards {
+func (p *player) printEvents(ctx context.Context, out io.Writer) error {
+	if len(p.stops) > mostBoards {
 		return text.Errorf("the game has events in %d seconds, and without a terminal at most %d boards are printed",
-			len(r.stops)-1, mostBoards)
+			len(p.stops)-1, mostBoards)
 	}
-	w := bufio.NewWriter(out)
-	for i, second := range r.stops {
+	var boards []string
+	for _, second := range p.stops {
 		if ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		if i > 0 {
-			fmt.Fprintln(w)
-		}
-		r.seek(second)
-		fmt.Fprintln(w, strings.Join(r.plainLines(), "\n"))
+		p.seek(second)
+		lines := p.sideBySide(text.Page, func(g *gameView) []string { return g.frame.BoardIn(p.lang) })
+		boards = append(boards, strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n"))
 	}
-	return w.Flush()
+	_, err := fmt.Fprintln(out, strings.Join(boards, "\n\n"))
+	return err
 }
 
-func (r *playback) plainLines() []string {
-	a := r.games[0]
-	if len(r.games) == 1 {
-		return slices.Concat([]string{a.frame.CaptionIn(r.lang)}, slices.DeleteFunc([]string{a.events[r.second]}, isEmpty), a.frame.BoardIn(r.lang))
-	}
-	const half = (text.Page - pairGap) / 2
-	left, right := append(r.words(0, half), a.frame.BoardIn(r.lang)...), append(r.words(1, half), r.games[1].frame.BoardIn(r.lang)...)
-	return slices.DeleteFunc(append([]string{r.comparison()}, beside(left, right, half)...), isEmpty)
-}
+// The player has a screen of its own, with no cursor, and gives the old one back.
+const (
+	enterScreen = "\x1b[?1049h\x1b[?25l"
+	leaveScreen = "\x1b[?25h\x1b[?1049l"
 
-func isEmpty(line string) bool { return line == "" }
+	home, clearLine, clearBelow = "\x1b[H", "\x1b[K", "\x1b[J"
+)
 
-// tick is how often the game moves on and the terminal is measured. Measuring
-// finds a new size on every system, and not all have a signal for it.
-const tick = 40 * time.Millisecond
-
-func play(ctx context.Context, r *playback, t *terminal) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	keys := make(chan string)
-	go readKeys(ctx, t.keys, keys)
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-
-	s := screen{colour: tty.TakesColour(t.out)}
-	for {
-		s.width, s.height = t.measure()
-		if err := t.show(s.lines(r)); err != nil {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case <-ticker.C:
-			r.advance(tick)
-		case key, more := <-keys:
-			if !more {
-				return nil
+// play goes round once for each key, and each time that none comes. It measures
+// the terminal every time, since not all systems have a signal for a new size.
+func (p *player) play(ctx context.Context, keys *tty.Keyboard, out io.Writer) error {
+	fmt.Fprint(out, enterScreen)
+	defer fmt.Fprint(out, leaveScreen)
+	p.colour = tty.TakesColour(out)
+	var shown string
+	var shownSize [2]int
+	for ctx.Err() == nil {
+		began := time.Now()
+		width, height := tty.Size(out)
+		// The last column stays free, or clearing the rest of a line would clear its last character.
+		lines := p.screen(cmp.Or(width, text.Page)-1, cmp.Or(height, 24))
+		if screen := strings.Join(lines, clearLine+"\r\n"); screen != shown || shownSize != [2]int{width, height} {
+			shown, shownSize = screen, [2]int{width, height}
+			if _, err := io.WriteString(out, home+screen+clearBelow); err != nil { // one write does not flicker
+				return err
 			}
-			r.handleKey(key)
+		}
+		pressed := keys.HasKey()
+		p.advance(time.Since(began))
+		if pressed && !p.press(keys.Key()) {
+			return nil
 		}
 	}
+	return context.Cause(ctx)
 }

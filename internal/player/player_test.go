@@ -12,15 +12,11 @@ import (
 	"snakelab/internal/text"
 )
 
-// press gives r the keys, and returns those that were left unread.
-func press(t *testing.T, r *playback, keys string) string {
-	in := strings.NewReader(keys)
-	pressed := make(chan string)
-	go readKeys(t.Context(), in, pressed)
-	for key := range pressed {
-		r.handleKey(key)
+// press gives p the keys, of which a character or an escape sequence is one.
+func press(p *player, keys string) {
+	for _, key := range regexp.MustCompile("\x1b.[0-9;]*.|.").FindAllString(keys, -1) {
+		p.press(key)
 	}
-	return keys[len(keys)-in.Len():]
 }
 
 func TestKeysMoveThroughTheGame(t *testing.T) {
@@ -29,23 +25,17 @@ func TestKeysMoveThroughTheGame(t *testing.T) {
 	for keys, want := range map[string]int{
 		left: 0, right: 1, right + right + left: 1, "G" + right: 9, "Gg": 0, "\x1b[4~": 9,
 		"n": 3, "nn": 5, "nnnn": 9, "nln": 5, "nlp": 3, "nnp": 3, "p": 0, down + down + up: 3,
-		"ㅜㅜㅔ": 3, "\x1bn": 3, "\x1b[1;5Cl": 1, "x\xffl": 1, "\x1b[\x03l": 0,
+		"ㅜㅜㅔ": 3, "\x1b[1;5Cl": 1, "x\xffl": 1,
 	} {
-		r := newPlayback(text.English, core.Sample(1))
-		if press(t, r, keys); r.second != want {
+		r := newPlayer(text.English, core.Sample(1))
+		if press(r, keys); r.second != want {
 			t.Errorf("%q leads to second %d, want %d", keys, r.second, want)
 		}
 	}
 }
 
-func TestKeysAfterQuitAreLeftUnread(t *testing.T) {
-	if rest := press(t, newPlayback(text.English, core.Sample(1)), "nqs.Run()\r"); rest != "s.Run()\r" {
-		t.Errorf("left %q", rest)
-	}
-}
-
 func TestPlayingFollowsTheClock(t *testing.T) {
-	r := newPlayback(text.English, core.Sample(1))
+	r := newPlayer(text.English, core.Sample(1))
 	for _, step := range []struct {
 		keys    string
 		wait    time.Duration
@@ -61,7 +51,7 @@ func TestPlayingFollowsTheClock(t *testing.T) {
 		{"++ ", time.Minute, 9, false},
 		{" ", 0, 0, true},
 	} {
-		press(t, r, step.keys)
+		press(r, step.keys)
 		if r.advance(step.wait); r.second != step.second || r.playing != step.playing {
 			t.Fatalf("after %+v: second %d, playing %v", step, r.second, r.playing)
 		}
@@ -69,9 +59,8 @@ func TestPlayingFollowsTheClock(t *testing.T) {
 }
 
 func TestScreen(t *testing.T) {
-	r := newPlayback(text.English, core.Sample(1))
+	r := newPlayer(text.English, core.Sample(1))
 	r.seek(5)
-	s := screen{width: 60, height: 24}
 	want := `second 5: length 2, heading down, next turn 15 L
 eats the apple at (3,4)
      1 2 3 4 5 6
@@ -85,7 +74,7 @@ eats the apple at (3,4)
    # # # # # # # #
 [--------------|--------O------------------|] paused  5/9 2x
 q quit  space play  left/right step  n/p event  +/- speed`
-	if got := strings.Join(s.lines(r), "\n"); got != want {
+	if got := strings.Join(r.screen(60, 24), "\n"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
@@ -95,18 +84,19 @@ func TestEveryGameFitsEveryTerminal(t *testing.T) {
 	end := regexp.MustCompile(`^[ \d]*( [#.@o<>^v])* [<>^vX]`)
 	games := []core.Scenario{core.Board(1), lab.Generate(lab.Wander, 100, 1), core.Board(100_000).Turn(2000, core.Left).Under(core.TurnLate)}
 	for i, game := range append(games, games...) {
-		r := newPlayback(text.English, game)
+		r := newPlayer(text.English, game)
 		if i >= len(games) {
-			r = newPlayback(text.Korean, game, core.Sample(2))
+			r = newPlayer(text.Korean, game, core.Sample(2))
 		}
 		for _, size := range [][2]int{{79, 24}, {24, 9}, {250, 110}, {40, 100}, {10, 3}} {
-			s := screen{width: size[0], height: size[1], colour: true}
+			width, height := size[0], size[1]
+			r.colour = true
 			for i := range 12 {
 				r.seek(r.last() * i / 11)
 				r.overview = i%3 == 2
-				lines := strings.Split(colours.ReplaceAllString(strings.Join(s.lines(r), "\n"), ""), "\n")
-				tooWide := slices.ContainsFunc(lines, func(line string) bool { return text.Width(line) > s.width })
-				if tooWide || len(lines) > s.height || s.height > 3 && (len(r.games) == 1 || s.width > 50) && !slices.ContainsFunc(lines, end.MatchString) {
+				lines := strings.Split(colours.ReplaceAllString(strings.Join(r.screen(width, height), "\n"), ""), "\n")
+				tooWide := slices.ContainsFunc(lines, func(line string) bool { return text.Width(line) > width })
+				if tooWide || len(lines) > height || height > 3 && (len(r.games) == 1 || width > 50) && !slices.ContainsFunc(lines, end.MatchString) {
 					t.Fatalf("this overflows %v, or hides the head:\n%s", size, strings.Join(lines, "\n"))
 				}
 			}
@@ -128,29 +118,27 @@ func TestReplayRefusesBeforeItPrints(t *testing.T) {
 }
 
 func TestAnEndlessGameStopsWhereThatIsKnown(t *testing.T) {
-	r := newPlayback(text.English, core.Board(3).StartAt(2, 2, core.North).Rock(1, 1).Wrap())
-	press(t, r, " ")
+	r := newPlayer(text.English, core.Board(3).StartAt(2, 2, core.North).Rock(1, 1).Wrap())
+	press(r, " ")
 	r.advance(time.Minute)
-	s := screen{width: 80, height: 24}
 	want := `second 4: length 1, heading up, goes round for ever
 
      1 2 3
    ~ ~ ~ ~ ~
 1  ~ % ^ . ~
 2  ~ . . . ~`
-	if got := strings.Join(s.lines(r), "\n"); !strings.HasPrefix(got, want) || r.playing {
+	if got := strings.Join(r.screen(80, 24), "\n"); !strings.HasPrefix(got, want) || r.playing {
 		t.Errorf("playing %v, and got\n%s\nwant\n%s", r.playing, got, want)
 	}
-	if press(t, r, " "); r.second != 0 {
+	if press(r, " "); r.second != 0 {
 		t.Errorf("it plays again from second %d", r.second)
 	}
 }
 
 func TestTwoGamesSideBySide(t *testing.T) {
 	ring := core.Board(2).Apple(1, 2).Apple(2, 2).Apple(2, 1).Turn(1, core.Right).Turn(2, core.Right).Turn(3, core.Right)
-	r := newPlayback(text.English, ring, ring.Under(core.TailIsFree))
-	press(t, r, "nnnn")
-	s := screen{width: 70, height: 24}
+	r := newPlayer(text.English, ring, ring.Under(core.TailIsFree))
+	press(r, "nnnn")
 	want := `here the games first differ
 A: official                         B: tail-is-free
 second 4: hits its own body at      second 4: length 4, heading up
@@ -163,10 +151,10 @@ second 4: hits its own body at      second 4: length 4, heading up
    # # # #                             # # # #
 [----------|---------|----------|---------O----------|] paused  4/5 2x
 q quit  space play  left/right step  n/p event  +/- speed`
-	if got := strings.Join(s.lines(r), "\n"); got != want {
+	if got := strings.Join(r.screen(70, 24), "\n"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	if press(t, r, "G"); r.games[0].frame.Second != 4 || r.games[1].frame.Second != 5 {
+	if press(r, "G"); r.games[0].frame.Second != 4 || r.games[1].frame.Second != 5 {
 		t.Errorf("the games end in seconds %d and %d", r.games[0].frame.Second, r.games[1].frame.Second)
 	}
 }

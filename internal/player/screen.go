@@ -8,111 +8,114 @@ import (
 	"snakelab/internal/text"
 )
 
-// A screen lays a playback out in a terminal of some size.
-type screen struct {
-	width, height int
-	colour        bool
-}
+const gap = 2 // between two games
 
-const (
-	linesAbovePair = 4 // the game's name, two lines of caption, and its events
-	pairGap        = 2
-)
+// share returns the columns that each game gets of a width.
+func (p *player) share(width int) int { return (width+gap)/len(p.games) - gap }
 
-// lines returns at most height lines, none wider than width.
-func (s *screen) lines(r *playback) []string {
+// screen returns at most height lines, none wider than width.
+func (p *player) screen(width, height int) []string {
 	const linesBelow, leastRows, leastColumns = 2, 5, 24
-	lines, width := s.headlines(r), (s.width+pairGap)/len(r.games)-pairGap
-	height := s.height - len(lines) - linesBelow
-	if width < leastColumns || height < leastRows {
-		return []string{s.words(plain, r.lang.Say("too small; q quits"))}
+	linesAbove := len(p.sideBySide(width, func(*gameView) []string { return nil }))
+	rows, columns := height-linesAbove-linesBelow, p.share(width)
+	if columns < leastColumns || rows < leastRows {
+		return []string{cut(p.lang.Say("too small; q quits"), width)}
 	}
-	board, whole := s.board(r.games[0], width, height, r.overview)
-	if len(r.games) == 2 {
-		right, rightWhole := s.board(r.games[1], width, height, r.overview)
-		board, whole = beside(board, right, width), whole && rightWhole
-	}
-	return append(append(lines, board...), s.progress(r), s.words(dim, s.help(r, whole)))
+	whole := true
+	lines := p.sideBySide(width, func(g *gameView) []string {
+		board, fits := p.board(g, columns, rows)
+		whole = whole && fits
+		return board
+	})
+	lines[0], lines[1] = p.paint(bold, cut(lines[0], width)), cut(lines[1], width)
+	return append(lines, p.progress(width), p.paint(dim, p.help(width, whole)))
 }
 
-func (s *screen) headlines(r *playback) []string {
-	if len(r.games) == 2 {
-		width := max(1, (s.width-pairGap)/2)
-		return append([]string{s.words(bold, r.comparison())}, beside(r.words(0, width), r.words(1, width), width)...)
+// sideBySide sets each game's board under its words, which take the same number of lines in every second.
+func (p *player) sideBySide(width int, board func(*gameView) []string) []string {
+	if g := p.games[0]; len(p.games) == 1 {
+		events := g.events[p.second]
+		if rules := g.game.Rules(); rules != 0 {
+			events = strings.TrimSuffix(p.lang.Say("under %v: %s", rules, events), ": ")
+		}
+		return append([]string{g.frame.CaptionIn(p.lang), events}, board(g)...)
 	}
-	t := r.games[0]
-	events := t.events[r.second]
-	if rules := t.game.Rules(); rules != 0 {
-		events = strings.TrimSuffix(r.lang.Say("under %v: %s", rules, events), ": ")
+	width = p.share(width)
+	var blocks [][]string
+	for i, g := range p.games {
+		words := make([]string, 4) // the game's name, two lines of caption, and its events
+		words[0] = text.Pad(p.lang.Say("%c: %v", 'A'+i, g.game.Rules()), width)
+		copy(words[1:], text.WrapBy(g.frame.CaptionIn(p.lang)+"\n"+g.events[p.second], width, text.Width))
+		for line := range words {
+			words[line] = cut(words[line], width)
+		}
+		blocks = append(blocks, append(words, board(g)...))
 	}
-	return []string{s.words(bold, t.frame.CaptionIn(r.lang)), s.words(plain, events)}
+	return strings.Split(p.comparison()+"\n"+text.Beside(gap, math.MaxInt, blocks...), "\n")
 }
 
-// beside puts right after left, which takes at least width columns.
-func beside(left, right []string, width int) []string {
-	left[0] = text.Pad(left[0], width)
-	return strings.Split(text.Beside(pairGap, math.MaxInt, left, right), "\n")
+// comparison says how two games stand to each other.
+func (p *player) comparison() string {
+	switch {
+	case p.diverges == 0:
+		return p.lang.Say("the games never differ")
+	case p.second < p.diverges:
+		return p.lang.Say("alike so far; they first differ in second %v", p.diverges)
+	case p.second == p.diverges:
+		return p.lang.Say("here the games first differ")
+	}
+	return p.lang.Say("they have differed since second %v", p.diverges)
 }
 
 // progress draws the game as a bar, with a | wherever there are events.
-func (s *screen) progress(r *playback) string {
-	state := r.lang.Say("paused")
-	if r.playing {
-		state = r.lang.Say("playing")
+func (p *player) progress(width int) string {
+	state := p.lang.Say("paused")
+	if p.playing {
+		state = p.lang.Say("playing")
 	}
-	status := fmt.Sprintf("%s %*d/%d %dx", text.Pad(state, 7), digits(r.last()), r.second, r.last(), speeds[r.speed])
-	room := min(s.width-text.Width(status)-3, 60)
+	status := fmt.Sprintf("%s %*d/%d %dx", text.Pad(state, 7), digits(p.last()), p.second, p.last(), speeds[p.speed])
+	room := min(width-text.Width(status)-3, 60)
 	if room < 5 {
-		return s.words(plain, status)
+		return cut(status, width)
 	}
-	column := func(second int) int { return second * (room - 1) / r.last() }
+	column := func(second int) int { return second * (room - 1) / p.last() }
 	bar := []byte(strings.Repeat("-", room))
-	for _, second := range r.stops[1:] {
+	for _, second := range p.stops[1:] {
 		bar[column(second)] = '|'
 	}
-	now := column(r.second)
-	return "[" + s.paint(blue, string(bar[:now])) + s.paint(bold, "O") + s.paint(dim, string(bar[now+1:])) + "] " + status
+	now := column(p.second)
+	return "[" + p.paint(blue, string(bar[:now])) + p.paint(bold, "O") + p.paint(dim, string(bar[now+1:])) + "] " + status
 }
 
 // help lists as many keys as fit, the most needed first.
-func (s *screen) help(r *playback, whole bool) string {
-	keys := r.lang.Say("q quit  space play  left/right step  n/p event  +/- speed")
-	if !whole && r.overview {
-		keys += "  " + r.lang.Say("z close-up")
+func (p *player) help(width int, whole bool) string {
+	keys := p.lang.Say("q quit  space play  left/right step  n/p event  +/- speed")
+	if !whole && p.overview {
+		keys += "  " + p.lang.Say("z close-up")
 	} else if !whole {
-		keys += "  " + r.lang.Say("z whole board")
+		keys += "  " + p.lang.Say("z whole board")
 	}
-	for keys += "  " + r.lang.Say("g/G start/end"); text.Width(keys) > s.width; {
+	for keys += "  " + p.lang.Say("g/G start/end"); text.Width(keys) > width; {
 		keys = keys[:strings.LastIndex(keys, "  ")]
 	}
 	return keys
 }
 
-// A style is the parameters of an ANSI colour sequence. Those with a background
-// set both colours, so that they read on light and dark terminals alike.
+// A style is the parameters of an ANSI colour sequence.
 type style string
 
 const (
-	plain      style = ""
-	bold       style = "1"
-	dim        style = "2"
-	blue       style = "38;5;32"
-	wallStyle  style = "38;5;244;48;5;244"
-	rockStyle  style = "1;38;5;231;48;5;240"
-	appleStyle style = "1;38;5;16;48;5;214"
-	bodyStyle  style = "38;5;153;48;5;32"
-	headStyle  style = "1;38;5;231;48;5;25"
-	fatalStyle style = "1;38;5;16;48;5;226"
+	bold style = "1"
+	dim  style = "2"
+	blue style = "38;5;32"
 )
 
-func (s *screen) paint(st style, text string) string {
-	if !s.colour || st == plain || text == "" {
+func (p *player) paint(st style, text string) string {
+	if !p.colour {
 		return text
 	}
 	return "\x1b[" + string(st) + "m" + text + "\x1b[m"
 }
-
-func (s *screen) words(st style, line string) string { return s.paint(st, cut(line, s.width)) }
 
 func cut(line string, width int) string {
 	for i, r := range line {

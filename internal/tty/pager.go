@@ -3,23 +3,17 @@
 package tty
 
 import (
-	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"os/signal"
 	"strings"
-
-	"golang.org/x/term"
-
-	"snakelab/internal/text"
 )
 
 // Page writes text to out. If that is a screen which the text would overflow, it goes through the
-// user's $PAGER or less. Where there is neither, as on Windows, Page itself waits for keys from in.
-func Page(in io.Reader, out io.Writer, text string) error {
+// user's $PAGER or less. Where there is neither, as on Windows, Page itself waits for keys.
+func Page(out io.Writer, text string) error {
 	_, height := Size(out)
 	command, chosen := os.LookupEnv("PAGER")
 	if !chosen {
@@ -30,8 +24,9 @@ func Page(in io.Reader, out io.Writer, text string) error {
 		if pager := exec.Command(words[0], words[1:]...); pager.Err == nil {
 			return runPager(pager, out, text)
 		}
-		if Is(in) {
-			return pageByKeys(in.(*os.File), out, text, height-1)
+		if keys, err := OpenKeyboard(); err == nil {
+			defer keys.Close()
+			return pageByKeys(keys, out, text, height-1)
 		}
 	}
 	_, err := io.WriteString(out, text)
@@ -52,38 +47,22 @@ func runPager(pager *exec.Cmd, out io.Writer, text string) error {
 	return nil
 }
 
-func pageByKeys(keyboard *os.File, out io.Writer, text string, screen int) error {
-	const ctrlC, ctrlD = 3, 4
-	keys, room := bufio.NewReader(keyboard), screen
+func pageByKeys(keys *Keyboard, out io.Writer, text string, screen int) error {
+	room := screen
 	for line := range strings.Lines(text) {
 		for room == 0 {
-			key, err := ask(keyboard, keys, out)
-			switch {
-			case err != nil || key == 'q' || key == 'Q' || key == 'ㅂ' || key == ctrlC || key == ctrlD: // ㅂ is on the key of q
-				return err
-			case key == '\r' || key == '\n':
-				room = 1
-			case key == ' ':
-				room = screen
+			fmt.Fprint(out, Language().Say("-- Space: next page, Enter: next line, q: quit --"))
+			key := keys.Key()
+			fmt.Fprint(out, "\r\x1b[K")
+			if key == Quit {
+				return nil
 			}
+			room = map[string]int{" ": screen, "\r": 1, "\n": 1}[key]
 		}
-		if _, err := io.WriteString(out, line); err != nil {
+		if _, err := io.WriteString(out, line+"\r"); err != nil { // in raw mode a newline keeps the column
 			return err
 		}
 		room--
 	}
 	return nil
-}
-
-// ask shows the prompt until a key is pressed.
-func ask(keyboard *os.File, keys *bufio.Reader, out io.Writer) (key rune, err error) {
-	prompt := Language().Say("-- Space: next page, Enter: next line, q: quit --")
-	before, err := term.MakeRaw(int(keyboard.Fd()))
-	if err != nil {
-		return 0, err
-	}
-	fmt.Fprint(out, prompt)
-	key, _, err = keys.ReadRune()
-	fmt.Fprint(out, "\r", strings.Repeat(" ", text.Width(prompt)), "\r")
-	return key, errors.Join(err, term.Restore(int(keyboard.Fd()), before))
 }
