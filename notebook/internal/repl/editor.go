@@ -45,21 +45,22 @@ type editor struct {
 	builtin map[string]func() // the library's commands, before any was replaced
 	folds   folds
 	search  *search // nil unless Ctrl-R is in progress
-	notice  string  // completions or an error, shown until the next key
+	notice  string  // completions, the search or an error, shown under the cell until the next key
 	pasted  bool    // whether a marked paste went into this cell
 	offered bool    // whether this cell began as an offer, and has not been emptied
 	waiting bool    // whether the next cell will
 
 	afterReturn bool // see isSecondHalf
+	givenBack   bool // whether the library's queue holds keys from giveBack
 }
 
 // newEditor does not touch the terminal.
 func newEditor(session *eval.Session, history *history, color bool) *editor {
-	e := &editor{session: session, history: history, color: color, shell: readline.NewShell(inputrc.WithApp("snakelab"))}
+	e := &editor{session: session, history: history, color: color, folds: folds{}, shell: readline.NewShell(inputrc.WithApp("snakelab"))}
 	e.configure()
 	e.bindKeys()
 	e.shell.Prompt.Primary(func() string { return firstPrompt + e.padding() })
-	e.shell.History.Add("history", foldedHistory{e.history, &e.folds})
+	e.shell.History.Add("history", foldedHistory{e.history, e.folds})
 	e.shell.SyntaxHighlighter = e.render
 	e.shell.PasteTransformer = e.paste
 	e.shell.AcceptMultiline = e.accepts
@@ -85,14 +86,15 @@ func (e *editor) configure() {
 // Ctrl-D, and the cause if ctx ends. The caller decides whether the cell joins the history.
 func (e *editor) read(ctx context.Context) (string, error) {
 	// Only a key ends Readline, and only its own goroutine may supply one. That asks
-	// for the hint whenever it is woken.
+	// for the hint whenever it is woken, and before it waits for keys.
 	defer context.AfterFunc(ctx, e.shell.Keys.RequestRefresh)()
 	press := sync.OnceFunc(func() { e.shell.Keys.Feed(true, []rune(ctrlC)...) })
 	e.shell.Hint.SetProvider(func([]rune, int) []rune {
 		if ctx.Err() != nil {
 			press()
 		}
-		return []rune(e.hint())
+		e.givenBack = e.givenBack && !e.shell.Keys.Empty()
+		return []rune(strings.ReplaceAll(e.notice, "\n", "\r\n"))
 	})
 
 	defer tty.KeysAsEscapes(os.Stdin)()
@@ -114,7 +116,7 @@ func (e *editor) offer(cell, hint string) bool {
 		e.setText(e.folds.fit(printable(cell)))
 		e.shell.History.Accept(true, false, errSuspended) // the library's one way to start with text on the line
 		width, _ := screenSize()
-		e.notice = strings.ReplaceAll(text.Wrap(hint, width-1), "\n", "\r\n")
+		e.notice = text.Wrap(hint, width-1)
 	}
 	return e.waiting
 }
@@ -125,32 +127,6 @@ func (e *editor) accepts(line []rune) bool {
 		code += "\n\n" // a pasted program is whole, so it need not wait for blank lines to say so
 	}
 	return isComplete(code, !e.shell.Keys.Empty())
-}
-
-// typedAhead removes and returns the next line of the keys that were read along
-// with the last cell. The line lacks its newline if that is yet to be typed.
-func (e *editor) typedAhead() string {
-	var line []byte
-	for {
-		key, empty := e.shell.Keys.Pop()
-		switch {
-		case empty:
-			return string(line)
-		case e.isSecondHalf(key):
-			continue
-		case key == '\r' || key == '\n':
-			return string(line) + "\n"
-		}
-		line = append(line, key)
-	}
-}
-
-// hint returns what is shown under the cell.
-func (e *editor) hint() string {
-	if e.search != nil {
-		return e.search.status(e.session.Language())
-	}
-	return e.notice
 }
 
 func (e *editor) text() string { return string(*e.shell.Line()) }

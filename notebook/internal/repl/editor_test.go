@@ -34,8 +34,8 @@ func TestCommonPrefixKeepsCharactersWhole(t *testing.T) {
 func TestColumns(t *testing.T) {
 	words := []string{"뱀", "head", "tail", "사과", "leg"}
 	for maxRows, want := range map[int]string{
-		3: "뱀    head\r\ntail  사과\r\nleg",
-		2: "뱀    head\r\nand 3 more",
+		3: "뱀    head\ntail  사과\nleg",
+		2: "뱀  head\nand 3 more",
 	} {
 		if got := columns(text.English, words, 12, maxRows); got != want {
 			t.Errorf("in %d rows: got %q, want %q", maxRows, got, want)
@@ -44,7 +44,7 @@ func TestColumns(t *testing.T) {
 }
 
 func TestFolds(t *testing.T) {
-	var f folds
+	f := folds{}
 	tall := "package main\n" + strings.Repeat("// more\n", 999)
 	label := f.fit(tall)
 	if want := "[text 1: package main ... to line 1000]"; label != want || f.fit(tall) != want {

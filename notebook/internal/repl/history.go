@@ -136,7 +136,7 @@ func (h *history) save(cell string) error {
 // foldedHistory is a history as the library reads it, with tall cells folded.
 type foldedHistory struct {
 	history *history
-	folds   *folds
+	folds   folds
 }
 
 func (r foldedHistory) Len() int  { return len(r.history.cells) }
@@ -155,21 +155,14 @@ func (r foldedHistory) GetLine(i int) (string, error) {
 // A search looks through the history as its query is typed. The library's own
 // reads the query as a regular expression, which "s.At(" is not.
 type search struct {
-	query  string
-	at     int    // the history entry on show, or the history's length
-	draft  string // what the line held before
-	failed bool
-}
-
-func (s *search) status(lang text.Language) string {
-	if s.failed {
-		return lang.Say("search (no match): %s", s.query)
-	}
-	return lang.Say("search: %s", s.query)
+	query string
+	at    int    // the history entry on show, or the history's length
+	draft string // what the line held before
 }
 
 func (e *editor) startSearch() {
 	e.search = &search{at: len(e.history.cells), draft: e.text()}
+	e.notice = e.session.Language().Say("search: %s", "")
 }
 
 // searchKey offers a command to the search, and reports whether it was used up.
@@ -205,10 +198,10 @@ func (e *editor) find(from, step int) {
 	for i := from; 0 <= i && i < len(cells); i += step {
 		isCopy := i != s.at && s.at < len(cells) && cells[i] == cells[s.at]
 		if !isCopy && strings.Contains(cells[i], s.query) {
-			s.at, s.failed = i, false
+			s.at, e.notice = i, e.session.Language().Say("search: %s", s.query)
 			e.setText(e.folds.fit(cells[i]))
 			return
 		}
 	}
-	s.failed = true
+	e.notice = e.session.Language().Say("search (no match): %s", s.query)
 }

@@ -1,15 +1,14 @@
 package repl
 
 import (
-	"bufio"
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
-	"sync"
 	"unicode"
 
 	"snakelab/core"
@@ -21,137 +20,98 @@ import (
 
 var errCellTooLarge = text.Errorf("the input has a cell or line of more than %d MiB", maxCell>>20)
 
-// A lineReader shares one input between the REPL and its cells. A read can be
-// given up, and the line that it was waiting for then goes to the next reader.
+// A lineReader shares one input between the REPL and its cells, which take turns.
+// A read can be given up, and the line that it was waiting for then goes to the next reader.
 type lineReader struct {
-	terminal *os.File // the input, if it is a terminal
-
-	mu      sync.Mutex
-	typed   string           // what the terminal has given beyond the last line
-	pipe    *bufio.Reader    // any other input
-	pending chan lineOrError // the next line, if it was asked for but not taken
+	terminal *os.File   // the input, if it is a terminal
+	pipe     io.Reader  // any other input
+	pending  chan piece // the read of the pipe that is under way, if any
+	ahead    piece      // what has been read and not yet taken
 }
 
-type lineOrError struct {
-	line string
+// A piece is some input, and the error that follows it.
+type piece struct {
+	text []byte
 	err  error
 }
 
 func newLineReader(in io.Reader) *lineReader {
-	r := &lineReader{pipe: bufio.NewReader(asText(in))}
 	if tty.Is(in) {
-		r.terminal = in.(*os.File)
+		return &lineReader{terminal: in.(*os.File)}
 	}
-	return r
+	return &lineReader{pipe: files.Reader(in)}
 }
 
-// read returns the next line without its ending.
+// read takes the next line, and returns it without its ending.
 func (r *lineReader) read(ctx context.Context) (string, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if err := ctx.Err(); err != nil {
-		return "", err
+	line, err := r.peek(ctx)
+	if failure := cmp.Or(ctx.Err(), err); failure != nil && !errors.Is(failure, io.EOF) {
+		return "", failure
 	}
-	if r.pending == nil {
-		if r.terminal != nil {
-			return r.readTyped(ctx)
-		}
-		r.pending = make(chan lineOrError, 1)
-		go func(result chan<- lineOrError) {
-			line, err := readLine(r.pipe)
-			result <- lineOrError{line, err}
-		}(r.pending)
+	if _, rest, ended := bytes.Cut(r.ahead.text, []byte("\n")); ended {
+		r.ahead.text = rest
+	} else {
+		r.ahead = piece{} // a terminal has more to give after a Ctrl-D
 	}
-	select {
-	case result := <-r.pending:
-		r.pending = nil
-		return result.line, result.err
-	case <-ctx.Done():
-		return "", ctx.Err()
-	}
-}
-
-func (r *lineReader) readTyped(ctx context.Context) (line string, err error) {
-	for err == nil && !strings.Contains(r.typed, "\n") {
-		var text string
-		text, err = tty.Read(ctx, r.terminal)
-		r.typed += text
-	}
-	line, r.typed, _ = strings.Cut(r.typed, "\n")
-	if line != "" && errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return strings.TrimSuffix(line, "\r"), err
+	return line, err
 }
 
 // peek returns what read will return next.
 func (r *lineReader) peek(ctx context.Context) (string, error) {
-	line, err := r.read(ctx)
-	if err == nil || !errors.Is(err, ctx.Err()) {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.pending = make(chan lineOrError, 1)
-		r.pending <- lineOrError{line, err}
+	for latest := r.ahead.text; r.ahead.err == nil && !bytes.ContainsRune(latest, '\n'); {
+		if len(r.ahead.text) > maxCell {
+			return "", errCellTooLarge
+		}
+		more := r.next(ctx)
+		if more.err != nil && errors.Is(more.err, ctx.Err()) {
+			return "", more.err
+		}
+		latest, r.ahead = more.text, piece{append(r.ahead.text, more.text...), more.err}
 	}
-	return line, err
+	if len(r.ahead.text) == 0 {
+		return "", r.ahead.err
+	}
+	line, _, _ := bytes.Cut(r.ahead.text, []byte("\n"))
+	return strings.TrimSuffix(string(line), "\r"), nil
 }
 
 // peekSoon is peek for a line that came with the last one. It sets no deadline
 // for input that is there already, which a busy machine could miss.
 func (r *lineReader) peekSoon(ctx context.Context) (string, error) {
 	switch {
-	case r.hasInput():
-	case r.terminal != nil: // hasInput has waited for it
-		return "", context.DeadlineExceeded
-	default:
+	case len(r.ahead.text) > 0:
+	case r.terminal == nil:
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, tty.PasteGap)
 		defer cancel()
+	case !tty.HasKey(r.terminal):
+		return "", context.DeadlineExceeded
 	}
 	return r.peek(ctx)
 }
 
-func (r *lineReader) hasInput() bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.pending != nil {
-		return len(r.pending) > 0
-	}
+// next waits for more input, or for the end of ctx.
+func (r *lineReader) next(ctx context.Context) piece {
 	if r.terminal != nil {
-		return r.typed != "" || tty.HasKey(r.terminal)
+		typed, err := tty.Read(ctx, r.terminal)
+		return piece{[]byte(typed), err}
 	}
-	return r.pipe.Buffered() > 0
-}
-
-func readLine(in *bufio.Reader) (string, error) {
-	var line []byte
-	for len(line) <= maxCell {
-		part, more, err := in.ReadLine()
-		line = append(line, part...)
-		if err != nil && len(line) == 0 {
-			return "", err
-		}
-		if !more {
-			return string(line), nil
-		}
+	if r.pending == nil {
+		r.pending = make(chan piece, 1)
+		go func(result chan<- piece) {
+			buffer := make([]byte, 4096)
+			n, err := r.pipe.Read(buffer)
+			result <- piece{buffer[:n], err}
+		}(r.pending)
 	}
-	return "", errCellTooLarge
-}
-
-// asText returns in as UTF-8, and still as a file if it is one.
-func asText(in io.Reader) io.Reader {
-	if file, ok := in.(fs.File); ok {
-		return textFile{file, files.Reader(in)}
+	select {
+	case more := <-r.pending:
+		r.pending = nil
+		return more
+	case <-ctx.Done():
+		return piece{err: ctx.Err()}
 	}
-	return files.Reader(in)
 }
-
-type textFile struct {
-	fs.File
-	text io.Reader
-}
-
-func (f textFile) Read(p []byte) (int, error) { return f.text.Read(p) }
 
 // A draft is the lines of a cell so far.
 type draft struct {

@@ -2,8 +2,6 @@ package repl
 
 import (
 	"errors"
-	"go/scanner"
-	"go/token"
 	"maps"
 	"slices"
 	"strings"
@@ -12,6 +10,7 @@ import (
 	"github.com/reeflective/readline/inputrc"
 
 	"snakelab/internal/text"
+	"snakelab/notebook/internal/eval/compile"
 )
 
 const ctrlC, ctrlG, ctrlZ = "\x03", "\a", "\x1a"
@@ -110,25 +109,15 @@ func (e *editor) leave(err error) {
 // depth returns the indentation for the line that follows code: one step for each
 // line that left a bracket open, and none inside a raw string, which a tab would change.
 func depth(code string) int {
-	file := token.NewFileSet().AddFile("", -1, len(code))
-	var s scanner.Scanner
-	s.Init(file, []byte(code), nil, 0)
-	var open []int // the line of each open bracket
-	for {
-		pos, tok, text := s.Scan()
-		switch tok {
-		case token.LBRACE, token.LPAREN, token.LBRACK:
-			open = append(open, file.Line(pos))
-		case token.RBRACE, token.RPAREN, token.RBRACK:
-			open = open[:max(0, len(open)-1)]
-		case token.STRING:
-			if strings.Count(text, "`") == 1 && text[0] == '`' {
-				return 0
-			}
-		case token.EOF:
-			return len(slices.Compact(open))
-		}
+	open, _ := compile.Unclosed(code + "(") // inside a string, that opens nothing
+	if !slices.Contains(open, len(code)) {
+		return 0
 	}
+	lines := map[int]bool{}
+	for _, offset := range open[1:] {
+		lines[strings.Count(code[:offset], "\n")] = true
+	}
+	return len(lines)
 }
 
 // inMargin reports whether the last line of text is blank.
@@ -156,7 +145,7 @@ func (e *editor) tab() {
 	}
 	if len(matches) > 1 {
 		width, height := screenSize()
-		e.notice = columns(e.session.Language(), matches, width, max(1, height-rows(e.text(), width)-spareRows))
+		e.notice = columns(e.session.Language(), matches, width, max(2, height-rows(e.text(), width)-spareRows))
 	}
 }
 
@@ -178,19 +167,10 @@ func commonPrefix(words []string) string {
 // columns lays words out in at most maxRows rows, and counts what is left out.
 func columns(lang text.Language, words []string, width, maxRows int) string {
 	const gap = 2
-	column := text.Widest(words) + gap
-	perRow := max(1, width/column)
-	if len(words) > perRow*maxRows {
-		shown := perRow * (maxRows - 1)
-		words = append(words[:shown:shown], lang.Say("and %d more", len(words)-shown))
+	perRow := max(1, width/(text.Widest(words)+gap))
+	table := slices.Collect(slices.Chunk(words, perRow))
+	if len(table) <= maxRows {
+		return text.Table(table)
 	}
-	var lines []string
-	for row := range slices.Chunk(words, perRow) {
-		var line strings.Builder
-		for _, word := range row {
-			line.WriteString(text.Pad(word, column))
-		}
-		lines = append(lines, strings.TrimRight(line.String(), " "))
-	}
-	return strings.Join(lines, "\r\n")
+	return text.Table(table[:maxRows-1]) + "\n" + lang.Say("and %d more", len(words)-perRow*(maxRows-1))
 }

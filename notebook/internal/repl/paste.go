@@ -45,7 +45,7 @@ func (e *editor) takeUnmarked() (entered bool) {
 	entered = true
 	for lines := 1; entered && (lines > longCell || !isComplete(cell.String(), true)); lines++ {
 		var line string
-		if line, entered = e.nextLine(); line == "" && !entered {
+		if line, entered = e.nextLine(e.nextKey); line == "" && !entered {
 			entered = true
 			break
 		}
@@ -59,10 +59,10 @@ func (e *editor) takeUnmarked() (entered bool) {
 }
 
 // nextLine takes text up to an Enter, a pause, or a key that is the library's to act on.
-func (e *editor) nextLine() (text string, entered bool) {
+func (e *editor) nextLine(next func() (key string, ok bool)) (text string, entered bool) {
 	var line []byte
 	for {
-		key, ok := e.nextKey()
+		key, ok := next()
 		switch {
 		case !ok:
 			return string(line), false
@@ -70,7 +70,7 @@ func (e *editor) nextLine() (text string, entered bool) {
 		case key == "\r" || key == "\n":
 			return string(line), true
 		case key < " " && key != "\t" || key == "\x7f":
-			e.giveBack(key[0])
+			e.giveBack(key)
 			return string(line), false
 		default:
 			line = append(line, key...)
@@ -85,10 +85,20 @@ func (e *editor) isSecondHalf(key byte) bool {
 	return afterReturn && key == '\n'
 }
 
+// queuedKey takes a key that the library has read but not acted on.
+func (e *editor) queuedKey() (key string, ok bool) {
+	if e.givenBack && !e.shell.Keys.Empty() { // Pop would keep only one byte of a character
+		char, _ := e.shell.Keys.ReadKey()
+		return string(char), true
+	}
+	next, empty := e.shell.Keys.Pop()
+	return string([]byte{next}), !empty
+}
+
 // nextKey reads the terminal as little at a time as it can, so as to leave it what follows the cell.
 func (e *editor) nextKey() (key string, ok bool) {
-	if key, empty := e.shell.Keys.Pop(); !empty {
-		return string([]byte{key}), true
+	if key, ok := e.queuedKey(); ok {
+		return key, true
 	}
 	if !tty.HasKey(os.Stdin) {
 		return "", false
@@ -104,10 +114,11 @@ func (e *editor) nextKey() (key string, ok bool) {
 
 // giveBack returns a key to the head of the library's queue, which can only be
 // added to at its tail.
-func (e *editor) giveBack(key byte) {
+func (e *editor) giveBack(key string) {
 	var keys []byte
-	for empty := false; !empty; key, empty = e.shell.Keys.Pop() {
-		keys = append(keys, key)
+	for ok := true; ok; key, ok = e.queuedKey() {
+		keys = append(keys, key...)
 	}
 	e.shell.Keys.Feed(false, []rune(string(keys))...)
+	e.givenBack = true
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"os/signal"
 	"strings"
@@ -87,13 +88,22 @@ func RunFile(ctx context.Context, path string, options Options) (ok bool, err er
 	}
 	defer r.session.Close()
 	ok = r.attempt(ctx, func(ctx context.Context, cellIO eval.IO) error {
-		if r.input.terminal == nil {
-			cellIO.Stdin = asText(options.In)
+		cellIO.Stdin = r.input.pipe
+		if file, ok := options.In.(fs.File); ok && r.input.terminal == nil {
+			cellIO.Stdin = textFile{file, r.input.pipe}
 		}
 		return r.session.RunFile(ctx, path, cellIO)
 	})
 	return ok, r.printer.failure()
 }
+
+// A textFile reads as UTF-8, and is still a file to a program that asks for its size.
+type textFile struct {
+	fs.File
+	text io.Reader
+}
+
+func (f textFile) Read(p []byte) (int, error) { return f.text.Read(p) }
 
 func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, err error) {
 	for ok = true; r.printer.failure() == nil; {
@@ -201,15 +211,14 @@ func (r *repl) cellInput(ctx context.Context) (readLine func() (string, error), 
 
 // readForCell gives a cell the next of the lines that follow it.
 func (r *repl) readForCell(ctx context.Context) (string, error) {
-	var ahead string
+	var ahead string // keys that were read along with the cell, which the terminal has not shown
 	if r.editor != nil {
-		ahead = r.editor.typedAhead()
-	}
-	if ahead != "" {
-		r.printer.emit(ipc.Output{Kind: ipc.Stdout, Text: ahead}) // the terminal has not shown these keys
-	}
-	if line, whole := strings.CutSuffix(ahead, "\n"); whole {
-		return line, nil
+		var entered bool
+		if ahead, entered = r.editor.nextLine(r.editor.queuedKey); entered {
+			r.printer.emit(ipc.Output{Kind: ipc.Stdout, Text: ahead + "\n"})
+			return ahead, nil
+		}
+		r.printer.emit(ipc.Output{Kind: ipc.Stdout, Text: ahead})
 	}
 	line, err := r.input.read(ctx)
 	if err == nil && r.input.terminal != nil {

@@ -134,6 +134,11 @@ func TestKeysBehindCtrlCAreKept(t *testing.T) {
 	s := openScreen(t)
 	s.press("draft", "C-g", "s", "C-c", "for {", "Enter", "C-c", `"뱀"`, "Enter")
 	s.expect("> drafts", "> for {", ".", `> "뱀"`, `"뱀"`, ">")
+
+	s.press("for {", "Enter", "C-c", `"사" +`, "Enter", `"과"`, "Enter")
+	s.expect(`"사과"`, ">")
+	s.press("for {", "Enter", "C-c", "var w string; fmt.Scan(&w); w", "Enter", "머리", "Enter")
+	s.expect(`"머리"`, ">")
 }
 
 func TestSuspendKeepsTheCell(t *testing.T) {
