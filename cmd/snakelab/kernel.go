@@ -9,54 +9,47 @@ import (
 )
 
 func kernelCommand() *cobra.Command {
+	var prefix string
+	install := &cobra.Command{
+		Use:   "install",
+		Short: "Register the Jupyter kernel snakelab",
+		Long: `install registers this program with Jupyter as the kernel snakelab, shown as
+"Go (snakelab)". It needs no Python. Install again if you move the program.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			dir, copied, err := notebook.InstallKernel(prefix)
+			if err != nil {
+				return err
+			}
+			fmt.Fprintln(cmd.OutOrStdout(), "Installed the kernel snakelab in", dir)
+			if copied {
+				cmd.PrintErrln(`"go run" keeps no program, so the kernel has its own copy. Install again to update it.`)
+			}
+			return nil
+		},
+	}
+	uninstall := &cobra.Command{
+		Use:   "uninstall",
+		Short: "Remove the Jupyter kernel snakelab",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			dir, err := notebook.UninstallKernel(prefix)
+			if err == nil {
+				fmt.Fprintln(cmd.OutOrStdout(), "Removed the kernel snakelab from", dir)
+			}
+			return err
+		},
+	}
+	install.Flags().StringVar(&prefix, "prefix", "", "use the Python environment in `DIR`, not your own Jupyter folder")
+	uninstall.Flags().AddFlagSet(install.Flags())
 	cmd := &cobra.Command{
 		Use:   "kernel",
 		Short: "Use snakelab from Jupyter",
 		Example: `  snakelab kernel install
   snakelab kernel install --prefix "$CONDA_PREFIX"`,
 	}
-	cmd.AddCommand(kernelInstallCommand(), kernelUninstallCommand(), kernelRunCommand())
+	cmd.AddCommand(install, uninstall, kernelRunCommand())
 	return cmd
-}
-
-func kernelInstallCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "install",
-		Short: "Register the Jupyter kernel snakelab",
-		Long: `install registers this program with Jupyter as the kernel snakelab, shown as
-"Go (snakelab)". It needs no Python. Install again if you move the program.`,
-		Args: cobra.NoArgs,
-	}
-	prefix := prefixFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		dir, copied, err := notebook.InstallKernel(*prefix)
-		if err != nil {
-			return err
-		}
-		fmt.Fprintln(cmd.OutOrStdout(), "Installed the kernel snakelab in", dir)
-		if copied {
-			fmt.Fprintln(cmd.ErrOrStderr(), `"go run" keeps no program, so the kernel has its own copy. Install again to update it.`)
-		}
-		return nil
-	}
-	return cmd
-}
-
-func kernelUninstallCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "uninstall", Short: "Remove the Jupyter kernel snakelab", Args: cobra.NoArgs}
-	prefix := prefixFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		dir, err := notebook.UninstallKernel(*prefix)
-		if err == nil {
-			fmt.Fprintln(cmd.OutOrStdout(), "Removed the kernel snakelab from", dir)
-		}
-		return err
-	}
-	return cmd
-}
-
-func prefixFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("prefix", "", "use the Python environment in `DIR`, not your own Jupyter folder")
 }
 
 func kernelRunCommand() *cobra.Command {

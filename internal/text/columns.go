@@ -1,7 +1,7 @@
 package text
 
 import (
-	"slices"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -74,26 +74,16 @@ func Beside(gap, page int, blocks ...[]string) string {
 
 // Table sets rows of cells in columns two spaces apart, with each cell made [Visible].
 func Table(rows [][]string) string {
-	var widths []int
-	rows = slices.Clone(rows)
+	var columns [][]string
 	for r, row := range rows {
-		rows[r] = make([]string, len(row))
 		for c, cell := range row {
-			if c == len(widths) {
-				widths = append(widths, 0)
+			if c == len(columns) {
+				columns = append(columns, make([]string, len(rows)))
 			}
-			rows[r][c] = Visible(cell)
-			widths[c] = max(widths[c], Width(rows[r][c]))
+			columns[c][r] = Visible(cell)
 		}
 	}
-	lines := make([]string, len(rows))
-	for r, row := range rows {
-		for c := range len(row) - 1 {
-			row[c] = Pad(row[c], widths[c])
-		}
-		lines[r] = strings.TrimRight(strings.Join(row, "  "), " ")
-	}
-	return strings.Join(lines, "\n")
+	return Beside(2, math.MaxInt, columns...)
 }
 
 // Visible spells out, as Go would, each character that a terminal would obey instead of showing.
