@@ -84,6 +84,15 @@ func testWindowsConsole(t *testing.T) {
 	c.await("4242")
 	c.send("7\r")
 	c.await("7777")
+
+	c.send(":replay Sample(1)\r")
+	c.await("paused")
+	c.send("ㅜn")
+	c.await("(3,4)")
+	c.send("q")
+	c.await("?1049l")
+	c.send("8 * 1111\r")
+	c.await("8888")
 }
 
 // startWine makes a Windows of the test's own, and goes to a folder that holds snakelab.exe.
