@@ -69,8 +69,12 @@ func (c *checker) one(ctx context.Context, out io.Writer, args []string, isComma
 	if _, err := fmt.Fprintln(out, shown); err != nil {
 		return err
 	}
-	if report.Input != "" && c.save+c.html == "" && !c.json && c.options.Progress != nil { // on a terminal
+	switch {
+	case c.json || c.save+c.html != "" || c.options.Progress == nil: // hints are for a terminal
+	case report.Input != "":
 		c.note("Add --save FILE to keep this input, or --html FILE for this report with pictures.")
+	case report.Verdict == judge.Pass:
+		c.note("Add --games N or --seed N to try more games.")
 	}
 	if c.save != "" && report.Input == "" {
 		c.note("no game failed, so %s was not written", c.save)

@@ -2,49 +2,40 @@ package judge
 
 import (
 	"html"
-	"math"
 	"slices"
 	"strings"
 
-	"snakelab/core/draw"
 	"snakelab/internal/text"
 )
 
-// A block is a paragraph of a report, or what stands in the place of one. Its HTML has
-// no script and no style sheet, which an untrusted notebook would drop.
-type block struct {
-	text string
-	html func() string // a terminal never pays for a picture
+// blocks are the paragraphs of a report, and what stands in their place, for a terminal or as HTML.
+// The HTML has no script and no style sheet, which an untrusted notebook would drop.
+type blocks struct {
+	isHTML  bool
+	written []string
 }
 
-func paragraph(lines string) block {
-	return block{lines, func() string { return "<p>" + strings.ReplaceAll(html.EscapeString(lines), "\n", "<br>\n") + "</p>" }}
+func (b *blocks) add(plain, markup string) {
+	if b.isHTML {
+		plain = markup
+	}
+	b.written = append(b.written, plain)
 }
 
-// fixedText is text whose columns must line up.
-func fixedText(lines string) block {
-	return block{lines, func() string { return "<pre>" + html.EscapeString(lines) + "</pre>" }}
+func (b *blocks) paragraph(lines string) {
+	b.add(lines, "<p>"+strings.ReplaceAll(html.EscapeString(lines), "\n", "<br>\n")+"</p>")
 }
 
-// columns are lists of lines side by side, as far as a terminal has room. In HTML each can be copied on its own.
-func columns(lists ...[]string) block {
-	return block{text.Beside(4, text.Page, lists...), func() string {
-		var row strings.Builder
-		for _, lines := range lists {
-			row.WriteString(`<td style="vertical-align: top; text-align: left">` + fixedText(strings.Join(lines, "\n")).html() + "</td>")
-		}
-		return "<table><tr>" + row.String() + "</tr></table>"
-	}}
-}
+// fixed adds text whose columns must line up.
+func (b *blocks) fixed(lines string) { b.add(lines, "<pre>"+html.EscapeString(lines)+"</pre>") }
 
-// wideColumns stay side by side, however wide they are.
-func wideColumns(lists ...[]string) block {
-	return block{text.Beside(4, math.MaxInt, lists...), columns(lists...).html}
-}
-
-// figure is a picture in HTML, and two other blocks in a terminal.
-func figure(picture func() draw.Picture, above, below block) block {
-	return block{above.text + "\n\n" + below.text, func() string { return "<div>" + draw.Embed(picture().SVG()) + "</div>" }}
+// columns adds lists of lines side by side, as far as the width allows. In HTML each can be copied on its own.
+func (b *blocks) columns(width int, lists ...[]string) {
+	row := ""
+	for _, lines := range lists {
+		row += `<td style="vertical-align: top; text-align: left"><pre>` + html.EscapeString(strings.Join(lines, "\n")) + "</pre></td>"
+	}
+	b.add(text.Beside(4, width, lists...), "<table><tr>"+row+"</tr></table>")
 }
 
 // How much of a program's output is shown: so many lines from each end, and so many characters from each end of a line.

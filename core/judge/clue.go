@@ -33,10 +33,9 @@ type finding struct {
 
 // inquire looks into each kind of fault that the misreadings leave.
 func (c *checker) inquire(ctx context.Context, rules core.Rules) (findings []finding) {
-	p := c.newPool(rules)
-	for f := wrongNumber; f <= hang; f++ {
-		q := inquiry{checker: c, pool: p, fault: f}
-		if f == wrongNumber && slices.ContainsFunc(c.evidence, c.ranAway) {
+	q := c.newInquiry(rules)
+	for q.fault = wrongNumber; q.fault <= hang; q.fault++ {
+		if q.aside = nil; q.fault == wrongNumber && slices.ContainsFunc(c.evidence, c.ranAway) {
 			q.aside = c.noAnswer
 		}
 		if slices.ContainsFunc(c.evidence, q.shows) {
@@ -100,7 +99,7 @@ func (q inquiry) pursue(ctx context.Context) []finding {
 }
 
 func (q inquiry) find(ctx context.Context) finding {
-	example, _ := q.shrink(ctx, q.shows, q.avoids, exampleRuns)
+	example, _ := q.shrink(ctx, q.shows, q.counts, exampleRuns)
 	if _, modelled := q.modelClue(); modelled {
 		return finding{q, nil, example}
 	}
@@ -113,19 +112,19 @@ func (f finding) withClosePair(ctx context.Context) finding {
 		return f
 	}
 	atEdge := func(t *trial) bool {
-		return f.shows(t) && all(f.condition, func(term trait.Term) bool { return term.Value(f.seen(t).facts) == term.AtLeast })
+		return f.shows(t) && all(f.condition, func(term trait.Term) bool { return term.Value(f.facts(t.game)) == term.AtLeast })
 	}
 	if !atEdge(f.example) && slices.ContainsFunc(f.evidence, atEdge) {
-		if example, _ := f.shrink(ctx, atEdge, f.avoids, exampleRuns); !example.provisional(f.Limit) {
+		if example, _ := f.shrink(ctx, atEdge, f.counts, exampleRuns); !example.provisional(f.Limit) {
 			f.example = example
 		}
 	}
 	g := f.example.game
-	edits := spread(trait.Neighbours(g.Scenario), 40)
+	edits := g.neighbours(40)
 	for _, term := range filter(f.condition, trait.Term.IsThreshold) {
-		edits = append(term.Toward(g.Scenario, term.AtLeast-1), edits...)
+		edits = append(mapped(term.Toward(g.Scenario, term.AtLeast-1), g.changed), edits...)
 	}
-	near := f.where(f.profiles(g, edits), func(facts trait.Facts) bool { return !f.condition.Holds(facts) })
+	near := f.where(edits, f.condition.Lacks)
 	f.playUntil(ctx, probing, near[:min(len(near), 8)], never)
 	return f
 }
@@ -150,7 +149,7 @@ func (f finding) clue() (clue, bool) {
 	case len(failures) == len(f.evidence):
 		claim := message("The program %s on all %d games tried, even the smallest.", words.verb, len(failures))
 		return f.newClue(message("%s on every game", words.name), f.example, f.rules, claim), true
-	case usual && f.noAnswer.Holds(f.seen(f.example).facts):
+	case usual && f.noAnswer.Holds(f.facts(f.example.game)):
 		return f.conditionClue(f.noAnswer, message("The program %s when %s.", words.verb, f.noAnswer.Message())), true
 	}
 	return clue{}, false
@@ -159,14 +158,12 @@ func (f finding) clue() (clue, bool) {
 // conditionClue backs a claim with counts. It gives advice only if the condition all but suffices:
 // where games with it pass, the cause is something narrower, which the hint may well miss.
 func (f finding) conditionClue(condition trait.Condition, claim text.Message) clue {
-	games, failures := filter(f.factsWhere(func(*trial) bool { return true }), f.counts), f.factsWhere(f.fails)
+	games, failures := f.factsWhere(func(t *trial) bool { return f.counts(t.game) }), f.factsWhere(f.fails)
 	such, failed := condition.Count(games), condition.Count(failures)
 	counts := message("It did so on %d of %d such games, and on %d of the %d others.", failed, such, len(failures)-failed, len(games)-such)
 	lines := []text.Message{claim, counts}
 	if 20*failed >= 19*such {
-		for _, hint := range condition.Hints() {
-			lines = append(lines, message(hint))
-		}
+		lines = append(lines, mapped(condition.Hints(), func(hint text.Phrase) text.Message { return message(hint) })...)
 	}
 	return f.newClue(message("%s when %s", faults[f.fault].name, condition.Message()), f.example, f.rules, lines...)
 }

@@ -101,7 +101,7 @@ func TestRealMistakesAreExplained(t *testing.T) {
 	}
 	for _, c := range cases {
 		r := explained(t, c.Run)
-		if len(r.allClues()) != 1 || !strings.Contains(r.sayLines(r.allClues()[0].lines...), c.told) || r.nearest.rules != core.Official {
+		if len(r.allClues()) != 1 || !strings.Contains(r.sayLines(r.allClues()[0].lines...), c.told) || r.nearest != core.Official {
 			t.Errorf("%v must be told %q:\n%v", c.solution, c.told, r)
 		} else if why := falsehood(c.solution, r); why != "" {
 			t.Errorf("%v: %s", c.solution, why)
@@ -122,7 +122,7 @@ func TestASecondFaultIsFoundBesideTheNearestMisreading(t *testing.T) {
 		cases = cases[:2]
 	}
 	for _, c := range cases {
-		if r := explained(t, c.Run); r.Diagnosis != core.Official || r.nearest.rules != c.rules || !strings.Contains(r.String(), c.told) {
+		if r := explained(t, c.Run); r.Diagnosis != core.Official || r.nearest != c.rules || !strings.Contains(r.String(), c.told) {
 			t.Errorf("%v must be told %q:\n%v", c.solution, c.told, r)
 		}
 	}
@@ -130,7 +130,7 @@ func TestASecondFaultIsFoundBesideTheNearestMisreading(t *testing.T) {
 
 func TestALostAppleIsNotTakenForAFreeTail(t *testing.T) {
 	t.Parallel()
-	if r := explained(t, planted("no apple just after a turn", nil).Run); r.nearest.rules != core.Official {
+	if r := explained(t, planted("no apple just after a turn", nil).Run); r.nearest != core.Official {
 		t.Error(r)
 	}
 }
@@ -183,8 +183,13 @@ func TestAHangIsExplained(t *testing.T) {
 	}
 }
 
+type profile struct {
+	game
+	facts trait.Facts
+}
+
 // strangers are games that no check under seeds 1 to 6 has seen, some of shapes that it hardly has.
-var strangers = sync.OnceValue(func() (games []profile) {
+var strangers = sync.OnceValue(func() []profile {
 	var scenarios []core.Scenario
 	for _, g := range suiteOf(700, 7, nil) {
 		if g.origin == fromGenerator {
@@ -194,24 +199,25 @@ var strangers = sync.OnceValue(func() (games []profile) {
 	for i := range 200 {
 		scenarios = append(scenarios, lab.Random(i), lab.Generate(lab.Shapes()[i%4], 2+i/4, i))
 	}
-	return new(pool).profiles(game{}, scenarios)
+	return mapped(from(fromGenerator, scenarios), func(g game) profile { return profile{g, trait.Of(g.Scenario, g.listedApples())} })
 })
 
 // falsehood says why the explanation of a program that has no misreading is false, if it is.
 func falsehood(s solution, r Report) string {
 	for _, c := range r.clues {
-		if c.condition == nil || r.nearest.rules != core.Official {
+		if c.condition == nil || r.nearest != core.Official {
 			continue
 		}
-		for _, g := range (inquiry{aside: c.aside}).where(strangers(), func(f trait.Facts) bool { return !c.condition.Holds(f) }) {
+		lacks := func(g profile) bool { return c.condition.Lacks(g.facts) && (c.aside == nil || c.aside.Lacks(g.facts)) }
+		for _, g := range filter(strangers(), lacks) {
 			run, _ := s.Run(context.Background(), g.input, 0)
-			if newTrial(g, run, 0).fault == c.failing.fault {
+			if newTrial(g.game, run, 0).fault == c.failing.fault {
 				return fmt.Sprintf("%q is false on %.200q", c.name, g.input)
 			}
 		}
 	}
-	if r.nearest.rules != core.Official {
-		return fmt.Sprint("it is taken for ", r.nearest.rules, " with a second fault")
+	if r.nearest != core.Official {
+		return fmt.Sprint("it is taken for ", r.nearest, " with a second fault")
 	}
 	return ""
 }

@@ -41,41 +41,9 @@ func (c *checker) diagnose(ctx context.Context) core.Rules {
 	return core.Official
 }
 
-// retold returns up to room games, rewritten for a program with the given misreadings.
-func retold(games []game, rules core.Rules, room int) (told []game) {
-	for _, g := range games {
-		if rules == core.Official || len(told) == room {
-			break
-		}
-		if s, ok := retell(g.Scenario, rules); ok && !g.same(g.changed(s)) {
-			told = append(told, g.changed(s))
-		}
-	}
-	return told
-}
-
 // offBoard allows the one crash that a misreading accounts for: counted from 0,
 // an apple in the last row or column lies outside an array of N by N.
 func offBoard(rules core.Rules, t *trial) bool {
 	onFarEdge := func(p core.Point) bool { return max(p.Row, p.Col) == t.game.Size() }
 	return rules&core.ZeroBased != 0 && t.fault == crash && slices.ContainsFunc(t.game.Apples(), onFarEdge)
-}
-
-// support is what a diagnosis rests on.
-type support struct {
-	answers int        // how many it predicted
-	crashes int        // runs that crashed on an apple that it puts off the board
-	masked  core.Rules // misreadings that the program may have too, since it hides them
-}
-
-func (c *checker) supportOf(rules core.Rules) support {
-	s := support{answers: count(c.evidence, (*trial).numeric), crashes: count(c.evidence, func(t *trial) bool { return t.fault == crash })}
-	for _, other := range core.AllMisreadings() {
-		both := rules | other
-		differs := func(t *trial) bool { return t.numeric() && !t.follows(both) }
-		if both != rules && both.Err() == nil && !slices.ContainsFunc(c.evidence, differs) {
-			s.masked |= other
-		}
-	}
-	return s
 }

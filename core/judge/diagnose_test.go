@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -78,11 +79,9 @@ func TestMisreadingsAreNamedUpToThree(t *testing.T) {
 			continue
 		}
 		r := check(t, solution{byLegs: i%2 == 0 && rules&core.StopAtLastTurn == 0, rules: rules}.Run, 2)
-		want, masked := visible(rules), core.Official
-		if visible(want|core.StartUnmarked) == want && want&core.StartUnmarked == 0 {
-			masked = core.StartUnmarked
-		}
-		if d := r.Diagnosis; r.Verdict != Wrong || d != want || r.support.masked != masked {
+		want := visible(rules)
+		masks := visible(want|core.StartUnmarked) == want && want&core.StartUnmarked == 0
+		if d := r.Diagnosis; r.Verdict != Wrong || d != want || strings.Contains(r.String(), "would hide start-unmarked") != masks {
 			t.Errorf("%v: %s, %+v", rules, r.Verdict, d)
 		} else if n := r.failure.game.Size(); n > 4 {
 			t.Errorf("%v: shrunk only to a board of %d", rules, n)
@@ -128,7 +127,7 @@ func TestZeroBasedMayCrashOnlyOnAnAppleOffTheBoard(t *testing.T) {
 	offBoard := func(s core.Scenario) bool {
 		return slices.ContainsFunc(s.Apples(), func(p core.Point) bool { return p.Row == s.Size() || p.Col == s.Size() })
 	}
-	if d := check(t, crashingIf(offBoard), 2); d.Diagnosis != core.ZeroBased || d.support.crashes == 0 {
+	if d := check(t, crashingIf(offBoard), 2); d.Diagnosis != core.ZeroBased || d.crashes == 0 {
 		t.Errorf("with an array of N by N: %+v", d)
 	}
 	if d := check(t, crashingIf(func(s core.Scenario) bool { return s.Size() == 100 }), 2).Diagnosis; d != core.Official {

@@ -10,10 +10,12 @@ import (
 
 // An explanation is what a check says of a failure, beside its diagnosis.
 type explanation struct {
-	support support
-	nearest nearest
-	twin    *clue // other mistakes that give the same answers as the misreadings
-	clues   []clue
+	nearest  core.Rules // misreadings that the program has, beside a fault of another kind
+	predicts int        // how many runs the diagnosis or the nearest misreadings predict
+	runs     int
+	crashes  int
+	twin     *clue // other mistakes that give the same answers as the misreadings
+	clues    []clue
 }
 
 // allClues puts the twin first.
@@ -29,27 +31,32 @@ func (e explanation) allClues() []clue {
 func (c *checker) examine(ctx context.Context, r *Report) {
 	c.survey(ctx)
 	alike := func(t *trial) bool { return t == r.first || t.fault == r.first.fault && !c.excused(t) }
-	r.failure, r.cutShort = c.shrink(ctx, alike, nil, len(c.standard)/2)
-	if r.Diagnosis = c.diagnose(ctx); r.Diagnosis != core.Official {
-		r.support, r.twin = c.supportOf(r.Diagnosis), c.twin(r.Diagnosis)
-	} else if r.clues = c.wrongTurns(ctx, r.failure); r.clues == nil {
-		rules := c.nearestRules(ctx)
-		findings := c.inquire(ctx, rules)
-		if r.cutShort && !r.first.costly() { // it may have the runs that the inquiries left
-			_, r.cutShort = c.shrink(ctx, alike, nil, c.budget().runs)
-		}
-		r.clues = c.cluesOf(findings, rules, r.first.fault)
-		r.nearest, r.twin = c.nearness(rules), c.twin(rules)
+	anyGame := func(game) bool { return true }
+	r.failure, r.cutShort = c.shrink(ctx, alike, anyGame, len(c.standard)/2)
+	if r.Diagnosis = c.diagnose(ctx); r.Diagnosis == core.Official {
+		r.clues = c.wrongTurns(ctx, r.failure)
 	}
+	if r.Diagnosis == core.Official && r.clues == nil {
+		r.nearest = c.nearestRules(ctx)
+		findings := c.inquire(ctx, r.nearest)
+		if r.cutShort && !r.first.costly() { // it may have the runs that the inquiries left
+			_, r.cutShort = c.shrink(ctx, alike, anyGame, c.budget().runs)
+		}
+		r.clues = c.cluesOf(findings, r.nearest, r.first.fault)
+	}
+	rules := r.Diagnosis | r.nearest
+	r.twin, r.runs = c.twin(rules), len(c.evidence)
+	r.predicts = count(c.evidence, func(t *trial) bool { return t.follows(rules) })
+	r.crashes = count(c.evidence, func(t *trial) bool { return t.fault == crash })
 
 	// Later runs may have met a smaller failure. That the program is one short needs no game to show it.
 	candidates := filter(c.evidence, func(t *trial) bool { return alike(t) && !t.provisional(c.Limit) })
 	rest := filter(candidates, func(t *trial) bool { return !t.follows(core.OneShort) })
-	if r.nearest.rules&core.OneShort != 0 && len(rest) > 0 {
+	if r.nearest&core.OneShort != 0 && len(rest) > 0 {
 		candidates = rest
 	}
 	r.failure = smallest(candidates)
-	r.moment = momentOf(r.failure, r.Diagnosis|r.nearest.rules)
+	r.moment = momentOf(r.failure, rules)
 }
 
 // survey runs the rest of the suite. A program that hangs or crashes on a kind of game may have a
@@ -63,10 +70,10 @@ func (c *checker) survey(ctx context.Context) {
 	// Turns that run out are the usual cause, and are in most games.
 	c.spare = retold(spread(filter(c.standard, isShortGame), 80), core.StopAtLastTurn, 80)
 	c.playUntil(ctx, probing, c.spare, c.ranAway)
-	q := inquiry{checker: c, pool: c.newPool(core.Official)}
+	q := c.newInquiry(core.Official)
 	for range rounds {
 		q.aside = trait.Surest(q.factsWhere(c.unanswered), q.factsWhere((*trial).numeric), 1)
-		trials := c.playUntil(ctx, probing, slices.DeleteFunc(q.where(q.suite, q.counts), c.tried), c.ranAway)
+		trials := c.playUntil(ctx, probing, slices.DeleteFunc(filter(q.suite, q.counts), c.tried), c.ranAway)
 		if !slices.ContainsFunc(trials, c.ranAway) {
 			break
 		}

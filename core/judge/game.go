@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"snakelab/core"
+	"snakelab/core/internal/trait"
 	"snakelab/internal/text"
 )
 
@@ -36,6 +37,11 @@ func newGame(s core.Scenario, origin text.Phrase, order []core.Point) game {
 
 // changed returns g with another scenario.
 func (g game) changed(s core.Scenario) game { return newGame(s, g.origin, g.order) }
+
+// neighbours returns up to n games that are one small edit away.
+func (g game) neighbours(n int) []game {
+	return mapped(spread(trait.Neighbours(g.Scenario), n), g.changed)
+}
 
 func (g game) same(other game) bool { return g.input == other.input }
 
@@ -72,9 +78,9 @@ func (g game) format() string {
 // samples lists the apples as the problem does, so that a program that passes them there passes them here.
 func samples() []game {
 	return []game{
-		newGame(core.Sample(1), fromSamples, appleOrder(core.Sample(1), "3 4\n2 5\n5 3")),
-		newGame(core.Sample(2), fromSamples, core.Sample(2).Apples()),
-		newGame(core.Sample(3), fromSamples, appleOrder(core.Sample(3), "1 5\n1 3\n1 2\n1 6\n1 7")),
+		listed(core.Sample(1), fromSamples, "3 4\n2 5\n5 3"),
+		listed(core.Sample(2), fromSamples, core.Sample(2).Input()),
+		listed(core.Sample(3), fromSamples, "1 5\n1 3\n1 2\n1 6\n1 7"),
 	}
 }
 
@@ -85,16 +91,14 @@ func ownGames(inputs []string) (games []game, err error) {
 		if err := s.StrictErr(); err != nil {
 			return nil, fmt.Errorf("input %d: %w", i+1, err)
 		}
-		games = append(games, listed(s, input))
+		games = append(games, listed(s, fromUser, input))
 	}
 	return games, nil
 }
 
-// listed returns a user's game with its apples in the order of its text.
-func listed(s core.Scenario, input string) game { return newGame(s, fromUser, appleOrder(s, input)) }
-
-// appleOrder recovers what a scenario forgets: the order in which the lines of its text list the apples.
-func appleOrder(s core.Scenario, input string) (order []core.Point) {
+// listed returns a game with what a scenario forgets: the order in which the lines of its text list the apples.
+func listed(s core.Scenario, origin text.Phrase, input string) game {
+	var order []core.Point
 	apples := s.Apples()
 	for line := range strings.Lines(input) {
 		var p core.Point
@@ -102,5 +106,5 @@ func appleOrder(s core.Scenario, input string) (order []core.Point) {
 			order = append(order, p)
 		}
 	}
-	return order
+	return newGame(s, origin, order)
 }

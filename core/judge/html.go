@@ -10,11 +10,7 @@ import (
 
 // HTML returns the whole report with its pictures, as a part of a page such as a notebook.
 func (r Report) HTML() string {
-	var body strings.Builder
-	for _, b := range r.story() {
-		body.WriteString(b.html() + "\n")
-	}
-	return fmt.Sprintf("<div lang=%q>\n<h3>%s</h3>\n%s</div>", r.language, r.say(verdicts[r.Verdict]), &body)
+	return fmt.Sprintf("<div lang=%q>\n<h3>%s</h3>\n%s\n</div>", r.language, r.say(verdicts[r.Verdict]), strings.Join(r.story(true), "\n"))
 }
 
 // Page returns [Report.HTML] as a web page that needs no other file, with a replay of the failing game.

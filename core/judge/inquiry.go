@@ -3,7 +3,9 @@ package judge
 import (
 	"context"
 	"slices"
+	"sync"
 
+	"snakelab/core"
 	"snakelab/core/internal/trait"
 )
 
@@ -11,40 +13,48 @@ import (
 // worse than none, so each guess must survive games that are chosen to refute it.
 type inquiry struct {
 	*checker
-	*pool
+	rules core.Rules // the misreadings that the program is taken to have, under which each game is looked at
 	fault fault
 	aside trait.Condition // games that one mistake spoils already, while the inquiry looks for a second
+
+	suite  []game
+	fresh  func() []game          // games that are in no suite
+	traits map[string]trait.Facts // by input
+}
+
+func (c *checker) newInquiry(rules core.Rules) inquiry {
+	const otherSeed, count = 1 << 20, 400
+	retell := func(g game) game { return g.retold(rules) }
+	fresh := sync.OnceValue(func() []game { return mapped(freshGames(count, c.Seed+otherSeed), retell) })
+	return inquiry{checker: c, rules: rules, suite: mapped(slices.Concat(c.standard, c.spare), retell), fresh: fresh, traits: map[string]trait.Facts{}}
+}
+
+func (q inquiry) facts(g game) trait.Facts {
+	if _, known := q.traits[g.input]; !known {
+		q.traits[g.input] = trait.Of(g.Under(q.rules), g.listedApples())
+	}
+	return q.traits[g.input]
 }
 
 // counts reports whether a game is any concern of the inquiry.
-func (q inquiry) counts(f trait.Facts) bool { return q.aside == nil || !q.aside.Holds(f) }
+func (q inquiry) counts(g game) bool { return q.aside == nil || !q.aside.Holds(q.facts(g)) }
 
 // fails reports whether a run shows the inquiry's fault. A right number that the misreadings do not predict counts as a wrong one.
 func (q inquiry) fails(t *trial) bool {
-	return max(t.fault, wrongNumber) == q.fault && !q.predicts(t) && !offBoard(q.rules, t) && !q.excused(t) && q.counts(q.seen(t).facts)
+	return max(t.fault, wrongNumber) == q.fault && !q.passes(t) && !offBoard(q.rules, t) && !q.excused(t) && q.counts(t.game)
 }
 
-func (q inquiry) passes(t *trial) bool { return q.predicts(t) && q.counts(q.seen(t).facts) }
+func (q inquiry) passes(t *trial) bool { return t.answers(q.facts(t.game).Seconds) && q.counts(t.game) }
 
 // shows reports whether a run can stand as an example: a real judge would fail it too.
 func (q inquiry) shows(t *trial) bool { return t.failed() && q.fails(t) }
 
-func (q inquiry) avoids(g game) bool { return q.aside != nil && !q.counts(q.profile(g).facts) }
-
-func (q inquiry) where(profiles []profile, wanted func(trait.Facts) bool) (games []game) {
-	for _, e := range profiles {
-		if q.counts(e.facts) && wanted(e.facts) {
-			games = append(games, e.game)
-		}
-	}
-	return games
+func (q inquiry) where(games []game, wanted func(trait.Facts) bool) []game {
+	return filter(games, func(g game) bool { return q.counts(g) && wanted(q.facts(g)) })
 }
 
-func (q inquiry) factsWhere(is func(*trial) bool) (facts []trait.Facts) {
-	for _, t := range filter(q.evidence, is) {
-		facts = append(facts, q.seen(t).facts)
-	}
-	return facts
+func (q inquiry) factsWhere(is func(*trial) bool) []trait.Facts {
+	return mapped(filter(q.evidence, is), func(t *trial) trait.Facts { return q.facts(t.game) })
 }
 
 // condition returns what all the failing games have in common, or nil.
@@ -86,14 +96,14 @@ func (q inquiry) challenge(ctx context.Context, guess trait.Condition) (flaw tra
 			return trait.Condition{term}
 		}
 		justLacks := func(f trait.Facts) bool { return !term.Holds(f) && rest.Holds(f) }
-		nearestFirst := slices.SortedStableFunc(slices.Values(q.fresh()), func(a, b profile) int { return term.Value(b.facts) - term.Value(a.facts) })
-		fresh := q.where(nearestFirst, justLacks)
+		fresh := q.where(q.fresh(), justLacks)
+		slices.SortStableFunc(fresh, func(a, b game) int { return term.Compare(q.facts(b), q.facts(a)) }) // the nearest first
 		if q.refuted(guess) || q.anyFails(ctx, q.nearFailures(justLacks)) || q.anyFails(ctx, fresh[:min(len(fresh), 40)]) {
 			return nil
 		}
 	}
 	// The survey has not run all of these if they are retold, or if runaways cut it short.
-	lacking := q.where(q.suite, func(f trait.Facts) bool { return !guess.Holds(f) })
+	lacking := q.where(q.suite, guess.Lacks)
 	last := spread(slices.DeleteFunc(lacking, q.tried), 150)
 	// Another measure may go along with this one in all but a few games, which lie just below the threshold.
 	for _, term := range filter(guess, trait.Term.IsThreshold) {
@@ -114,7 +124,7 @@ func (q inquiry) matters(ctx context.Context, guess trait.Condition) bool {
 	case len(having) < 6:
 		return hasEdge || len(having) >= 3 && q.failureRate(ctx, having) == 1
 	}
-	share := float64(len(having)) / float64(len(q.where(q.suite, q.counts)))
+	share := float64(len(having)) / float64(count(q.suite, q.counts))
 	least := 0.6
 	if len(guess) > 1 || q.aside != nil {
 		least = 0.9 // a second term, or a second fault, is all too easily fitted to the failures that were seen
@@ -140,7 +150,7 @@ func (q inquiry) failureRate(ctx context.Context, games []game) float64 {
 func (q inquiry) nearFailures(wanted func(trait.Facts) bool) (games []game) {
 	failures := bySize(filter(q.evidence, q.fails))
 	for _, t := range spread(failures[:(len(failures)+1)/2], 8) {
-		games = append(games, spread(q.where(q.profiles(t.game, spread(trait.Neighbours(t.game.Scenario), 16)), wanted), 4)...)
+		games = append(games, spread(q.where(t.game.neighbours(16), wanted), 4)...)
 	}
 	return games
 }

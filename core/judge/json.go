@@ -55,18 +55,15 @@ func (r Report) JSON(file string) string {
 	d := document{
 		File: file, Verdict: r.Verdict, Games: r.Games, Seed: r.seed, Diagnosis: r.Diagnosis.Names(),
 		Message: r.headline(), Stderr: shorten(r.refusal),
-		Obstacles: []string{}, Logic: r.Logic, Clues: []clueJSON{},
+		Obstacles: r.obstacleNames(), Logic: r.Logic, Clues: []clueJSON{},
 		Warnings: shorten(r.warnings), Sanitizer: shorten(r.sanitizer),
 	}
 	if t := r.shown(); t != nil {
 		d.Input, d.Expected, d.Got = &t.game.input, &t.expected, new(shorten(t.got))
 		d.Stderr = shorten(cmp.Or(t.run.Stderr, r.refusal))
 	}
-	for _, o := range r.Obstacles {
-		d.Obstacles = append(d.Obstacles, o.Name)
-	}
-	if n := r.nearest; n.rules != core.Official {
-		d.Nearest = &nearestJSON{n.rules.Names(), n.predicts, n.of}
+	if r.nearest != core.Official {
+		d.Nearest = &nearestJSON{r.nearest.Names(), r.predicts, r.runs}
 	}
 	if m := r.moment; m != nil {
 		d.Moment = &momentJSON{m.second, m.cell.Row, m.cell.Col, m.kind, r.sayLines(m.lines...)}

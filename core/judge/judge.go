@@ -22,7 +22,7 @@ import (
 type Options struct {
 	Games   int           // how many to try, beside Inputs; 0 is 340, or 600 for a native program
 	Seed    int           // chooses the generated games
-	Inputs  []string      // more games to try, each within the problem's limits; see [ReadInputs]
+	Inputs  []string      // more games to try, each within the problem's limits
 	Limit   time.Duration // of one run; 0 is the program's own
 	Workers int           // how many runs go side by side; 0 is one for each processor
 	Korean  bool          // whether the report and the progress are in Korean
@@ -45,8 +45,9 @@ func (o Options) withDefaults(p Program) Options {
 	return o
 }
 
-func language(korean bool) text.Language {
-	if korean {
+// Language is that of the report.
+func (o Options) Language() text.Language {
+	if o.Korean {
 		return text.Korean
 	}
 	return text.English
@@ -69,7 +70,7 @@ func (o Options) timeForRuns(p Program) time.Duration {
 func Try(ctx context.Context, program Program, options Options) (Report, error) {
 	o := options.withDefaults(program)
 	r := Report{Obstacles: slices.Clone(program.Obstacles), refusal: program.Refusal, isFunc: program.isFunc,
-		traceLine: traceLines[program.Language], language: language(o.Korean), seed: o.Seed, limit: o.Limit}
+		traceLine: traceLines[program.Language], language: o.Language(), seed: o.Seed, limit: o.Limit}
 	if program.Run == nil {
 		r.Verdict, r.Logic = DoesNotCompile, DoesNotCompile
 		return r, nil
@@ -80,11 +81,7 @@ func Try(ctx context.Context, program Program, options Options) (Report, error) 
 	if err != nil {
 		return Report{}, err
 	}
-	standard := suiteOf(max(o.Games, standardGames), o.Seed, own)
-	games := standard
-	if o.Games < standardGames {
-		games = suiteOf(o.Games, o.Seed, own)
-	}
+	games, standard := suiteOf(o.Games, o.Seed, own), suiteOf(max(o.Games, standardGames), o.Seed, own)
 
 	if program.isFunc && o.Progress == nil {
 		task := progress.Start("Check", 0)

@@ -180,15 +180,9 @@ func TestAnswerIn(t *testing.T) {
 	}
 }
 
-func TestReadInputs(t *testing.T) {
+func TestOwnGamesKeepTheOrderOfTheirApples(t *testing.T) {
 	const unsorted = "10\n3\n1 5\n1 2\n1 3\n1\n8 D\n"
-	if got, skipped, err := ReadInputs("my game\n"+unsorted, false); err != nil || !slices.Equal(got, []string{unsorted}) || len(skipped) != 1 {
-		t.Errorf("got %q, %v, %v", got, skipped, err)
-	}
-	if got, _, err := ReadInputs("2 0 1 1 D\n3 0 1 1 L\n", false); err != nil || !slices.Equal(got, []string{"2\n0\n1\n1 D\n", "3\n0\n1\n1 L\n"}) {
-		t.Errorf("got %q, %v", got, err)
-	}
-	if _, _, err := ReadInputs("2 0 1 1 D\n101 0 1 1 D\n", false); err == nil || !strings.Contains(err.Error(), "game 2: line 2") {
-		t.Errorf("a board of 101: %v", err)
+	if games, err := ownGames([]string{"my game\n" + unsorted}); err != nil || !slices.Equal(inputs(games), []string{unsorted}) {
+		t.Errorf("got %q, %v", inputs(games), err)
 	}
 }

@@ -6,6 +6,14 @@ func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
+func mapped[T, U any](items []T, to func(T) U) []U {
+	list := make([]U, len(items))
+	for i, item := range items {
+		list[i] = to(item)
+	}
+	return list
+}
+
 func count[T any](items []T, is func(T) bool) int { return len(filter(items, is)) }
 
 func all[T any](items []T, is func(T) bool) bool {

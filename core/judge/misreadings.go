@@ -9,7 +9,7 @@ import (
 
 // Describe says in a sentence what a program with one misreading does. Of any other rules it says nothing.
 func Describe(misreading core.Rules, korean bool) string {
-	sentence, _, _ := strings.Cut(language(korean).Say(explanations[misreading]), "\n")
+	sentence, _, _ := strings.Cut(Options{Korean: korean}.Language().Say(explanations[misreading]), "\n")
 	return sentence
 }
 

@@ -11,8 +11,7 @@ import (
 
 // A model is a snake with one mistake that is no misreading. Its advice is given only to a program all of whose answers it predicts.
 type model struct {
-	name   text.Message
-	snake  text.Message // completes "a snake that"
+	name   text.Message // completes "a snake that"
 	advice text.Message
 	answer func(core.Scenario) int
 }
@@ -27,13 +26,13 @@ const equally text.Phrase = "Answers cannot tell these mistakes apart, and any o
 // models returns those worth trying, given one wrong answer and by how much it is off.
 func models(answer, off int) []model {
 	right := func(s core.Scenario) int { return s.Run().Seconds }
-	turning := func(name, snake, advice text.Phrase, made func([]core.Turn) []core.Turn) model {
-		return model{message(name), message(snake), message(advice), func(s core.Scenario) int {
+	turning := func(name, advice text.Phrase, made func([]core.Turn) []core.Turn) model {
+		return model{message(name), message(advice), func(s core.Scenario) int {
 			return right(core.New(s.Size(), s.Apples(), made(s.Turns())).Under(s.Rules()))
 		}}
 	}
 	resized := func(more int) model {
-		return model{message("plays on a board of N%+d", more), message("plays on a board of N%+d rows and columns", more),
+		return model{message("plays on a board of N%+d", more),
 			message("Look at the test for the walls: the board has N rows and N columns."),
 			func(s core.Scenario) int { return right(trait.Resized(s, s.Size()+more).Under(s.Rules())) }}
 	}
@@ -43,20 +42,20 @@ func models(answer, off int) []model {
 	}
 	const eachTurn = "Look at how the program goes through the list of turns: each is made once, from the first to the last."
 	return []model{
-		{message("always answers %d", answer), message("always ends in second %d: the answer does not depend on the input", answer),
+		{message("always answers %d, and so does not depend on the input", answer),
 			message(equally, constant), func(core.Scenario) int { return answer }},
-		{message("off by %+d", off), message("plays the right game, with a count that is off by %+d", off),
+		{message("counts its seconds off by %+d", off),
 			message("Look at how seconds are counted: the first move is second 1, and the answer is the second of the fatal move."),
 			func(s core.Scenario) int { return right(s) + off }},
-		{message("never hits its body"), message("never hits its own body"),
+		{message("never hits its own body"),
 			message(equally, text.Phrase("- The test for the body is missing, or finds nothing.\n- The snake never grows.")),
 			func(s core.Scenario) int { return right(core.New(s.Size(), nil, s.Turns()).Under(s.Rules())) }},
 		resized(1),
 		resized(-1),
-		turning("never turns", "makes none of the listed turns", readTurns, func([]core.Turn) []core.Turn { return nil }),
-		turning("makes only the first turn", "makes only the first listed turn", eachTurn, func(all []core.Turn) []core.Turn { return all[:1] }),
-		turning("skips the first turn", "skips the first listed turn", eachTurn, func(all []core.Turn) []core.Turn { return all[1:] }),
-		turning("skips the last turn", "skips the last listed turn", eachTurn, func(all []core.Turn) []core.Turn { return all[:len(all)-1] }),
+		turning("makes none of the listed turns", readTurns, func([]core.Turn) []core.Turn { return nil }),
+		turning("makes only the first listed turn", eachTurn, func(all []core.Turn) []core.Turn { return all[:1] }),
+		turning("skips the first listed turn", eachTurn, func(all []core.Turn) []core.Turn { return all[1:] }),
+		turning("skips the last listed turn", eachTurn, func(all []core.Turn) []core.Turn { return all[:len(all)-1] }),
 	}
 }
 
@@ -74,9 +73,9 @@ func (q inquiry) modelClue() (clue, bool) {
 		return q.newClue(message("goes on after the answer"), example, q.rules,
 			message("Wherever it is wrong, it first prints the right answer and then goes on: it must leave every loop at once.")), true
 	}
-	for _, m := range models(example.number(), example.number()-q.seen(example).answer) {
+	for _, m := range models(example.number(), example.number()-q.facts(example.game).Seconds) {
 		if m.predicts(answers, q.rules) {
-			claim := message("All %d of the program's answers are those of a snake that %s.", len(answers), m.snake)
+			claim := message("All %d of the program's answers are those of a snake that %s.", len(answers), m.name)
 			return q.newClue(m.name, example, q.rules, claim, m.advice), true
 		}
 	}
@@ -85,5 +84,5 @@ func (q inquiry) modelClue() (clue, bool) {
 
 // goesOn reports whether a run prints the right answer first, and more numbers after it.
 func (q inquiry) goesOn(t *trial) bool {
-	return t.noisy() && strings.Fields(t.got)[0] == strconv.Itoa(q.seen(t).answer)
+	return t.noisy() && strings.Fields(t.got)[0] == strconv.Itoa(q.facts(t.game).Seconds)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"snakelab/core"
-	"snakelab/core/internal/trait"
 	"snakelab/internal/text"
 )
 
@@ -57,7 +56,7 @@ func (m *moment) lastVisit(steps []core.Step) (visit core.Step, ok bool) {
 
 func (m *moment) tellCollision(steps []core.Step, cause core.Cause) {
 	if cause != core.Body {
-		m.say("The program plays on after second %d, in which the head hits %s at %v.", m.second, trait.Walls[cause-core.RightWall], m.cell)
+		m.say("The program plays on after second %d, in which the head hits the %v at %v.", m.second, cause, m.cell)
 		return
 	}
 	m.say("The program plays on after second %d, in which the head hits the body at %v.", m.second, m.cell)

@@ -101,7 +101,7 @@ func TestAWrongNumberLeadsWithItsMomentAndEndsWithATrace(t *testing.T) {
 func TestAHiddenMistakeIsExplainedToo(t *testing.T) {
 	t.Parallel()
 	r := explained(t, solution{rules: core.OneShort, mutation: mutation{site: "the neck goes instead of the tail"}}.Run)
-	if r.nearest.rules != core.OneShort || r.failure.follows(core.OneShort) || r.moment.second != min(r.failure.expected, r.failure.number()+1) {
+	if r.nearest != core.OneShort || r.failure.follows(core.OneShort) || r.moment.second != min(r.failure.expected, r.failure.number()+1) {
 		t.Error(r)
 	}
 	for _, end := range []End{TimedOut, Failed} {
@@ -147,7 +147,7 @@ func TestACheckEndsWhenItsTimeIsUp(t *testing.T) {
 			result, _ := solution{}.Run(ctx, input, limit)
 			return result, ctx.Err()
 		}}, Options{Seed: 1, Workers: 1})
-		if err != nil || time.Since(started) > time.Minute || r.Verdict != Pass || !strings.Contains(r.String(), "the other 319 games were not tried") {
+		if err != nil || time.Since(started) > time.Minute || r.Verdict != Pass || !strings.Contains(r.String(), "the other 316 games were not tried") {
 			t.Errorf("after %v, %v:\n%v", time.Since(started), err, r)
 		}
 	})

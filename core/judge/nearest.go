@@ -9,16 +9,6 @@ import (
 	"snakelab/core/internal/trait"
 )
 
-// nearest is a set of misreadings that the program has, beside a fault of another kind.
-type nearest struct {
-	rules        core.Rules
-	predicts, of int // runs
-}
-
-func (c *checker) nearness(rules core.Rules) nearest {
-	return nearest{rules, count(c.evidence, func(t *trial) bool { return t.follows(rules) }), len(c.evidence)}
-}
-
 // isShort picks the games in which a second fault has had little time to strike, and which are cheap to predict.
 func isShort(t *trial) bool { return t.numeric() && t.expected <= shortGame }
 

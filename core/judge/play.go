@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"math"
 	"slices"
 	"sync"
@@ -85,9 +87,9 @@ func (c *checker) progress(stage text.Phrase, done, total int) {
 	switch {
 	case c.Progress == nil:
 	case total > 1:
-		c.Progress(fmt.Sprintf("%s: %d/%d", language(c.Korean).Say(stage), done, total))
+		c.Progress(fmt.Sprintf("%s: %d/%d", c.Language().Say(stage), done, total))
 	default:
-		c.Progress(fmt.Sprintf("%s: %d", language(c.Korean).Say(stage), c.spent.runs))
+		c.Progress(fmt.Sprintf("%s: %d", c.Language().Say(stage), c.spent.runs))
 	}
 }
 
@@ -95,21 +97,65 @@ func (c *checker) progress(stage text.Phrase, done, total int) {
 // It returns fewer only after an error.
 func (c *checker) playUntil(ctx context.Context, stage text.Phrase, games []game, stop func(*trial) bool) (trials []*trial) {
 	for len(trials) < len(games) && c.err == nil {
-		if c.spent.reaches(c.budget()) {
-			c.err = errSpent
-			break
-		}
-		rest := games[len(trials):]
-		rest = rest[:min(len(rest), c.budget().runs-c.spent.runs)]
-		batch := c.playAhead(ctx, stage, rest, func(t *trial) bool { return t.costly() || stop(t) })
-		for _, t := range batch {
-			trials = append(trials, c.record(t))
-		}
-		if len(batch) > 0 && stop(trials[len(trials)-1]) {
-			break
+		for t := range c.playAhead(ctx, games[len(trials):]) {
+			trials = append(trials, t)
+			if c.progress(stage, len(trials), len(games)); stop(t) {
+				return trials
+			}
+			if t.costly() {
+				break // it may change how the rest are to be run
+			}
 		}
 	}
 	return trials
+}
+
+// playAhead records and yields the trials of the games in order. Workers run ahead, and what nobody asks for is dropped.
+func (c *checker) playAhead(ctx context.Context, games []game) iter.Seq[*trial] {
+	type result struct {
+		index int
+		trial *trial
+		err   error
+	}
+	return func(yield func(*trial) bool) {
+		var workers sync.WaitGroup
+		defer workers.Wait()
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		var ahead []*trial // of the games that have started; nil while one runs
+		ended := make(chan result, c.Workers)
+		for done, running := 0, 0; done < len(games) && c.err == nil; c.err = cmp.Or(c.err, ctx.Err()) {
+			switch next := len(ahead); {
+			case c.spent.reaches(c.budget()):
+				c.err = errSpent
+			case done < next && ahead[done] != nil:
+				if done++; !yield(c.record(ahead[done-1])) {
+					return
+				}
+			case next < len(games) && running < c.Workers:
+				if ahead = append(ahead, c.foreseen(games[next])); ahead[next] == nil {
+					limit := c.limit()
+					workers.Go(func() {
+						t, err := c.run(ctx, games[next], limit)
+						ended <- result{next, t, err}
+					})
+					running++
+				}
+			default:
+				r := <-ended
+				ahead[r.index], c.err = r.trial, r.err
+				running--
+			}
+		}
+	}
+}
+
+// foreseen returns the trial of a game that needs no run, or nil.
+func (c *checker) foreseen(g game) *trial {
+	if !c.tried(g) && c.tooLong > 0 && g.cellSeconds() >= c.tooLong {
+		return newTrial(g, Result{End: Flooded}, c.Limit) // it would print still more
+	}
+	return c.known[g.input]
 }
 
 func (c *checker) tried(g game) bool { return c.known[g.input] != nil }
@@ -153,10 +199,7 @@ func (c *checker) confirm(ctx context.Context, t *trial) bool {
 	}
 	c.hurried, c.slow, c.spent.runaways = false, true, 0
 	c.evidence = slices.DeleteFunc(c.evidence, func(t *trial) bool { return t.provisional(c.Limit) })
-	clear(c.known)
-	for _, t := range c.evidence {
-		c.known[t.game.input] = t
-	}
+	maps.DeleteFunc(c.known, func(_ string, t *trial) bool { return t.provisional(c.Limit) })
 	c.record(again)
 	return false
 }
@@ -168,66 +211,4 @@ func (c *checker) run(ctx context.Context, g game, limit time.Duration) (*trial,
 		result, err = c.program.Run(ctx, g.input, 2*limit)
 	}
 	return newTrial(g, result, limit), err
-}
-
-// play runs the program on a game, unless it has run on it before.
-func (c *checker) play(ctx context.Context, g game) (*trial, error) {
-	if t := c.known[g.input]; t != nil {
-		return t, nil
-	}
-	if c.tooLong > 0 && g.cellSeconds() >= c.tooLong {
-		return newTrial(g, Result{End: Flooded}, c.Limit), nil // it would print still more
-	}
-	return c.run(ctx, g, c.limit())
-}
-
-// playAhead lets workers run ahead, and drops what they find past the first trial of which stop is true.
-func (c *checker) playAhead(ctx context.Context, stage text.Phrase, games []game, stop func(*trial) bool) (trials []*trial) {
-	type played struct {
-		trial *trial
-		stop  bool
-		err   error
-	}
-	results := make([]chan played, len(games))
-	todo := make(chan int, len(games))
-	for i := range games {
-		results[i] = make(chan played, 1)
-		todo <- i
-	}
-	close(todo)
-
-	running, cancel := context.WithCancel(ctx)
-	var workers sync.WaitGroup
-	defer workers.Wait()
-	defer cancel()
-	for range min(c.Workers, len(games)) {
-		workers.Go(func() {
-			for i := range todo {
-				t, err := c.play(running, games[i])
-				result := played{t, err != nil || stop(t), err}
-				results[i] <- result
-				if result.stop || running.Err() != nil {
-					return // every earlier game is already taken
-				}
-			}
-		})
-	}
-
-	for _, next := range results {
-		var result played
-		select {
-		case <-ctx.Done():
-			result.err = ctx.Err()
-		case result = <-next:
-		}
-		if c.err = result.err; c.err != nil {
-			break
-		}
-		trials = append(trials, result.trial)
-		c.progress(stage, len(trials), len(games))
-		if result.stop {
-			break
-		}
-	}
-	return trials
 }

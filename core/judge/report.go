@@ -71,20 +71,13 @@ func (r Report) Text(colour bool) string {
 	} else if colour {
 		word = boldRed + word + plain
 	}
-	var blocks []string
-	for _, b := range r.story() {
-		blocks = append(blocks, b.text)
-	}
-	return word + ": " + strings.Join(blocks, "\n\n")
+	return word + ": " + strings.Join(r.story(false), "\n\n")
 }
 
 // Mistakes returns a short name for each thing that the author must change, in the report's
 // language. Programs with the same mistake get the same name, so that a class can be counted.
-func (r Report) Mistakes() (names []string) {
-	for _, o := range r.Obstacles {
-		names = append(names, o.Name)
-	}
-	logic := (r.Diagnosis | r.nearest.rules).Names()
+func (r Report) Mistakes() []string {
+	logic := (r.Diagnosis | r.nearest).Names()
 	for _, c := range r.clues {
 		logic = append(logic, r.sayLines(c.name))
 	}
@@ -94,7 +87,11 @@ func (r Report) Mistakes() (names []string) {
 	case r.Logic != Pass && r.Diagnosis == core.Official && len(r.clues) == 0:
 		logic = append(logic, r.say(unexplained, verdicts[r.Logic]))
 	}
-	return slices.Concat(names, logic)
+	return slices.Concat(r.obstacleNames(), logic)
+}
+
+func (r Report) obstacleNames() []string {
+	return mapped(r.Obstacles, func(o Obstacle) string { return o.Name })
 }
 
 // Summary says in one line what the check found, beside the verdict.

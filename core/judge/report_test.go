@@ -22,7 +22,7 @@ func TestEveryReportIsWholeInBothLanguages(t *testing.T) {
 	}
 	for _, m := range core.AllMisreadings() {
 		r := failing(witnessOf(core.OneShort), wrongNumber, "1")
-		r.Diagnosis, r.support = m|core.OneShort, support{answers: 9, crashes: 2, masked: core.StartUnmarked}
+		r.Diagnosis, r.predicts, r.crashes = m|core.OneShort, 9, 2
 		reports = append(reports, r)
 		if text := Describe(m, false); !strings.HasPrefix(text, "The program ") || strings.Contains(text, "\n") {
 			t.Errorf("%v is described as %q", m, text)

@@ -7,16 +7,32 @@ import (
 	"snakelab/core/internal/route"
 )
 
-// retell rewrites a game for a program with misreadings, so that the
+// retold rewrites a game for a program with misreadings, so that the
 // program plays what a right one plays on the original, as nearly as the problem's
 // limits allow. Such a program dies in the first seconds of most designed games,
-// and a second mistake would hide behind the first. It reports false if no game is left.
-func retell(s core.Scenario, rules core.Rules) (core.Scenario, bool) {
+// and a second mistake would hide behind the first. If no game is left, it returns g.
+func (g game) retold(rules core.Rules) game {
+	if rules == core.Official {
+		return g
+	}
+	s := g.Scenario
 	if rules&core.TailIsFree != 0 {
 		s = oneLonger(s)
 	}
-	retold := core.New(s.Size(), retellApples(s, rules), retellTurns(s.Turns(), rules))
-	return retold, retold.StrictErr() == nil
+	if s = core.New(s.Size(), retellApples(s, rules), retellTurns(s.Turns(), rules)); s.StrictErr() != nil {
+		return g
+	}
+	return g.changed(s)
+}
+
+// retold returns up to room games that change when they are retold.
+func retold(games []game, rules core.Rules, room int) (told []game) {
+	for _, g := range games {
+		if other := g.retold(rules); len(told) < room && !other.same(g) {
+			told = append(told, other)
+		}
+	}
+	return told
 }
 
 // oneLonger adds an apple as early as it can, since a snake whose tail does not count is a cell shorter.
@@ -42,9 +58,7 @@ func retellApples(s core.Scenario, rules core.Rules) []core.Point {
 		}
 		apples[i] = p
 	}
-	return slices.DeleteFunc(apples, func(p core.Point) bool {
-		return min(p.Row, p.Col) < 1 || p == s.Start()
-	})
+	return slices.DeleteFunc(apples, func(p core.Point) bool { return min(p.Row, p.Col) < 1 || p == s.Start() })
 }
 
 // retellTurns stops at the first turn that cannot be written.

@@ -10,13 +10,13 @@ import (
 
 // shrink returns the smallest trial that it finds of which alike is true, and whether it was cut short. The evidence
 // must hold one. It stops at the given number of runs, or when it has had a quarter of the check's runaways.
-// It runs no game of which avoid, unless that is nil, is true.
-func (c *checker) shrink(ctx context.Context, alike func(*trial) bool, avoid func(game) bool, runs int) (least *trial, cutShort bool) {
+// It runs only games that are wanted.
+func (c *checker) shrink(ctx context.Context, alike func(*trial) bool, wanted func(game) bool, runs int) (least *trial, cutShort bool) {
 	first := smallest(filter(c.evidence, alike))
 	until := effort{c.spent.runs + runs, c.spent.runaways + c.budget().runaways/4}
 	fails := func(s core.Scenario) bool {
 		g := first.game.changed(s)
-		if !c.tried(g) && !c.spent.reaches(until) && (avoid == nil || !avoid(g)) {
+		if !c.tried(g) && !c.spent.reaches(until) && wanted(g) {
 			c.playUntil(ctx, shrinking, []game{g}, never)
 		}
 		return c.tried(g) && alike(c.known[g.input])
@@ -29,7 +29,7 @@ func (c *checker) shrink(ctx context.Context, alike func(*trial) bool, avoid fun
 	if least = smallest(filter(c.evidence, alike)); c.confirm(ctx, least) || c.err != nil || !slices.ContainsFunc(c.evidence, alike) {
 		return least, c.spent.reaches(until) || c.err != nil
 	}
-	return c.shrink(ctx, alike, avoid, runs) // now with the whole limit
+	return c.shrink(ctx, alike, wanted, runs) // now with the whole limit
 }
 
 // essentials drops, in one step, the apples and turns that the right game never reaches.

@@ -8,7 +8,6 @@ import (
 
 	"snakelab/core"
 	"snakelab/core/draw"
-	"snakelab/core/internal/trait"
 	"snakelab/internal/text"
 )
 
@@ -20,11 +19,7 @@ var singular = strings.NewReplacer(" by more than 0", "", " 0번 넘게", "", " 
 
 // sayLines returns messages in the report's language, each on a line of its own.
 func (r Report) sayLines(messages ...text.Message) string {
-	lines := make([]string, len(messages))
-	for i, m := range messages {
-		lines[i] = singular.Replace(m.In(r.language))
-	}
-	return strings.Join(lines, "\n")
+	return singular.Replace(strings.Join(mapped(messages, func(m text.Message) string { return m.In(r.language) }), "\n"))
 }
 
 func (r Report) say(p text.Phrase, args ...any) string { return r.language.Say(p, args...) }
@@ -32,14 +27,14 @@ func (r Report) say(p text.Phrase, args ...any) string { return r.language.Say(p
 // A story is a report in words, after its verdict. It is the same for a terminal and for a page.
 type story struct {
 	Report
-	blocks []block
+	blocks
 }
 
-func (r Report) story() []block {
-	s := &story{Report: r}
-	s.add(paragraph(s.headline()))
+func (r Report) story(isHTML bool) []string {
+	s := &story{r, blocks{isHTML: isHTML}}
+	s.paragraph(s.headline())
 	if r.refusal != "" {
-		s.add(fixedText(quote(r.refusal)))
+		s.fixed(quote(r.refusal))
 	}
 	s.tellObstacles()
 	if r.failure != nil {
@@ -47,17 +42,17 @@ func (r Report) story() []block {
 		s.tellCause()
 		s.tellTrace()
 	}
-	return s.blocks
+	return s.written
 }
 
-func (s *story) add(blocks ...block) { s.blocks = append(s.blocks, blocks...) }
+func (s *story) tell(p text.Phrase, args ...any) { s.paragraph(s.say(p, args...)) }
 
-func (s *story) tell(p text.Phrase, args ...any) { s.add(paragraph(s.say(p, args...))) }
+func (s *story) show(p draw.Picture) { s.add("", "<div>"+draw.Embed(p.SVG())+"</div>") }
 
 // quote shows what a program or a tool wrote, if anything.
 func (s *story) quote(title text.Phrase, written string) {
 	if strings.TrimSpace(written) != "" {
-		s.add(fixedText(s.say(title) + "\n" + quote(written)))
+		s.fixed(s.say(title) + "\n" + quote(written))
 	}
 }
 
@@ -84,11 +79,9 @@ func (r Report) obstacle(o Obstacle) string {
 func (r Report) logicLine() string {
 	t := r.failure
 	if t == nil {
-		caveat := r.say("That is evidence, not a proof; --games and --seed try more.")
+		caveat := r.say("That is evidence, not a proof.")
 		if r.Games < r.planned {
 			caveat = r.say("Time ran out, so the other %d games were not tried.", r.planned-r.Games)
-		} else if r.isFunc {
-			caveat = r.say("That is evidence, not a proof.")
 		}
 		return r.say("right on %d of %d games (seed %d).", r.Games-r.excused, r.Games, r.seed) + "\n" + caveat
 	}
@@ -135,13 +128,13 @@ func (s *story) tellFailure() {
 	t := s.failure
 	leads := s.moment != nil && s.Diagnosis == core.Official
 	if leads {
-		s.add(paragraph(s.sayLines(s.moment.lines...)))
+		s.paragraph(s.sayLines(s.moment.lines...))
 	}
 	s.tellCrash(t)
 	s.quote("The compiler warns:", s.warnings)
 	s.quote("On the input below, the sanitizers say:", s.sanitizer)
 	s.tell("Game %d, %s, was the first to fail. The smallest input found:", s.Games, s.first.game.origin)
-	s.add(fixedText(strings.TrimSpace(t.game.input)))
+	s.fixed(strings.TrimSpace(t.game.input))
 	s.tellAnswers(t)
 	if s.cutShort {
 		s.tell("Shrinking stopped at its budget, so a smaller input may fail too.")
@@ -157,7 +150,7 @@ func (s *story) tellFailure() {
 func (s *story) tellCrash(t *trial) {
 	switch {
 	case s.isFunc && t.fault == crash:
-		s.add(fixedText(quote(cmp.Or(t.run.Stderr, t.run.Status))))
+		s.fixed(quote(cmp.Or(t.run.Stderr, t.run.Status)))
 	case t.fault != wrongNumber && !t.fault.runaway():
 		s.quote("The program's stderr:", t.run.Stderr)
 	}
@@ -168,7 +161,7 @@ func (s *story) tellAnswers(t *trial) {
 	if strings.Contains(t.got, "\n") {
 		output = strings.TrimSpace(s.say(gotLine, "")) + "\n" + quote(t.got)
 	}
-	s.add(fixedText(s.say(expectedLine, t.expected) + "\n" + output))
+	s.fixed(s.say(expectedLine, t.expected) + "\n" + output)
 }
 
 const expectedLine, gotLine text.Phrase = "expected: %d", "got:      %s"
@@ -176,6 +169,10 @@ const expectedLine, gotLine text.Phrase = "expected: %d", "got:      %s"
 // drawSecond draws the failing game before and after a second, and marks the cell that the head enters.
 func (s *story) drawSecond(title text.Phrase, second int) {
 	g := s.failure.game.Scenario
+	if s.tell(title, second); s.isHTML {
+		s.show(draw.Language(s.language).Move(g, second))
+		return
+	}
 	before, after := s.board(s.say("after second %d", second-1), g.At(second-1)), s.board(s.say("after second %d", second), g.At(second))
 	marks := "^v<>"
 	if g.At(second).Over {
@@ -185,10 +182,8 @@ func (s *story) drawSecond(title text.Phrase, second int) {
 	row := caption + slices.IndexFunc(after[caption:], func(line string) bool { return strings.ContainsAny(line, marks) })
 	line, i := after[row]+" ", strings.IndexAny(after[row], marks)
 	after[row] = line[:i-1] + "[" + line[i:i+1] + "]" + line[i+2:]
-
-	s.tell(title, second)
-	picture := func() draw.Picture { return draw.Language(s.language).Move(g, second) }
-	s.add(figure(picture, columns(before, after), paragraph(s.say("(@ apple, o body, > head, X fatal cell)"))))
+	s.columns(text.Page, before, after)
+	s.tell("(@ apple, o body, > head, X fatal cell)")
 }
 
 func (s *story) board(title string, f core.Frame) []string {
@@ -197,13 +192,8 @@ func (s *story) board(title string, f core.Frame) []string {
 
 // state says how a game has ended, or else how long the snake is.
 func (s *story) state(over bool, end core.Outcome, length int) string {
-	switch {
-	case !over:
-		return s.say("length %d", length)
-	case end.Cause == core.Body:
-		return s.say("hits its own body at %v", end.Cell)
-	case end.Cause == core.OutOfTurns:
-		return s.say("stops here")
+	if over {
+		return end.EndingIn(s.language)
 	}
-	return s.say("hits %s", trait.Walls[end.Cause-core.RightWall])
+	return s.say("length %d", length)
 }

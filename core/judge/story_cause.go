@@ -2,6 +2,7 @@ package judge
 
 import (
 	"cmp"
+	"math"
 	"strings"
 
 	"snakelab/core"
@@ -11,20 +12,21 @@ import (
 )
 
 func (s *story) tellCause() {
-	switch n := s.nearest; {
+	switch {
 	case s.Diagnosis != core.Official:
-		s.tell("Diagnosis: %s, which predicts all %d of the program's answers.", joined(s.Diagnosis), s.support.answers)
-		if s.support.crashes > 0 {
-			s.tell("The program also crashed on %d of the games, each with an apple in the last row or\ncolumn, which zero-based puts off the board.", s.support.crashes)
+		s.tell("Diagnosis: %s, which predicts all %d of the program's answers.", joined(s.Diagnosis), s.predicts)
+		if s.crashes > 0 {
+			s.tell("The program also crashed on %d of the games, each with an apple in the last row or\ncolumn, which zero-based puts off the board.", s.crashes)
 		}
-		if s.support.masked != core.Official {
-			s.tell("This would hide %s, so check again once it is mended.", s.support.masked)
+		// It takes a tail that has never left (1,1). The first frees that cell anyway, and the second leaves no apple for the first move.
+		if s.Diagnosis&(core.TailIsFree|core.ZeroBased) != 0 {
+			s.tell("This would hide %s, so check again once it is mended.", core.StartUnmarked)
 		}
 		s.tellMisreadings(s.Diagnosis)
-	case n.rules != core.Official:
-		s.tell("Nearest misreading: %s, which predicts %d of the program's %d runs.\nThe runs that it leaves show a second fault.", joined(n.rules), n.predicts, n.of)
-		s.tellMisreadings(n.rules)
-		if len(s.clues) == 0 && n.rules != core.OneShort {
+	case s.nearest != core.Official:
+		s.tell("Nearest misreading: %s, which predicts %d of the program's %d runs.\nThe runs that it leaves show a second fault.", joined(s.nearest), s.predicts, s.runs)
+		s.tellMisreadings(s.nearest)
+		if len(s.clues) == 0 && s.nearest != core.OneShort {
 			s.tell("Mend this first, and check again to find the second.")
 		}
 	default:
@@ -53,11 +55,13 @@ func (s *story) tellMisreadings(rules core.Rules) {
 			g = witnessOf(m)
 			s.tell("That shows on another input: %s", strings.Join(strings.Fields(g.Input()), " "))
 		}
-		d := lab.Diverge(g, g.Under(m))
-		boards := columns(s.board(s.say("right: answer %d", d.OutcomeA.Seconds), d.A), s.board(s.say("%s: answer %d", m, d.OutcomeB.Seconds), d.B))
-		picture := func() draw.Picture { return draw.Language(s.language).Divergence(d) }
-		s.add(figure(picture, paragraph(s.say("The right game and the misread one part in second %d:", d.Second)), boards))
-		s.tell("More: snakelab notebook show timing-rule --section %s", m)
+		if d := lab.Diverge(g, g.Under(m)); s.isHTML {
+			s.show(draw.Language(s.language).Divergence(d))
+		} else {
+			s.tell("The right game and the misread one part in second %d:", d.Second)
+			s.columns(text.Page, s.board(s.say("right: answer %d", d.OutcomeA.Seconds), d.A), s.board(s.say("%s: answer %d", m, d.OutcomeB.Seconds), d.B))
+			s.tell("More: snakelab notebook show timing-rule --section %s", m)
+		}
 	}
 }
 
@@ -68,7 +72,7 @@ func (s *story) tellClue(c clue) {
 		inputs = append(inputs, s.column("It passes this:", c.passing))
 	}
 	if c.passing != nil || c.failing != s.failure {
-		s.add(columns(inputs...))
+		s.columns(text.Page, inputs...)
 	}
 	if c.failing.fault != s.failure.fault {
 		s.tellCrash(c.failing)
@@ -104,7 +108,7 @@ func (s *story) tellTrace() {
 	case s.isFunc:
 	case written == "":
 		s.tell("To see the program's own seconds beside the right ones, write each to stderr, which a judge ignores.\nAdd a line like this after the move, with your own names, and check again:")
-		s.add(fixedText(quote(cmp.Or(s.traceLine, traceLines["py"]))))
+		s.fixed(quote(cmp.Or(s.traceLine, traceLines["py"])))
 	case t.fault == wrongNumber || t.fault.runaway():
 		steps, _ := t.game.Steps() // a game within the problem's limits is never too long
 		var seconds []string
@@ -112,6 +116,6 @@ func (s *story) tellTrace() {
 			seconds = append(seconds, s.say("%d: head %v, %s", step.Second, step.Head, s.state(step.Second == t.expected, t.game.Run(), step.Length)))
 		}
 		right := append([]string{s.say("The right game, by seconds:")}, ends(seconds, endLines, "...")...)
-		s.add(wideColumns(right, append([]string{s.say("The program's stderr:")}, shortLines(written)...)))
+		s.columns(math.MaxInt, right, append([]string{s.say("The program's stderr:")}, shortLines(written)...))
 	}
 }

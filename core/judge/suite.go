@@ -52,11 +52,7 @@ func freshGames(count, seed int) (games []game) {
 }
 
 func from(origin text.Phrase, scenarios []core.Scenario) []game {
-	games := make([]game, len(scenarios))
-	for i, s := range scenarios {
-		games[i] = newGame(s, origin, nil)
-	}
-	return games
+	return mapped(scenarios, func(s core.Scenario) game { return newGame(s, origin, nil) })
 }
 
 // generate makes game i of an endless series. It opens with small boards, whose

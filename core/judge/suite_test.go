@@ -88,13 +88,14 @@ func TestRetoldGamePlaysLikeTheOriginal(t *testing.T) {
 	for _, step := range steps[9:42] {
 		s = s.Apple(step.Head.Row, step.Head.Col)
 	}
-	if retold, _ := retell(s, core.TailIsFree); retold.Under(core.TailIsFree).Run().Seconds != s.Run().Seconds {
+	g := newGame(s, fromEdges, nil)
+	if retold := g.retold(core.TailIsFree); retold.Under(core.TailIsFree).Run().Seconds != s.Run().Seconds {
 		t.Errorf("tail-is-free: retold as %v", retold)
 	}
 	for _, rules := range []core.Rules{
 		core.TurnEarly, core.TurnLate | core.TurnGaps, core.StopAtLastTurn, core.ZeroBased | core.SwapRowCol, core.SwapLeftRight,
 	} {
-		if retold, ok := retell(s, rules); !ok || retold.Under(rules).Run() != s.Run() {
+		if retold := g.retold(rules); retold.Under(rules).Run() != s.Run() {
 			t.Errorf("%v: retold as %v", rules, retold)
 		}
 	}

@@ -16,34 +16,25 @@ type Test struct {
 // Tests chooses count distinct games, shortest first, that between them catch as many mistakes as they
 // can. It also names every mistake that it aims at; a dozen games catch them all. The seed varies the games.
 func Tests(count, seed int) (tests []Test, mistakes []string) {
-	pool := candidates(standardGames+2*max(count, 0), seed)
-	caught := map[string]int{}
-	for len(tests) < count && len(pool) > 0 {
-		best := 0
-		for i := range pool {
-			if pool[i].worth(caught) > pool[best].worth(caught) {
-				best = i
-			}
-		}
-		for _, name := range pool[best].Catches {
-			caught[name]++
-		}
-		tests = append(tests, pool[best])
-		pool = slices.Delete(pool, best, best+1)
-	}
-	slices.SortStableFunc(tests, func(a, b Test) int { return len(a.Input) - len(b.Input) })
-	return tests, trait.Mistakes()
-}
-
-func candidates(count, seed int) (pool []Test) {
-	seen := map[string]bool{}
-	for _, g := range suiteOf(count, seed, nil) {
+	var candidates []Test
+	seen, caught := map[string]bool{}, map[string]int{}
+	for _, g := range suiteOf(standardGames+2*max(count, 0), seed, nil) {
 		if key := g.Input(); !seen[key] {
 			seen[key] = true
-			pool = append(pool, Test{g.input, g.Run().Seconds, trait.Catches(g.Scenario)})
+			test := Test{Input: g.input, Answer: g.Run().Seconds}
+			test.Catches, mistakes = trait.Catches(g.Scenario)
+			candidates = append(candidates, test)
 		}
 	}
-	return pool
+	for range min(count, len(candidates)) {
+		best := slices.MaxFunc(candidates, func(a, b Test) int { return a.worth(caught) - b.worth(caught) })
+		for _, name := range best.Catches {
+			caught[name]++
+		}
+		tests, candidates = append(tests, best), slices.DeleteFunc(candidates, func(t Test) bool { return t.Input == best.Input })
+	}
+	slices.SortStableFunc(tests, func(a, b Test) int { return len(a.Input) - len(b.Input) })
+	return tests, mistakes
 }
 
 // worth puts a first catch above all else. A second and a third still count, since

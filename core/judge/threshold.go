@@ -12,7 +12,7 @@ import (
 func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Condition) bool {
 	passing := term.AtLeast - 1
 	if below := filter(q.factsWhere(q.passes), func(f trait.Facts) bool { return !term.Holds(f) && rest.Holds(f) }); len(below) > 0 {
-		passing = term.Value(slices.MaxFunc(below, func(a, b trait.Facts) int { return term.Value(a) - term.Value(b) }))
+		passing = term.Value(slices.MaxFunc(below, term.Compare))
 	}
 	failing := term.AtLeast
 	for failing-passing > 1 {
@@ -43,16 +43,17 @@ func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Conditi
 func (q inquiry) adjusted(term trait.Term, rest trait.Condition, value, n int) (games []game) {
 	const bases = 40
 	failures := spread(bySize(filter(q.evidence, q.fails)), bases)
-	fits := func(f trait.Facts) bool { return term.Value(f) == value && rest.Holds(f) && q.counts(f) }
+	isNew := func(g game) bool {
+		return !slices.ContainsFunc(games, g.same) && term.Value(q.facts(g)) == value && rest.Holds(q.facts(g)) && q.counts(g)
+	}
 	for i, other := range spread(q.suite, bases) {
-		for _, base := range []game{failures[i%len(failures)].game, other.game} {
+		for _, base := range []game{failures[i%len(failures)].game, other} {
+			var edits []game
 			for _, s := range term.Toward(base.Scenario, value) {
-				edits := slices.CompactFunc([]game{base.changed(s), q.retell(base.changed(s))}, game.same)
-				j := slices.IndexFunc(edits, func(g game) bool { return !slices.ContainsFunc(games, g.same) && fits(q.profile(g).facts) })
-				if j >= 0 {
-					games = append(games, edits[j])
-					break
-				}
+				edits = append(edits, base.changed(s), base.changed(s).retold(q.rules))
+			}
+			if j := slices.IndexFunc(edits, isNew); j >= 0 {
+				games = append(games, edits[j])
 			}
 			if len(games) == n {
 				return games

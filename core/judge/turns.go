@@ -13,33 +13,26 @@ import (
 // One mistake in turning, such as steps that are not listed in a circle, spoils several kinds of turn. The failing games then
 // have no simple thing in common. But without apples a game ends at a wall, and its answer tells where the turns led.
 
-// A turnTable gives the heading after a turn, by the heading before it and then by L or D.
-type turnTable [4][2]core.Heading
+// A turnTable gives the heading after each of the eight kinds of turn, in two bits each. So there are few enough to try them all.
+type turnTable uint16
 
-// unknown stands in a table for a turn that no game has yet made.
-const unknown core.Heading = 4
+func (table turnTable) after(h core.Heading, side core.Side) core.Heading {
+	return core.Heading(table >> (4*int(h) + 2*int(side-core.Left)) & 3)
+}
 
-// fitting returns each way to fill in the table with which the legs of a game reach a wall in the second that the program answered.
-func (table turnTable) fitting(t *trial) (fits []turnTable) {
-	n, at, heading, second := t.game.Size(), t.game.Start(), core.East, 0
-	arrival := func() int { return second + [...]int{n + 1 - at.Col, n + 1 - at.Row, at.Col, at.Row}[heading] }
-	for _, turn := range t.game.Turns() {
-		if arrival() <= turn.Second {
-			break
-		}
-		entry := &table[heading][turn.Side-core.Left]
-		if *entry == unknown {
-			for *entry = range unknown {
-				fits = append(fits, table.fitting(t)...)
+// fitting keeps the tables with which the legs of a game reach a wall in the second that the program answered.
+func fitting(tables []turnTable, t *trial) []turnTable {
+	n, turns, answer := t.game.Size(), t.game.Turns(), t.number()
+	return slices.DeleteFunc(tables, func(table turnTable) bool {
+		at, heading, second := core.Point{Row: 1, Col: 1}, core.East, 0
+		for _, turn := range turns {
+			if second+route.Room(n, at, heading) < turn.Second {
+				break
 			}
-			return fits
+			at, heading, second = route.Ahead(at, heading, turn.Second-second), table.after(heading, turn.Side), turn.Second
 		}
-		at, heading, second = route.Ahead(at, heading, turn.Second-second), *entry, turn.Second
-	}
-	if t.answers(arrival()) {
-		return []turnTable{table}
-	}
-	return nil
+		return second+route.Room(n, at, heading)+1 != answer
+	})
 }
 
 const readTurns text.Phrase = "Look at how a turn is read and compared: X is a number, a space follows it, and the letter is L or D."
@@ -50,23 +43,19 @@ func (c *checker) wrongTurns(ctx context.Context, failure *trial) []clue {
 	if !bare(failure) {
 		return nil
 	}
-	fits := []turnTable{{{unknown, unknown}, {unknown, unknown}, {unknown, unknown}, {unknown, unknown}}}
-	fit := func(t *trial) {
-		var next []turnTable
-		for _, table := range fits {
-			next = append(next, table.fitting(t)...)
-		}
-		fits = next
+	fits := make([]turnTable, 1<<16)
+	for i := range fits {
+		fits[i] = turnTable(i)
 	}
-	for _, t := range bySize(filter(c.evidence, bare)) { // small games leave few tables, and most often none
-		fit(t)
+	for _, t := range filter(c.evidence, bare) {
+		fits = fitting(fits, t)
 	}
 	for _, g := range spread(filter(c.standard, isShortGame), 60) {
 		if len(fits) == 0 {
 			return nil
 		}
 		for _, t := range filter(c.playUntil(ctx, probing, []game{g.changed(core.New(g.Size(), nil, g.Turns()))}, never), bare) {
-			fit(t)
+			fits = fitting(fits, t)
 		}
 	}
 	answers := filter(c.evidence, bare)
@@ -79,11 +68,11 @@ func (c *checker) wrongTurns(ctx context.Context, failure *trial) []clue {
 	}
 
 	lines := []text.Message{message("On all %d games without apples, the program answers as a snake that takes these turns wrongly:", len(answers))}
-	for h, from := range trait.Headings {
-		for i, letter := range []string{"L", "D"} {
-			taken, right := fits[0][h][i], route.Turned(core.Heading(h), core.Left+core.Side(i))
-			if taken != unknown && taken != right && all(fits, func(table turnTable) bool { return table[h][i] == taken }) {
-				lines = append(lines, message("- It turns on %s while %s, and ends up %s instead of %s.", letter, from, trait.Headings[taken], trait.Headings[right]))
+	for h := core.East; h <= core.North; h++ {
+		for side := core.Left; side <= core.Right; side++ {
+			taken, right := fits[0].after(h, side), route.Turned(h, side)
+			if taken != right && all(fits, func(table turnTable) bool { return table.after(h, side) == taken }) {
+				lines = append(lines, message("- It turns on %s while heading %v, and ends up heading %v instead of heading %v.", trait.Letters[side], h, taken, right))
 			}
 		}
 	}
@@ -91,7 +80,7 @@ func (c *checker) wrongTurns(ctx context.Context, failure *trial) []clue {
 		return nil
 	}
 	causes := text.Phrase("- The four steps are not listed in a circle, such as right, down, left, up.\n- The heading does not wrap round at 4.\n- A case of the turn gives the wrong heading.")
-	if first := fits[0][core.East]; first[0] == first[1] {
+	if fits[0].after(core.East, core.Left) == fits[0].after(core.East, core.Right) {
 		causes = "- The letter is not read or compared as L or D.\n- A case of the turn gives the wrong heading."
 	}
 	return []clue{c.newClue(message("turns the wrong way"), failure, core.Official, append(lines, message(equally, causes))...)}

@@ -22,14 +22,6 @@ type Options struct {
 	Note func(line string)
 }
 
-// Language is that of the report.
-func (o Options) Language() text.Language {
-	if o.Korean {
-		return text.Korean
-	}
-	return text.English
-}
-
 func (o Options) note(p text.Phrase, args ...any) {
 	if o.Note != nil {
 		o.Note(o.Language().Say(p, args...))

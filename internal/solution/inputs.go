@@ -1,7 +1,11 @@
 package solution
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +13,6 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/core/judge"
 	"snakelab/internal/files"
 	"snakelab/internal/text"
 )
@@ -19,25 +22,25 @@ const maxInputs = 16 << 20
 // InputFiles returns the paths, with each folder replaced by its .in files.
 func InputFiles(paths []string) (list []string, err error) {
 	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		if !isFolder(path) {
 			list = append(list, path)
 			continue
 		}
-		entries, err := os.ReadDir(path)
-		if err != nil {
-			return nil, err
+		names, _ := fs.Glob(os.DirFS(path), "*.in") // the pattern is valid
+		if len(names) == 0 {
+			_, unreadable := os.ReadDir(path)
+			return nil, cmp.Or(unreadable, text.Errorf("the folder %s has no .in files", path))
 		}
-		before := len(list)
-		for _, entry := range entries {
-			if filepath.Ext(entry.Name()) == ".in" {
-				list = append(list, filepath.Join(path, entry.Name()))
-			}
-		}
-		if len(list) == before {
-			return nil, text.Errorf("the folder %s has no .in files", path)
+		for _, name := range names {
+			list = append(list, filepath.Join(path, name))
 		}
 	}
 	return list, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // AddInputs adds the games in the user's files to those that are tried, and notes the lines that it skipped.
@@ -47,28 +50,39 @@ func (o *Options) AddInputs(paths []string) error {
 		if err != nil {
 			return err
 		}
-		games, skipped, err := judge.ReadInputs(content, o.Korean)
+		inputs, answers, reader, err := readGames(content)
 		if err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		o.Inputs = append(o.Inputs, games...)
-		for _, note := range skipped {
-			o.note("%s: %v", path, note)
+		o.Inputs = append(o.Inputs, inputs...)
+		for _, notice := range reader.NoticesIn(o.Language()) {
+			o.note("%s: %v", path, notice)
 		}
-		o.compareAnswers(strings.TrimSuffix(path, ".in")+".out", games)
+		// The check goes by the games alone, but their owner should hear of answers that are wrong.
+		out := strings.TrimSuffix(path, ".in") + ".out"
+		if stated, err := files.ReadText(out, maxInputs); err == nil && !slices.Equal(strings.Fields(stated), answers) {
+			o.note("%s disagrees with its game: it says %.40q, but the answer is %.40s", out, strings.Join(strings.Fields(stated), " "), strings.Join(answers, " "))
+		}
 	}
 	return nil
 }
 
-// compareAnswers notes a file of answers that is wrong about its games. The check goes by the games alone.
-func (o Options) compareAnswers(path string, games []string) {
-	stated, err := files.ReadText(path, maxInputs)
-	var right []string
-	for _, input := range games {
-		s, _ := core.Parse(input) // it has been read once
-		right = append(right, strconv.Itoa(s.Run().Seconds))
+// readGames reads one game or a list of them, within the problem's limits. The reader knows what it skipped.
+func readGames(content string) (inputs, answers []string, reader *core.Reader, err error) {
+	one, list := core.NewReader(strings.NewReader(content)), core.NewReader(strings.NewReader(content))
+	one.Strict, list.Strict = true, true
+	s, notOneGame := one.Game()
+	if notOneGame == nil { // its own text keeps the order of its apples
+		return []string{content}, []string{strconv.Itoa(s.Run().Seconds)}, one, nil
 	}
-	if words := strings.Fields(stated); err == nil && !slices.Equal(words, right) {
-		o.note("%s disagrees with its game: it says %.40q, but the answer is %.40s", path, strings.Join(words, " "), strings.Join(right, " "))
+	for s, err = list.Next(); err == nil; s, err = list.Next() {
+		inputs, answers = append(inputs, s.Input()), append(answers, strconv.Itoa(s.Run().Seconds))
 	}
+	switch ended := errors.Is(err, io.EOF); {
+	case len(inputs) == 0, len(inputs) == 1 && ended:
+		return nil, nil, nil, notOneGame
+	case !ended:
+		return nil, nil, nil, text.Errorf("game %d: %v", len(inputs)+1, err)
+	}
+	return inputs, answers, list, nil
 }

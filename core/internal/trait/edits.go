@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"snakelab/core"
+	"snakelab/core/internal/route"
 )
 
 // An adjuster edits a game so that a measure comes to a value. It may miss, or give invalid games: the caller looks.
@@ -20,7 +21,7 @@ func resized(s core.Scenario, n int) []core.Scenario { return []core.Scenario{Re
 // turningAt makes the last turn one at the given second.
 func turningAt(s core.Scenario, second int) (games []core.Scenario) {
 	earlier := slices.DeleteFunc(s.Turns(), func(t core.Turn) bool { return t.Second >= second })
-	for _, side := range []core.Side{core.Left, core.Right} {
+	for side := core.Left; side <= core.Right; side++ {
 		games = append(games, core.New(s.Size(), s.Apples(), append(earlier, core.Turn{Second: second, Side: side})))
 	}
 	return games
@@ -49,7 +50,7 @@ func lasting(s core.Scenario, seconds int) []core.Scenario {
 
 func lastLeg(s core.Scenario, seconds int) []core.Scenario {
 	p := newPlay(s, nil)
-	moved := resized(s, p.n+seconds-(p.last-p.lastTurn()))
+	moved := resized(s, p.n+seconds-(p.last-p.lastTurn))
 	return append(moved, rerouted(s, p.last-p.n, p.last, func(turn, end int) bool { return end-turn == seconds })...)
 }
 
@@ -96,7 +97,7 @@ func leading(side core.Side) adjuster {
 func grown(s core.Scenario, length int) (games []core.Scenario) {
 	p, count := newPlay(s, nil), length-1
 	meals := p.meals
-	for _, step := range p.alive {
+	for _, step := range p.steps[:p.last] {
 		if len(meals) < count && step.Head != s.Start() && !slices.Contains(meals, step.Head) {
 			meals = append(meals, step.Head)
 		}
@@ -113,7 +114,7 @@ func Neighbours(s core.Scenario) []core.Scenario {
 	turns := s.Turns()
 	for _, t := range slices.Backward(turns) {
 		games = append(games,
-			s.Turn(t.Second, core.Left+core.Right-t.Side), s.WithoutTurn(t.Second),
+			s.Turn(t.Second, route.Opposite(t.Side)), s.WithoutTurn(t.Second),
 			s.MoveTurn(t.Second, t.Second-1), s.MoveTurn(t.Second, t.Second+1))
 	}
 	for _, p := range s.Apples() {

@@ -11,12 +11,16 @@ type play struct {
 	n      int
 	apples []core.Point // as listed
 	turns  []core.Turn  // as listed
-	alive  []core.Step  // from second 0, without the fatal one
+	steps  []core.Step  // from second 0 to the fatal one
 	end    core.Outcome
 	last   int // the fatal second
 
-	made  []turn       // the turns that the snake lives to make
-	meals []core.Point // in the order eaten
+	made     []turn       // the turns that the snake lives to make
+	lastTurn int          // the second of the last of those, or 0
+	meals    []core.Point // in the order eaten
+	returns  []*core.Step // the steps to whose cells the head later comes back alive
+	bitten   *core.Step   // the step that entered the fatal cell, if the snake hits its body
+	reach    core.Point   // the highest row and the highest column that the head enters
 }
 
 // A turn is one that the snake makes.
@@ -28,69 +32,48 @@ type turn struct {
 
 func newPlay(s core.Scenario, apples []core.Point) *play {
 	steps, _ := s.Steps() // a game within the problem's limits is never too long
-	last := len(steps) - 1
-	p := &play{n: s.Size(), apples: apples, turns: s.Turns(), alive: steps[:last], end: s.Run(), last: last}
-	for i, step := range p.alive {
+	p := &play{n: s.Size(), apples: apples, turns: s.Turns(), steps: steps, end: s.Run(), last: len(steps) - 1}
+	visits := make([]*core.Step, (p.n+1)*(p.n+1)) // the latest to each cell
+	index := func(cell core.Point) int { return cell.Row*(p.n+1) + cell.Col }
+	for i, step := range steps[:p.last] {
 		if step.Turn != 0 {
-			p.made = append(p.made, turn{i, steps[i-1].Heading, p.turns[len(p.made)].Side})
+			p.made, p.lastTurn = append(p.made, turn{i, steps[i-1].Heading, p.turns[len(p.made)].Side}), i
 		}
 		if step.Ate {
 			p.meals = append(p.meals, step.Head)
 		}
+		if earlier := visits[index(step.Head)]; earlier != nil {
+			p.returns = append(p.returns, earlier)
+		}
+		visits[index(step.Head)], p.reach = &steps[i], farthest(p.reach, step.Head)
+	}
+	if p.end.Cause == core.Body {
+		p.bitten = visits[index(p.end.Cell)]
 	}
 	return p
 }
 
 // ever reports whether something is true of a second that the snake survives, given the one before it.
 func (p *play) ever(is func(before, now core.Step) bool) bool {
-	for i := 1; i < len(p.alive); i++ {
-		if is(p.alive[i-1], p.alive[i]) {
+	for i := 1; i < p.last; i++ {
+		if is(p.steps[i-1], p.steps[i]) {
 			return true
 		}
 	}
 	return false
 }
 
-func (p *play) makes(is func(turn) bool) bool { return slices.ContainsFunc(p.made, is) }
-
-func (p *play) endsOn(causes ...core.Cause) bool { return slices.Contains(causes, p.end.Cause) }
-
-// lastTurn is the second of the last turn that is made, or 0.
-func (p *play) lastTurn() int {
-	if len(p.made) == 0 {
-		return 0
+// firstTurn returns the step in which the snake first turns to a side from a heading, or nil.
+func (p *play) firstTurn(from core.Heading, side core.Side) *core.Step {
+	if i := slices.IndexFunc(p.made, func(t turn) bool { return t.from == from && t.letter == side }); i >= 0 {
+		return &p.steps[p.made[i].second]
 	}
-	return p.made[len(p.made)-1].second
+	return nil
 }
 
 func (p *play) lastListed() int { return p.turns[len(p.turns)-1].Second }
 
-// bitten is the step in which the head last entered the fatal cell, if the snake hits its body.
-func (p *play) bitten() (core.Step, bool) {
-	for _, step := range slices.Backward(p.alive) {
-		if step.Head == p.end.Cell {
-			return step, p.end.Cause == core.Body
-		}
-	}
-	return core.Step{}, false
-}
-
-// returnsTo reports whether the head enters a cell again, after a step of which is was true.
-func (p *play) returnsTo(is func(core.Step) bool) bool {
-	marked := make([]bool, (p.n+1)*(p.n+1))
-	for _, step := range p.alive {
-		cell := step.Head.Row*(p.n+1) + step.Head.Col
-		if marked[cell] {
-			return true
-		}
-		marked[cell] = is(step)
-	}
-	return false
-}
-
-func (p *play) crosses() bool { return p.returnsTo(func(core.Step) bool { return true }) }
-
-func (p *play) revisits() bool { return p.endsOn(core.Body) || p.crosses() }
+func (p *play) revisits() bool { return p.end.Cause == core.Body || len(p.returns) > 0 }
 
 // Revisits reports whether the head ever comes to a cell where it has been before.
 func Revisits(s core.Scenario) bool { return newPlay(s, nil).revisits() }
@@ -114,16 +97,8 @@ func sign(positive bool) int {
 
 func (p *play) onFarEdge(cell core.Point) bool { return max(cell.Row, cell.Col) == p.n }
 
-// reach is the highest row and the highest column that the head enters.
-func (p *play) reach() (far core.Point) {
-	for _, step := range p.alive {
-		far = core.Point{Row: max(far.Row, step.Head.Row), Col: max(far.Col, step.Head.Col)}
-	}
-	return far
-}
-
 // farthest is the highest row and the highest column of some cells, or zeros.
-func farthest(cells []core.Point) (far core.Point) {
+func farthest(cells ...core.Point) (far core.Point) {
 	for _, cell := range cells {
 		far = core.Point{Row: max(far.Row, cell.Row), Col: max(far.Col, cell.Col)}
 	}

@@ -11,25 +11,26 @@ import (
 
 // A trait is one property of a game. It is a flag, which is 0 or 1, or a measure, which has a threshold.
 type trait struct {
-	says text.Phrase // a measure's is given the highest value that falls short
-	args []any       // what a flag's is given
-	hint text.Phrase // where to look in a program that always fails on it
+	says func(short int) text.Message // given the highest value that falls short
+	hint text.Phrase                  // where to look in a program that always fails on it
 	of   func(*play) int
 
-	toward adjuster         // set for a measure
-	spell  func(int) string // set where the value is not simply its digits
-	least  int              // the lowest threshold that the hint can account for
+	toward adjuster // set for a measure
+	least  int      // the lowest threshold that the hint can account for
 }
 
-// Facts are the traits of one game, in the order of the table.
-type Facts []int
+// Facts are the answer of one game, and its traits.
+type Facts struct {
+	Seconds int
+	values  []int // in the order of the table
+}
 
 // Of plays a game under its rules. The apples are in the order in which its input lists them.
 func Of(s core.Scenario, apples []core.Point) Facts {
 	p := newPlay(s, apples)
-	facts := make(Facts, len(table))
+	facts := Facts{p.end.Seconds, make([]int, len(table))}
 	for i, t := range table {
-		facts[i] = t.of(p)
+		facts.values[i] = t.of(p)
 	}
 	return facts
 }
@@ -41,7 +42,7 @@ type Term struct {
 }
 
 // Value is that of the term's trait in a game.
-func (t Term) Value(f Facts) int { return f[t.trait] }
+func (t Term) Value(f Facts) int { return f.values[t.trait] }
 
 // Holds reports whether the term is true of a game.
 func (t Term) Holds(f Facts) bool { return t.Value(f) >= t.AtLeast }
@@ -56,33 +57,25 @@ func (t Term) Toward(s core.Scenario, value int) []core.Scenario {
 
 func outsideLimits(s core.Scenario) bool { return s.StrictErr() != nil }
 
-func (t Term) message() text.Message {
-	switch row := table[t.trait]; {
-	case row.spell != nil:
-		return text.NewMessage(row.says, row.spell(t.AtLeast-1))
-	case t.IsThreshold():
-		return text.NewMessage(row.says, t.AtLeast-1)
-	default:
-		return text.NewMessage(row.says, row.args...)
-	}
-}
+func (t Term) message() text.Message { return table[t.trait].says(t.AtLeast - 1) }
+
+// Compare orders games by their values of the term's trait.
+func (t Term) Compare(a, b Facts) int { return t.Value(a) - t.Value(b) }
 
 // A Condition is one or two terms that all hold.
 type Condition []Term
 
 // Holds reports whether the condition is true of a game.
-func (c Condition) Holds(f Facts) bool {
-	return !slices.ContainsFunc(c, func(t Term) bool { return !t.Holds(f) })
+func (c Condition) Holds(f Facts) bool { return !c.Lacks(f) }
+
+// Lacks is the opposite of Holds.
+func (c Condition) Lacks(f Facts) bool {
+	return slices.ContainsFunc(c, func(t Term) bool { return !t.Holds(f) })
 }
 
 // Without returns the rest of the condition.
 func (c Condition) Without(term Term) Condition {
 	return slices.DeleteFunc(slices.Clone(c), func(t Term) bool { return t == term })
-}
-
-// Like reports whether two conditions are on the same traits, whatever their thresholds.
-func (c Condition) Like(other Condition) bool {
-	return slices.EqualFunc(c, other, func(a, b Term) bool { return a.trait == b.trait })
 }
 
 // Message puts the condition as a clause that can follow "when".
@@ -105,15 +98,18 @@ func (c Condition) Hints() (hints []text.Phrase) {
 
 // Simplest returns the condition that holds for all the failing games and for the fewest
 // passing ones, or nil. A threshold and a second term must each earn their place.
-// It leaves out what is like a rejected condition, and all that has a term which was rejected on its own.
+// It leaves out a condition on the same traits as a rejected one, and all that has a term which was rejected on its own.
 func Simplest(failing, passing []Facts, rejected []Condition) (best Condition) {
 	if len(failing) == 0 {
 		return nil
 	}
-	allowed := func(c Condition) bool { return !slices.ContainsFunc(rejected, c.Like) }
+	allowed := func(c Condition) bool {
+		sameTrait := func(a, b Term) bool { return a.trait == b.trait }
+		return !slices.ContainsFunc(rejected, func(other Condition) bool { return slices.EqualFunc(c, other, sameTrait) })
+	}
 	var terms []Term
 	for i := range table {
-		t := Term{i, slices.MinFunc(failing, func(a, b Facts) int { return a[i] - b[i] })[i]}
+		t := Term{i, slices.MinFunc(failing, Term{trait: i}.Compare).values[i]}
 		if (Condition{t}).Count(passing) < len(passing) && (!t.IsThreshold() || allowed(Condition{t})) {
 			terms = append(terms, t)
 		}

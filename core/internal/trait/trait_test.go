@@ -16,8 +16,8 @@ func TestEachTraitSplitsTheDesignedGames(t *testing.T) {
 		games = append(games, Of(s, s.Apples()))
 	}
 	for i, row := range table {
-		if !slices.ContainsFunc(games, func(f Facts) bool { return f[i] != games[0][i] }) {
-			t.Errorf("%q is the same in all games", row.says)
+		if !slices.ContainsFunc(games, func(f Facts) bool { return f.values[i] != games[0].values[i] }) {
+			t.Errorf("%q is the same in all games", row.says(0))
 		}
 	}
 }
@@ -41,7 +41,7 @@ func TestEachMeasureCanBeAdjusted(t *testing.T) {
 			reaches := func(s core.Scenario) bool { return term.Value(Of(s, s.Apples())) == value }
 			steers := func(s core.Scenario) bool { return !reaches(s) && slices.ContainsFunc(term.Toward(s, value), reaches) }
 			if term.IsThreshold() && !slices.ContainsFunc(route.Edges(), steers) {
-				t.Errorf("no game comes to %d in %q", value, row.says)
+				t.Errorf("no game comes to %d in %q", value, row.says(0))
 			}
 		}
 	}

@@ -146,7 +146,6 @@ var snakelabTables = []table{
 			"OutOfMemory":    reflect.ValueOf(snakelab_core_judge.OutOfMemory),
 			"Pass":           reflect.ValueOf(snakelab_core_judge.Pass),
 			"Program":        reflect.ValueOf((*snakelab_core_judge.Program)(nil)),
-			"ReadInputs":     reflect.ValueOf(snakelab_core_judge.ReadInputs),
 			"Report":         reflect.ValueOf((*snakelab_core_judge.Report)(nil)),
 			"Result":         reflect.ValueOf((*snakelab_core_judge.Result)(nil)),
 			"Test":           reflect.ValueOf((*snakelab_core_judge.Test)(nil)),
