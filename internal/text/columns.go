@@ -90,7 +90,7 @@ func Table(rows [][]string) string {
 func Visible(text string) string {
 	var b strings.Builder
 	for _, r := range text {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+		if !unicode.IsPrint(r) && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) { // the first test is the quick one
 			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			b.WriteRune(r)
