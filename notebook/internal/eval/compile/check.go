@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"maps"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"snakelab/notebook/internal/eval/library/catalog"
+	"snakelab/notebook/internal/eval/native"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -34,6 +34,7 @@ type Checked struct {
 	earlier *scope.Scope
 	hidden  map[string]bool // the names that the cell takes over
 	params  *ast.FieldList
+	dotted  *types.Package // the library's names that the cell uses with no qualifier
 }
 
 // Check type-checks c against the earlier cells, and leaves its meaning unchanged.
@@ -60,8 +61,9 @@ func Check(fset *token.FileSet, s *scope.Scope, c *Cell) *Checked {
 }
 
 func (r *Checked) check(shared map[string]string) {
-	r.Pkg, r.Info = types.NewPackage(scope.Main, "main"), NewInfo()
-	r.hidden = r.Cell.names()
+	r.Pkg, r.Info = types.NewPackage(scope.Main, "main"), newInfo()
+	r.dotted, r.hidden = types.NewPackage("dotted", "dotted"), r.Cell.names()
+	r.dotted.MarkComplete()
 	for name := range shared {
 		r.hidden[name] = true
 	}
@@ -73,21 +75,22 @@ func (r *Checked) check(shared map[string]string) {
 	}
 	file.Decls = append(file.Decls, body)
 
-	stubs, err := parser.ParseFile(r.Fset, "", r.stubs(r.resolve(file), shared), parser.SkipObjectResolution)
+	stubs, err := parse(r.Fset, r.stubs(r.resolve(file), shared))
 	if err != nil {
 		r.fail(file.Decls[0].Pos(), "earlier declarations cannot be read back: "+err.Error())
 	}
-	if r.refuseForeignMethods(); len(r.Errors) > 0 {
+	if len(r.Errors) > 0 {
 		return
 	}
-	r.parenthesizeForeignTypes()
+	dot := &ast.ImportSpec{Name: ast.NewIdent("."), Path: &ast.BasicLit{Kind: token.STRING, Value: `"dotted"`}}
+	file.Decls = append(file.Decls, &ast.GenDecl{Tok: token.IMPORT, Specs: []ast.Spec{dot}})
 	last := len(stubs.Decls) - 1
 	body.Type = stubs.Decls[last].(*ast.FuncDecl).Type
 	r.params, stubs.Decls = body.Type.Params, stubs.Decls[:last]
 	inner := body.Body
 	body.Body = &ast.BlockStmt{List: []ast.Stmt{inner}}
 
-	r.keepErrors(checkFiles(r.Fset, r.Pkg, r.Info, stubs, file), stubs)
+	r.keepErrors(checkFiles(r.Fset, r.Pkg, r.dotted, r.Info, stubs, file), stubs)
 	if len(r.Errors) == 0 {
 		r.refuseFunctions()
 	}
@@ -108,7 +111,7 @@ func (r *Checked) sharedLocals() map[string]string {
 	free := map[string]bool{}
 	for _, decl := range r.Cell.Decls {
 		for name := range mentions(decl.Node) {
-			if obj := r.Info.ObjectOf(name); obj == nil || obj.Parent() == types.Universe || obj == r.Pkg.Scope().Lookup(name.Name) {
+			if obj := r.Info.ObjectOf(name); obj == nil || obj.Parent() == types.Universe || native.IsGlobal(obj) {
 				free[name.Name] = true
 			}
 		}
@@ -172,8 +175,8 @@ func (r *Checked) excused(e types.Error) bool {
 	return false
 }
 
-// NewInfo returns a types.Info that records everything.
-func NewInfo() *types.Info {
+// newInfo returns a types.Info that records everything.
+func newInfo() *types.Info {
 	return &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Instances: map[*ast.Ident]types.Instance{},
 		Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
@@ -182,8 +185,13 @@ func NewInfo() *types.Info {
 	}
 }
 
-// checkFiles checks files that reach packages by their scope.Alias. Unused names are no error.
-func checkFiles(fset *token.FileSet, pkg *types.Package, info *types.Info, files ...*ast.File) []types.Error {
+// onePackage is the types.Importer of files that import nothing else.
+type onePackage struct{ pkg *types.Package }
+
+func (o onePackage) Import(string) (*types.Package, error) { return o.pkg, nil }
+
+// checkFiles checks files that import one package, and reach the others by their scope.Alias. Unused names are no error.
+func checkFiles(fset *token.FileSet, pkg, imported *types.Package, info *types.Info, files ...*ast.File) []types.Error {
 	for _, file := range files {
 		for name := range mentions(file) {
 			if path, ok := scope.Unalias(name.Name); ok {
@@ -192,13 +200,13 @@ func checkFiles(fset *token.FileSet, pkg *types.Package, info *types.Info, files
 		}
 	}
 	var problems []types.Error
-	config := types.Config{GoVersion: catalog.Go, Error: func(err error) {
+	config := types.Config{GoVersion: catalog.Go, Importer: onePackage{imported}, Error: func(err error) {
 		problem, _ := errors.AsType[types.Error](err)
 		if last := len(problems) - 1; last >= 0 && strings.HasPrefix(problem.Msg, "\t") { // it continues the last one
 			if at := fset.Position(problem.Pos); at.Filename != "" {
 				problems[last].Msg += "\n\t" + at.String() + ": " + problem.Msg[1:]
 			}
-		} else if !strings.Contains(problem.Msg, "declared and not used") || !problem.Soft {
+		} else if !strings.Contains(problem.Msg, " and not used") || !problem.Soft {
 			problems = append(problems, problem)
 		}
 	}}

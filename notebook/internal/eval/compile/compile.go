@@ -7,8 +7,8 @@
 //	                        Echo(true, s__4.At(n))
 //	                    }
 //
-// The stages are [Parse], [Check], adding what its redefinitions affect (draft.go), and
-// lowering (lower.go), which adds what the worker needs to stop the code and to trace a panic.
+// The stages are [Parse], [Check], adding what its redefinitions affect (draft.go), and lowering
+// (lower.go). That edits the source as it was typed, as does plain.go for the real compiler.
 package compile
 
 import (
@@ -19,7 +19,6 @@ import (
 	"go/token"
 	"go/types"
 	"regexp"
-	"slices"
 	"strings"
 
 	"snakelab/notebook/internal/eval/ipc"
@@ -38,22 +37,25 @@ type Compiler struct {
 
 // A Unit is a compiled cell.
 type Unit struct {
+	Fset     *token.FileSet
 	File     *ast.File
 	Info     *types.Info
-	Entry    string         // the function that runs the cell
-	OnlyLine token.Position // where a panic in Entry is, if the cell is too short to have line marks
+	Entry    string // the function that runs the cell
 	Program  bool
 	Change   scope.Change
+	Replaced []string // the IDs of the functions whose names the cell takes over
 	Warnings []string
 
-	// Constant is the text of a cell that is nothing but a constant. Such a unit has nothing else, and needs no interpreter.
-	Constant string
-
-	defines [][]string // the variables that each step gives their first value
+	steps []step
 }
 
 // Defined returns the variables that have a value once the first steps of the cell have finished.
-func (u *Unit) Defined(steps int) []string { return slices.Concat(u.defines[:steps]...) }
+func (u *Unit) Defined(steps int) (names []string) {
+	for _, step := range u.steps[:steps] {
+		names = append(names, step.defines...)
+	}
+	return names
+}
 
 // New returns a compiler that has seen no cell.
 func New() *Compiler {
@@ -70,14 +72,10 @@ func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 	d.settle()
 	if len(d.Errors) == 0 && !source.Redeclared {
 		d.refuseUnset()
-		d.warnOfStaleVariables()
-		d.warnOfStaleClosures()
+		d.warnOfStaleValues()
 	}
 	if len(d.Errors) > 0 {
 		return nil, c.compileError(d.Errors, "")
-	}
-	if stmt := parsed.Expression(); stmt != nil && !source.Cut && constantLabel(d.Info.Types[stmt.X]) != "" {
-		return &Unit{Constant: constantLabel(d.Info.Types[stmt.X])}, nil
 	}
 	return c.lower(d, source)
 }

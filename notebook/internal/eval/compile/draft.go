@@ -159,7 +159,7 @@ func (d *draft) recall(symbols []*scope.Symbol) (added bool) {
 		if declared[symbol.Name] {
 			continue
 		}
-		decl, err := parseDecl(d.Fset, symbol.Source, symbol.Doc)
+		decl, err := d.Cell.parseDecl(d.Fset, symbol.Source, symbol.Doc)
 		if err != nil {
 			d.warnings = append(d.warnings, fmt.Sprintf("%s cannot be compiled again: %v", symbol.Name, err))
 			continue

@@ -6,7 +6,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"iter"
 	"slices"
 	"strings"
 )
@@ -18,7 +17,7 @@ type Cell struct {
 	Decls   []*Decl
 	Body    []ast.Stmt
 
-	bodySource string // the text in which the statements and the variables were parsed
+	sources map[*token.File]string // the texts in which those were parsed
 }
 
 // Expression returns the statement of a cell that is one expression and no more, or nil.
@@ -32,14 +31,14 @@ func (c *Cell) Expression() (stmt *ast.ExprStmt) {
 // A Decl is one function, method or type, or one const or var declaration.
 type Decl struct {
 	Node   ast.Decl
-	Source string // what parseDecl reads back; empty for variables
+	Source string // what Cell.parseDecl reads back; empty for variables
 	Doc    string
 }
 
 // Parse reads code, whose positions will carry the given name.
 func Parse(fset *token.FileSet, name, code string) (*Cell, error) {
 	src := source{name, strings.TrimPrefix(code, "\uFEFF")}
-	c := &Cell{}
+	c := &Cell{sources: map[*token.File]string{}}
 	var statements strings.Builder
 	var problems scanner.ErrorList
 	for i, p := range split(src.code) {
@@ -76,22 +75,24 @@ func appendFirst(problems scanner.ErrorList, err error) scanner.ErrorList {
 	return problems
 }
 
+const packageClause = "package main;"
+
 func parse(fset *token.FileSet, text string) (*ast.File, error) {
-	return parser.ParseFile(fset, "", "package main;"+text, parser.SkipObjectResolution)
+	return parser.ParseFile(fset, "", packageClause+text, parser.SkipObjectResolution)
 }
 
-// parseDecl reads the Source of an earlier Decl.
-func parseDecl(fset *token.FileSet, source, doc string) (*Decl, error) {
+// parseDecl reads one declaration, such as the Source of an earlier Decl.
+func (c *Cell) parseDecl(fset *token.FileSet, source, doc string) (*Decl, error) {
 	file, err := parse(fset, source)
 	if err != nil {
 		return nil, err
 	}
+	c.sources[fset.File(file.Package)] = packageClause + source
 	return &Decl{file.Decls[0], source, doc}, nil
 }
 
 func (c *Cell) addDecl(fset *token.FileSet, src source, p piece) error {
-	text := src.cut(p.start, p.end)
-	decl, err := parseDecl(fset, text, src.commentAbove(p.start))
+	decl, err := c.parseDecl(fset, src.cut(p.start, p.end), src.commentAbove(p.start))
 	if err != nil {
 		return err
 	}
@@ -105,8 +106,8 @@ func (c *Cell) addDecl(fset *token.FileSet, src source, p piece) error {
 		shift := p.start - int(group.Pos())
 		for _, spec := range group.Specs {
 			start, end := int(spec.Pos())+shift, int(spec.End())+shift
-			node := &ast.GenDecl{TokPos: spec.Pos(), Tok: token.TYPE, Specs: []ast.Spec{spec}}
-			c.Decls = append(c.Decls, &Decl{node, "type" + src.cut(start, end), src.commentAbove(start)})
+			one, _ := c.parseDecl(fset, "type"+src.cut(start, end), src.commentAbove(start)) // it parsed in the group
+			c.Decls = append(c.Decls, one)
 		}
 	default:
 		c.Decls = append(c.Decls, decl)
@@ -119,12 +120,11 @@ func (c *Cell) addBody(fset *token.FileSet, src source, statements string) error
 		return nil
 	}
 	end := len(strings.TrimRight(src.code, " \t\r\n"))
-	c.bodySource = "func _() {" + statements + src.cut(end, end) + "}"
-	file, err := parse(fset, c.bodySource)
+	body, err := c.parseDecl(fset, "func _() {"+statements+src.cut(end, end)+"}", "")
 	if err != nil {
 		return blameInput(err, src, statements)
 	}
-	c.Body = slices.DeleteFunc(file.Decls[0].(*ast.FuncDecl).Body.List, func(s ast.Stmt) bool {
+	c.Body = slices.DeleteFunc(body.Node.(*ast.FuncDecl).Body.List, func(s ast.Stmt) bool {
 		_, empty := s.(*ast.EmptyStmt)
 		return empty
 	})
@@ -196,44 +196,6 @@ func definedIn(body []ast.Stmt) []*ast.Ident {
 	return names
 }
 
-// stores yields each value that stmt itself assigns, with the variable that it goes into, or into a part of.
-func stores(stmt ast.Stmt) iter.Seq2[*ast.Ident, ast.Expr] {
-	return func(yield func(*ast.Ident, ast.Expr) bool) {
-		switch stmt := stmt.(type) {
-		case *ast.AssignStmt:
-			for i, value := range stmt.Rhs {
-				if name := root(stmt.Lhs[i]); name != nil && !yield(name, value) {
-					return
-				}
-			}
-		case *ast.DeclStmt:
-			for _, spec := range stmt.Decl.(*ast.GenDecl).Specs {
-				spec := spec.(*ast.ValueSpec)
-				for i, value := range spec.Values {
-					if !yield(spec.Names[i], value) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// root returns the x of x.f[i], or nil.
-func root(e ast.Expr) *ast.Ident {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		return e
-	case *ast.SelectorExpr:
-		return root(e.X)
-	case *ast.IndexExpr:
-		return root(e.X)
-	case *ast.StarExpr:
-		return root(e.X)
-	}
-	return nil
-}
-
 // unlabel returns the statement behind any labels.
 func unlabel(stmt ast.Stmt) ast.Stmt {
 	if labelled, ok := stmt.(*ast.LabeledStmt); ok {
@@ -278,10 +240,15 @@ func (d *Decl) Name(ident *ast.Ident) string {
 // Receiver returns the name of the type that d is a method of, or nil.
 func (d *Decl) Receiver() *ast.Ident {
 	if fn, ok := d.Node.(*ast.FuncDecl); ok && fn.Recv.NumFields() > 0 {
-		for n := range ast.Preorder(fn.Recv.List[0].Type) {
-			if name, ok := n.(*ast.Ident); ok {
-				return name
-			}
+		return firstIdent(fn.Recv.List[0].Type)
+	}
+	return nil
+}
+
+func firstIdent(e ast.Expr) *ast.Ident {
+	for n := range ast.Preorder(e) {
+		if ident, ok := n.(*ast.Ident); ok {
+			return ident
 		}
 	}
 	return nil

@@ -5,13 +5,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
-
-	"golang.org/x/tools/go/ast/astutil"
 
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/scope"
@@ -43,34 +39,26 @@ func PlainType(text scope.Text) ipc.Term {
 // PlainEcho returns the statement that shows the value of a cell's only expression, and the names that it uses.
 func (r *Checked) PlainEcho() (statement string, uses []string) {
 	stmt := r.Cell.Expression()
-	plain, _ := r.plain(stmt.X, r.Cell.bodySource)
-	return r.echo(stmt, true, plain), r.uses(stmt.X)
+	return r.echo(stmt, true, r.plain(stmt.X)), r.uses(stmt.X)
 }
 
 // PlainProgram returns what follows the package clause of a program, which may leave
-// out imports and leave variables unused. It returns "" if the source is not valid as a cell.
-func PlainProgram(source string) (plain string) {
+// out imports and leave variables unused. It returns "" if the code is not valid as a cell.
+func PlainProgram(name, code string) (plain string) {
 	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
-	if err != nil {
+	cell, err := Parse(fset, name, code)
+	if err != nil || len(cell.Body) > 0 {
 		return ""
-	}
-	cell := &Cell{Program: true, Imports: file.Imports}
-	for _, decl := range file.Decls {
-		if group, ok := decl.(*ast.GenDecl); !ok || group.Tok != token.IMPORT {
-			cell.Decls = append(cell.Decls, &Decl{Node: decl})
-		}
 	}
 	r := Check(fset, scope.New(), cell)
 	if len(r.Errors) > 0 || r.Pkg.Scope().Lookup("main") == nil {
 		return ""
 	}
-	for _, spec := range file.Imports {
+	for _, spec := range cell.Imports {
 		plain += "import _ " + spec.Path.Value + "\n" // its users get an alias
 	}
 	for _, decl := range cell.Decls {
-		text, _ := r.plain(decl.Node, source)
-		plain += text
+		plain += r.plain(decl.Node)
 	}
 	return plain
 }
@@ -86,47 +74,15 @@ func PlainImports(source string) (paths []string) {
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
 
-// An edit replaces the text from one position to another.
-type edit struct {
-	from, to token.Pos
-	text     string
-}
-
-// plain returns a node in plain Go and as it was typed, both with their position. The source is the end of the node's file.
-func (r *Checked) plain(node ast.Node, source string) (plain, typed string) {
-	edits := useLocals(node, r.Info)
-	for ident := range mentions(node) {
-		if name := r.plainIdent(ident); name != ident.Name {
-			edits = append(edits, edit{ident.Pos(), ident.End(), name})
+// plain returns a node in plain Go, with its position.
+func (r *Checked) plain(node ast.Node) string {
+	renamings := r.renamings(node, func(typed string, obj types.Object) string {
+		if _, isFunc := obj.(*types.Func); isFunc && typed == "init" {
+			return typed
 		}
-	}
-	slices.SortStableFunc(edits, func(e, f edit) int { return cmp.Or(cmp.Compare(e.from, f.from), cmp.Compare(e.to, f.to)) })
-	file := r.Fset.File(node.Pos())
-	start := token.Pos(file.Base() + file.Size() - len(source))
-	var b strings.Builder
-	done := node.Pos()
-	for _, e := range edits {
-		next := r.Fset.Position(e.to) // a directive puts the columns back
-		fmt.Fprintf(&b, "%s%s/*line :%d:%d*/", source[done-start:e.from-start], e.text, next.Line, max(1, next.Column))
-		done = e.to
-	}
-	at := At(r.Fset.Position(node.Pos()))
-	return at + b.String() + source[done-start:node.End()-start], at + source[node.Pos()-start:node.End()-start]
-}
-
-func (r *Checked) plainIdent(ident *ast.Ident) string {
-	obj := cmp.Or(r.Info.Uses[ident], r.Info.Defs[ident])
-	_, isFunc := obj.(*types.Func)
-	switch name, isPackage := obj.(*types.PkgName); {
-	case obj == nil || obj.Pkg() == nil || obj.Parent() == nil || isFunc && ident.Name == "init":
-	case isPackage:
-		return scope.Alias(name.Imported().Path())
-	case r.isDeclared(obj):
-		return PlainName(ident.Name)
-	case obj.Parent() == obj.Pkg().Scope():
-		return scope.Alias(obj.Pkg().Path()) + "." + ident.Name
-	}
-	return ident.Name
+		return PlainName(typed)
+	})
+	return r.edited(node, append(useLocals(node, r.Info), renamings...)...)
 }
 
 // useLocals mentions each local variable once more, since cells may leave one unused and Go may not.
@@ -138,7 +94,7 @@ func useLocals(root ast.Node, info *types.Info) (edits []edit) {
 			return true
 		}
 		if at := firstUse(stack); at.IsValid() {
-			edits = append(edits, edit{at, at, "; _ = " + ident.Name + ";"})
+			edits = append(edits, insert(at, "; _ = "+ident.Name+";"))
 		}
 		return true
 	})
@@ -180,45 +136,24 @@ func firstUse(stack []ast.Node) token.Pos {
 	return token.NoPos
 }
 
-// storedFunctions returns the source of each function that an assignment at the cell's top level stores.
+// noteFunctions tells the runtime the source of each function that an assignment at the cell's top level stores.
 // Such a function can capture nothing but the session's variables, so :go can compile it in the value's place.
-func (l *lowering) storedFunctions(statements []ast.Stmt) map[ast.Node]ipc.Term {
-	terms := map[ast.Node]ipc.Term{}
-	find := func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.CallExpr: // append and conversions store their arguments; what a function does with them is unknown
-			return l.Info.Types[n.Fun].IsBuiltin() || l.Info.Types[n.Fun].IsType()
-		case ast.Expr:
-			if l.isFunction(n) {
-				plain, typed := l.plain(n, l.Cell.bodySource)
-				terms[n] = ipc.Term{Source: plain, Typed: typed}
-				return false
-			}
-		}
-		return true
-	}
-	for _, stmt := range statements {
-		if _, ok := stmt.(*ast.AssignStmt); ok {
-			ast.Inspect(stmt, find)
-		}
-	}
-	return terms
-}
-
-// noteFunctions tells the runtime of the stored functions, once those that they use have their hooks.
 //
-//	mine := func() {}   =>   mine = _rt.Function(func() {}, `{"Source": ...}`).(func())
-func (l *lowering) noteFunctions(body *ast.BlockStmt, terms map[ast.Node]ipc.Term) {
-	astutil.Apply(body, func(c *astutil.Cursor) bool {
-		term, stored := terms[c.Node()]
-		if stored {
-			e := c.Node().(ast.Expr)
-			term.Uses = l.identities(e)
-			text, _ := json.Marshal(term) // it holds only strings
-			c.Replace(newExpr(e.Pos(), fmt.Sprintf("_rt.Function(_0, %q).(%s)", text, l.spell(l.Info.TypeOf(e))), e))
+//	mine := func() {}   =>   mine = Function(func() {}, `{"Source": ...}`).(func())
+func (l *lowering) noteFunctions(stored ast.Node) (edits []edit) {
+	ast.Inspect(stored, func(n ast.Node) bool {
+		if call, ok := n.(*ast.CallExpr); ok { // append and conversions store their arguments; what a function does with them is unknown
+			return l.Info.Types[call.Fun].IsBuiltin() || l.Info.Types[call.Fun].IsType()
 		}
-		return !stored && len(terms) > 0
-	}, nil)
+		e, _ := n.(ast.Expr)
+		if !l.isFunction(e) {
+			return true
+		}
+		term, _ := json.Marshal(ipc.Term{Source: l.plain(e), Typed: l.edited(e), Uses: l.identities(e)}) // it holds only strings
+		edits = append(edits, insert(e.Pos(), runtimeAlias+".Function("), insert(e.End(), fmt.Sprintf(", %q).(%s)", term, l.spell(l.Info.TypeOf(e)))))
+		return false
+	})
+	return edits
 }
 
 // identities returns the Identity of each name that e uses.

@@ -80,7 +80,7 @@ func (r *Checked) resolve(file *ast.File) []*scope.Symbol {
 		} else if path, ok := r.earlier.Imports[name]; ok {
 			declarePackage(r.Pkg, name, path)
 		} else if obj := r.unqualified(name); obj != nil {
-			r.Pkg.Scope().Insert(obj)
+			r.dotted.Scope().Insert(obj)
 		} else if path, ok := library.PathOf(name); ok && meansPackage(name, path, members[ident]) {
 			declarePackage(r.Pkg, name, path)
 		}
@@ -120,28 +120,5 @@ func declarePackage(pkg *types.Package, name, path string) {
 	}
 	if imported, err := library.Load(path); err == nil {
 		pkg.Scope().Insert(types.NewPkgName(token.NoPos, pkg, name, imported))
-	}
-}
-
-// refuseForeignMethods comes before go/types, which takes every type in the package's scope for one that it declared.
-func (r *Checked) refuseForeignMethods() {
-	for _, decl := range r.Cell.Decls {
-		if receiver := decl.Receiver(); receiver != nil {
-			if obj, ok := r.Pkg.Scope().Lookup(receiver.Name).(*types.TypeName); ok {
-				r.fail(receiver.Pos(), "cannot define new methods on non-local type "+obj.Pkg().Name()+"."+obj.Name())
-			}
-		}
-	}
-}
-
-// parenthesizeForeignTypes puts parentheses in "type Spot (Point)", for the same reason. go/types would look for the declaration of Point.
-func (r *Checked) parenthesizeForeignTypes() {
-	for _, decl := range r.Cell.Decls {
-		if group, ok := decl.Node.(*ast.GenDecl); ok && group.Tok == token.TYPE {
-			spec := group.Specs[0].(*ast.TypeSpec)
-			if name, ok := spec.Type.(*ast.Ident); ok && r.Pkg.Scope().Lookup(name.Name) != nil {
-				spec.Type = &ast.ParenExpr{Lparen: name.Pos(), X: name, Rparen: name.End() - 1}
-			}
-		}
 	}
 }

@@ -123,7 +123,7 @@ func (s source) commentAbove(offset int) string {
 
 // At returns the directive that gives the text after it a position. It begins with a newline.
 func At(p token.Position) string {
-	return fmt.Sprintf("\n//line %s:%d:%d\n", strings.ReplaceAll(p.Filename, "\n", " "), p.Line, p.Column)
+	return fmt.Sprintf("\n//line %s:%d:%d\n", strings.ReplaceAll(p.Filename, "\n", " "), p.Line, max(1, p.Column))
 }
 
 // IsComplete reports whether code could be all of a cell. Code that no further

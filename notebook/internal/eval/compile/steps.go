@@ -5,32 +5,33 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
+	"strings"
 )
 
 // A step is what a cell does as one statement of its top level: the statement itself,
 // the initialiser of a variable, or the call of init or main.
 type step struct {
-	list    []ast.Stmt
-	defines []string // the variables that had no value before it
+	source  string
+	defines []string // the variables that it gives a value
 }
 
 // sequence joins the steps, and tells the runtime of each that finishes. That is how it knows which
 // variables have a value, and how much of a failed cell is safe to run again. An interrupt ends the cell there.
-func (l *lowering) sequence(steps []step) (list []ast.Stmt) {
+func (l *lowering) sequence(steps []step) string {
 	if l.source.Cut && l.source.Steps == 0 {
-		return nil
+		return ""
 	}
+	var b strings.Builder
 	for i, step := range steps {
 		if l.source.Cut && l.source.Steps == i {
-			list = append(list, callRuntime(l.pos, "Quit"))
+			fmt.Fprintf(&b, "%s.Quit()\n", runtimeAlias)
 		}
-		list, l.defines = append(list, step.list...), append(l.defines, step.defines)
+		b.WriteString(step.source + "\n")
 		if i < len(steps)-1 || len(step.defines) > 0 {
-			list = append(list, callRuntime(l.pos, "Finished", intLit(l.pos, i+1)))
+			fmt.Fprintf(&b, "%s.Finished(%d)\n", runtimeAlias, i+1)
 		}
 	}
-	return list
+	return b.String()
 }
 
 // initializers give the declared variables their values, in Go's order, which yaegi does not keep.
@@ -39,7 +40,7 @@ func (l *lowering) initializers() (steps []step) {
 		if group, ok := decl.Node.(*ast.GenDecl); ok && group.Tok == token.VAR {
 			for _, spec := range group.Specs {
 				if spec := spec.(*ast.ValueSpec); len(spec.Values) == 0 {
-					steps = append(steps, l.specify(spec))
+					steps = append(steps, l.assign(variablesOf(l.Info, spec.Names)))
 				}
 			}
 		}
@@ -52,79 +53,68 @@ func (l *lowering) initializers() (steps []step) {
 
 // statements returns the cell's statements with each definition turned into an assignment, and each bare value echoed.
 func (l *lowering) statements() (steps []step) {
-	for i, stmt := range l.Cell.Body {
-		labels, stmt := splitLabels(stmt)
+	for i, labelled := range l.Cell.Body {
+		stmt := unlabel(labelled)
 		step := l.statement(stmt, i == len(l.Cell.Body)-1)
-		step.list = append(labels, step.list...)
+		step.source = l.edited(labelled, edit{stmt.Pos(), stmt.End(), step.source})
 		steps = append(steps, step)
 	}
 	return steps
 }
 
-func (l *lowering) statement(stmt ast.Stmt, last bool) step {
+func (l *lowering) statement(stmt ast.Stmt, last bool) (all step) {
 	switch stmt := stmt.(type) {
 	case *ast.ExprStmt:
-		return step{list: newStmts(stmt.Pos(), l.echo(stmt, last, "_0"), stmt.X)}
+		return step{source: l.echo(stmt, last, l.lowered(stmt.X))}
 	case *ast.DeclStmt:
-		var all step
 		for _, spec := range stmt.Decl.(*ast.GenDecl).Specs {
-			one := l.specify(spec.(*ast.ValueSpec))
-			all = step{slices.Concat(all.list, one.list), slices.Concat(all.defines, one.defines)}
+			spec := spec.(*ast.ValueSpec)
+			one := l.assign(variablesOf(l.Info, spec.Names), spec.Values...)
+			all = step{all.source + one.source + "\n", append(all.defines, one.defines...)}
 		}
 		return all
 	case *ast.AssignStmt:
 		if stmt.Tok == token.DEFINE {
-			var variables []*types.Var
-			for _, left := range stmt.Lhs {
-				variable, _ := l.Info.ObjectOf(left.(*ast.Ident)).(*types.Var)
-				variables = append(variables, variable)
-			}
-			return l.assign(variables, stmt.Rhs...)
+			return l.assign(variablesOf(l.Info, stmt.Lhs), stmt.Rhs...)
 		}
+		l.noteUses(variablesOf(l.Info, stmt.Lhs), stmt.Rhs)
+		return step{source: l.lowered(stmt, l.noteFunctions(stmt)...)}
 	}
-	return step{list: []ast.Stmt{stmt}}
+	return step{source: l.lowered(stmt)}
 }
 
-func (l *lowering) specify(spec *ast.ValueSpec) step {
-	var variables []*types.Var
-	for _, name := range spec.Names {
-		variables = append(variables, l.Info.Defs[name].(*types.Var))
+// variablesOf returns the variable that each place is, or is a part of: the x of x.f[i]. It may be nil.
+func variablesOf[E ast.Expr](info *types.Info, places []E) (variables []*types.Var) {
+	for _, place := range places {
+		variable, _ := info.ObjectOf(firstIdent(place)).(*types.Var)
+		variables = append(variables, variable)
 	}
-	if len(spec.Values) > 0 {
-		return l.assign(variables, spec.Values...)
-	}
-	var resets []ast.Stmt
+	return variables
+}
+
+// assign gives values to variables, of which any may be blank. With no values, it gives them zero.
+func (l *lowering) assign(variables []*types.Var, values ...ast.Expr) (s step) {
+	var left, right []string
 	for _, variable := range variables {
-		if l.kept[variable.Name()] {
-			reset := fmt.Sprintf("{ var _zero %s; %s = _zero }", l.spell(variable.Type()), l.symbols[variable.Name()].ID)
-			resets = append(resets, newStmt(variable.Pos(), reset))
-		}
-	}
-	return step{resets, l.unset(variables)}
-}
-
-// assign gives values to variables, of which any may be blank.
-func (l *lowering) assign(variables []*types.Var, values ...ast.Expr) step {
-	pos := values[0].Pos()
-	stmt := &ast.AssignStmt{TokPos: pos, Tok: token.ASSIGN, Rhs: values}
-	for i, variable := range variables {
-		name := "_"
+		id := "_"
 		if variable != nil && variable.Name() != "_" {
-			name = l.symbols[variable.Name()].ID
-		} else if len(values) == len(variables) && l.Info.Types[values[i]].IsNil() {
-			values[i] = intLit(pos, 0) // "var _ *T = nil" is valid, but "_ = nil" is not
+			id, s.defines = l.symbols[variable.Name()].ID, append(s.defines, variable.Name())
+			if values == nil && l.kept[variable.Name()] {
+				s.source += fmt.Sprintf("%s{ var _zero %s; %s = _zero }", l.at(variable.Pos()), l.spell(variable.Type()), id)
+			}
 		}
-		stmt.Lhs = append(stmt.Lhs, newIdent(pos, name))
+		left = append(left, id)
 	}
-	return step{[]ast.Stmt{stmt}, l.unset(variables)}
-}
-
-// unset returns the names of those variables that have no value yet.
-func (l *lowering) unset(variables []*types.Var) (names []string) {
-	for _, variable := range variables {
-		if variable != nil && variable.Name() != "_" && l.symbols[variable.Name()].Unset != "" {
-			names = append(names, variable.Name())
+	for i, value := range values {
+		if left[i] == "_" && l.Info.Types[value].IsNil() {
+			right = append(right, "0") // "var _ *T = nil" is valid, but "_ = nil" is not
+		} else {
+			right = append(right, l.lowered(value, l.noteFunctions(value)...))
 		}
 	}
-	return names
+	if values != nil {
+		l.noteUses(variables, values)
+		s.source = l.at(values[0].Pos()) + strings.Join(left, ", ") + " = " + strings.Join(right, ", ")
+	}
+	return s
 }

@@ -2,7 +2,6 @@ package compile
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"maps"
 	"regexp"
@@ -31,7 +30,7 @@ func (r *Checked) stubs(symbols []*scope.Symbol, shared map[string]string) strin
 			params[symbol.Name+" "+symbol.Stub.Spell(func(id string) string { return r.spell(r.earlier.TypeByID(id)) })] = true
 		}
 	}
-	return "package main\n" + r.earlier.Stubs(symbols, r.spell) + locals + "func _(" + strings.Join(slices.Sorted(maps.Keys(params)), ", ") + ")"
+	return r.earlier.Stubs(symbols, r.spell) + locals + "func _(" + strings.Join(slices.Sorted(maps.Keys(params)), ", ") + ")"
 }
 
 // isReserved reports whether a package-level variable of this name would be refused, or change what the stubs mean.
@@ -107,7 +106,11 @@ func (d *draft) stubOf(def definition) scope.Text {
 		if obj.IsAlias() {
 			right = "= " + right
 		}
-		return scope.Text(catalog.TypeParams(obj.Type(), scope.Mark)) + " " + right
+		params := catalog.TypeParams(obj.Type(), scope.Mark)
+		if params != "" {
+			params = strings.TrimSuffix(params, "]") + ",]" // or [P *C] would be an array's length
+		}
+		return scope.Text(params) + " " + right
 	}
 	return scope.TextOf(def.obj.Type())
 }
@@ -124,15 +127,12 @@ func kindOf(obj types.Object) scope.Kind {
 	return scope.Var
 }
 
+var private = regexp.MustCompile(scope.Alias("") + `\w+\.[a-z_]\w*`)
+
 // privateType returns a type that text mentions but that only its own package can name, or "".
-func privateType(text scope.Text) (found string) {
-	text.Replace(func(path, name string) string {
-		if path != scope.Main && !token.IsExported(name) {
-			found = path + "." + name
-		}
-		return ""
-	})
-	return found
+func privateType(text scope.Text) string {
+	name, _ := scope.Unalias(private.FindString(string(text)))
+	return name
 }
 
 var superseded = regexp.MustCompile(`(__\d+)?` + Superseded)

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/types"
@@ -19,7 +20,7 @@ func (r *Checked) uses(node ast.Node) []string {
 	for n := range ast.Preorder(node) {
 		switch n := n.(type) {
 		case *ast.SelectorExpr:
-			r.addHiders(names, r.Info.Selections[n])
+			addHiders(names, r.Info.Selections[n])
 		case *ast.Ident:
 			if obj := r.Info.Uses[n]; r.isDeclared(obj) {
 				names[NameOf(obj)] = true
@@ -27,7 +28,7 @@ func (r *Checked) uses(node ast.Node) []string {
 			for arg := range r.Info.Instances[n].TypeArgs.Types() { // generic code may call any of its methods
 				arg, _ = native.Deref(arg)
 				for method := range types.NewMethodSet(types.NewPointer(arg)).Methods() {
-					r.addHiders(names, method)
+					addHiders(names, method)
 				}
 			}
 		}
@@ -44,80 +45,44 @@ func (r *Checked) isDeclared(obj types.Object) bool {
 	return isFunc || obj.Parent() == r.Pkg.Scope() || obj.Parent() == r.TopLevel || r.earlierOf(obj) != nil
 }
 
-// addHiders adds the methods that would hide a promoted field or method, if a later cell declared one for the type or for one that it embeds.
-func (r *Checked) addHiders(names map[string]bool, selection *types.Selection) {
+// addHiders adds the methods that could hide a promoted field or method: those of its name, of the type and of each type in it.
+func addHiders(names map[string]bool, selection *types.Selection) {
 	if selection == nil || len(selection.Index()) == 1 {
 		return
 	}
-	seen := map[types.Type]bool{}
-	for queue := []types.Type{selection.Recv()}; len(queue) > 0; queue = queue[1:] {
-		t, _ := native.Deref(queue[0])
-		if named, ok := t.(*types.Named); ok && named.Obj().Pkg() == r.Pkg {
+	native.Reaches(selection.Recv(), func(t types.Type) bool {
+		if named, ok := types.Unalias(t).(*types.Named); ok && native.IsUsers(named.Obj()) {
 			names[named.Obj().Name()+"."+selection.Obj().Name()] = true
 		}
-		if s, ok := t.Underlying().(*types.Struct); ok && !seen[t] {
-			seen[t] = true
-			for field := range s.Fields() {
-				if field.Embedded() {
-					queue = append(queue, field.Type())
-				}
-			}
+		return false
+	})
+}
+
+// noteUses adds to the Uses of each variable that can hold a function what the functions in its value use.
+func (l *lowering) noteUses(variables []*types.Var, values []ast.Expr) {
+	for i, variable := range variables {
+		if variable == nil || !l.isDeclared(variable) || !native.Reaches(variable.Type(), isSignature) {
+			continue
 		}
+		symbol := l.symbols[variable.Name()]
+		if earlier := l.earlierOf(variable); earlier != nil {
+			symbol = cmp.Or(l.refilled[earlier.Name], new(*earlier))
+			l.refilled[earlier.Name] = symbol
+		}
+		ast.Inspect(values[min(i, len(values)-1)], func(n ast.Node) bool {
+			e, _ := n.(ast.Expr)
+			if l.Info.Types[e].IsValue() && isSignature(l.Info.TypeOf(e)) {
+				symbol.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(symbol.Uses, l.uses(e)))))
+				return false
+			}
+			return true
+		})
 	}
 }
 
-// closureUses is uses for the functions that the cell's top level stores in a variable, or in a part of it.
-func (r *Checked) closureUses(variable types.Object) (names []string) {
-	if !native.Reaches(variable.Type(), func(t types.Type) bool { _, ok := t.Underlying().(*types.Signature); return ok }) {
-		return nil
-	}
-	add := func(value ast.Expr) {
-		for n := range ast.Preorder(value) {
-			switch n := n.(type) {
-			case *ast.FuncLit:
-				names = append(names, r.uses(n)...)
-			case *ast.SelectorExpr:
-				hiders := map[string]bool{}
-				r.addHiders(hiders, r.Info.Selections[n])
-				names = append(names, slices.Sorted(maps.Keys(hiders))...)
-			case *ast.Ident:
-				if fn, ok := r.Info.Uses[n].(*types.Func); ok && r.isDeclared(fn) {
-					names = append(names, NameOf(fn))
-				}
-			}
-		}
-	}
-	for _, initializer := range r.Info.InitOrder {
-		if slices.Contains(initializer.Lhs, variable.(*types.Var)) {
-			add(initializer.Rhs)
-		}
-	}
-	for _, stmt := range r.Cell.Body {
-		for name, value := range stores(stmt) {
-			if r.Info.ObjectOf(name) == variable {
-				add(value)
-			}
-		}
-	}
-	return names
-}
-
-// storesInEarlierVariables returns the earlier variables that the cell gives more functions to hold, with what those use.
-func (r *Checked) storesInEarlierVariables() (symbols []scope.Symbol) {
-	for _, stmt := range r.Cell.Body {
-		for name := range stores(stmt) {
-			earlier := r.earlierOf(r.Info.Uses[name])
-			if earlier == nil {
-				continue
-			}
-			if uses := r.closureUses(r.Info.Uses[name]); uses != nil {
-				symbol := *earlier
-				symbol.Uses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(earlier.Uses, uses))))
-				symbols = append(symbols, symbol)
-			}
-		}
-	}
-	return symbols
+func isSignature(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Signature)
+	return ok
 }
 
 // refuseUnset keeps a variable that never got its value from passing for zero.
@@ -140,8 +105,8 @@ func (d *draft) refuseUnset() {
 			if d.isDeclared(obj) && (unset == nil || unset.Unset == "") {
 				unset = d.findUnset([]string{NameOf(obj)}, decls, seen)
 			}
-			if unset != nil && unset.Unset != "" {
-				d.Errors = append(d.Errors, types.Error{Pos: ident.Pos(), Msg: unset.Name + " has no value: " + unset.Unset})
+			if unset != nil {
+				d.fail(ident.Pos(), unset.Name+" has no value: "+unset.Unset)
 			}
 		}
 	}
@@ -169,43 +134,26 @@ func (d *draft) findUnset(names []string, decls map[string]*Decl, seen map[strin
 	return nil
 }
 
-// warnOfStaleVariables names the variables whose types the cell redefines.
-func (d *draft) warnOfStaleVariables() {
-	for _, def := range d.definitions() {
-		before := d.earlier.Lookup(def.name)
-		if before == nil || before.Kind != scope.Type {
+// warnOfStaleValues names the earlier variables whose type the cell has changed, or which hold a function that uses what
+// it has changed. Unlike a declaration, a value cannot be compiled again without running the statement that made it.
+func (d *draft) warnOfStaleValues() {
+	defined := d.definitions()
+	for _, changed := range defined {
+		if !d.followed[changed.name] {
 			continue
 		}
-		var names []string
-		for _, symbol := range d.untouchedVariables() {
-			if symbol.Stub.Mentions(before.ID) {
-				names = append(names, symbol.Name)
+		var typed []string
+		for _, v := range d.earlier.Select(func(v *scope.Symbol) bool { return v.Kind == scope.Var && v.Unset == "" }) {
+			switch before := d.earlier.Lookup(changed.name); {
+			case slices.ContainsFunc(defined, func(def definition) bool { return def.name == v.Name }):
+			case before != nil && v.Stub.Mentions(before.ID):
+				typed = append(typed, v.Name)
+			case slices.Contains(v.Uses, changed.name):
+				d.warnings = append(d.warnings, fmt.Sprintf("%s keeps using the earlier %s until defined again", v.Name, changed.name))
 			}
 		}
-		if len(names) > 0 {
-			d.warnings = append(d.warnings, fmt.Sprintf("the earlier %s stays the type of %s until defined again", def.name, strings.Join(names, ", ")))
+		if len(typed) > 0 {
+			d.warnings = append(d.warnings, fmt.Sprintf("the earlier %s stays the type of %s until defined again", changed.name, strings.Join(typed, ", ")))
 		}
 	}
-}
-
-// warnOfStaleClosures names the variables that hold functions which use what the cell has changed.
-// Unlike a declared function, such a value cannot be compiled again without running the statement that holds it.
-func (d *draft) warnOfStaleClosures() {
-	if len(d.followed) == 0 {
-		return
-	}
-	for _, symbol := range d.untouchedVariables() {
-		if i := slices.IndexFunc(symbol.Uses, func(name string) bool { return d.followed[name] }); i >= 0 {
-			d.warnings = append(d.warnings, fmt.Sprintf("%s keeps using the earlier %s until defined again", symbol.Name, symbol.Uses[i]))
-		}
-	}
-}
-
-// untouchedVariables returns the earlier variables that have a value, and that the cell does not define again.
-func (d *draft) untouchedVariables() []*scope.Symbol {
-	defined := d.definitions()
-	return d.earlier.Select(func(symbol *scope.Symbol) bool {
-		return symbol.Kind == scope.Var && symbol.Unset == "" &&
-			!slices.ContainsFunc(defined, func(def definition) bool { return def.name == symbol.Name })
-	})
 }

@@ -182,15 +182,15 @@ func (u *unit) length(e ast.Expr) ast.Expr {
 func (u *unit) conversion(t types.Type, e ast.Expr) ast.Expr {
 	to := u.typeExpr(t)
 	if is[*types.Pointer](t) || is[*types.Signature](t) || is[*types.Chan](t) {
-		to = &ast.ParenExpr{X: to}
+		to = &ast.ParenExpr{Lparen: u.pos, X: to}
 		u.typed[to] = true
 	}
 	return u.with(t, &ast.CallExpr{Fun: to, Args: []ast.Expr{e}})
 }
 
 // literal returns a function literal, whose parameters are the variables of sig.
-func (u *unit) literal(sig *types.Signature, body ...ast.Stmt) ast.Expr {
-	return u.with(sig, &ast.FuncLit{Type: &ast.FuncType{Func: u.pos}, Body: block(body...)})
+func (u *unit) literal(sig *types.Signature, body ...ast.Stmt) *ast.FuncLit {
+	return u.with(sig, &ast.FuncLit{Type: &ast.FuncType{Func: u.pos}, Body: block(body...)}).(*ast.FuncLit)
 }
 
 func (u *unit) returns(results ...ast.Expr) ast.Stmt {

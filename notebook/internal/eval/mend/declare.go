@@ -11,13 +11,15 @@ import (
 
 	"github.com/traefik/yaegi/interp"
 
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/native"
 )
 
 // mark is a letter that is on no keyboard. It keeps generated names apart from the user's.
 const mark = "ˑ"
 
-var support = types.NewPackage(Path, "mend")
+// support is the package through which the interpreter gets the types and functions that are made here.
+var support = types.NewPackage("snakelab/mend", "mend")
 
 // fresh returns a name that the session has not used.
 func (u *unit) fresh(base string) string {
@@ -35,17 +37,8 @@ func (u *unit) declarations() {
 			u.declareFunction(decl)
 		case *ast.GenDecl:
 			if decl.Tok == token.VAR {
-				u.declareGlobals(decl)
-			}
-		}
-	}
-}
-
-func (u *unit) declareGlobals(decl *ast.GenDecl) {
-	for _, spec := range decl.Specs {
-		for _, name := range spec.(*ast.ValueSpec).Names {
-			if v := u.Info.Defs[name]; !isBlank(name) {
-				u.emit(u.varDecl(u.ident(u.name(v)), v.Type()))
+				name := decl.Specs[0].(*ast.ValueSpec).Names[0]
+				u.globals = append(u.globals, u.varDecl(name, u.typeOf(name)))
 			}
 		}
 	}
@@ -53,21 +46,15 @@ func (u *unit) declareGlobals(decl *ast.GenDecl) {
 
 func (u *unit) declareFunction(decl *ast.FuncDecl) {
 	fn := u.Info.Defs[decl.Name].(*types.Func)
-	sig, name := fn.Signature(), u.name(fn)
+	sig, name := fn.Signature(), fn.Name()
 	if sig.Recv() != nil {
 		name = methodName(receiverType(sig).Obj().Name(), fn.Name())
 	}
 	switch {
-	case decl.Body == nil:
-		u.refuse("missing function body")
 	case fn.Name() == "_":
 	case sig.TypeParams().Len()+sig.RecvTypeParams().Len() > 0:
 		u.declareTemplate(name, &template{decl: decl, info: u.Info, fn: fn, id: u.fresh(name)})
 	default:
-		if typed := u.host.Display(name); sig.Recv() == nil {
-			u.out.replaced = append(u.out.replaced, u.versions[typed])
-			remember(u, u.versions, typed, name)
-		}
 		u.enqueue(decl, name, sig, nil)
 	}
 }
@@ -81,45 +68,35 @@ func receiverType(sig *types.Signature) *types.Named {
 
 // enqueue has decl mended as a plain function of the given name.
 func (u *unit) enqueue(decl *ast.FuncDecl, name string, sig *types.Signature, from *substitution) {
+	id, typed := decl.Name.Name, compile.Typed(decl.Name.Name)
 	if sig.Recv() != nil {
-		recv, method, table := receiverType(sig), decl.Name.Name, u.types
-		u.linkTo(ast.NewIdent(name), func(fn reflect.Value) { table.Define(recv, method, fn) })
+		recv, method := receiverType(sig), decl.Name.Name
+		id, typed = recv.Obj().Name()+"."+method, compile.Typed(recv.Obj().Name())+"."+method
+		u.links = append(u.links, func() { u.types.Define(recv, method, u.eval(name)) })
 		params := slices.AppendSeq([]*types.Var{sig.Recv()}, sig.Params().Variables())
 		sig = types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), sig.Results(), sig.Variadic())
+	} else if name == u.Entry {
+		typed = ""
 	}
-	decl.Doc, decl.Recv, decl.Name = nil, nil, &ast.Ident{NamePos: decl.Name.Pos(), Name: name}
-	u.queue = append(u.queue, function{decl, sig, from})
-}
-
-func (u *unit) emit(decl ast.Decl) { u.out.Decls = append(u.out.Decls, decl) }
-
-// linkTo has the cell call use with the value of e, before anything else runs.
-func (u *unit) linkTo(e ast.Expr, use func(reflect.Value)) {
-	u.serial++
-	u.links.Store(u.serial, use)
-	u.setup = append(u.setup, do(&ast.CallExpr{
-		Fun:  &ast.SelectorExpr{X: ast.NewIdent(u.Qualifier(support)), Sel: ast.NewIdent("Link")},
-		Args: []ast.Expr{&ast.BasicLit{Kind: token.INT, Value: strconv.Itoa(u.serial)}, e},
-	}))
+	decl.Recv, decl.Name = nil, &ast.Ident{NamePos: decl.Name.Pos(), Name: name}
+	u.queue = append(u.queue, function{decl, id, typed, sig, from})
 }
 
 // symbol returns what the interpreter has under a name of a compiled package, or the zero Value. A type is a nil pointer to it.
 func (u *unit) symbol(pkg *types.Package, name string) reflect.Value {
-	u.Qualifier(pkg)
+	u.host.Qualifier(pkg)
 	return u.interpreter.Symbols(pkg.Path())[pkg.Path()][name]
 }
 
-// export adds a symbol to the package at Path.
+// export adds a symbol to the support package.
 func (u *unit) export(name string, symbol reflect.Value) {
-	if err := u.interpreter.Use(interp.Exports{exportPath: {name: symbol}}); err != nil {
-		panic(err)
-	}
+	must(u.interpreter.Use(interp.Exports{support.Path() + "/mend": {name: symbol}}))
 }
 
-// supportFunc refers to a function that export has added.
-func (u *unit) supportFunc(name string, sig *types.Signature) ast.Expr {
-	fn := types.NewFunc(u.pos, support, name, sig)
-	types.NewPackage(Path, "mend").Scope().Insert(fn) // which makes it global, without keeping it
+// supportFunc refers to the session's one compiled function for base and job. The first time, it calls build for it.
+func (u *unit) supportFunc(base, job string, sig *types.Signature, build func() reflect.Value) ast.Expr {
+	fn := types.NewFunc(u.pos, support, u.helper(base, job, func(name string) { u.export(name, build()) }), sig)
+	types.NewPackage(support.Path(), "mend").Scope().Insert(fn) // which makes it global, without keeping it
 	return u.use(fn)
 }
 
@@ -134,13 +111,15 @@ func (u *unit) helper(base, job string, declare func(name string)) string {
 	return u.declared[key]
 }
 
-// global returns the session's one variable of type t for base and job. The cell that declares it passes its address to link.
-func (u *unit) global(base, job string, t types.Type, link func(pointer reflect.Value)) ast.Expr {
-	return u.with(t, u.ident(u.helper(base, u.spell(t)+job, func(name string) {
-		if u.emit(u.varDecl(u.ident(name), t)); link != nil {
-			u.linkTo(&ast.UnaryExpr{Op: token.AND, X: ast.NewIdent(name)}, link)
+// global returns the session's one variable of type t for base and job. The cell that declares it passes it to link.
+func (u *unit) global(base, job string, t types.Type, link func(variable reflect.Value)) *ast.Ident {
+	id := u.ident(u.helper(base, u.spell(t)+job, func(name string) {
+		if u.globals = append(u.globals, u.varDecl(u.ident(name), t)); link != nil {
+			u.links = append(u.links, func() { link(u.variable(name)) })
 		}
-	})))
+	}))
+	u.with(t, id)
+	return id
 }
 
 // zero returns a variable of type t that is never assigned.
@@ -149,7 +128,7 @@ func (u *unit) zero(t types.Type) ast.Expr { return u.global("zero", "", t, nil)
 // native returns a function variable of type sig that holds impl. Two with
 // the same base, signature and details must do the same.
 func (u *unit) native(base string, sig *types.Signature, impl native.Func, details ...any) ast.Expr {
-	return u.global(base, fmt.Sprintln(details...), sig, func(p reflect.Value) { p.Elem().Set(impl.Make(p.Type().Elem())) })
+	return u.global(base, fmt.Sprintln(details...), sig, func(v reflect.Value) { v.Set(impl.Make(v.Type())) })
 }
 
 // callNative calls impl as a function of the arguments' types with one result.

@@ -3,6 +3,7 @@ package mend
 import (
 	"go/ast"
 	"go/types"
+	"reflect"
 	"slices"
 
 	"snakelab/notebook/internal/eval/native"
@@ -14,12 +15,16 @@ import (
 // yaegi reads those operands only when the call is made.
 func evaluateDeferredOperands(u *unit) {
 	expand(u, func(s *ast.DeferStmt) (list []ast.Stmt) {
+		if lit, ok := s.Call.Fun.(*ast.FuncLit); ok {
+			delete(u.ticking, lit.Body) // so that it can tidy up after an interrupt
+		}
 		u.evaluateOperands(&list, s.Call)
 		return append(list, s)
 	})
 	expand(u, func(s *ast.GoStmt) (list []ast.Stmt) {
 		u.evaluateOperands(&list, s.Call)
-		return append(list, do(u.call(u.supportFunc("Go", funcType([]types.Type{thunk})), u.thunk(s.Call))))
+		start := u.supportFunc("Go", "", funcType([]types.Type{thunk}), func() reflect.Value { return reflect.ValueOf(u.host.Go) })
+		return append(list, do(u.call(start, u.thunk(s.Call))))
 	})
 }
 
@@ -47,7 +52,7 @@ func (u *unit) evaluateOperands(list *[]ast.Stmt, call *ast.CallExpr) {
 }
 
 // thunk returns a func() that makes the call.
-func (u *unit) thunk(call *ast.CallExpr) ast.Expr {
+func (u *unit) thunk(call *ast.CallExpr) *ast.FuncLit {
 	if lit, ok := call.Fun.(*ast.FuncLit); ok && types.Identical(u.typeOf(lit), thunk) {
 		return lit
 	}
@@ -69,13 +74,13 @@ func runDeferredCalls(u *unit) {
 		expandOwn(u, body, func(s *ast.DeferStmt) []ast.Stmt {
 			deferred := u.thunk(s.Call)
 			if u.compiledFunc(s.Call.Fun) != nil { // what that calls back must not recover
-				prepend(deferred.(*ast.FuncLit).Body, u.claimIfUnclaimed())
+				prepend(deferred.Body, u.claimIfUnclaimed())
 			}
 			return []ast.Stmt{do(u.call(u.use(push), deferred))}
 		})
 		expandOwn(u, body, func(*ast.ReturnStmt) []ast.Stmt { return []ast.Stmt{u.returns()} })
 
-		u.moveTo(body)
+		u.pos = body.Rbrace
 		results := slices.Collect(sig.Results().Variables())
 		declarations, rest := body.List[:len(results)], body.List[len(results):] // as localizeResults left them
 		run := u.call(u.native("deferring", funcType([]types.Type{inner}), u.defers.Run), u.literal(inner, rest...))
@@ -92,17 +97,19 @@ func claimPanics(u *unit) {
 		start, claimed := []ast.Stmt{u.claimIfUnclaimed()}, variable(anyType)
 		contains(body, func(call *ast.CallExpr) bool {
 			if u.builtinName(call.Fun) == "recover" {
-				call.Fun, call.Args = u.native("recover", funcType([]types.Type{anyType}, anyType), native.Recover), []ast.Expr{u.use(claimed)}
+				call.Fun, call.Args = u.native("recover", funcType([]types.Type{anyType}, anyType), u.Mender.recover), []ast.Expr{u.use(claimed)}
 				start = []ast.Stmt{u.declare(claimed), u.when(u.unclaimed(), assign(u.use(claimed), u.claim()))}
 			}
 			return false
 		})
-		at := 0
-		if len(body.List) > 0 && u.host.Forwards(body.List[0]) {
-			at++
-		}
-		body.List = slices.Insert(body.List, at, start...)
+		prepend(body, start...)
+		u.ticking[body] = true
 	})
+}
+
+func (m *Mender) recover(sig reflect.Type, in []reflect.Value) []reflect.Value {
+	m.host.Recovering()
+	return native.Recover(sig, in)
 }
 
 func (u *unit) claimIfUnclaimed() ast.Stmt { return u.when(u.unclaimed(), do(u.claim())) }

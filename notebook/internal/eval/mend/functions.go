@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"snakelab/notebook/internal/eval/native"
+	"snakelab/notebook/internal/eval/scope"
 )
 
 // localizeResults makes named results into local variables. So it does with
@@ -32,6 +33,32 @@ func localizeResults(u *unit) {
 		})
 		prepend(body, declarations...)
 	})
+}
+
+// forwardToLatest lets a later cell replace a function for all who already hold it: compiled callers,
+// closures, and values in interfaces. The versions that share a hook share two variables, and the third opens with
+//
+//	if version != 2 { return latest(receiver, a, b) }
+func forwardToLatest(u *unit) {
+	i := slices.IndexFunc(u.Change.Symbols, func(s scope.Symbol) bool { return s.ID == u.root.id && s.Hook != "" })
+	if i < 0 {
+		return
+	}
+	symbol, name := u.Change.Symbols[i], u.root.Name.Name
+	latest, version := u.global("latest", symbol.Hook, u.sig, nil), u.global("version", symbol.Hook, intType, nil)
+	if symbol.Version > 0 {
+		u.links = append(u.links, func() {
+			u.variable(latest.Name).Set(u.eval(name))
+			u.variable(version.Name).SetInt(int64(symbol.Version))
+		})
+	}
+	call := u.call(latest, u.uses(slices.Collect(u.sig.Params().Variables()))...)
+	forward := u.when(u.test(version, token.NEQ, u.integer(symbol.Version)), u.tailCall(call))
+	if u.sig.Results().Len() == 0 {
+		forward.Body.List = append(forward.Body.List, u.returns())
+	}
+	u.untraced[forward] = true
+	prepend(u.root.Body, forward)
 }
 
 // spreadReturns gives each result of `return f()` an expression of its own.

@@ -65,7 +65,7 @@ func instantiateGenerics(u *unit) {
 func (u *unit) instance(fn types.Object, args []types.Type) ast.Expr {
 	sig := instantiated(fn.Type(), args).(*types.Signature)
 	if native.IsUsers(fn) {
-		return u.declaredFunc(u.instantiate(u.templates[u.name(fn)], args), sig)
+		return u.declaredFunc(u.instantiate(u.templates[fn.Name()], args), sig)
 	}
 	path, name := fn.Pkg().Path(), fn.Name()
 	if path == "errors" && name == "AsType" {

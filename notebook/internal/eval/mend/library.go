@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/constant"
 	"go/types"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -50,9 +51,7 @@ func adaptLibraryCalls(u *unit) {
 			target := u.target(elem(pointer))
 			return u.native("as", funcType([]types.Type{errorType, pointer}, boolType), native.ErrorsAs(target), target.Key())
 		}
-		return u.supportFunc(u.helper(fn.Name(), name, func(as string) {
-			u.export(as, u.types.Adapted(name, u.symbol(fn.Pkg(), fn.Name())))
-		}), fn.Signature())
+		return u.supportFunc(fn.Name(), name, fn.Signature(), func() reflect.Value { return u.types.Adapted(name, u.symbol(fn.Pkg(), fn.Name())) })
 	})
 }
 

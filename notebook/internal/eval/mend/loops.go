@@ -186,3 +186,16 @@ func (u *unit) isAssigned(v types.Object, body *ast.BlockStmt) bool {
 		return false
 	})
 }
+
+// fillEmptyLoops gives the body of each loop a statement.
+//
+// yaegi leaves the function after a loop that has none.
+func fillEmptyLoops(u *unit) {
+	fill := func(body *ast.BlockStmt) {
+		if len(body.List) == 0 {
+			prepend(body, u.noOp())
+		}
+	}
+	inspect(u, func(s *ast.ForStmt) { fill(s.Body) })
+	inspect(u, func(s *ast.RangeStmt) { fill(s.Body) })
+}

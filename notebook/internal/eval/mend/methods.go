@@ -80,19 +80,21 @@ func bindMethodValues(u *unit) {
 		if method == nil || u.isCallee() && !u.isType(sel.X) {
 			return nil
 		}
-		calling := func(recv *types.Var, params []*types.Var) ast.Stmt {
+		calling := func(sig *types.Signature, recv *types.Var, params []*types.Var) ast.Expr {
 			fun := u.selector(u.use(recv), method).(*ast.SelectorExpr)
 			u.spellPath(fun)
-			return u.tailCall(u.call(fun, u.uses(params)...))
+			lit := u.literal(sig, u.tailCall(u.call(fun, u.uses(params)...)))
+			u.untraced[lit] = true
+			return lit
 		}
 		if u.isType(sel.X) {
 			sig := freshSignature(method.Signature(), u.typeOf(sel.X))
 			params := slices.Collect(sig.Params().Variables())
-			return u.literal(sig, calling(params[0], params[1:]))
+			return calling(sig, params[0], params[1:])
 		}
 		recv, sig := u.boundReceiver(sel), freshSignature(method.Signature())
 		binder := funcType([]types.Type{u.typeOf(recv)}, sig)
-		bound := u.literal(sig, calling(binder.Params().At(0), slices.Collect(sig.Params().Variables())))
+		bound := calling(sig, binder.Params().At(0), slices.Collect(sig.Params().Variables()))
 		return u.call(u.literal(binder, u.returns(bound)), recv)
 	})
 }

@@ -28,6 +28,7 @@ var passes = []func(*unit){
 	spreadArguments,
 	localizeResults,
 	runDeferredCalls,
+	forwardToLatest,
 	spreadReturns,
 	lowerRangeFuncs,
 	splitAssignments,
@@ -44,6 +45,7 @@ var passes = []func(*unit){
 	supplyBuiltins,
 
 	// Shapes that yaegi compiles wrongly.
+	fillEmptyLoops,
 	checkShifts,
 	checkPointers,
 	derefArrays,

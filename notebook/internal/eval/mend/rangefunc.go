@@ -32,6 +32,7 @@ func lowerRangeFuncs(u *unit) {
 		fail := u.native("yieldedAgain", thunk, native.Fail("range function continued iteration after function for loop body returned false"))
 		prepend(s.Body, u.when(u.test(u.use(loop.exit), token.NEQ, u.integer(0)), do(u.call(fail))))
 		body := u.literal(yield, append(s.Body.List, u.returns(u.boolean(true)))...)
+		u.ticking[body.Body] = true
 		return slices.Concat(loop.before, []ast.Stmt{do(u.call(s.X, body))}, loop.after)
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/native"
 )
 
@@ -26,14 +27,15 @@ func (u *unit) typeExpr(t types.Type) ast.Expr {
 func (u *unit) spell(t types.Type) string {
 	switch t := u.erase(t).(type) {
 	case *types.Named:
-		return u.Qualifier(t.Obj().Pkg()) + "." + t.Obj().Name()
+		return u.host.Qualifier(t.Obj().Pkg()) + "." + t.Obj().Name()
 	case *types.Interface:
 		if t == errorType.Underlying() {
 			return "error"
 		}
 		return "interface{}"
 	case *types.Struct:
-		return u.Qualifier(support) + "." + u.structName(t)
+		name := u.structName(t) // before the package is imported, which it could not be while empty
+		return u.host.Qualifier(support) + "." + name
 	default:
 		return native.Compose(t, u.spell)
 	}
@@ -71,7 +73,7 @@ func (u *unit) checkRunnable(t *types.Named) {
 	case !native.IsUsers(obj) && is[*types.Struct](t):
 		u.refuse("the interpreter lacks the generic type %s.%s: declare a type of your own", obj.Pkg().Name(), obj.Name())
 	case u.refersToItself(t, nil):
-		u.refuse("the interpreter cannot run type %s, which refers to itself with no struct between: write type %[1]s struct{ ... } with this in a field", u.host.Display(obj.Name()))
+		u.refuse("the interpreter cannot run type %s, which refers to itself with no struct between: write type %[1]s struct{ ... } with this in a field", compile.Typed(obj.Name()))
 	}
 }
 
@@ -124,7 +126,7 @@ func nameUniquely(u *unit) {
 			switch obj := u.object(n); {
 			case obj == nil:
 			case obj.Pkg() != nil && !native.IsUsers(obj) && native.IsGlobal(obj):
-				u.at.Replace(&ast.SelectorExpr{X: &ast.Ident{NamePos: n.Pos(), Name: u.Qualifier(obj.Pkg())}, Sel: n})
+				u.at.Replace(&ast.SelectorExpr{X: &ast.Ident{NamePos: n.Pos(), Name: u.host.Qualifier(obj.Pkg())}, Sel: n})
 			default:
 				n.Name = u.name(obj)
 			}
@@ -141,9 +143,6 @@ func (u *unit) name(obj types.Object) string {
 			}
 			return u.names[obj]
 		}
-	}
-	if obj.Pkg() != nil && types.Universe.Lookup(obj.Name()) != nil {
-		return obj.Name() + mark // mended code needs the real len and int
 	}
 	return obj.Name()
 }

@@ -1,32 +1,35 @@
 package mend
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
 )
 
 // separateLabels gives goto a label of its own, on a statement that does
-// nothing, and leaves the original only where break or continue can use it. It also drops empty statements.
+// nothing, and leaves the original only where break or continue uses it. It also drops empty statements.
 //
 // The passes that put statements before a loop could not tell on which side goto must land.
 func separateLabels(u *unit) {
-	targets := map[types.Object]types.Object{}
+	targets, needed := map[types.Object]types.Object{}, map[types.Object]bool{}
 	inspect(u, func(s *ast.BranchStmt) {
-		if s.Tok == token.GOTO {
-			label := u.object(s.Label)
-			if targets[label] == nil {
-				targets[label] = types.NewLabel(label.Pos(), nil, label.Name())
-			}
-			s.Label = u.use(targets[label])
+		label := u.object(s.Label)
+		if s.Tok != token.GOTO {
+			needed[label] = true
+			return
 		}
+		targets[label] = cmp.Or[types.Object](targets[label], types.NewLabel(label.Pos(), nil, label.Name()))
+		s.Label = u.use(targets[label])
 	})
 	each(u, func(s *ast.LabeledStmt) {
-		if target := targets[u.object(s.Label)]; target != nil {
-			u.at.InsertBefore(&ast.LabeledStmt{Label: u.def(target), Stmt: u.noOp()})
-		}
-		if isA[*ast.BlockStmt](s.Stmt) {
-			u.at.Delete()
+		for ; s != nil && u.at.Index() >= 0; s, _ = s.Stmt.(*ast.LabeledStmt) {
+			if target := targets[u.object(s.Label)]; target != nil {
+				u.at.InsertBefore(&ast.LabeledStmt{Label: u.def(target), Stmt: u.noOp()})
+			}
+			if !needed[u.object(s.Label)] {
+				u.at.Replace(s.Stmt)
+			}
 		}
 	})
 	each(u, func(*ast.EmptyStmt) { u.at.Delete() })
@@ -61,10 +64,15 @@ func splitDeclarations(u *unit) {
 }
 
 // hoistInits moves the init statement of an if or a switch in front of it,
-// where it can become several.
+// where it can become several. For that, each else if gets a block.
 //
 // yaegi skips the tag of a switch that has one.
 func hoistInits(u *unit) {
+	inspect(u, func(s *ast.IfStmt) {
+		if isA[*ast.IfStmt](s.Else) {
+			s.Else = block(s.Else)
+		}
+	})
 	expand(u, func(s *ast.IfStmt) []ast.Stmt { return hoist(&s.Init, s) })
 	expand(u, func(s *ast.SwitchStmt) []ast.Stmt { return hoist(&s.Init, s) })
 	expand(u, func(s *ast.TypeSwitchStmt) []ast.Stmt { return hoist(&s.Init, s) })

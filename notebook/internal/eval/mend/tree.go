@@ -2,9 +2,11 @@ package mend
 
 import (
 	"fmt"
+	"go/token"
 	"path"
 	"reflect"
 	"runtime"
+	"strings"
 	"unsafe"
 
 	"github.com/traefik/yaegi/interp"
@@ -23,6 +25,8 @@ var (
 	programRoot = locate[*private](reflect.TypeFor[*interp.Program](), "root")
 
 	nodeKind     = locate[uint](programRoot.typ, "kind")
+	nodePosition = locate[token.Pos](programRoot.typ, "pos")
+	nodeStart    = locate[*private](programRoot.typ, "start") // the node that runs first
 	nodeParent   = locate[*private](programRoot.typ, "anc")
 	nodeChildren = locate[[]*private](programRoot.typ, "child")
 	nodeTypes    = locate[[]reflect.Type](programRoot.typ, "types") // of a function's variables
@@ -78,9 +82,9 @@ func kindOf(n *private) string {
 	return fmt.Sprint(reflect.ValueOf(*nodeKind.of(n)).Convert(nodeKind.typ))
 }
 
-// operation names the function of yaegi that makes the step of n.
-func operation(n *private) string {
-	return path.Base(runtime.FuncForPC(reflect.ValueOf(*nodeMakeStep.of(n)).Pointer()).Name())
+// operation names a function with which yaegi makes steps.
+func operation(makeStep func(*private)) string {
+	return strings.TrimPrefix(path.Base(runtime.FuncForPC(reflect.ValueOf(makeStep).Pointer()).Name()), "interp.")
 }
 
 // valueIn returns the value of an expression that has been evaluated in frame.

@@ -26,7 +26,7 @@ type deferral struct {
 
 // Signal gives d the interpreter's variable that says when to call Claim.
 func (d *Defers) Signal(unclaimed reflect.Value) {
-	d.waiting, d.unclaimed = map[string]*deferral{}, unclaimed.Interface().(*bool)
+	d.waiting, d.unclaimed = map[string]*deferral{}, unclaimed.Addr().Interface().(*bool)
 }
 
 // Run is func(body func(push func(call func()))). It runs the

@@ -38,7 +38,7 @@ type Symbol struct {
 	Plain   string   // a function's Source as the real compiler needs it
 	Doc     string   // the comment above it
 	Uses    []string // the names that Source refers to, or for a variable, those that the functions in it do
-	Hook    string   // the variable through which earlier versions of a function call the latest
+	Hook    string   // shared by the versions of a function of which the earlier ones pass their calls on to the latest
 	Version int      // how many versions had that hook before
 	Unset   string   // why a variable has no value; empty if it has one
 }
@@ -158,14 +158,21 @@ func (s *Scope) Methods(owner *Symbol) (methods []*Symbol) {
 // Main is the path of the package in which cells are checked.
 const Main = "main"
 
-// Text is Go source in which the names of types are marked with their package,
-// so that they can be spelt as each reader needs. The user's types go by ID.
+// Text is Go source in which packages go by their Alias. The user's types
+// go by ID, and are marked so that they can be spelt as each reader needs.
 type Text string
 
-var marked = regexp.MustCompile("\x00([^\x00]+)\x00\\.([\\pL\\pN_]+)")
+const mark = "\x00."
+
+var marked = regexp.MustCompile(regexp.QuoteMeta(mark) + `[\pL\pN_]+`)
 
 // Mark is the types.Qualifier that makes a Text.
-func Mark(pkg *types.Package) string { return "\x00" + pkg.Path() + "\x00" }
+func Mark(pkg *types.Package) string {
+	if pkg.Path() == Main {
+		return strings.TrimSuffix(mark, ".")
+	}
+	return Alias(pkg.Path())
+}
 
 // TextOf returns the text of t, in which the user's types still go by the names that t has for them.
 func TextOf(t types.Type) Text { return Text(types.TypeString(t, Mark)) }
@@ -181,43 +188,22 @@ func Unalias(name string) (path string, ok bool) {
 	return strings.ReplaceAll(path, "_", "/"), ok
 }
 
-// Replace returns t with each marked name replaced.
-func (t Text) Replace(with func(path, name string) string) string {
-	if !strings.Contains(string(t), "\x00") {
-		return string(t)
-	}
-	return marked.ReplaceAllStringFunc(string(t), func(match string) string {
-		path, name, _ := strings.Cut(match[1:], "\x00.")
-		return with(path, name)
-	})
+// Spell returns t as Go source, with the user's types renamed.
+func (t Text) Spell(rename func(string) string) string {
+	return marked.ReplaceAllStringFunc(string(t), func(match string) string { return rename(match[len(mark):]) })
 }
 
 // Rename returns t with other names for the user's types.
 func (t Text) Rename(rename func(string) string) Text {
-	return Text(t.Replace(func(path, name string) string {
-		if path == Main {
-			name = rename(name)
-		}
-		return "\x00" + path + "\x00." + name
-	}))
-}
-
-// Spell returns t as Go source, with packages under their aliases and the user's types renamed.
-func (t Text) Spell(rename func(string) string) string {
-	return t.Replace(func(path, name string) string {
-		if path == Main {
-			return rename(name)
-		}
-		return Alias(path) + "." + name
-	})
+	return Text(t.Spell(func(name string) string { return mark + rename(name) }))
 }
 
 // Source is Spell with no renaming.
-func (t Text) Source() string { return t.Spell(func(name string) string { return name }) }
+func (t Text) Source() string { return strings.ReplaceAll(string(t), mark, "") }
 
 // Mentions reports whether t names one of the user's types, by its ID.
 func (t Text) Mentions(id string) bool {
-	return slices.Contains(marked.FindAllString(string(t), -1), "\x00"+Main+"\x00."+id)
+	return slices.Contains(marked.FindAllString(string(t), -1), mark+id)
 }
 
 // Stubs returns bodiless declarations of the symbols, of the types that they mention, and of

@@ -56,7 +56,7 @@ func (s Session) Function(name string) (*Unit, error) {
 // Program returns the unit whose entry runs a package main. If that is not valid as a cell, the compiler gets it as it is.
 func Program(name, code string) *Unit {
 	source := compile.At(token.Position{Filename: name, Line: 1, Column: 1}) + strings.TrimPrefix(code, "\uFEFF")
-	if plain := compile.PlainProgram(source); plain != "" {
+	if plain := compile.PlainProgram(name, code); plain != "" {
 		return &Unit{source: withImports(plain + "\nvar " + entry + " = " + compile.PlainName("main"))}
 	}
 	return &Unit{source: source, verbatim: true}

@@ -131,9 +131,12 @@ type timeSlice struct {
 	slept time.Time
 }
 
-// yield lets timers and other goroutines run. Now and then it sleeps, since only then does the page's next message arrive.
-func (t *timeSlice) yield() {
+// spend lets timers and other goroutines run once the fuel is gone. Now and then it sleeps, since only then does the page's next message arrive.
+func (t *timeSlice) spend() {
 	const ticks, longestRun = 1000, 100 * time.Millisecond
+	if t.fuel--; t.fuel > 0 {
+		return
+	}
 	t.fuel = ticks
 	if time.Since(t.slept) < longestRun {
 		runtime.Gosched()

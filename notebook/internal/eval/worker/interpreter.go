@@ -3,14 +3,11 @@ package worker
 import (
 	"fmt"
 	"go/ast"
-	"go/parser"
-	"go/printer"
-	"go/token"
 	"go/types"
+	"io"
 	"log"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/traefik/yaegi/interp"
 
@@ -29,16 +26,18 @@ type interpreter struct {
 	yaegi    *interp.Interpreter
 	mender   *mend.Mender
 	runtime  *cellRuntime
-	log      *panicLog
 	used     map[string]bool // the packages whose values yaegi has
 	imported map[string]bool // those that it has imported, which it will do only once
 }
 
 func newInterpreter(runtime *cellRuntime) (*interpreter, error) {
-	in := &interpreter{runtime: runtime, log: &panicLog{runtime: runtime}, used: map[string]bool{}, imported: map[string]bool{}}
-	in.yaegi = interp.New(interp.Options{Stdout: runtime.streams.Stderr(), Stderr: in.log})
+	in := &interpreter{runtime: runtime, used: map[string]bool{}, imported: map[string]bool{}}
+	in.yaegi = interp.New(interp.Options{Stdout: runtime.streams.Stderr(), Stderr: io.Discard})
 	var err error
-	in.mender, err = mend.New(in.yaegi, mend.Host{Display: compile.Typed, Go: runtime.goroutine, Select: runtime.Select, Stderr: runtime.streams.Stderr(), Forwards: compile.Forwards})
+	in.mender, err = mend.New(in.yaegi, mend.Host{
+		Qualifier: in.qualifier, Go: runtime.goroutine, Select: runtime.Select, Stderr: runtime.streams.Stderr(),
+		Tick: runtime.poll, Unwound: runtime.unwound, Recovering: runtime.trace.reset,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -69,7 +68,7 @@ func (in *interpreter) provide(pkg *types.Package) error {
 	return in.use(pkg.Path(), symbols)
 }
 
-// qualifier imports a package the first time that mended code needs it. Mend turns its panic into an error.
+// qualifier imports a package the first time that mended code needs it. Load turns its panic into an error.
 func (in *interpreter) qualifier(pkg *types.Package) string {
 	alias := scope.Alias(pkg.Path())
 	if in.imported[pkg.Path()] {
@@ -86,52 +85,14 @@ func (in *interpreter) qualifier(pkg *types.Package) string {
 }
 
 // load declares a unit and returns its entry.
-func (in *interpreter) load(fset *token.FileSet, unit *compile.Unit) (body func(), err error) {
+func (in *interpreter) load(unit *compile.Unit) (body func(), err error) {
 	for n := range ast.Preorder(unit.File) {
 		ident, _ := n.(*ast.Ident)
 		if obj := unit.Info.Uses[ident]; obj != nil && obj.Pkg() != nil && slices.Contains(cellos.Lacking, obj.Pkg().Name()+"."+obj.Name()) {
-			return nil, fmt.Errorf("%s: cells lack %s: compile the code with :go or go run", fset.Position(n.Pos()), obj.Name())
+			return nil, fmt.Errorf("%s: cells lack %s: compile the code with :go or go run", unit.Fset.Position(n.Pos()), obj.Name())
 		}
 	}
-	out, err := in.mender.Mend(mend.Cell{Fset: fset, File: unit.File, Info: unit.Info, Qualifier: in.qualifier})
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if body == nil { // after a panic of yaegi's too
-			out.Forget()
-		}
-	}()
-	var entry reflect.Value
-	if err = in.declare(unit.Entry, out.Decls); err == nil {
-		entry, err = in.yaegi.Eval(unit.Entry)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("the interpreter cannot run this valid Go; please report it: %w", err)
-	}
-	in.mender.Prune(out, unit.Entry)
-	return entry.Interface().(func()), nil
-}
-
-// declare goes through text, since yaegi wants a tree with positions of its own. The files
-// all have one base name, by which yaegi keys imports, and differ in their folder.
-func (in *interpreter) declare(folder string, decls []ast.Decl) error {
-	var source strings.Builder
-	if err := printer.Fprint(&source, token.NewFileSet(), &ast.File{Name: ast.NewIdent("main"), Decls: decls}); err != nil {
-		return err
-	}
-	name := folder + "/" + interp.DefaultSourceName
-	file, err := parser.ParseFile(in.yaegi.FileSet(), name, source.String(), parser.SkipObjectResolution)
-	if err != nil {
-		return err
-	}
-	in.log.index(in.yaegi.FileSet(), file)
-	program, err := in.yaegi.CompileAST(file)
-	if err == nil {
-		mend.Adjust(program)
-		_, err = in.yaegi.Execute(program)
-	}
-	return err
+	return in.mender.Load(unit)
 }
 
 // slow are the packages whose functions may compute for long, and change nothing. An interrupt does not wait for them.

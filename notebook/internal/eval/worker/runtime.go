@@ -3,11 +3,11 @@ package worker
 import (
 	"cmp"
 	"fmt"
-	"go/token"
 	"io"
 	"reflect"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"snakelab/core"
@@ -33,9 +33,7 @@ type cellRuntime struct {
 	terms
 	timeSlice timeSlice
 
-	// stop says that some goroutine has to end, so each should tick. It is read by interpreted
-	// code, through reflection and without the lock. It only has to be seen soon.
-	stop bool
+	stop atomic.Bool // whether some goroutine has to end, so that each should tick
 
 	mu         sync.Mutex
 	halted     bool                       // whether the cell has been stopped
@@ -79,7 +77,7 @@ func (r *cellRuntime) change(f func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	f()
-	r.stop = r.halted || r.givenUp > 0
+	r.stop.Store(r.halted || r.givenUp > 0)
 }
 
 // lang returns the language of the latest cell.
@@ -92,15 +90,11 @@ func (r *cellRuntime) lang() text.Language {
 func (r *cellRuntime) pasted() any { return r.game.Scenario() }
 
 // run runs the body of a cell, and returns when it has ended or been stopped.
-// If the body has no line marks, onlyLine is the end of any trace.
-func (r *cellRuntime) run(body func(), onlyLine token.Position) {
+func (r *cellRuntime) run(body func()) {
 	ended := make(chan struct{})
 	r.spawn(func() {
 		defer close(ended)
 		if failure := r.protect(body); failure != nil {
-			if onlyLine.IsValid() {
-				failure.Trace = append(failure.Trace, frameAt(onlyLine.Filename, onlyLine.Line))
-			}
 			r.fail(failure)
 			return
 		}
@@ -148,7 +142,8 @@ func (r *cellRuntime) stopCell(failure *ipc.Error) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.running && !r.halted {
-		r.halted, r.stop, r.done.Error = true, true, failure
+		r.halted, r.done.Error = true, failure
+		r.stop.Store(true)
 		close(r.stopped)
 	}
 	return r.running
@@ -192,6 +187,16 @@ func (r *cellRuntime) tick() {
 	}
 }
 
+// poll is tick for interpreted loops and functions, where it has to be quick.
+func (r *cellRuntime) poll() {
+	if runtime.GOARCH == "wasm" {
+		r.timeSlice.spend()
+	}
+	if r.stop.Load() {
+		r.tick()
+	}
+}
+
 // quit ends the cell as an interrupt would, but without an error.
 func (r *cellRuntime) quit() {
 	r.stopCell(nil)
@@ -200,13 +205,11 @@ func (r *cellRuntime) quit() {
 
 // symbols returns the values of the package library.Runtime.
 func (r *cellRuntime) symbols() map[string]reflect.Value {
-	stop, fuel := &r.stop, &r.timeSlice.fuel
-	symbols := map[string]reflect.Value{"Stop": reflect.ValueOf(&stop).Elem(), "Fuel": reflect.ValueOf(&fuel).Elem()}
+	symbols := map[string]reflect.Value{}
 	for name, value := range map[string]any{
 		"Show": ipc.Screen(r.display).Show, "Live": ipc.Screen(r.display).Live, "View": (*ipc.View)(nil),
 		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return ipc.Label(text) },
-		"Halt": r.tick, "Yield": r.timeSlice.yield, "Finished": r.finished, "Quit": r.quit,
-		"Track": r.trace.track, "Recovering": r.trace.reset,
+		"Finished": r.finished, "Quit": r.quit,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart,
 		"Pasted": r.pasted, "Function": r.note, "Snapshot": r.snapshot,
 		"Return": r.returnValue, "Summarize": r.summarize, "Environment": r.environment, "StartClock": r.startClock,

@@ -76,7 +76,7 @@ func (w *worker) run(cell ipc.Cell) {
 		w.runtime.fail(&ipc.Error{Name: ipc.CompileError, Message: err.Error()})
 		done = w.runtime.end()
 	} else {
-		w.runtime.run(body, unit.OnlyLine)
+		w.runtime.run(body)
 		w.runtime.streams.Drain()
 		done = w.runtime.end()
 		done.Defined = unit.Defined(done.Steps)
@@ -96,10 +96,7 @@ func (w *worker) prepare(cell ipc.Cell) (unit *compile.Unit, body func(), err er
 	if unit, err = w.compiler.Compile(cell); err != nil {
 		return nil, nil, err
 	}
-	if unit.Constant != "" {
-		return unit, func() { w.runtime.Send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Result, Text: unit.Constant}}) }, nil
-	}
-	if body, err = w.interpreter.load(w.compiler.Fset, unit); err != nil {
+	if body, err = w.interpreter.load(unit); err != nil {
 		return nil, nil, err
 	}
 	if len(unit.Change.Imports)+len(unit.Change.Symbols) > 0 {
