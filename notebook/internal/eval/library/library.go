@@ -41,7 +41,7 @@ var (
 	mu     sync.Mutex
 	fset   = token.NewFileSet()
 	loaded = map[string]*types.Package{"unsafe": types.Unsafe}
-	docs   = catalog.Docs{}
+	syntax = map[*types.Package][]*ast.File{} // of our packages, for their comments
 )
 
 // Paths returns every path that a cell can import.
@@ -68,8 +68,13 @@ func IsOurs(pkg *types.Package) bool {
 }
 
 // Available reports whether cells can import path. Other packages have stubs too, of the types that these mention.
-func Available(path string) bool {
-	return slices.ContainsFunc(tables, func(t table) bool { return t.path == path })
+func Available(path string) bool { return symbolsOf(path) != nil }
+
+func symbolsOf(path string) func() Symbols {
+	if i := slices.IndexFunc(tables, func(t table) bool { return t.path == path }); i >= 0 {
+		return tables[i].symbols
+	}
+	return nil
 }
 
 // Load returns the types of a package that has a stub. All callers share the result.
@@ -86,7 +91,7 @@ func (importer) Import(path string) (*types.Package, error) {
 	if pkg := loaded[path]; pkg != nil {
 		return pkg, nil
 	}
-	name := "api/" + strings.ReplaceAll(path, "/", "-") + ".txt"
+	name := catalog.StubFile(path)
 	if path == Runtime {
 		name = "runtime.txt"
 	}
@@ -94,7 +99,7 @@ func (importer) Import(path string) (*types.Package, error) {
 	if err != nil {
 		return nil, fmt.Errorf("package %s is not available in cells", path)
 	}
-	file, err := parser.ParseFile(fset, name, fillIn(string(source)), parser.ParseComments|parser.SkipObjectResolution)
+	file, err := parser.ParseFile(fset, name, fillIn(path, string(source)), parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
 		return nil, err
 	}
@@ -105,21 +110,22 @@ func (importer) Import(path string) (*types.Package, error) {
 	}
 	loaded[path] = pkg
 	if IsOurs(pkg) {
-		docs.Add(pkg, file)
+		syntax[pkg] = []*ast.File{file}
 	}
 	return pkg, nil
 }
 
 // fillIn gives the constants that depend on the platform, such as os.O_CREATE, their values on this one.
-func fillIn(stub string) string {
+func fillIn(path, stub string) string {
 	if !strings.Contains(stub, "${") {
 		return stub
 	}
+	symbols := symbolsOf(path)()
 	return os.Expand(stub, func(name string) string {
-		if r, ok := platformConstants[name].(rune); ok {
+		if r, ok := symbols[name].Interface().(rune); ok {
 			return strconv.QuoteRune(r)
 		}
-		return fmt.Sprintf("%#v", platformConstants[name])
+		return fmt.Sprintf("%#v", symbols[name])
 	})
 }
 
@@ -180,7 +186,7 @@ func IsWhollyPreloaded(path string) bool {
 func Doc(pkg *types.Package, obj types.Object) string {
 	mu.Lock()
 	defer mu.Unlock()
-	return docs.Of(pkg, obj)
+	return catalog.Doc(syntax[pkg], obj)
 }
 
 // Symbols holds the values of a package by name, in the form that yaegi reads.
@@ -193,59 +199,40 @@ type table struct {
 
 // Values returns a fresh table of the values of pkg, or nil if cells cannot import it.
 func Values(pkg *types.Package) Symbols {
-	for _, t := range tables {
-		if t.path != pkg.Path() {
-			continue
-		}
-		symbols := t.symbols()
-		t.noteVariables(symbols)
-		for _, name := range pkg.Scope().Names() {
-			if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && catalog.IsUntyped(c.Type()) {
-				symbols[name] = reflect.ValueOf(c.Val())
-			}
-		}
-		return symbols
+	if !Available(pkg.Path()) {
+		return nil
 	}
-	return nil
+	variables() // before a cell can assign to one
+	symbols := symbolsOf(pkg.Path())()
+	for _, name := range pkg.Scope().Names() {
+		if c, ok := pkg.Scope().Lookup(name).(*types.Const); ok && catalog.IsUntyped(c.Type()) {
+			symbols[name] = reflect.ValueOf(c.Val())
+		}
+	}
+	return symbols
 }
 
 // variables has a name for each value of the library that a copy would not equal, such as io.EOF and unicode.Upper.
-var (
-	variables = map[any]string{}
-	noted     = map[string]bool{} // by path
-)
-
-// noteVariables looks at a package once, before a cell can have assigned to its variables.
-func (t table) noteVariables(symbols Symbols) {
-	mu.Lock()
-	defer mu.Unlock()
-	if noted[t.path] {
-		return
-	}
-	noted[t.path] = true
-	for name, value := range symbols {
-		if !value.CanAddr() {
-			continue
-		}
-		variables[value.Addr().Interface()] = "&" + scope.Alias(t.path) + "." + name
-		if kind := value.Kind(); (kind == reflect.Pointer || kind == reflect.Interface) && !value.IsNil() && value.Comparable() {
-			variables[value.Interface()] = scope.Alias(t.path) + "." + name
-		}
-	}
-}
-
-var noteAllVariables = sync.OnceFunc(func() {
+var variables = sync.OnceValue(func() map[any]string {
+	names := map[any]string{}
 	for _, t := range tables {
-		t.noteVariables(t.symbols())
+		for name, value := range t.symbols() {
+			if !value.CanAddr() {
+				continue
+			}
+			names[value.Addr().Interface()] = "&" + scope.Alias(t.path) + "." + name
+			if kind := value.Kind(); (kind == reflect.Pointer || kind == reflect.Interface) && !value.IsNil() && value.Comparable() {
+				names[value.Interface()] = scope.Alias(t.path) + "." + name
+			}
+		}
 	}
+	return names
 })
 
 // NameOf returns the expression for x, if it is what a variable of the library began with or points to one, and otherwise "".
 func NameOf(x any) string {
-	if noteAllVariables(); !reflect.ValueOf(x).Comparable() {
+	if !reflect.ValueOf(x).Comparable() {
 		return ""
 	}
-	mu.Lock()
-	defer mu.Unlock()
-	return variables[x]
+	return variables()[x]
 }

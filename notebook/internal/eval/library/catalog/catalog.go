@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"go/ast"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"slices"
 	"strconv"
@@ -35,45 +34,37 @@ func IsNoun(name string) bool { return slices.Contains(nouns, name) }
 
 var nouns = strings.Fields("big bits color context engine flag hash heap image judge lab list log maps path ring scanner template url")
 
-// Docs holds doc comments. The generator reads them from our packages' source, and the library from the stubs.
-type Docs map[place]string
+// StubFile returns where the library keeps the stub of a package.
+func StubFile(path string) string { return "api/" + strings.ReplaceAll(path, "/", "-") + ".txt" }
 
-// A place is where a name is declared. A package's own comment has no position.
-type place struct {
-	pkg *types.Package
-	pos token.Pos
-}
-
-// Of returns the comment of an object of pkg or, if that is nil, of pkg itself.
-func (d Docs) Of(pkg *types.Package, obj types.Object) string {
-	if obj == nil {
-		return d[place{pkg: pkg}]
-	}
-	return d[place{pkg, obj.Pos()}]
-}
-
-// Add records the comments in a file of pkg. A name without one of its own has that of its group.
-func (d Docs) Add(pkg *types.Package, file *ast.File) {
-	d[place{pkg: pkg}] += file.Doc.Text()
-	var names []*ast.Ident
-	var group, comment string
-	for n := range ast.Preorder(file) {
-		switch n := n.(type) {
-		case *ast.GenDecl:
-			names, group = nil, n.Doc.Text()
-		case *ast.FuncDecl:
-			names, comment = []*ast.Ident{n.Name}, n.Doc.Text()
-		case *ast.TypeSpec:
-			names, comment = []*ast.Ident{n.Name}, cmp.Or(n.Doc.Text(), group)
-		case *ast.ValueSpec:
-			names, comment = n.Names, cmp.Or(n.Doc.Text(), n.Comment.Text(), group)
-		case *ast.Field:
-			names, comment = n.Names, cmp.Or(n.Doc.Text(), n.Comment.Text())
+// Doc returns the comment of an object that the files declare or, if that is nil, of their package. A name without one
+// of its own has that of its group. The generator gives it our packages' source, and the library their stubs.
+func Doc(files []*ast.File, obj types.Object) (doc string) {
+	for _, file := range files {
+		if obj == nil {
+			doc += file.Doc.Text()
+			continue
 		}
-		for _, name := range names {
-			d[place{pkg, name.Pos()}] = comment
-		}
+		ast.Inspect(file, func(n ast.Node) bool {
+			if n == nil || obj.Pos() < n.Pos() || obj.Pos() >= n.End() {
+				return false
+			}
+			switch n := n.(type) {
+			case *ast.GenDecl:
+				doc = n.Doc.Text()
+			case *ast.FuncDecl:
+				doc = n.Doc.Text()
+			case *ast.TypeSpec:
+				doc = cmp.Or(n.Doc.Text(), doc)
+			case *ast.ValueSpec:
+				doc = cmp.Or(n.Doc.Text(), n.Comment.Text(), doc)
+			case *ast.Field:
+				doc = cmp.Or(n.Doc.Text(), n.Comment.Text())
+			}
+			return true
+		})
 	}
+	return doc
 }
 
 // Go is the release whose language and standard library cells have, whichever one builds the binary.
