@@ -19,12 +19,11 @@ type block struct {
 
 type decoder struct {
 	Snapshot // what is left to read
-	terms    []any
-	flat     flatTypes
-	queue    []region
-	maps     []reflect.Value
-	blocks   []block
-	placed   bool // whether the blocks have been merged and allocated
+	walk
+	terms  []any
+	maps   []reflect.Value
+	blocks []block
+	placed bool // whether the blocks have been merged and allocated
 }
 
 // Restore gives the variables, to which the pointers point, their values. The terms are the compiled Terms.
@@ -37,22 +36,22 @@ func (s Snapshot) Restore(pointers, terms []any) (err error) {
 			err = fmt.Errorf("the session's values do not fit the compiled types, as may be if snakelab was built with another version of Go: %v", cause)
 		}
 	}()
-	first := &decoder{Snapshot: s, terms: terms, flat: flatTypes{}}
+	first := &decoder{Snapshot: s, terms: terms}
 	first.variables(pointers)
-	second := &decoder{Snapshot: s, terms: terms, flat: first.flat, blocks: place(first.blocks), placed: true}
+	second := &decoder{Snapshot: s, terms: terms, blocks: place(first.blocks), placed: true}
 	second.variables(pointers)
 	return nil
 }
 
 func (d *decoder) variables(pointers []any) {
+	d.walk = walk{visitor: d, flat: map[reflect.Type]bool{}}
 	for _, pointer := range pointers {
 		t := reflect.TypeOf(pointer).Elem()
 		if !d.placed && t.Size() > 0 {
 			d.blocks = append(d.blocks, block{t, d.Addresses[0], t.Size(), reflect.ValueOf(pointer).UnsafePointer()})
 		}
-		for d.refer(t); len(d.queue) > 0; d.queue = d.queue[1:] {
-			d.region(d.queue[0])
-		}
+		d.refer(t)
+		d.drain()
 	}
 }
 
@@ -91,9 +90,9 @@ func (d *decoder) number() int {
 	return int(n)
 }
 
-// expect reads a number that both ends take from their own type.
-func (d *decoder) expect(n int, t reflect.Type) {
-	if d.number() != n {
+// expect compares a number that each end has taken from its own type.
+func expect(theirs, ours int, t reflect.Type) {
+	if theirs != ours {
 		panic(t.String() + " has another layout")
 	}
 }
@@ -123,68 +122,46 @@ func (d *decoder) refer(elem reflect.Type) region {
 	return r
 }
 
-func (d *decoder) region(r region) {
-	if d.flat.has(r.elem) {
-		d.expect(len(r.bytes()), r.elem)
-		copy(r.bytes(), d.raw(len(r.bytes())))
-		return
-	}
-	for i := range r.count {
-		d.value(valueAt(r.elem, r.at(i)))
-	}
+func (d *decoder) plain(r region) {
+	expect(d.number(), len(r.bytes()), r.elem)
+	copy(r.bytes(), d.raw(len(r.bytes())))
 }
 
 func (d *decoder) newValue(t reflect.Type) reflect.Value {
 	pointer := reflect.New(t)
-	d.region(region{t, pointer.UnsafePointer(), 1})
+	d.region(regionAt(pointer))
 	return pointer.Elem()
 }
 
 func (d *decoder) value(v reflect.Value) {
-	switch t, p := v.Type(), v.Addr().UnsafePointer(); t.Kind() {
-	case reflect.String:
-		v.SetString(string(d.raw(d.number())))
-	case reflect.Array:
-		d.region(region{t.Elem(), p, t.Len()})
-	case reflect.Struct:
-		d.expect(t.NumField(), t)
-		for f := range t.Fields() {
-			d.region(region{f.Type, unsafe.Add(p, f.Offset), 1})
-		}
-	default:
-		if n := d.number(); n > 0 { // or else it is nil
-			d.reference(v, n-1)
-		}
-	}
-}
-
-// reference reads the rest of a value. n is the length of a slice, or the index of a map or a term.
-func (d *decoder) reference(v reflect.Value, n int) {
-	switch t := v.Type(); t.Kind() {
-	case reflect.Pointer:
-		if n == libraryPointer {
-			v.Set(reflect.ValueOf(d.terms[d.number()-1]).Convert(t))
-		} else if r := d.refer(t.Elem()); d.placed {
-			v.Set(reflect.NewAt(r.elem, r.start))
-		}
-	case reflect.Slice:
+	switch t, n := v.Type(), d.number(); {
+	case t.Kind() == reflect.String:
+		v.SetString(string(d.raw(n)))
+	case t.Kind() == reflect.Struct:
+		expect(n, t.NumField(), t)
+	case n == 0: // nil
+	case t.Kind() == reflect.Slice:
 		if r := d.refer(t.Elem()); d.placed {
-			v.Set(reflect.SliceAt(r.elem, r.start, r.count).Slice(0, n))
+			v.Set(reflect.SliceAt(r.elem, r.start, r.count).Slice(0, n-1))
 		}
-	case reflect.Map:
-		if n == len(d.maps) {
+	case t.Kind() == reflect.Map:
+		if n > len(d.maps) {
 			size := d.number()
 			d.maps = append(d.maps, reflect.MakeMapWithSize(t, size))
 			for range size {
-				d.maps[n].SetMapIndex(d.newValue(t.Key()), d.newValue(t.Elem()))
+				d.maps[n-1].SetMapIndex(d.newValue(t.Key()), d.newValue(t.Elem()))
 			}
 		}
-		v.Set(d.maps[n].Convert(t))
-	case reflect.Func, reflect.Interface:
-		if dynamic, ok := d.terms[n].(reflect.Type); ok {
+		v.Set(d.maps[n-1].Convert(t))
+	case n == ownPointer:
+		if r := d.refer(t.Elem()); d.placed {
+			v.Set(reflect.NewAt(r.elem, r.start))
+		}
+	default:
+		if dynamic, ok := d.terms[n-firstTerm].(reflect.Type); ok {
 			v.Set(d.newValue(dynamic))
 		} else {
-			v.Set(reflect.ValueOf(d.terms[n]).Convert(t))
+			v.Set(reflect.ValueOf(d.terms[n-firstTerm]).Convert(t))
 		}
 	}
 }

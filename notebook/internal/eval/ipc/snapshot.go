@@ -56,39 +56,6 @@ const cannotCarryNow text.Phrase = "%s cannot be carried into compiled code: it 
 // selfContained matches the packages whose private fields mean the same in another process.
 var selfContained = regexp.MustCompile(`^(snakelab/(core|internal/text)|bytes|container|errors|fmt|math/big|math/rand|regexp|strings|sync/atomic)(/|$)`)
 
-// A region is a run of values in memory.
-type region struct {
-	elem  reflect.Type
-	start unsafe.Pointer
-	count int
-}
-
-func (r region) at(i int) unsafe.Pointer { return unsafe.Add(r.start, i*int(r.elem.Size())) }
-
-func (r region) bytes() []byte { return unsafe.Slice((*byte)(r.start), r.count*int(r.elem.Size())) }
-
-func valueAt(t reflect.Type, p unsafe.Pointer) reflect.Value { return reflect.NewAt(t, p).Elem() }
-
-// flatTypes remembers which types hold no pointer, and so can be copied as bytes.
-type flatTypes map[reflect.Type]bool
-
-func (flat flatTypes) has(t reflect.Type) bool {
-	is, known := flat[t]
-	if known {
-		return is
-	}
-	switch t.Kind() {
-	case reflect.Array:
-		is = flat.has(t.Elem())
-	case reflect.Struct:
-		is = !slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return !flat.has(f.Type) })
-	default:
-		is = t.Kind() <= reflect.Complex128
-	}
-	flat[t] = is
-	return is
-}
-
 // A regionEnd is what slices of one array have in common, unless their capacity was cut.
 type regionEnd struct {
 	elem reflect.Type
@@ -97,17 +64,18 @@ type regionEnd struct {
 
 type encoder struct {
 	Snapshot
+	walk
 	interpreter Interpreter
-	variable    string // the one in hand
-	flat        flatTypes
-	queue       []region
+	variable    string            // the one in hand
 	queued      map[regionEnd]int // how many elements before each end
 	maps        map[unsafe.Pointer]int
 	terms       map[string]int
 }
 
-func newEncoder(in Interpreter, flat flatTypes, variable string) *encoder {
-	return &encoder{interpreter: in, flat: flat, variable: variable, queued: map[regionEnd]int{}, maps: map[unsafe.Pointer]int{}, terms: map[string]int{}}
+func newEncoder(in Interpreter, flat map[reflect.Type]bool, variable string) *encoder {
+	e := &encoder{interpreter: in, variable: variable, queued: map[regionEnd]int{}, maps: map[unsafe.Pointer]int{}, terms: map[string]int{}}
+	e.walk = walk{visitor: e, flat: flat}
+	return e
 }
 
 // TakeSnapshot reads the variables with these names, to which the pointers point.
@@ -117,13 +85,11 @@ func TakeSnapshot(in Interpreter, names []string, pointers []any) (_ *Snapshot, 
 			err = cause.(refusal).error
 		}
 	}()
-	e := newEncoder(in, flatTypes{}, "")
+	e := newEncoder(in, map[reflect.Type]bool{}, "")
 	for i, pointer := range pointers {
 		e.variable = names[i]
-		e.refer(region{reflect.TypeOf(pointer).Elem(), reflect.ValueOf(pointer).UnsafePointer(), 1})
-		for ; len(e.queue) > 0; e.queue = e.queue[1:] {
-			e.region(e.queue[0])
-		}
+		e.refer(regionAt(reflect.ValueOf(pointer)))
+		e.drain()
 	}
 	return &e.Snapshot, nil
 }
@@ -138,19 +104,15 @@ func (e *encoder) refuse(reason error) {
 	}
 }
 
-func (e *encoder) number(n int) { e.Data = binary.AppendUvarint(e.Data, uint64(n)) }
-
-func (e *encoder) raw(data []byte) {
-	e.reserve(len(data))
-	e.number(len(data))
-	e.Data = append(e.Data, data...)
-}
-
-func (e *encoder) reserve(size int) {
-	if len(e.Data)+size > LargestSnapshot {
+// write writes a number, and any bytes behind it.
+func (e *encoder) write(n int, data ...byte) {
+	if len(e.Data)+len(data) > LargestSnapshot {
 		e.refuse(text.Errorf("more than the limit of %d MiB, with the other variables", LargestSnapshot>>20))
 	}
+	e.Data = append(binary.AppendUvarint(e.Data, uint64(n)), data...)
 }
+
+func (e *encoder) plain(r region) { e.write(len(r.bytes()), r.bytes()...) }
 
 // refer writes a reference, and queues the first elements of its region, up to those that are queued already.
 func (e *encoder) refer(r region) {
@@ -159,22 +121,11 @@ func (e *encoder) refer(r region) {
 	if len(r.bytes()) == 0 {
 		fresh = 0
 	}
-	e.number(r.count)
-	e.number(fresh)
+	e.write(r.count)
+	e.write(fresh)
 	e.Addresses = append(e.Addresses, uintptr(r.start))
 	if fresh > 0 {
 		e.queued[end], e.queue = r.count, append(e.queue, region{r.elem, r.start, fresh})
-	}
-}
-
-func (e *encoder) region(r region) {
-	if e.flat.has(r.elem) {
-		e.raw(r.bytes())
-		return
-	}
-	for i := range r.count {
-		e.reserve(0)
-		e.value(valueAt(r.elem, r.at(i)))
 	}
 }
 
@@ -182,93 +133,71 @@ func (e *encoder) region(r region) {
 func (e *encoder) copyOf(v reflect.Value) {
 	pointer := reflect.New(v.Type())
 	pointer.Elem().Set(v)
-	e.region(region{v.Type(), pointer.UnsafePointer(), 1})
+	e.region(regionAt(pointer))
 }
 
-// value writes an addressable value that is not flat.
+// value opens with a number, which is 0 for nil.
 func (e *encoder) value(v reflect.Value) {
-	switch t, p := v.Type(), v.Addr().UnsafePointer(); t.Kind() {
-	case reflect.String:
-		e.raw([]byte(v.String()))
-	case reflect.Array:
-		e.region(region{t.Elem(), p, t.Len()})
-	case reflect.Struct:
-		e.number(t.NumField())
-		for f := range t.Fields() { // the interpreter exports every field of a user's struct
-			field := region{f.Type, unsafe.Add(p, f.Offset), 1}
-			if !f.IsExported() && !valueAt(f.Type, field.start).IsZero() && !selfContained.MatchString(f.PkgPath) {
+	switch t := v.Type(); {
+	case t.Kind() == reflect.String:
+		e.write(v.Len(), []byte(v.String())...)
+	case t.Kind() == reflect.Struct:
+		e.write(t.NumField())
+		for f, field := range v.Fields() { // the interpreter exports every field of a user's struct
+			if !f.IsExported() && !field.IsZero() && !selfContained.MatchString(f.PkgPath) {
 				e.refuse(text.Errorf("a value of type %s", t))
 			}
-			e.region(field)
 		}
-	default:
-		e.reference(v)
-	}
-}
-
-// reference writes a value that may be nil. It opens with a number, which is 0 if it is.
-func (e *encoder) reference(v reflect.Value) {
-	switch t := v.Type(); {
 	case v.IsNil():
-		e.number(0)
-	case t.Kind() == reflect.Pointer:
-		if name := e.interpreter.Library(v.Interface()); name != "" {
-			e.number(1 + libraryPointer)
-			e.term(Term{Source: name})
-		} else {
-			e.number(1)
-			e.refer(region{t.Elem(), v.UnsafePointer(), 1})
-		}
+		e.write(0)
 	case t.Kind() == reflect.Slice:
-		e.number(1 + v.Len())
+		e.write(1 + v.Len())
 		e.refer(region{t.Elem(), v.UnsafePointer(), v.Cap()})
 	case t.Kind() == reflect.Map:
 		e.entries(v)
 	case t.Kind() == reflect.Func:
-		term, err := e.interpreter.Function(*(*unsafe.Pointer)(v.Addr().UnsafePointer()))
-		e.refuse(err)
-		e.term(term)
-	case t.Kind() == reflect.Interface:
-		if name := e.interpreter.Library(v.Interface()); name != "" {
-			e.term(Term{Source: name})
-			return
-		}
-		bare, term, err := e.interpreter.Dynamic(v.Interface())
-		e.refuse(err)
-		e.term(term)
-		e.copyOf(reflect.ValueOf(bare))
+		e.term(e.interpreter.Function(*(*unsafe.Pointer)(v.Addr().UnsafePointer())))
 	case t.Kind() == reflect.Chan:
 		e.refuse(text.Errorf("a channel"))
-	default:
+	case t.Kind() == reflect.UnsafePointer:
 		e.refuse(text.Errorf("an unsafe pointer"))
+	case e.interpreter.Library(v.Interface()) != "":
+		e.term(Term{Source: e.interpreter.Library(v.Interface())}, nil)
+	case t.Kind() == reflect.Pointer:
+		e.write(ownPointer)
+		e.refer(regionAt(v))
+	default:
+		bare, term, err := e.interpreter.Dynamic(v.Interface())
+		e.term(term, err)
+		e.copyOf(reflect.ValueOf(bare))
 	}
 }
 
-// libraryPointer marks a pointer that is written as a term.
-const libraryPointer = 1
+// A pointer opens with ownPointer, unless it is the library's. Then it is a term, and those are numbered from firstTerm.
+const ownPointer, firstTerm = 1, 2
 
-func (e *encoder) term(term Term) {
+func (e *encoder) term(term Term, reason error) {
+	e.refuse(reason)
 	key := fmt.Sprint(term.Source, term.Uses)
 	if e.terms[key] == 0 {
 		term.Variable = e.variable
-		e.Terms = append(e.Terms, term)
-		e.terms[key] = len(e.Terms)
+		e.terms[key], e.Terms = firstTerm+len(e.Terms), append(e.Terms, term)
 	}
-	e.number(e.terms[key])
+	e.write(e.terms[key])
 }
 
 // entries writes the number of a map and, the first time, its entries in the order of their keys' bytes.
 func (e *encoder) entries(m reflect.Value) {
 	if known := e.maps[m.UnsafePointer()]; known > 0 {
-		e.number(known)
+		e.write(known)
 		return
 	}
 	if !e.interpreter.Alone() { // reading a map while it is written would end the worker
 		panic(refusal{text.Errorf(cannotCarryNow, e.variable)})
 	}
 	e.maps[m.UnsafePointer()] = len(e.maps) + 1
-	e.number(len(e.maps))
-	e.number(m.Len())
+	e.write(len(e.maps))
+	e.write(m.Len())
 	type entry struct {
 		order      []byte
 		key, value reflect.Value
