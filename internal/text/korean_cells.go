@@ -52,7 +52,7 @@ var koreanCells = map[Phrase]string{
 	"%s exists and is not a saved session, so it is left alone": "%s 파일은 저장한 세션이 아니므로 덮어쓰지 않았습니다",
 	"saving %s: %v":           "%s 파일을 저장하지 못했습니다: %v",
 	"Saved %s to %s.":         "%[2]s 파일에 저장했습니다 (%[1]s).",
-	"1 cell":                  "셀 1개",
+	"%d cell":                 "셀 %d개",
 	"%d cells":                "셀 %d개",
 	"%s failed this time: %v": "%s: 이번에는 실패했습니다: %v",
 	"Ran %s again, without showing the output.": "출력 없이 다시 실행했습니다 (%s).",

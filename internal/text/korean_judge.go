@@ -270,5 +270,4 @@ var koreanJudge = map[Phrase]string{
 	"no game failed, so %s was not written":                                                     "실패한 게임이 없어 %s 파일은 쓰지 않았습니다",
 	"wrote %s":                                                                                  "저장했습니다: %s",
 	"there is no program yet: name a file, or paste or :load one that begins with package main": "아직 프로그램이 없습니다. 파일 이름을 적거나, package main 줄로 시작하는 프로그램을 붙여 넣거나 :load 명령으로 불러오세요",
-	"the check was stopped":                                                                     "검사를 중단했습니다",
 }

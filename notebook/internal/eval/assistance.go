@@ -59,7 +59,7 @@ func (s *Session) Complete(code string, offset int) (completion Completion) {
 	switch {
 	case !hasArgument:
 		completion = Completion{Start: offset - len(name), End: offset}
-		for _, command := range s.commandList() {
+		for _, command := range s.commands() {
 			if strings.HasPrefix(command.Name, name) {
 				completion.Matches = append(completion.Matches, Match{Text: command.Name, Kind: "command", Detail: s.Language().Say(command.Summary)})
 			}

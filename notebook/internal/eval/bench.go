@@ -38,7 +38,7 @@ func (r *run) bench(line string) error {
 	}
 	var result bench.Result
 	if len(functions) == 0 {
-		result, err = r.measureEngines(plan)
+		result, err = plan.Measure(r.ctx)
 	} else {
 		result, err = r.measureCompiled(plan, functions)
 	}
@@ -49,7 +49,7 @@ func (r *run) bench(line string) error {
 	if flags.JSON {
 		r.emit(ipc.Output{Kind: ipc.Result, Text: report})
 	} else {
-		r.showResult(report, result)
+		r.show(ipc.Result, result)
 	}
 	return err
 }
@@ -81,23 +81,15 @@ func (r *run) plan(flags *bench.Flags, given []string) (plan bench.Plan, functio
 		return plan, nil, err
 	}
 	r.showProgress(r.say("making the games"))
-	defer r.showProgress("")
 	plan, err = flags.Plan(names, strings.NewReader(r.givenInput()), r.warn)
-	plan.Language = r.Language()
+	plan.Language, plan.Progress = r.Language(), r.showProgress
 	return plan, functions, err
 }
 
-// measureEngines runs in this process, and needs no compiler.
-func (r *run) measureEngines(plan bench.Plan) (bench.Result, error) {
-	plan.Progress = r.showProgress
-	defer r.showProgress("")
-	return plan.Measure(r.ctx)
-}
-
-func (r *run) showResult(plain string, value fmt.Stringer) {
-	output := ipc.Output{Kind: ipc.Result, Text: plain}
+func (r *run) show(kind ipc.Kind, report fmt.Stringer) {
+	output := ipc.Output{Kind: kind, Text: report.String()}
 	if r.options.Rich {
-		output.Data = rich.Of(r.Language(), value)
+		output.Data = rich.Of(r.Language(), report)
 	}
 	r.emit(output)
 }

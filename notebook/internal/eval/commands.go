@@ -17,8 +17,9 @@ type command struct {
 	run func(*run, string) error
 }
 
-func commands() []command {
-	return []command{
+// commands returns the session's own, and then the front's, which it cannot run.
+func (s *Session) commands() []command {
+	all := []command{
 		{Command{":help", "[packages]", "show this, or the packages that cells can import"}, (*run).help},
 		{Command{":doc", "NAME", "show the declaration and comment of a name or a package"}, (*run).doc},
 		{Command{":type", "EXPR", "show the type of an expression, without running it"}, (*run).typeOf},
@@ -36,14 +37,10 @@ func commands() []command {
 		{Command{":restore", "", "run the earlier cells again, to get lost variables back"}, (*run).restore},
 		{Command{":reset", "", "forget everything"}, (*run).reset},
 	}
-}
-
-func (s *Session) commandList() []Command {
-	var list []Command
-	for _, c := range commands() {
-		list = append(list, c.Command)
+	for _, c := range s.options.Commands {
+		all = append(all, command{Command: c})
 	}
-	return append(list, s.options.Commands...)
+	return all
 }
 
 func isCommand(code string) bool { return strings.HasPrefix(strings.TrimSpace(code), ":") }
@@ -71,8 +68,8 @@ func (r *run) command(at token.Position, line string) error {
 	rest = strings.TrimSpace(rest)
 	at.Column = len(line) - len(rest) + 1
 	r.at = at
-	all := commands()
-	i := slices.IndexFunc(all, func(c command) bool { return c.Name == name })
+	all := r.commands()
+	i := slices.IndexFunc(all, func(c command) bool { return c.Name == name && c.run != nil })
 	if i < 0 {
 		return text.Errorf("there is no command %s here; :help lists them", name)
 	}
@@ -80,6 +77,7 @@ func (r *run) command(at token.Position, line string) error {
 	if optional := strings.HasPrefix(c.Args, "["); !optional && (rest == "") != (c.Args == "") {
 		return text.Errorf("usage: %s", c.usage())
 	}
+	defer r.showProgress("")
 	err := c.run(r, rest)
 	if err != nil && r.ctx.Err() != nil && !stopped(err) { // a build or a measurement fails in many ways then
 		return r.interrupted()
@@ -178,7 +176,7 @@ func (r *run) help(topic string) error {
 		r.println(r.say("Each is imported on first use. Of two with one name, the later needs an import.") + "\n\n" + indented(list))
 		return nil
 	}
-	for _, c := range r.commandList() {
+	for _, c := range r.commands() {
 		if c.Name == ":"+strings.TrimPrefix(topic, ":") {
 			r.println(c.usage() + "  " + r.say(c.Summary))
 			return nil
@@ -197,7 +195,7 @@ func (r *run) overview() string {
 		}
 	}
 	var commands [][]string
-	for _, c := range r.commandList() {
+	for _, c := range r.commands() {
 		commands = append(commands, []string{c.usage(), r.say(c.Summary)})
 	}
 	return r.say("A cell is Go: imports, declarations and statements, or a whole package main.") + "\n" +

@@ -3,14 +3,17 @@
 package eval
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"snakelab/bench"
+	"snakelab/core/judge"
 	"snakelab/internal/files"
+	"snakelab/internal/solution"
 	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
 	"snakelab/notebook/internal/eval/toolchain"
@@ -19,46 +22,31 @@ import (
 // timedFunctions holds each function as it was when :bench last timed it, by name.
 type timedFunctions map[string]*toolchain.Unit
 
-// goCompiled is :go.
-func (r *run) goCompiled(expr string) error {
-	unit, err := r.unitOf(expr)
-	if err != nil {
-		return err
+func (r *run) job() toolchain.Job {
+	state := func(variables ...string) (ipc.Done, error) {
+		arguments := strings.Join(append([]string{strconv.Quote(strings.Join(variables, " "))}, variables...), ", &")
+		err := r.ask(runtimeAlias + ".Snapshot(" + arguments + ")")
+		return r.done, err
 	}
-	job, err := r.job()
-	if err != nil {
-		return err
-	}
-	return job.Run(r.ctx, unit)
+	return toolchain.Job{Scope: r.scope, State: state, Stdin: r.givenInput(), Settings: r.settings, Language: r.Language(), Emit: r.emit}
 }
 
-func (r *run) unitOf(expr string) (*toolchain.Unit, error) {
+// goCompiled is :go.
+func (r *run) goCompiled(expr string) error {
 	if expr == "" && r.program == nil {
-		return nil, errNoProgram
+		return errNoProgram
 	} else if expr == "" {
-		return toolchain.Program(r.program.Name, r.program.Code), nil
+		return r.job().Run(r.ctx, toolchain.Program(r.program.Name, r.program.Code))
 	}
 	c, _, err := r.expression(expr)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return r.toolchain().Statement(c.PlainEcho())
-}
-
-func (r *run) toolchain() toolchain.Session {
-	return toolchain.Session{Scope: r.scope, Snapshot: func(variables []string) (*ipc.Snapshot, error) {
-		err := r.ask(fmt.Sprintf("%s.Snapshot(%q, &%s)", runtimeAlias, strings.Join(variables, " "), strings.Join(variables, ", &")))
-		return r.done.Snapshot, err
-	}}
-}
-
-// job gives a program the working directory and the environment that a cell would have.
-func (r *run) job() (toolchain.Job, error) {
-	err := r.ask(runtimeAlias + ".Environment()")
-	return toolchain.Job{
-		Dir: r.done.Dir, Env: r.done.Env, Stdin: r.givenInput(), Language: r.Language(), Emit: r.emit,
-		Settings: r.settings,
-	}, err
+	unit, err := r.job().Statement(c.PlainEcho())
+	if err != nil {
+		return err
+	}
+	return r.job().Run(r.ctx, unit)
 }
 
 // measureCompiled carries out a plan with the named functions. One that has changed since it was last timed is followed by that version.
@@ -70,11 +58,11 @@ func (r *run) measureCompiled(plan bench.Plan, functions []string) (bench.Result
 			return nil, missing
 		}
 		r.warn(r.Language().Error(missing))
-		return r.measureEngines(plan)
+		return plan.Measure(r.ctx)
 	}
 	units := map[string]*toolchain.Unit{}
 	for _, name := range functions {
-		unit, err := r.toolchain().Function(name)
+		unit, err := r.job().Function(name)
 		if err != nil {
 			return nil, err
 		}
@@ -85,11 +73,7 @@ func (r *run) measureCompiled(plan bench.Plan, functions []string) (bench.Result
 			units[name+" (before)"] = before
 		}
 	}
-	job, err := r.job()
-	if err != nil {
-		return nil, err
-	}
-	result, err := job.Measure(r.ctx, plan, units)
+	result, err := r.job().Measure(r.ctx, plan, units)
 	for _, row := range result {
 		if row.Timed() && slices.Contains(functions, row.Entrant) {
 			r.timed[row.Entrant] = units[row.Entrant]
@@ -113,30 +97,42 @@ func (r *run) profile(line string) error {
 	plan, functions, err := r.plan(flags, names)
 	var unit *toolchain.Unit
 	if err == nil && len(functions) > 0 {
-		unit, err = r.toolchain().Function(functions[0])
+		unit, err = r.job().Function(functions[0])
 	}
 	if err != nil {
 		return err
 	}
-	job, err := r.job()
+	report, cpu, err := r.job().Profile(r.ctx, plan, unit)
 	if err != nil {
 		return err
 	}
-	profile, wrong, err := job.Profile(r.ctx, plan, unit)
-	switch {
-	case err != nil:
-		return err
-	case profile == nil:
-		r.showResult(wrong.String(), wrong)
+	if r.show(ipc.Result, report); *path == "" || cpu == nil {
 		return nil
 	}
-	r.showResult(profile.String(), profile)
-	if *path == "" {
-		return nil
-	}
-	notice, err := files.Replace(*path, profile.CPU)
+	notice, err := files.Replace(*path, cpu)
 	if notice != "" {
 		r.warn(notice)
+	}
+	return err
+}
+
+// judge shows the report of "snakelab check" on a file, or on the last package main.
+func (r *run) judge(file string) (err error) {
+	options := solution.Options{
+		Options: judge.Options{Seed: 1, Korean: r.Language() == text.Korean, Progress: r.showProgress},
+		Note:    func(line string) { r.emit(ipc.Output{Kind: ipc.Stderr, Text: text.Visible(line) + "\n"}) },
+	}
+	var report judge.Report
+	switch {
+	case file != "":
+		report, err = solution.CheckFile(r.ctx, r.Path(file), options)
+	case r.program != nil:
+		report, err = solution.CheckGo(r.ctx, r.program.Name, r.program.Code, options)
+	default:
+		return text.Errorf("there is no program yet: name a file, or paste or :load one that begins with package main")
+	}
+	if err = cmp.Or(err, r.ctx.Err()); err == nil {
+		r.show(ipc.Display, report)
 	}
 	return err
 }

@@ -12,6 +12,8 @@ type timedFunctions map[string]struct{}
 
 func (*run) goCompiled(string) error { return errNoCompiler }
 
+func (*run) judge(string) error { return errNoCompiler }
+
 func (*run) profile(string) error { return errNoCompiler }
 
 func (*run) measureCompiled(bench.Plan, []string) (bench.Result, error) { return nil, errNoCompiler }

@@ -48,9 +48,9 @@ func completeGo(s *scope.Scope, code string, offset int) Completion {
 	switch p := newProbe(s, code[:start]+cursor); {
 	case p == nil:
 	case p.selector != nil:
-		matches = p.members(p.selector.X)
+		matches = matchesOf(p.members(p.selector.X))
 	default:
-		matches = slices.Concat(p.fieldsOfLiteral(), p.locals(), globals(s))
+		matches = append(matchesOf(p.locals()), globals(s)...)
 	}
 	return offer(offset, code[start:], matches)
 }
@@ -71,49 +71,45 @@ func named(names []string, kind string) (matches []Match) {
 	return matches
 }
 
-func matchOf(obj types.Object) Match {
-	m := Match{obj.Name(), "variable", compile.TypeString(obj.Type())}
-	switch obj := obj.(type) {
-	case *types.Const:
-		m.Kind = "constant"
-	case *types.Builtin:
-		m.Kind, m.Detail = "function", ""
-	case *types.TypeName:
-		m.Kind, m.Detail = "type", ""
-	case *types.PkgName:
-		m.Kind, m.Detail = "package", ""
-	case *types.Func:
-		if m.Kind = "function"; obj.Signature().Recv() != nil {
-			m.Kind = "method"
-		}
-	case *types.Var:
-		if obj.IsField() {
-			m.Kind = "field"
-		}
-	}
-	return m
-}
+// kinds has the Kind of a Match for the word that opens its declaration, where the two differ.
+var kinds = map[string]string{"var": "variable", "nil": "variable", "const": "constant", "func": "function", "builtin": "function"}
 
 func matchesOf(objects []types.Object) (matches []Match) {
 	for _, obj := range objects {
-		matches = append(matches, matchOf(obj))
+		word, _, _ := strings.Cut(obj.String(), " ")
+		m := Match{Text: obj.Name(), Kind: cmp.Or(kinds[word], word)}
+		if compile.NameOf(obj) != obj.Name() {
+			m.Kind = "method"
+		}
+		if word != "type" && obj.Type() != types.Typ[types.Invalid] {
+			m.Detail = compile.TypeString(obj.Type())
+		}
+		matches = append(matches, m)
 	}
 	return matches
 }
 
+// objectsIn returns what a block declares.
+func objectsIn(block *types.Scope) (objects []types.Object) {
+	for _, name := range block.Names() {
+		objects = append(objects, block.Lookup(name))
+	}
+	return objects
+}
+
 func isVisible(obj types.Object) bool { return obj.Exported() || obj.Pkg().Path() == scope.Main }
 
-func (p *probe) members(x ast.Expr) []Match {
+func (p *probe) members(x ast.Expr) []types.Object {
 	if ident, ok := x.(*ast.Ident); ok {
 		if name, ok := p.Info.Uses[ident].(*types.PkgName); ok {
-			return matchesOf(library.Exports(name.Imported().Path()))
+			return library.Exports(name.Imported().Path())
 		}
 	}
 	t := p.Info.TypeOf(x)
 	if t == nil {
 		return nil
 	}
-	return matchesOf(append(fields(t, map[types.Type]bool{}), methods(t)...))
+	return append(fields(t, map[types.Type]bool{}), methods(t)...)
 }
 
 func methods(t types.Type) (objects []types.Object) {
@@ -146,46 +142,30 @@ func fields(t types.Type, seen map[types.Type]bool) (objects []types.Object) {
 	return objects
 }
 
-func (p *probe) fieldsOfLiteral() []Match {
-	if p.literal == nil || p.Info.TypeOf(p.literal) == nil {
-		return nil
+// locals returns the fields of a literal at the cursor, and what the cell itself has declared above that.
+func (p *probe) locals() (objects []types.Object) {
+	if t := p.Info.TypeOf(p.literal); t != nil {
+		objects = fields(t, map[types.Type]bool{})
 	}
-	return matchesOf(fields(p.Info.TypeOf(p.literal), map[types.Type]bool{}))
-}
-
-// locals returns what the cell itself has declared above the cursor.
-func (p *probe) locals() (matches []Match) {
 	at := p.ident.Pos()
 	for node, block := range p.Info.Scopes {
-		if _, file := node.(*ast.File); file || !block.Contains(at) && block != p.TopLevel {
-			continue
-		}
-		for _, name := range block.Names() {
-			if obj := block.Lookup(name); obj.Pos() < at {
-				matches = append(matches, matchOf(obj))
-			}
+		if _, file := node.(*ast.File); !file && (block.Contains(at) || block == p.TopLevel) {
+			objects = append(objects, slices.DeleteFunc(objectsIn(block), func(obj types.Object) bool { return obj.Pos() >= at })...)
 		}
 	}
-	for _, name := range p.Pkg.Scope().Names() {
-		matches = append(matches, matchOf(p.Pkg.Scope().Lookup(name)))
-	}
-	return matches
+	return append(objects, objectsIn(p.Pkg.Scope())...)
 }
 
 // globals returns every other name, each before those that it hides.
 func globals(s *scope.Scope) (matches []Match) {
-	kinds := map[scope.Kind]string{scope.Const: "constant", scope.Var: "variable", scope.Func: "function", scope.Type: "type"}
 	for _, symbol := range s.Select(func(symbol *scope.Symbol) bool { return symbol.Receiver == "" }) {
-		matches = append(matches, Match{Text: symbol.Name, Kind: kinds[symbol.Kind]})
+		matches = append(matches, Match{Text: symbol.Name, Kind: cmp.Or(kinds[string(symbol.Kind)], "type")})
 	}
 	matches = append(matches, named(slices.Collect(maps.Keys(s.Imports)), "package")...)
 	for _, path := range s.Dotted {
 		matches = append(matches, matchesOf(library.Exports(path))...)
 	}
-	matches = append(matches, matchesOf(library.AllPreloaded())...)
-	for _, name := range types.Universe.Names() {
-		matches = append(matches, matchOf(types.Universe.Lookup(name)))
-	}
+	matches = append(matches, matchesOf(append(library.AllPreloaded(), objectsIn(types.Universe)...))...)
 	for keyword := token.BREAK; keyword.IsKeyword(); keyword++ {
 		matches = append(matches, Match{Text: keyword.String(), Kind: "keyword"})
 	}

@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
-	"time"
 
+	"snakelab/bench"
 	"snakelab/core"
 	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/compile"
@@ -95,17 +95,9 @@ func (r *run) time(expr string) error {
 	}
 	err := r.execute(ipc.Cell{Name: r.at.Filename, Code: runtimeAlias + ".StartClock()" + compile.At(r.at) + expr})
 	if r.done.Took > 0 {
-		r.println(r.say("took %v", threeDigits(r.done.Took)))
+		r.println(r.say("took %v", bench.Duration(r.done.Took.Seconds())))
 	}
 	return err
-}
-
-func threeDigits(d time.Duration) time.Duration {
-	unit := time.Duration(1)
-	for d/unit >= 1000 {
-		unit *= 10
-	}
-	return d.Round(unit)
 }
 
 // vars lists the declarations, and asks the worker for the values of the variables among them.

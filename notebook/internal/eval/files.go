@@ -2,7 +2,6 @@ package eval
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -91,11 +90,8 @@ func (r *run) quietly(cells []Cell) error {
 		if err == nil || c.MayFail && r.ctx.Err() == nil {
 			continue
 		}
-		failure, ok := errors.AsType[*ipc.Error](err)
-		if !ok {
-			failure = &ipc.Error{Name: ipc.ReturnedError, Message: r.Language().Error(err)}
-		}
-		failure.Trace = slices.Compact(append(failure.Trace, r.Language().Say("stopped at %s; the cells below it did not run", c.Name)))
+		failure := r.failure(err)
+		failure.Trace = slices.Compact(append(failure.Trace, r.say("stopped at %s; the cells below it did not run", c.Name)))
 		return failure
 	}
 	return nil

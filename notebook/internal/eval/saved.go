@@ -108,12 +108,7 @@ func (r *run) save(argument string) error {
 	return nil
 }
 
-func cells(n int) text.Message {
-	if n == 1 {
-		return text.NewMessage("1 cell")
-	}
-	return text.NewMessage("%d cells", n)
-}
+func cells(n int) text.Message { return text.Count(n, "%d cell", "%d cells") }
 
 func (r *run) reset(string) error {
 	r.dropWorker()

@@ -154,11 +154,18 @@ func (s *Session) begin(ctx context.Context, io IO, do func(*run) error) error {
 	if r.name == "" {
 		r.name = fmt.Sprint("cell ", s.count)
 	}
-	err := do(r)
-	if _, ok := errors.AsType[*ipc.Error](err); err != nil && !ok {
-		return &ipc.Error{Name: ipc.ReturnedError, Message: s.Language().Error(err)}
+	if err := do(r); err != nil {
+		return r.failure(err)
 	}
-	return err
+	return nil
+}
+
+// failure puts any error as a front shows it.
+func (s *Session) failure(err error) *ipc.Error {
+	if failure, ok := errors.AsType[*ipc.Error](err); ok {
+		return failure
+	}
+	return &ipc.Error{Name: ipc.ReturnedError, Message: s.Language().Error(err)}
 }
 
 // withScope calls f with the session's names, which no cell changes meanwhile.

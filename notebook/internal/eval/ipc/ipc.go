@@ -79,7 +79,7 @@ type Done struct {
 	// What the session has asked for, by a call of the runtime.
 	Texts    []string
 	Games    []core.Parts
-	Snapshot *Snapshot
+	Snapshot Snapshot
 	Dir      string
 	Env      []string
 	Took     time.Duration

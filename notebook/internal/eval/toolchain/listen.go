@@ -20,6 +20,10 @@ import (
 
 // serve runs a program, and emits its outputs until it has ended.
 func (job Job) serve(ctx context.Context, program string, request ipc.Request) (done ipc.Done, err error) {
+	worker, err := job.State()
+	if err != nil {
+		return done, err
+	}
 	cmd := exec.Command(program)
 	requests, err := cmd.StdinPipe() // the program ends when this closes
 	if err != nil {
@@ -46,7 +50,7 @@ func (job Job) serve(ctx context.Context, program string, request ipc.Request) (
 			replies <- ipc.Reply{Output: &ipc.Output{Kind: ipc.Stderr, Text: text}}
 		}
 	})
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = job.Dir, job.Env, stdout, stderr
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = worker.Dir, worker.Env, stdout, stderr
 	go func() {
 		defer close(replies)
 		err = process.Run(ctx, cmd)
@@ -54,7 +58,6 @@ func (job Job) serve(ctx context.Context, program string, request ipc.Request) (
 		stderr.Close()
 		readers.Wait()
 	}()
-	defer job.Emit(ipc.Output{Kind: ipc.Progress})
 	for reply := range replies {
 		if reply.Done != nil {
 			done = *reply.Done

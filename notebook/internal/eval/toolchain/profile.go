@@ -21,10 +21,8 @@ import (
 	"snakelab/internal/text"
 )
 
-// A Profile says where an entrant spends its time, line by line.
-type Profile struct {
-	CPU []byte // in pprof's format
-
+// A report says where an entrant spends its time, line by line.
+type report struct {
 	entrant  string
 	cases    []string
 	samples  int64
@@ -47,9 +45,9 @@ type line struct {
 }
 
 // Profile profiles the only entrant of a plan: a function, or if that is nil an engine.
-// For a function that is wrong it returns no profile, but a result that says why.
-func (job Job) Profile(ctx context.Context, plan bench.Plan, function *Unit) (*Profile, bench.Result, error) {
-	p := &Profile{entrant: plan.Entrants[0].Name, language: job.Language}
+// It returns a report, and the profile in pprof's format. For a function that is wrong there is only a report of why.
+func (job Job) Profile(ctx context.Context, plan bench.Plan, function *Unit) (fmt.Stringer, []byte, error) {
+	p := &report{entrant: plan.Entrants[0].Name, language: job.Language}
 	for _, c := range plan.Cases {
 		p.cases = append(p.cases, c.Name)
 	}
@@ -65,13 +63,11 @@ func (job Job) Profile(ctx context.Context, plan bench.Plan, function *Unit) (*P
 	}
 	out, err := job.run(ctx, m, "-gcflags="+packages+"=-d=ssa/check_bce/debug=1")
 	if err != nil || out.CPU == nil {
-		return nil, out.result, err
+		return out.result, nil, err
 	}
-	if err := p.read(out); err != nil {
-		return nil, nil, err
-	}
+	err = p.read(out)
 	p.keepCostly(function != nil)
-	return p, nil, nil
+	return p, out.CPU, err
 }
 
 // positioned matches a function as it was typed: its file, its first line and its text.
@@ -113,7 +109,7 @@ func newListing(file string, first int, source string) *listing {
 }
 
 // find returns a line, by the name that Go has for its file. Both results are nil if it is not listed.
-func (p *Profile) find(file string, number int) (*listing, *line) {
+func (p *report) find(file string, number int) (*listing, *line) {
 	file = path.Clean(strings.TrimPrefix(asTyped(filepath.ToSlash(file)), moduleName+"/"))
 	for _, l := range p.listings {
 		if i := number - l.first; 0 <= i && i < len(l.lines) && path.Clean(filepath.ToSlash(l.file)) == file {
@@ -125,7 +121,7 @@ func (p *Profile) find(file string, number int) (*listing, *line) {
 
 // innermost returns the listed line that is nearest to the top of a sample's stack. The compiler
 // gives some inlined instructions a line outside their function, and those count for its first.
-func (p *Profile) innermost(sample *profile.Sample) (*listing, *line) {
+func (p *report) innermost(sample *profile.Sample) (*listing, *line) {
 	for _, location := range sample.Location {
 		for _, frame := range location.Line {
 			function, first := p.find(frame.Function.Filename, int(frame.Function.StartLine))
@@ -142,13 +138,12 @@ func (p *Profile) innermost(sample *profile.Sample) (*listing, *line) {
 var boundsCheck = regexp.MustCompile(`(?m)^(.*):(\d+):\d+: Found Is(Slice)?InBounds`)
 
 // read marks the lines by the profiles, and by what the compiler printed.
-func (p *Profile) read(out outcome) error {
+func (p *report) read(out outcome) error {
 	cpu, cpuErr := profile.ParseData(out.CPU)
 	heap, heapErr := profile.ParseData(out.Heap)
 	if err := cmp.Or(cpuErr, heapErr); err != nil {
 		return err
 	}
-	p.CPU = out.CPU
 	for _, sample := range cpu.Sample { // in both profiles, a sample's first value is a count
 		p.samples += sample.Value[0]
 		if function, line := p.innermost(sample); line != nil {
@@ -173,25 +168,25 @@ func (p *Profile) read(out outcome) error {
 }
 
 // keepCostly keeps the functions that allocate or take 1% of the time, the slowest first. A user's own stays in front.
-func (p *Profile) keepCostly(keepFirst bool) {
-	var front []*listing
-	if keepFirst && len(p.listings) > 0 {
-		front, p.listings = p.listings[:1], p.listings[1:]
+func (p *report) keepCostly(keepFirst bool) {
+	first := 0
+	if keepFirst {
+		first = min(1, len(p.listings))
 	}
-	rest := slices.DeleteFunc(p.listings, func(l *listing) bool {
+	rest := slices.DeleteFunc(p.listings[first:], func(l *listing) bool {
 		return 100*l.samples < max(1, p.samples) && !slices.ContainsFunc(l.lines, func(l line) bool { return l.allocates })
 	})
 	slices.SortFunc(rest, func(a, b *listing) int {
 		return cmp.Or(cmp.Compare(b.samples, a.samples), cmp.Compare(a.file, b.file), cmp.Compare(a.first, b.first))
 	})
-	p.listings = slices.Concat(front, rest)
+	p.listings = p.listings[:first+len(rest)]
 }
 
-func (p *Profile) heading() string {
+func (p *report) heading() string {
 	return p.language.Say("%s on %s: %d samples", p.entrant, strings.Join(slices.Compact(slices.Clone(p.cases)), ", "), p.samples)
 }
 
-func (p *Profile) footing() string {
+func (p *report) footing() string {
 	rest := p.samples
 	for _, l := range p.listings {
 		rest -= l.samples
@@ -199,10 +194,10 @@ func (p *Profile) footing() string {
 	return p.language.Say("A line's share includes the library code that it calls. The other %.0f%% went to the garbage collector, the loop over the games, and functions under 1%%.", 100*p.share(rest))
 }
 
-func (p *Profile) share(samples int64) float64 { return float64(samples) / float64(max(1, p.samples)) }
+func (p *report) share(samples int64) float64 { return float64(samples) / float64(max(1, p.samples)) }
 
 // columns returns the share of a line and its marks, either of which may be empty.
-func (p *Profile) columns(l line) (share, marks string) {
+func (p *report) columns(l line) (share, marks string) {
 	if percent := 100 * p.share(l.samples); percent >= 1 {
 		share = fmt.Sprintf("%.0f%%", percent)
 	} else if percent > 0 {
@@ -219,7 +214,7 @@ func (p *Profile) columns(l line) (share, marks string) {
 }
 
 // String lists the functions, with each line's share of the time in front and its marks behind.
-func (p *Profile) String() string {
+func (p *report) String() string {
 	var b strings.Builder
 	fmt.Fprintln(&b, p.heading())
 	for _, l := range p.listings {
@@ -236,7 +231,7 @@ func (p *Profile) String() string {
 }
 
 // HTML is the same listing as a table, in which each line is shaded by its share. The shade suits light and dark pages.
-func (p *Profile) HTML() string {
+func (p *report) HTML() string {
 	const (
 		cell = `<td style="padding:0 .6em;white-space:pre;`
 		row  = `<tr style="background:rgba(255,120,0,%.2f)">` + cell + `text-align:right">%s</td>` + cell + `text-align:right;opacity:.6">%d</td>` +

@@ -13,6 +13,7 @@ import (
 	"snakelab/internal/process"
 	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
+	"snakelab/notebook/internal/eval/scope"
 )
 
 // Missing says why no program can be built here, or returns nil.
@@ -23,10 +24,11 @@ func Missing() error {
 	return nil
 }
 
-// A Job says how to run a program. Each of its methods builds one in a temporary folder, and runs it until ctx is done.
+// A Job is what a session gives its programs. Run, Measure and Profile each build one, and run it until ctx is done.
 type Job struct {
-	Dir      string // the working directory
-	Env      []string
+	Scope *scope.Scope
+	// State asks the worker for the Snapshot of some variables, and for its Dir and Env.
+	State    func(variables ...string) (ipc.Done, error)
 	Stdin    string
 	Settings ipc.Settings
 	Language text.Language

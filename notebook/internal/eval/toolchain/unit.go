@@ -33,24 +33,17 @@ type Unit struct {
 	typed     []string // the functions as they were typed, each with its position
 }
 
-// A Session is what a unit is assembled from.
-type Session struct {
-	Scope *scope.Scope
-	// Snapshot asks the worker for the values of some variables.
-	Snapshot func(variables []string) (*ipc.Snapshot, error)
-}
-
 // entry is the function that generated code calls.
 const entry = "Entry" + compile.OwnSuffix
 
 // Statement returns the unit whose entry runs a statement of plain Go, which uses the given names.
-func (s Session) Statement(statement string, uses []string) (*Unit, error) {
-	return s.assemble("func "+entry+"() { "+statement+" }", uses)
+func (job Job) Statement(statement string, uses []string) (*Unit, error) {
+	return job.assemble("func "+entry+"() { "+statement+" }", uses)
 }
 
 // Function returns the unit whose entry returns a func(Scenario) int, by its name.
-func (s Session) Function(name string) (*Unit, error) {
-	return s.assemble(fmt.Sprintf("func %s() func(%s.Scenario) int { return %s }", entry, scope.Alias(library.Core), compile.PlainName(name)), []string{name})
+func (job Job) Function(name string) (*Unit, error) {
+	return job.assemble(fmt.Sprintf("func %s() func(%s.Scenario) int { return %s }", entry, scope.Alias(library.Core), compile.PlainName(name)), []string{name})
 }
 
 // Program returns the unit whose entry runs a package main. If that is not valid as a cell, the compiler gets it as it is.
@@ -71,16 +64,16 @@ type assembler struct {
 }
 
 // assemble goes round until the values are complete, since a function or a type in one may need more variables.
-func (s Session) assemble(function string, uses []string) (*Unit, error) {
-	a := &assembler{Unit: Unit{source: function}, scope: s.Scope, added: map[*scope.Symbol]bool{nil: true}}
+func (job Job) assemble(function string, uses []string) (*Unit, error) {
+	a := &assembler{Unit: Unit{source: function}, scope: job.Scope, added: map[*scope.Symbol]bool{nil: true}}
 	a.addNames(uses)
 	for taken := 0; taken < len(a.variables) && a.err == nil; {
-		values, err := s.Snapshot(a.variables)
+		state, err := job.State(a.variables...)
 		if err != nil {
 			return nil, err
 		}
-		a.values, taken = *values, len(a.variables)
-		for _, term := range values.Terms {
+		a.values, taken = state.Snapshot, len(a.variables)
+		for _, term := range a.values.Terms {
 			if !slices.Contains(a.typed, term.Typed) {
 				a.typed = append(a.typed, term.Typed)
 			}

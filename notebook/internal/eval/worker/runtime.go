@@ -212,7 +212,7 @@ func (r *cellRuntime) symbols() map[string]reflect.Value {
 		"Finished": r.finished, "Quit": r.quit,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart,
 		"Pasted": r.pasted, "Function": r.note, "Snapshot": r.snapshot,
-		"Return": r.returnValue, "Summarize": r.summarize, "Environment": r.environment, "StartClock": r.startClock,
+		"Return": r.returnValue, "Summarize": r.summarize, "StartClock": r.startClock,
 	} {
 		symbols[name] = reflect.ValueOf(value)
 	}

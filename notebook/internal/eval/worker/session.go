@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"os"
 	"runtime"
 	"strings"
 	"sync"
@@ -98,15 +97,6 @@ func (r *cellRuntime) summarize(values ...any) {
 		}
 		r.change(func() { r.done.Texts = append(r.done.Texts, text) })
 	}
-}
-
-// environment returns the working directory and the environment variables, as cells have left them.
-func (r *cellRuntime) environment() {
-	dir, err := os.Getwd()
-	if err != nil {
-		r.report(true, "", err)
-	}
-	r.change(func() { r.done.Dir, r.done.Env = dir, os.Environ() })
 }
 
 // questions are the requests for input. Each has a serial number, since an interrupt may leave one unanswered.

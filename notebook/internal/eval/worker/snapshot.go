@@ -1,9 +1,11 @@
 package worker
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"go/token"
+	"os"
 	"reflect"
 	"strings"
 	"sync"
@@ -17,16 +19,19 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// snapshot sends the session the values of some variables, for compiled code. Spaces separate their names.
+// snapshot sends the session what compiled code starts from: the values of some variables,
+// whose names are separated by spaces, and the working directory and environment that cells have left.
 func (r *cellRuntime) snapshot(names string, pointers ...any) {
 	for i, pointer := range pointers {
 		pointers[i] = native.Unbox(pointer)
 	}
-	if snapshot, err := ipc.TakeSnapshot(r, strings.Fields(names), pointers); err != nil {
+	dir, dirErr := os.Getwd()
+	snapshot, err := ipc.TakeSnapshot(r, strings.Fields(names), pointers)
+	if err = cmp.Or(err, dirErr); err != nil {
 		r.report(true, "", err)
-	} else {
-		r.change(func() { r.done.Snapshot = snapshot })
+		return
 	}
+	r.change(func() { r.done.Snapshot, r.done.Dir, r.done.Env = *snapshot, dir, os.Environ() })
 }
 
 // Alone gives a goroutine that is about to end a moment to do so. The caller's counts as one.

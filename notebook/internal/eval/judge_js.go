@@ -1,3 +1,0 @@
-package eval
-
-func (*run) judge(string) error { return errNoCompiler }
