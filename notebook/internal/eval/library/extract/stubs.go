@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"snakelab/notebook/internal/eval/library/catalog"
-	"snakelab/notebook/internal/eval/scope"
 )
 
 // A stub holds the parts of a package's file, each under a key that sorts it into its place. It declares all
@@ -44,9 +43,11 @@ func declare(obj types.Object) {
 	mentioned := map[string]*types.Package{}
 	text := declaration(obj, func(p *types.Package) string {
 		mentioned[p.Path()] = p
-		return scope.Mark(p)
+		return "\x00" + p.Path() + "\x00"
 	})
-	s[obj.Name()] = scope.Text(comment(pkg, obj) + compilerName.ReplaceAllString(text, "")).Replace(func(path, name string) string {
+	text = comment(pkg, obj) + compilerName.ReplaceAllString(text, "")
+	s[obj.Name()] = qualified.ReplaceAllStringFunc(text, func(match string) string {
+		path, name, _ := strings.Cut(match[1:], "\x00.")
 		if path != "unsafe" {
 			declare(mentioned[path].Scope().Lookup(name))
 		}
@@ -59,6 +60,7 @@ func declare(obj types.Object) {
 }
 
 var (
+	qualified = regexp.MustCompile("\x00[^\x00]+\x00\\.\\w+")
 	// compilerName is what the compiler calls an unnamed result of some functions.
 	compilerName = regexp.MustCompile(`#\w+ `)
 	// constraints matches a type parameter's constraint. A receiver names the parameters without them.
