@@ -65,3 +65,12 @@ func TestRedefinitionsLeaveTheMemoryOfEarlierVersionsFree(t *testing.T) {
 		t.Errorf("the heap grew from %d KB to %d KB", before, after)
 	}
 }
+
+func TestStructsThatEachUseTheLastTwice(t *testing.T) {
+	t.Parallel()
+	cell := "type T0 struct{ n int }\n"
+	for i := range 40 {
+		cell += fmt.Sprintf("type T%d struct{ a *T%d; b []T%[2]d }\n", i+1, i)
+	}
+	expect(t, "{a:<nil> b:[{a:<nil> b:[]}]}\n", "", cell, `x := T40{b: []T39{{}}}; fmt.Printf("%+v\n", x)`)
+}

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
+	"slices"
 	"sync/atomic"
 	"unsafe"
 
@@ -88,6 +89,8 @@ func (b *layouts) structure(s *types.Struct) reflect.Type {
 		return layout
 	}
 	recursive := native.Reaches(tuple(native.Parts(s)), func(part types.Type) bool { return is[*types.Struct](part) && b.types.Of(part) == key })
+	// reflect spells out a struct's fields in its name, which would double with each struct that uses the last twice.
+	recursive = recursive || slices.ContainsFunc(native.Parts(s), func(part types.Type) bool { return len(b.of(part).String()) > 1<<10 })
 	fields := make([]reflect.StructField, s.NumFields())
 	for i := range fields {
 		f := s.Field(i)
