@@ -7,7 +7,8 @@ import (
 	"testing"
 )
 
-// jsonDeclarations has a type for each method that encoding/json calls. try decodes each text into v, and encodes it again.
+// jsonDeclarations has a type for each method that encoding/json calls, and F and G often fail.
+// try decodes each text into v, and encodes it again.
 const jsonDeclarations = `type J int; type X struct{ S string }; type PM struct{ A int }; type Z int; type S string; type B byte; type I interface{}
 func (j J) MarshalJSON() ([]byte, error) { return fmt.Appendf(nil, "[%d]", int(j)), nil }
 func (j *J) UnmarshalJSON(b []byte) error { *j = J(len(b)); return nil }
@@ -15,6 +16,9 @@ func (x X) MarshalText() ([]byte, error) { return []byte("<" + x.S + ">"), nil }
 func (x *X) UnmarshalText(b []byte) error { x.S = string(b); return nil }
 func (*PM) MarshalJSON() ([]byte, error) { return []byte("true"), nil }
 func (z Z) IsZero() bool { return z == 1 }
+type F int; type G string
+func (f *F) UnmarshalJSON(b []byte) error { *f++; return json.Unmarshal(b, (*int)(f)) }
+func (g *G) UnmarshalText(b []byte) error { *g += "g"; _, err := strconv.Atoi(string(b)); return err }
 func try(v any, texts ...string) {
 	defer func() { fmt.Println(recover() != nil) }() // a method may be promoted through a nil pointer
 	for _, text := range texts {
@@ -37,9 +41,9 @@ func (g *jsonGenerator) pick(choices string) string {
 
 func (g *jsonGenerator) fieldType(depth int) string {
 	if depth == 0 || g.IntN(2) == 0 {
-		return g.pick("int string bool uint8 float64 any I J X PM Z S B json.Number json.RawMessage time.Duration " + strings.Join(g.structs, " "))
+		return g.pick("int string bool uint8 float64 any I J X PM Z S B F G time.Time json.Number json.RawMessage time.Duration " + strings.Join(g.structs, " "))
 	}
-	return g.pick("* [] [2] map[string] map[X] map[Z] map[S]") + g.fieldType(depth-1)
+	return g.pick("* [] [2] map[string] map[X] map[Z] map[S] map[G]") + g.fieldType(depth-1)
 }
 
 // structType has fields whose keys clash with those of the struct that it embeds.
@@ -54,7 +58,7 @@ func (g *jsonGenerator) structType() string {
 func (g *jsonGenerator) value(depth int) string {
 	switch kind := g.IntN(6); {
 	case depth == 0 || kind < 2:
-		return g.pick(`1 0 300 1.5 null true "1" "x" "aGk=" "" "true" "null"`)
+		return g.pick(`1 0 300 1.5 null true "1" "x" "aGk=" "" "true" "null" "\"1\""`)
 	case kind == 2:
 		return "[" + g.value(depth-1) + g.pick(" ,1,2") + "]"
 	}

@@ -21,10 +21,7 @@ type Method = func(in []reflect.Value) []reflect.Value
 
 // Method returns the method with the signature that %T would print, or nil. It is how compiled code asks for an optional one.
 func (b box) Method(name, signature string) Method {
-	if !b.typ.has(name, signature) {
-		return nil
-	}
-	return func(in []reflect.Value) []reflect.Value { return b.callAs(name, signature, in...) }
+	return b.typ.bind(reflect.ValueOf(b.value), name, signature)
 }
 
 // methodOf is Method for any interface value.
@@ -38,17 +35,6 @@ func methodOf(x any, name, signature string) Method {
 		}
 	}
 	return nil
-}
-
-// methodOn is Method for a t, with the methods of *t if v has an address.
-func (t *Type) methodOn(v reflect.Value, name, signature string) Method {
-	if v.CanAddr() && v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface {
-		t, v = t.pointer(), v.Addr()
-	}
-	if !t.plain && !t.has(name, signature) {
-		return nil
-	}
-	return methodOf(t.box(v.Interface()), name, signature)
 }
 
 // callAs calls a method that the type had when the value entered an interface. A later cell may have changed it.
@@ -85,18 +71,12 @@ func open(x any) (box, bool) {
 	return box{}, false
 }
 
+func isBox(x any) bool { return TypeOf(x) != nil }
+
 // isWrapper reports whether x is one of yaegi's structs of functions that implement a compiled interface.
 func isWrapper(x any) bool {
 	t := reflect.TypeOf(x)
 	return t != nil && t.Kind() == reflect.Struct && strings.HasPrefix(t.Name(), "_") && t.NumField() > 0 && t.Field(0).Name == "IValue"
-}
-
-// typed returns the type and the bare value of x.
-func typed(x any) (*Type, reflect.Value) {
-	if b, ok := open(x); ok {
-		return b.typ, reflect.ValueOf(b.value)
-	}
-	return bareType(reflect.TypeOf(x)), reflect.ValueOf(x)
 }
 
 // Canonical returns x as it is in an any: in its box if it needs one, and without a wrapper.
@@ -241,6 +221,7 @@ func Dispatch(name string, signature *Type) Func {
 		} else if x == nil {
 			panic(errNil)
 		}
-		return signature.table.callCompiled(reflect.ValueOf(x), name, in[1:])
+		in[0] = reflect.ValueOf(x)
+		return signature.table.compiledMethod(in[0], name)(in)
 	}
 }

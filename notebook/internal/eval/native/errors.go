@@ -72,14 +72,14 @@ func ErrorsAs(t Target) Func {
 
 // adaptAs is errors.As for a target whose type is known only now.
 func adaptAs(c libraryCall) []reflect.Value {
-	t, target := typed(c.arg(1))
-	switch {
+	target := valueOf(c.arg(1))
+	switch t := TypeOf(c.arg(1)); {
 	case target.Kind() != reflect.Pointer || target.IsNil():
 		c.set(1, Unbox(c.arg(1))) // for errors.As to panic
-	case !t.plain:
-		return values(Target{Type: t.elem(target.Type())}.search(errorIn(c.in[:1]), target))
-	case target.Elem().Kind() == reflect.Interface && target.Elem().Type() != reflect.TypeFor[error]():
-		refuse("errors.As cannot take a %s through an any: call it as errors.As(err, &target)", t.name)
+	case t != nil:
+		return values(Target{Type: t.parts()[0]}.search(errorIn(c.in[:1]), target.bare))
+	case target.typ.Elem().Kind() == reflect.Interface && target.typ.Elem() != reflect.TypeFor[error]():
+		refuse("errors.As cannot take a %s through an any: call it as errors.As(err, &target)", target.typ)
 	}
 	return c.run()
 }

@@ -4,15 +4,23 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 )
 
 // Format prints the value as fmt would if its type were compiled.
-func (b box) Format(state fmt.State, verb rune) { b.reflected().Format(state, verb) }
+func (b box) Format(state fmt.State, verb rune) { valueOf(b).Format(state, verb) }
 
-// Format is also how fmt prints a reflect.Value that stands for u.
-func (u userValue) Format(state fmt.State, verb rune) {
-	printer{state, verb, fmt.FormatString(state, verb), verb == 'v' && state.Flag('#')}.print(u.t, u.v, u.at)
+// Format is also how fmt prints a reflect.Value that stands for v.
+func (v value) Format(state fmt.State, verb rune) {
+	p := printer{state, verb, fmt.FormatString(state, verb), verb == 'v' && state.Flag('#')}
+	// fmt follows a pointer only at the top.
+	if target := v.indirect().Kind(); v.Kind() != reflect.Pointer || target != reflect.Struct && !isCollection(target) {
+		p.print(v)
+	} else if !p.byMethod(v) {
+		p.write("&")
+		p.print(v.Elem())
+	}
 }
 
 type printer struct {
@@ -21,10 +29,6 @@ type printer struct {
 	format   string
 	goSyntax bool
 }
-
-// A place is where a value lies in the operand. fmt follows a pointer only at
-// the top, and calls no method on what lies under an unexported field.
-type place struct{ nested, unexported bool }
 
 func (p printer) write(text string) { _, _ = io.WriteString(p, text) } // fmt's buffer cannot fail
 
@@ -36,50 +40,77 @@ func (p printer) pick(usual, goSyntax string) string {
 	return usual
 }
 
-func (p printer) part(t *Type, v reflect.Value, at place) { p.print(t, v, place{true, at.unexported}) }
-
-func (p printer) print(t *Type, v reflect.Value, at place) {
+func (p printer) print(v value) {
 	switch kind := v.Kind(); {
 	case kind == reflect.Interface && v.IsNil():
-		p.write(p.pick("<nil>", t.name+"(nil)"))
+		p.write(p.pick("<nil>", v.typ.String()+"(nil)"))
 	case kind == reflect.Interface:
-		t, v = typed(v.Interface())
-		p.print(t, v, at)
-	case t.isLeaf(v.Type()):
-		p.leaf(v.Interface(), at)
-	case !at.unexported && p.byMethod(t, v):
+		p.print(v.Elem())
+	case v.isLeaf():
+		p.leaf(v.bare, v.access)
+	case p.byMethod(v):
+	case kind == reflect.Struct && v.Type().Name() != "", // declared as a compiled struct
+		(kind == reflect.Slice || kind == reflect.Array) && v.Type().Elem().Kind() == reflect.Uint8 && strings.ContainsRune("sqxX", p.verb):
+		p.leaf(v.bare, unexported)
+	case p.goSyntax && (kind == reflect.Slice || kind == reflect.Map) && v.IsNil():
+		p.write(v.typ.String() + "(nil)")
 	case kind == reflect.Struct:
-		p.fields(t, v, at)
+		p.list(v, "{", "}", v.NumField(), func(i int) {
+			if p.goSyntax || p.verb == 'v' && p.Flag('+') {
+				p.write(v.typ.Field(i).Name + ":")
+			}
+			p.print(v.Field(i))
+		})
 	case kind == reflect.Map:
-		p.entries(t, v, at)
+		entries := v.entries()
+		p.list(v, "map[", "]", len(entries), func(i int) {
+			p.print(entries[i].key)
+			p.write(":")
+			p.print(entries[i].elem)
+		})
+	case isCollection(kind):
+		p.list(v, "[", "]", v.Len(), func(i int) { p.print(v.Index(i)) })
 	case kind == reflect.Pointer:
-		p.pointer(t, v, at)
-	case kind == reflect.Slice || kind == reflect.Array:
-		p.elements(t, v, at)
+		p.write(strings.Replace(fmt.Sprintf(p.format, (*byte)(v.UnsafePointer())), "*uint8", v.typ.String(), 1))
 	default:
 		// A wrong verb and %#v name the type, which fmt knows only as its layout.
-		text := fmt.Sprintf(p.format, v.Interface())
+		text := fmt.Sprintf(p.format, v.bare.Interface())
 		if kind != reflect.String || strings.HasPrefix(text, "%!") {
-			text = strings.Replace(text, "("+v.Type().String(), "("+t.name, 1)
+			text = strings.Replace(text, "("+v.Type().String(), "("+v.typ.String(), 1)
 		}
 		p.write(text)
 	}
 }
 
-// leaf leaves x to fmt, as a field, so that fmt knows the place too.
-func (p printer) leaf(x any, at place) {
-	holder := reflect.ValueOf(struct{ Shown, hidden any }{x, x})
-	if at.unexported {
-		fmt.Fprintf(p, p.format, holder.Field(1))
-	} else {
+// list prints the n parts of v between brackets.
+func (p printer) list(v value, opening, closing string, n int, part func(int)) {
+	p.write(p.pick(opening, v.typ.String()+"{"))
+	for i := range n {
+		if i > 0 {
+			p.write(p.pick(" ", ", "))
+		}
+		part(i)
+	}
+	p.write(p.pick(closing, "}"))
+}
+
+// leaf leaves v to fmt as a field, so that fmt knows that it is not at the top, and whether to call its methods.
+func (p printer) leaf(v bare, a access) {
+	x := v.Interface()
+	if holder := reflect.ValueOf(struct{ Shown, hidden any }{x, x}); a == exported {
 		fmt.Fprintf(p, p.format, holder.Field(0))
+	} else {
+		fmt.Fprintf(p, p.format, holder.Field(1))
 	}
 }
 
 // byMethod prints v by a method of its own, if it has one for the verb.
-func (p printer) byMethod(t *Type, v reflect.Value) (done bool) {
-	name := p.methodFor(t)
-	if name == "" {
+func (p printer) byMethod(v value) (done bool) {
+	if v.access != exported {
+		return false
+	}
+	name, method := p.methodFor(v)
+	if method == nil {
 		return false
 	}
 	defer func() {
@@ -92,104 +123,41 @@ func (p printer) byMethod(t *Type, v reflect.Value) (done bool) {
 		}
 		done = true
 	}()
-	switch method := t.method(name); name {
+	switch name {
 	case "Format":
-		method.call(v, values(p.State, p.verb)...)
+		method(values(p.State, p.verb))
 	case "GoString":
-		p.write(method.call(v)[0].String())
+		p.write(method(nil)[0].String())
 	default:
-		fmt.Fprintf(p, p.format, method.call(v)[0].String())
+		fmt.Fprintf(p, p.format, method(nil)[0].String())
 	}
 	return true
 }
 
-// methodFor names the method that fmt would call on a t, or returns "".
-func (p printer) methodFor(t *Type) string {
-	if t.has("Format", "func(fmt.State, int32)") {
-		return "Format"
+// methodFor returns the method that fmt would call on v, or nil.
+func (p printer) methodFor(v value) (name string, method Method) {
+	if method := v.method("Format", "func(fmt.State, int32)"); method != nil {
+		return "Format", method
 	}
-	var names []string
-	if p.goSyntax {
-		names = []string{"GoString"}
-	} else if strings.ContainsRune("vsxXq", p.verb) {
-		names = []string{"Error", "String"}
+	switch {
+	case p.goSyntax:
+		return "GoString", v.method("GoString", "func() string")
+	case !strings.ContainsRune("vsxXq", p.verb):
+		return "", nil
 	}
-	for _, name := range names {
-		if t.has(name, "func() string") {
-			return name
-		}
+	if method := v.method("Error", "func() string"); method != nil {
+		return "Error", method
 	}
-	return ""
+	return "String", v.method("String", "func() string")
 }
 
-func (p printer) fields(t *Type, v reflect.Value, at place) {
-	if v.Type().Name() != "" { // declared as a compiled struct
-		p.leaf(v.Interface(), place{unexported: true})
-		return
-	}
-	p.write(p.pick("{", t.name+"{"))
-	for i := range v.NumField() {
-		if i > 0 {
-			p.write(p.pick(" ", ", "))
-		}
-		f, typ := t.field(v.Type(), i)
-		if p.goSyntax || p.verb == 'v' && p.Flag('+') {
-			p.write(f.Name + ":")
-		}
-		field := v.Field(i)
-		if f.Name == "_" {
-			field = reflect.Zero(f.Type)
-		}
-		p.print(typ, field, place{true, at.unexported || !f.IsExported()})
-	}
-	p.write("}")
-}
+type entry struct{ key, elem value }
 
-func (p printer) entries(t *Type, v reflect.Value, at place) {
-	if p.goSyntax && v.IsNil() {
-		p.write(t.name + "(nil)")
-		return
+// entries lists a map in the order that fmt prints it.
+func (v value) entries() (list []entry) {
+	for key, elem := range v.Seq2() {
+		list = append(list, entry{key, elem})
 	}
-	p.write(p.pick("map[", t.name+"{"))
-	for i, entry := range sortedEntries(v) {
-		if i > 0 {
-			p.write(p.pick(" ", ", "))
-		}
-		p.part(t.mapKey(v.Type()), entry[0], at)
-		p.write(":")
-		p.part(t.elem(v.Type()), entry[1], at)
-	}
-	p.write(p.pick("]", "}"))
-}
-
-func (p printer) elements(t *Type, v reflect.Value, at place) {
-	if v.Type().Elem().Kind() == reflect.Uint8 && strings.ContainsRune("sqxX", p.verb) {
-		p.leaf(v.Interface(), place{unexported: true})
-		return
-	}
-	if p.goSyntax && v.Kind() == reflect.Slice && v.IsNil() {
-		p.write(t.name + "(nil)")
-		return
-	}
-	p.write(p.pick("[", t.name+"{"))
-	for i := range v.Len() {
-		if i > 0 {
-			p.write(p.pick(" ", ", "))
-		}
-		p.part(t.elem(v.Type()), v.Index(i), at)
-	}
-	p.write(p.pick("]", "}"))
-}
-
-func (p printer) pointer(t *Type, v reflect.Value, at place) {
-	switch v.Elem().Kind() {
-	case reflect.Struct, reflect.Array, reflect.Slice, reflect.Map:
-		if !at.nested {
-			p.write("&")
-			p.part(t.elem(v.Type()), v.Elem(), at)
-			return
-		}
-	}
-	text := fmt.Sprintf(p.format, (*byte)(v.UnsafePointer()))
-	p.write(strings.Replace(text, "*uint8", t.name, 1))
+	slices.SortFunc(list, func(a, b entry) int { return compare(a.key.bare, b.key.bare) })
+	return list
 }

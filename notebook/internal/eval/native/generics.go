@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -12,10 +13,13 @@ import (
 // out is the type of its first result. It returns that result, or a list if it has several.
 type generic func(out reflect.Type, in []reflect.Value) any
 
-// Generic returns the generic function of the standard library, or nil if
-// there is no implementation.
+// Generic returns the generic function of the standard library, or nil if there is no implementation.
+// Unless it is listed, a variant such as SortFunc is the function without Func, with one more argument.
 func Generic(path, name string) Func {
 	f := generics[path][name]
+	if f == nil {
+		f = generics[path][strings.TrimSuffix(name, "Func")]
+	}
 	if f == nil {
 		return nil
 	}
@@ -112,11 +116,10 @@ var mapsPackage = map[string]generic{
 		}
 		return copyMap(reflect.MakeMapWithSize(out, in[0].Len()), in[0])
 	},
-	"Copy":      func(_ reflect.Type, in []reflect.Value) any { return copyMap(in[0], in[1]) },
-	"Collect":   func(out reflect.Type, in []reflect.Value) any { return insertAll(reflect.MakeMap(out), in[0]) },
-	"Insert":    func(_ reflect.Type, in []reflect.Value) any { return insertAll(in[0], in[1]) },
-	"Equal":     equalMaps,
-	"EqualFunc": equalMaps,
+	"Copy":    func(_ reflect.Type, in []reflect.Value) any { return copyMap(in[0], in[1]) },
+	"Collect": func(out reflect.Type, in []reflect.Value) any { return insertAll(reflect.MakeMap(out), in[0]) },
+	"Insert":  func(_ reflect.Type, in []reflect.Value) any { return insertAll(in[0], in[1]) },
+	"Equal":   equalMaps,
 	"DeleteFunc": func(_ reflect.Type, in []reflect.Value) any {
 		for key, value := range in[0].Seq2() {
 			if call(in[1], key, value).Bool() {

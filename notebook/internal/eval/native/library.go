@@ -3,9 +3,12 @@ package native
 import (
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
+	"weak"
 )
 
 // A libraryCall is a call of a compiled function, or of a method with its receiver first.
@@ -20,11 +23,13 @@ func (c libraryCall) run() []reflect.Value { return Forward(c.fn, c.in) }
 func (c libraryCall) arg(i int) any        { return c.in[i].Interface() }
 func (c libraryCall) set(i int, x any)     { c.in[i] = as(c.fn.Type().In(i), x) }
 
+// member returns the name of the function or method alone.
+func (c libraryCall) member() string { return c.name[strings.LastIndexByte(c.name, '.')+1:] }
+
 // failure returns the results of a call that ends with err.
-func (c libraryCall) failure(err error) []reflect.Value {
-	out := make([]reflect.Value, c.fn.Type().NumOut())
-	for i := range out {
-		out[i] = reflect.Zero(c.fn.Type().Out(i))
+func (c libraryCall) failure(err error) (out []reflect.Value) {
+	for t := range c.fn.Type().Outs() {
+		out = append(out, reflect.Zero(t))
 	}
 	out[len(out)-1] = as(reflect.TypeFor[error](), err)
 	return out
@@ -35,38 +40,45 @@ type adapter func(libraryCall) []reflect.Value
 
 // adapterFor returns nil for a function that can take boxes as they are.
 func adapterFor(name string) adapter {
-	starts := func(prefixes ...string) bool {
-		return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
-	}
-	switch {
-	case starts("fmt.Scan", "fmt.Sscan", "fmt.Fscan", "sort.Slice"), starts("encoding/binary.") && !strings.Contains(name, "Endian."):
-		return unboxOperands
-	case starts("fmt.", "log.") && strings.HasSuffix(name, "f"):
-		return adaptPrintf
-	case starts("fmt.Print", "fmt.Sprint", "fmt.Fprint", "fmt.Append", "log.Print", "log.Fatal", "log.Panic", "log.Logger.Print", "log.Logger.Fatal", "log.Logger.Panic"):
-		return adaptPrint
-	case name == "encoding/json.Marshal", starts("encoding/json.MarshalIndent", "encoding/json.Encoder.Encode"):
-		return adaptMarshal
-	case name == "encoding/json.Unmarshal", name == "encoding/json.Decoder.Decode":
-		return adaptUnmarshal
-	case starts("encoding/json.Decoder.UseNumber", "encoding/json.Decoder.DisallowUnknownFields"):
-		return noteDecoderOption
-	case name == "errors.As":
-		return adaptAs
-	case name == "errors.Unwrap":
-		return adaptUnwrap
-	case name == "reflect.DeepEqual":
-		return adaptDeepEqual
-	case starts("reflect."):
-		return adaptReflect
-	case starts("sync/atomic.Value.") && name != "sync/atomic.Value.Load":
-		return checkAtomicStore
-	case starts("text/template.Template.Execute"):
-		return adaptExecute
-	case name == "text/template.Template.Funcs":
-		return checkFuncs
-	case optionalMethods(name) != nil:
-		return refuseOptionalMethods
+	for _, rule := range []struct {
+		prefixes string
+		adapt    adapter
+	}{
+		{"fmt.Print fmt.Sprint fmt.Fprint fmt.Append fmt.Errorf", adaptPrint},
+		{"log.Print log.Fatal log.Panic log.Logger.Print log.Logger.Fatal log.Logger.Panic", adaptPrint},
+		{"fmt.Scan fmt.Sscan fmt.Fscan sort.Slice", unboxOperands},
+		{"encoding/binary.Read encoding/binary.Write encoding/binary.Size", unboxOperands},
+		{"encoding/binary.Encode encoding/binary.Decode encoding/binary.Append", unboxOperands},
+		{"encoding/json.Marshaler encoding/json.Unmarshaler encoding/json.UnmarshalTypeError encoding/json.UnmarshalFieldError", nil},
+		{"encoding/json.Marshal encoding/json.Encoder.Encode", adaptMarshal},
+		{"encoding/json.Unmarshal encoding/json.Decoder.Decode", adaptUnmarshal},
+		{"encoding/json.Decoder.UseNumber encoding/json.Decoder.DisallowUnknownFields", noteDecoderOption},
+		{"errors.As", adaptAs},
+		{"errors.Unwrap", adaptUnwrap},
+		{"reflect.DeepEqual", adaptDeepEqual},
+		{"reflect.", adaptReflect},
+		{"sync/atomic.Value.Store sync/atomic.Value.Swap sync/atomic.Value.CompareAndSwap", checkAtomicStore},
+		{"text/template.Template.Execute", adaptExecute},
+		{"text/template.Template.Funcs", checkFuncs},
+
+		{"io.Copy bufio.Reader.WriteTo", mayCall("WriteTo ReadFrom")},
+		{"os/exec.Cmd.Run os/exec.Cmd.Start os/exec.Cmd.Output os/exec.Cmd.CombinedOutput", mayCall("WriteTo ReadFrom")},
+		{"io.MultiReader io.NopCloser bufio.NewReader", mayCall("WriteTo")},
+		{"io.WriteString io.MultiWriter strings.Reader.WriteTo strings.Replacer.WriteString", mayCall("WriteString")},
+		{"bufio.NewWriter", mayCall("WriteString ReadFrom")},
+		{"compress/gzip.NewReader image/gif.Decode", mayCall("ReadByte")},
+		{"image.Decode", mayCall("Peek")},
+		{"image/draw.Draw image/draw.Op.Draw", mayCall("RGBA64At SetRGBA64")},
+		{"image/png.Encode", mayCall("Opaque ColorIndexAt")},
+		{"io/fs.", mayCall("Glob ReadDir ReadFile ReadLink Stat Sub")},
+		{"flag.Var flag.FlagSet.Var", mayCall("IsBoolFlag")},
+		{"math/rand.New", mayCall("Uint64")},
+	} {
+		for prefix := range strings.SplitSeq(rule.prefixes, " ") {
+			if strings.HasPrefix(name, prefix) {
+				return rule.adapt
+			}
+		}
 	}
 	return nil
 }
@@ -80,63 +92,44 @@ func (ts *Types) Adapted(name string, fn reflect.Value) reflect.Value {
 	return reflect.MakeFunc(fn.Type(), func(in []reflect.Value) []reflect.Value { return adapt(libraryCall{ts, name, fn, in}) })
 }
 
-// callCompiled calls a method of a value of the library.
-func (ts *Types) callCompiled(v reflect.Value, name string, in []reflect.Value) []reflect.Value {
-	owner := v.Type()
-	if _, ok := v.Interface().(reflect.Type); ok {
+// compiledMethod returns a method of v, a value of the library, as a function that takes the receiver first.
+func (ts *Types) compiledMethod(v reflect.Value, name string) Method {
+	key := [2]any{v.Type(), name}
+	if known, ok := ts.compiled.Load(key); ok {
+		return known.(Method)
+	}
+	owner := pointee(v.Type())
+	if v.Type().Implements(reflect.TypeFor[reflect.Type]()) {
 		owner = reflect.TypeFor[reflect.Type]()
-	} else if owner.Kind() == reflect.Pointer {
-		owner = owner.Elem()
 	}
 	method, _ := v.Type().MethodByName(name)
-	path := strings.TrimPrefix(owner.PkgPath(), "snakelab/notebook/internal/eval/") // where the cells' own os and os/exec are
-	c := libraryCall{ts, path + "." + owner.Name() + "." + name, method.Func, append([]reflect.Value{v}, in...)}
-	if adapt := adapterFor(c.name); adapt != nil {
-		return adapt(c)
+	name = strings.TrimPrefix(owner.PkgPath(), "snakelab/notebook/internal/eval/") + "." + owner.Name() + "." + name // the cells' own os is there
+	adapt := adapterFor(name)
+	if adapt == nil {
+		adapt = libraryCall.run
 	}
-	return c.run()
+	call := func(in []reflect.Value) []reflect.Value { return adapt(libraryCall{ts, name, method.Func, in}) }
+	ts.compiled.Store(key, call)
+	return call
 }
 
-// optionalMethodCallers lists the functions that ask a value for more methods than their parameter's interface has, by the start of their names.
-var optionalMethodCallers = []struct{ functions, methods string }{
-	{"io.Copy bufio.Reader.WriteTo", "WriteTo ReadFrom"},
-	{"os/exec.Cmd.Run os/exec.Cmd.Start os/exec.Cmd.Output os/exec.Cmd.CombinedOutput", "WriteTo ReadFrom"},
-	{"io.MultiReader io.NopCloser bufio.NewReader", "WriteTo"},
-	{"io.WriteString io.MultiWriter strings.Reader.WriteTo strings.Replacer.WriteString", "WriteString"},
-	{"bufio.NewWriter", "WriteString ReadFrom"},
-	{"fmt.Fscan", "UnreadRune"},
-	{"compress/gzip.NewReader image/gif.Decode", "ReadByte"},
-	{"image.Decode", "Peek"},
-	{"image/draw.Draw image/draw.Op.Draw", "RGBA64At SetRGBA64"},
-	{"image/png.Encode", "Opaque ColorIndexAt"},
-	{"io/fs.", "Glob ReadDir ReadFile ReadLink Stat Sub"},
-	{"flag.Var flag.FlagSet.Var", "IsBoolFlag"},
-	{"math/rand.New", "Uint64"},
-}
-
-func optionalMethods(name string) []string {
-	for _, caller := range optionalMethodCallers {
-		if slices.ContainsFunc(strings.Fields(caller.functions), func(f string) bool { return strings.HasPrefix(name, f) }) {
-			return strings.Fields(caller.methods)
-		}
-	}
-	return nil
-}
-
-// refuseOptionalMethods refuses a call that would miss a method, since a wrapper has only those of its interface.
-func refuseOptionalMethods(c libraryCall) []reflect.Value {
-	for _, arg := range c.interfaces() {
-		if !isWrapper(arg.Interface()) {
-			continue
-		}
-		_, isWriter := arg.Type().MethodByName("Write")
-		for _, method := range optionalMethods(c.name) {
-			if t := TypeOf(arg.Interface()); t.method(method) != nil && isWriter == (method == "ReadFrom" || method == "WriteString") {
-				refuse("%s cannot call the method %s of your %s: call that yourself, or hide it in a struct{ %s }", c.name, method, t.name, arg.Type())
+// mayCall is for a function that asks a value for more methods than its parameter's interface has.
+// It refuses a call that would miss one, since a wrapper has only those of its interface.
+func mayCall(methods string) adapter {
+	return func(c libraryCall) []reflect.Value {
+		for _, arg := range c.interfaces() {
+			if !isWrapper(arg.Interface()) {
+				continue
+			}
+			_, isWriter := arg.Type().MethodByName("Write")
+			for method := range strings.FieldsSeq(methods) {
+				if t := TypeOf(arg.Interface()); t.method(method) != nil && isWriter == (method == "ReadFrom" || method == "WriteString") {
+					refuse("%s cannot call the method %s of your %s: call that yourself, or hide it in a struct{ %s }", c.name, method, t.name, arg.Type())
+				}
 			}
 		}
+		return c.run()
 	}
-	return c.run()
 }
 
 // interfaces lists the operands that may be wrappers: the arguments, those of a variadic function too, or the streams of a command.
@@ -155,32 +148,47 @@ func unboxOperands(c libraryCall) []reflect.Value {
 		if param := c.fn.Type().In(i); param == reflect.TypeFor[any]() {
 			c.set(i, Unbox(v.Interface()))
 		} else if param == reflect.TypeFor[[]any]() {
-			list := c.operands()
+			list := slices.Clone(c.arg(i).([]any))
 			for j, x := range list {
-				if list[j] = Unbox(x); methodOf(x, "Scan", "func(fmt.ScanState, int32) error") != nil {
-					list[j] = scanner{x}
+				list[j] = Unbox(x)
+				if scan := methodOf(x, "Scan", "func(fmt.ScanState, int32) error"); scan != nil {
+					list[j] = scanner(scan)
 				}
 			}
+			c.set(i, list)
 		}
 	}
-	return refuseOptionalMethods(c)
+	if strings.HasPrefix(c.name, "fmt.Fscan") {
+		return mayCall("UnreadRune")(c)
+	}
+	return c.run()
 }
 
-type scanner struct{ x any }
+type scanner Method
 
-func (s scanner) Scan(state fmt.ScanState, verb rune) error {
-	return errorIn(methodOf(s.x, "Scan", "func(fmt.ScanState, int32) error")(values(state, verb)))
-}
+func (s scanner) Scan(state fmt.ScanState, verb rune) error { return errorIn(s(values(state, verb))) }
 
 // checkAtomicStore compares the types in boxes, which to atomic.Value are all one type.
 func checkAtomicStore(c libraryCall) []reflect.Value {
-	stored, isBox := c.arg(0).(*atomic.Value).Load().(box)
-	if b, ok := c.arg(len(c.in) - 1).(box); ok && isBox && b.typ != stored.typ {
+	stored, given := TypeOf(c.arg(0).(*atomic.Value).Load()), TypeOf(c.arg(len(c.in)-1))
+	if stored != nil && given != nil && stored != given {
 		verb := map[string]string{"Store": "store", "Swap": "swap", "CompareAndSwap": "compare and swap"}[c.member()]
 		panic("sync/atomic: " + verb + " of inconsistently typed value into Value")
 	}
 	return c.run()
 }
 
-// member returns the name of the function or method alone.
-func (c libraryCall) member() string { return c.name[strings.LastIndexByte(c.name, '.')+1:] }
+// notes holds what an adapter has to know about a variable of the library, for as long as that lives.
+var notes sync.Map
+
+func note[T any](about *T, subject string, x any) {
+	key := [2]any{weak.Make(about), subject}
+	notes.Store(key, x)
+	runtime.AddCleanup(about, func(key [2]any) { notes.Delete(key) }, key)
+}
+
+// noted returns nil if there is no note.
+func noted[T any](about *T, subject string) any {
+	x, _ := notes.Load([2]any{weak.Make(about), subject})
+	return x
+}

@@ -135,8 +135,11 @@ func (m *method) call(v reflect.Value, in ...reflect.Value) []reflect.Value {
 	return Forward(m.fn, append([]reflect.Value{v}, in...))
 }
 
-// has reports whether t has the method with the signature that %T would print.
-func (t *Type) has(name, signature string) bool {
+// bind returns the method of t with the signature that %T would print, for the receiver v, or nil.
+func (t *Type) bind(v reflect.Value, name, signature string) Method {
 	m := t.method(name)
-	return m != nil && m.signature.name == signature
+	if m == nil || m.signature.name != signature {
+		return nil
+	}
+	return func(in []reflect.Value) []reflect.Value { return m.call(v, in...) }
 }

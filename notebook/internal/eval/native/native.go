@@ -46,15 +46,6 @@ func detach(v reflect.Value) reflect.Value {
 	return c
 }
 
-// structOf returns a struct with the given fields and values.
-func structOf(fields []reflect.StructField, entries []any) reflect.Value {
-	s := reflect.New(reflect.StructOf(fields)).Elem()
-	for i, x := range entries {
-		s.Field(i).Set(as(fields[i].Type, x))
-	}
-	return s
-}
-
 // call calls a function that has one result.
 func call(f reflect.Value, in ...reflect.Value) reflect.Value { return f.Call(in)[0] }
 

@@ -12,7 +12,7 @@ import (
 func adaptDeepEqual(c libraryCall) []reflect.Value {
 	out := c.run()
 	if !out[0].Bool() {
-		refuseBoxes(c.in[0], isWrapper, "reflect.DeepEqual cannot compare your %s inside an interface of the library: declare an interface of your own with the same methods")
+		refuseWithin(c.in[0], isWrapper, "reflect.DeepEqual cannot compare your %s inside an interface of the library: declare an interface of your own with the same methods")
 	}
 	return out
 }
@@ -20,34 +20,28 @@ func adaptDeepEqual(c libraryCall) []reflect.Value {
 // adaptExecute gives a template the bare data, and refuses data in which it would miss something.
 func adaptExecute(c libraryCall) []reflect.Value {
 	last := len(c.in) - 1
-	data := templateData(c.arg(last))
-	refuseBoxes(reflect.ValueOf(data), isBox, "text/template cannot see your %s inside an interface: give the field that type")
-	c.set(last, data)
+	c.set(last, templateData(c.arg(last)))
+	refuseWithin(c.in[last], isBox, "text/template cannot see your %s inside an interface: give the field that type")
 	return c.run()
 }
 
 func checkFuncs(c libraryCall) []reflect.Value {
-	refuseBoxes(c.in[1], isBox, "text/template cannot call your %s: give the function plain types")
+	refuseWithin(c.in[1], isBox, "text/template cannot call your %s: give the function plain types")
 	return c.run()
-}
-
-func isBox(x any) bool {
-	_, ok := x.(box)
-	return ok || isWrapper(x)
 }
 
 func templateData(x any) any {
 	if fields, ok := x.(map[string]any); ok {
 		bare := map[string]any{}
 		for name, field := range fields {
-			if bare[name] = field; reflect.TypeOf(field) != reflect.TypeOf(fields) {
+			if bare[name] = field; isBox(field) {
 				bare[name] = templateData(field)
 			}
 		}
 		return bare
 	}
-	if b, ok := open(x); ok && Reaches(b.typ.static, b.typ.table.hidesMembers) {
-		refuse("text/template cannot see the methods, or the embedded types of the library, in your %s: pass plain fields that hold the results", b.typ.name)
+	if t := TypeOf(x); t != nil && Reaches(t.static, t.table.hidesMembers) {
+		refuse("text/template cannot see the methods, or the embedded types of the library, in your %s: pass plain fields that hold the results", t.name)
 	}
 	return Unbox(x)
 }
@@ -60,50 +54,50 @@ func (ts *Types) hidesMembers(t types.Type) bool {
 	return !IsPlain(t) && ts.Of(t).pointer().numMethod() > 0
 }
 
-// A reference identifies a pointer, a map or a slice, for a walk that must not go round in circles.
+// A path holds the pointers, maps and slices that a walk has entered, so that it does not go round in circles.
+type path map[reference]bool
+
 type reference struct {
 	layout  reflect.Type
 	address uintptr
 	length  int
 }
 
-func referenceTo(v reflect.Value) (r reference, ok bool) {
+// enter adds v to p, and reports whether it is new. Deleting r from p leaves v.
+func (p path) enter(v reflect.Value) (r reference, isNew bool) {
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Map:
-		return reference{v.Type(), v.Pointer(), 0}, true
+		r = reference{v.Type(), v.Pointer(), 0}
 	case reflect.Slice:
-		return reference{v.Type(), v.Pointer(), v.Len()}, true
+		r = reference{v.Type(), v.Pointer(), v.Len()}
+	default:
+		return r, true
 	}
-	return reference{}, false
+	isNew, p[r] = !p[r], true
+	return r, isNew
 }
 
-// refuseBoxes refuses the first interface value within root that matches. The format takes the name of its type.
-func refuseBoxes(root reflect.Value, match func(any) bool, format string) {
-	seen := map[reference]bool{}
-	var visit func(reflect.Value)
-	visit = func(v reflect.Value) {
-		if r, ok := referenceTo(v); !v.IsValid() || !v.CanInterface() || seen[r] {
-			return
-		} else if ok {
-			seen[r] = true
-		}
-		switch v.Kind() {
-		case reflect.Interface:
-			if match(v.Interface()) {
-				refuse(format, TypeName(v.Interface()))
-			}
-			visit(reflect.ValueOf(Unbox(v.Interface())))
-		case reflect.Pointer:
-			visit(v.Elem())
-		case reflect.Struct:
+// refuseWithin refuses the first interface value within root that matches. The format takes the name of its type.
+func refuseWithin(root reflect.Value, match func(any) bool, format string) {
+	seen := path{}
+	for queue := []reflect.Value{root}; len(queue) > 0; queue = queue[1:] {
+		v := queue[0]
+		switch _, isNew := seen.enter(v); {
+		case !isNew || !v.IsValid() || !v.CanInterface():
+		case v.Kind() == reflect.Interface && match(v.Interface()):
+			refuse(format, TypeName(v.Interface()))
+		case v.Kind() == reflect.Interface:
+			queue = append(queue, valueOf(v.Interface()).bare)
+		case v.Kind() == reflect.Pointer:
+			queue = append(queue, v.Elem())
+		case v.Kind() == reflect.Struct:
 			for i := range v.NumField() {
-				visit(v.Field(i))
+				queue = append(queue, v.Field(i))
 			}
-		case reflect.Slice, reflect.Array, reflect.Map:
+		case isCollection(v.Kind()) && !isScalar(v.Type().Elem().Kind()):
 			for _, element := range v.Seq2() {
-				visit(element)
+				queue = append(queue, element)
 			}
 		}
 	}
-	visit(root)
 }

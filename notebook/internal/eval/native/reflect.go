@@ -1,107 +1,43 @@
 package native
 
+// A reflect.Value has no room for a user's type. So the cell gets the reflect.Value
+// of a whole value, which is packed, and each call of package reflect unpacks it.
+
 import (
+	"cmp"
 	"go/types"
+	"iter"
 	"reflect"
 	"slices"
 	"strings"
 )
 
-// A userType is the reflect.Type of a type that is more than its layout.
-// The layout answers the other methods that worksOnTypes names.
-type userType struct {
-	reflect.Type
-	t *Type
+// packed returns the reflect.Value that the cell gets for v.
+func (v value) packed() reflect.Value {
+	if _, isUsers := v.typ.(userType); v.IsValid() && v.CanInterface() && (isUsers || v.access != exported && !v.isLeaf()) {
+		return reflect.ValueOf(v)
+	}
+	return v.guarded()
 }
 
-// reflected returns what reflect.TypeOf would for a t.
-func (t *Type) reflected(layout reflect.Type) reflect.Type {
-	if t.plain {
-		return layout
+func isPacked(v reflect.Value) bool { return v.IsValid() && v.Type() == reflect.TypeFor[value]() }
+
+// guarded returns the bare value, read-only if it is exported only in the layout.
+func (v value) guarded() reflect.Value {
+	if v.access == exported || !v.IsValid() || !v.CanInterface() {
+		return v.bare
 	}
-	return userType{layout, t}
-}
-
-func (u userType) String() string     { return u.t.name }
-func (u userType) NumMethod() int     { return u.t.numMethod() }
-func (u userType) Elem() reflect.Type { return u.t.elem(u.Type).reflected(u.Type.Elem()) }
-func (u userType) Key() reflect.Type  { return u.t.mapKey(u.Type).reflected(u.Type.Key()) }
-
-func (u userType) PkgPath() string {
-	if named, ok := u.t.static.(*types.Named); ok {
-		return named.Obj().Pkg().Path()
+	holder := reflect.StructOf([]reflect.StructField{{Name: "f", PkgPath: "main", Type: v.Type()}})
+	if v.CanAddr() {
+		return reflect.NewAt(holder, v.bare.Addr().UnsafePointer()).Elem().Field(0)
 	}
-	return ""
-}
-
-func (u userType) Name() string {
-	if _, name, _ := strings.Cut(u.t.name, "."); u.PkgPath() != "" {
-		return name
-	}
-	return ""
-}
-
-func (u userType) Field(i int) reflect.StructField {
-	f, t := u.t.field(u.Type, i)
-	f.Type = t.reflected(f.Type)
-	return f
-}
-
-func (u userType) FieldByName(name string) (f reflect.StructField, ok bool) {
-	obj, index := Lookup(u.t.static, false, name)
-	if _, ok := obj.(*types.Var); !ok {
-		return f, false
-	}
-	f.Type = u
-	for _, i := range index {
-		if f.Type.Kind() == reflect.Pointer {
-			f.Type = f.Type.Elem()
-		}
-		f = f.Type.Field(i)
-	}
-	f.Index = index
-	return f, true
-}
-
-// A userValue is a value of a user's type in package reflect. A reflect.Value has no room for
-// that type. So the cell gets the reflect.Value of the whole userValue, which each call unpacks.
-type userValue struct {
-	t  *Type
-	v  reflect.Value
-	at place
-}
-
-func (b box) reflected() userValue { return userValue{t: b.typ, v: reflect.ValueOf(b.value)} }
-
-// packed returns the reflect.Value that the cell gets for u.
-func (u userValue) packed() reflect.Value {
-	if !u.v.IsValid() || !u.v.CanInterface() {
-		return u.v
-	}
-	if u.t.isLeaf(u.v.Type()) || u.t.plain && !u.at.unexported {
-		return u.bare()
-	}
-	return reflect.ValueOf(u)
-}
-
-func isPacked(v reflect.Value) bool { return v.IsValid() && v.Type() == reflect.TypeFor[userValue]() }
-
-// bare returns the layout's Value. What is exported only in the layout becomes read-only, as in compiled Go.
-func (u userValue) bare() reflect.Value {
-	if !u.at.unexported {
-		return u.v
-	}
-	holder := reflect.StructOf([]reflect.StructField{{Name: "f", PkgPath: "main", Type: u.v.Type()}})
-	if u.v.CanAddr() {
-		return reflect.NewAt(holder, u.v.Addr().UnsafePointer()).Elem().Field(0)
-	}
-	return reflect.ValueOf(reflect.NewAt(holder, detach(u.v).Addr().UnsafePointer()).Elem().Interface()).Field(0)
+	return reflect.ValueOf(reflect.NewAt(holder, detach(v.bare).Addr().UnsafePointer()).Elem().Interface()).Field(0)
 }
 
 // These name what package reflect can do with a user's type or value. The rest is refused.
 var (
-	worksOnTypes  = strings.Fields("New Zero MakeSlice MakeMap MakeMapWithSize String Name PkgPath Kind Elem Key Len Field FieldByName NumField NumMethod NumIn NumOut Size Bits Align Comparable")
-	findsPart     = strings.Fields("Indirect Addr Elem Field FieldByName Index MapIndex MapKeys Slice Slice3")
+	worksOnTypes  = strings.Fields("New Zero MakeSlice MakeMap MakeMapWithSize Convert String Name PkgPath Kind Elem Key Len Field FieldByName NumField NumMethod NumIn NumOut Size Bits Align Comparable")
+	findsPart     = strings.Fields("Indirect Addr Elem Field FieldByName Index MapIndex MapKeys MapRange Seq Seq2 Slice Slice3 Convert Next Key Value")
 	worksOnValues = strings.Fields(`Type Interface Kind IsValid IsNil IsZero Bool Int Uint Float Complex String Bytes Pointer UnsafePointer Len Cap NumField Comparable
 		CanAddr CanSet CanInterface CanInt CanUint CanFloat CanComplex OverflowInt OverflowUint OverflowFloat MapIndex Append AppendSlice Copy Clear Grow Call
 		Set SetBool SetInt SetUint SetFloat SetComplex SetString SetBytes SetLen SetCap SetMapIndex SetZero`)
@@ -109,48 +45,37 @@ var (
 
 // adaptReflect makes a call of package reflect on layouts, and gives the result its type.
 func adaptReflect(c libraryCall) []reflect.Value {
-	first, bare := c.unpack(c.arg(0), true)
-	c.set(0, bare)
-	for i := 1; i < len(c.in); i++ {
-		_, bare = c.unpack(c.arg(i), false)
-		c.set(i, bare)
+	operands := make([]value, len(c.in))
+	for i := range c.in {
+		var layout any
+		operands[i], layout = c.unpack(c.arg(i), i == 0)
+		c.set(i, layout)
+	}
+	v, isOurs := operands[0], operands[0].typ != nil
+	if c.member() == "Convert" && (isOurs || operands[1].typ != nil) {
+		return []reflect.Value{reflect.ValueOf(c.convert(v, operands[1].typ))}
 	}
 	out := c.run()
-	switch {
-	case first.t == nil || len(out) == 0:
-		return out
-	case c.name == "reflect.Value.Interface":
-		return []reflect.Value{as(out[0].Type(), first.t.box(out[0].Interface()))}
-	case c.name == "reflect.Value.String" && first.v.Kind() != reflect.String:
-		return values("<" + first.t.name + " Value>")
-	}
-	switch result := out[0].Interface().(type) {
-	case reflect.Type:
-		out[0] = reflect.ValueOf(first.t.reflected(result))
-	case reflect.Value:
-		out[0] = reflect.ValueOf(first.follow(c, result).packed())
-	case []reflect.Value:
-		for i, v := range result {
-			part := first.t.mapKey(first.v.Type())
-			if c.member() == "Call" {
-				part = first.t.parts()[first.v.Type().NumIn()+i]
-			}
-			result[i] = userValue{part, v, first.at}.packed()
-		}
+	if isOurs && len(out) > 0 {
+		out[0] = as(out[0].Type(), v.retype(c, out[0].Interface()))
 	}
 	return out
 }
 
 // unpack returns what the operand x stands for, if anything, and what package reflect can take in its place.
-func (c libraryCall) unpack(x any, isFirst bool) (u userValue, bare any) {
+func (c libraryCall) unpack(x any, isFirst bool) (v value, layout any) {
 	switch x := x.(type) {
 	case box:
-		return x.reflected(), x.value
+		return valueOf(x), x.value
 	case userType:
 		if !slices.Contains(worksOnTypes, c.member()) {
 			refuse("%s cannot work on your type %s: use a type switch or an assertion", c.name, x)
 		} else if !strings.HasPrefix(c.name, "reflect.Type.") {
-			return userValue{t: x.t}, x.Type
+			return value{typ: x}, x.Type
+		}
+	case *reflect.MapIter:
+		if v, _ = noted(x, "map").(value); v.IsValid() && !slices.Contains(findsPart, c.member()) {
+			c.refuseValue(v.typ)
 		}
 	case reflect.Value:
 		return c.unpackValue(x, isFirst)
@@ -159,25 +84,29 @@ func (c libraryCall) unpack(x any, isFirst bool) (u userValue, bare any) {
 		for i, v := range x {
 			_, list[i] = c.unpackValue(v, false)
 		}
-		return u, list
+		return v, list
 	}
-	return u, x
+	return v, x
 }
 
-func (c libraryCall) unpackValue(v reflect.Value, isFirst bool) (u userValue, bare reflect.Value) {
-	if v.Kind() == reflect.Interface && v.CanInterface() { // it may hold a box
-		return userValue{t: bareType(v.Type()), v: v}, v
-	} else if !isPacked(v) {
-		return u, v
+func (c libraryCall) unpackValue(x reflect.Value, isFirst bool) (v value, layout reflect.Value) {
+	if x.Kind() == reflect.Interface && x.CanInterface() { // it may hold a box
+		return value{bare: x, typ: x.Type()}, x
+	} else if !isPacked(x) {
+		return v, x
 	}
-	u = v.Interface().(userValue)
+	v = x.Interface().(value)
 	if isFirst && slices.Contains(findsPart, c.member()) {
-		return u, u.v
+		return v, v.bare
 	}
-	if !slices.Contains(worksOnValues, c.member()) || !isFirst && u.v.Kind() != reflect.Interface && takesInterface(c.arg(0).(reflect.Value)) {
-		refuse("%s cannot work on a value of your type %s: use a type switch or an assertion", c.name, u.t.name)
+	if !slices.Contains(worksOnValues, c.member()) || !isFirst && v.Kind() != reflect.Interface && takesInterface(c.arg(0).(reflect.Value)) {
+		c.refuseValue(v.typ)
 	}
-	return u, u.bare()
+	return v, v.guarded()
+}
+
+func (c libraryCall) refuseValue(t reflect.Type) {
+	refuse("%s cannot work on a value of your type %s: use a type switch or an assertion", c.name, t)
 }
 
 // takesInterface reports whether what is stored in v, or passed to it, may go into an interface, where it would have no box.
@@ -188,51 +117,86 @@ func takesInterface(v reflect.Value) bool {
 	return holdsInterface(v.Type())
 }
 
-// follow gives its type to v, which the call has made from u.
-func (u userValue) follow(c libraryCall, v reflect.Value) userValue {
-	switch name, kind := c.member(), u.v.Kind(); {
+// convert is Value.Convert among numbers and strings, where the layouts follow the same rules as the types.
+func (c libraryCall) convert(v value, to reflect.Type) reflect.Value {
+	from, layout := c.arg(0).(reflect.Value), c.arg(1).(reflect.Type)
+	if !isScalar(from.Kind()) || !isScalar(layout.Kind()) {
+		c.refuseValue(cmp.Or(v.typ, to))
+	}
+	return v.part(from.Convert(layout), cmp.Or(to, layout)).packed()
+}
+
+// retype returns what the call gives for v, from the result that it gave for v's layout.
+func (v value) retype(c libraryCall, result any) any {
+	switch c.member() {
+	case "Interface":
+		return v.Interface()
+	case "Type", "TypeOf":
+		return v.typ
+	case "String":
+		if v.Kind() != reflect.String {
+			return "<" + v.typ.String() + " Value>"
+		}
+	case "MapKeys":
+		return slices.Collect(v.packedKeys)
+	case "MapRange":
+		note(result.(*reflect.MapIter), "map", v)
+	case "Seq", "Seq2":
+		if !isCollection(v.Kind()) {
+			c.refuseValue(v.typ)
+		} else if c.member() == "Seq" {
+			return iter.Seq[reflect.Value](v.packedKeys)
+		}
+		return iter.Seq2[reflect.Value, reflect.Value](v.packedPairs)
+	case "Call":
+		results := result.([]reflect.Value)
+		for i, r := range results {
+			results[i] = v.part(r, v.typ.(userType).part(v.typ.NumIn()+i, r.Type())).packed()
+		}
+	}
+	if part, ok := result.(reflect.Value); ok {
+		return v.follow(c, part).packed()
+	}
+	return result
+}
+
+func (v value) packedPairs(yield func(key, elem reflect.Value) bool) {
+	v.Seq2()(func(key, elem value) bool { return yield(key.packed(), elem.packed()) })
+}
+
+func (v value) packedKeys(yield func(reflect.Value) bool) {
+	v.Seq2()(func(key, _ value) bool { return yield(key.packed()) })
+}
+
+// follow gives its type to the result, which the call has made from v.
+func (v value) follow(c libraryCall, result reflect.Value) value {
+	switch name, kind := c.member(), v.Kind(); {
 	case name == "Field":
-		return u.field(c.arg(1).(int))
+		return v.Field(c.arg(1).(int))
 	case name == "FieldByName":
-		f, found := u.t.reflected(u.v.Type()).FieldByName(c.arg(1).(string))
-		if !found {
-			return userValue{}
+		if f, found := v.typ.FieldByName(c.arg(1).(string)); found {
+			return v.FieldByIndex(f.Index)
 		}
-		for _, i := range f.Index {
-			u = u.field(i)
-		}
-		return u
-	case name == "New" || name == "Addr":
-		u.t = u.t.pointer()
-	case name == "Elem" && kind == reflect.Interface:
-		u.t, v = typed(u.v.Interface())
+		return value{}
+	case name == "Elem":
+		return v.Elem()
+	case name == "Indirect":
+		return v.indirect()
+	case name == "Addr":
+		return v.Addr()
+	case name == "New":
+		return v.part(result.Elem(), v.typ).Addr()
+	case name == "Key":
+		return v.part(result, v.typ.Key())
 	case name == "Index" && kind == reflect.String:
-		u.t = bareType(v.Type())
-	case name == "Elem" || name == "Index" || name == "MapIndex" || name == "Indirect" && kind == reflect.Pointer:
-		u.t = u.t.elem(u.v.Type())
+		return v.part(result, result.Type())
+	case name == "Index" || name == "MapIndex" || name == "Value":
+		return v.part(result, v.typ.Elem())
 	case strings.HasPrefix(name, "Slice") && kind == reflect.Array:
-		u.t = u.t.table.Of(types.NewSlice(u.t.elem(u.v.Type()).static))
+		if elem, ok := v.typ.Elem().(userType); ok {
+			return v.part(result, c.table.Of(types.NewSlice(elem.t.static)).reflected(result.Type()))
+		}
+		return v.part(result, result.Type())
 	}
-	return userValue{u.t, v, u.at}
-}
-
-// field returns a field of a struct, or of the embedded struct that u points to.
-func (u userValue) field(i int) userValue {
-	if u.v.Kind() == reflect.Pointer {
-		u.t, u.v = u.t.elem(u.v.Type()), u.v.Elem()
-	}
-	f, t := u.t.field(u.v.Type(), i)
-	hidden := !f.IsExported() && !u.v.Type().Field(i).Anonymous
-	return userValue{t, u.v.Field(i), place{unexported: u.at.unexported || hidden}}
-}
-
-// Unexported starts the name that an unexported field has in a layout, where reflect must be able to set it.
-const Unexported = "Xˑ"
-
-// StaysEmbedded reports whether f is embedded in a layout too. reflect can embed
-// only a type without methods, which the layout of a user's struct is.
-func StaysEmbedded(f *types.Var) bool {
-	t, _ := Deref(f.Type())
-	s, isStruct := t.Underlying().(*types.Struct)
-	return f.Embedded() && isStruct && !IsCompiled(t) && !slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return !IsUsers(f) })
+	return v.part(result, v.typ)
 }

@@ -17,31 +17,28 @@ var slicesPackage = map[string]generic{
 	"Collect":   func(out reflect.Type, in []reflect.Value) any { return collect(reflect.Zero(out), in[0]) },
 	"AppendSeq": func(_ reflect.Type, in []reflect.Value) any { return collect(in[0], in[1]) },
 
-	"Sort":             sorting(slices.SortFunc),
-	"SortFunc":         sorting(slices.SortFunc),
-	"SortStableFunc":   sorting(slices.SortStableFunc),
-	"Sorted":           collecting(sorting(slices.SortFunc)),
-	"SortedFunc":       collecting(sorting(slices.SortFunc)),
-	"SortedStableFunc": collecting(sorting(slices.SortStableFunc)),
-	"IsSorted":         isSorted,
-	"IsSortedFunc":     isSorted,
+	"Sort":         sorting(slices.SortFunc),
+	"SortStable":   sorting(slices.SortStableFunc),
+	"Sorted":       collecting(sorting(slices.SortFunc)),
+	"SortedStable": collecting(sorting(slices.SortStableFunc)),
+	"IsSorted": func(_ reflect.Type, in []reflect.Value) any {
+		return slices.IsSortedFunc(elements(in[0]), ordering(in, 1))
+	},
 
 	"Min":     func(_ reflect.Type, in []reflect.Value) any { return Min(nil, nonEmpty("Min", in[0]))[0] },
 	"Max":     func(_ reflect.Type, in []reflect.Value) any { return Max(nil, nonEmpty("Max", in[0]))[0] },
 	"MinFunc": func(_ reflect.Type, in []reflect.Value) any { return slices.MinFunc(elements(in[0]), ordering(in, 1)) },
 	"MaxFunc": func(_ reflect.Type, in []reflect.Value) any { return slices.MaxFunc(elements(in[0]), ordering(in, 1)) },
 
-	"Index":            index,
-	"IndexFunc":        index,
-	"Contains":         func(_ reflect.Type, in []reflect.Value) any { return index(nil, in) != -1 },
-	"ContainsFunc":     func(_ reflect.Type, in []reflect.Value) any { return index(nil, in) != -1 },
-	"BinarySearch":     search,
-	"BinarySearchFunc": search,
-
-	"Equal":       equalSlices,
-	"EqualFunc":   equalSlices,
-	"Compare":     compareSlices,
-	"CompareFunc": compareSlices,
+	"Index":        index,
+	"Contains":     func(_ reflect.Type, in []reflect.Value) any { return index(nil, in) != -1 },
+	"BinarySearch": search,
+	"Equal": func(_ reflect.Type, in []reflect.Value) any {
+		return slices.EqualFunc(elements(in[0]), elements(in[1]), relation(in, 2))
+	},
+	"Compare": func(_ reflect.Type, in []reflect.Value) any {
+		return slices.CompareFunc(elements(in[0]), elements(in[1]), ordering(in, 2))
+	},
 
 	"Insert":  func(_ reflect.Type, in []reflect.Value) any { return replace(in[0], in[1], in[1], in[2]) },
 	"Replace": func(_ reflect.Type, in []reflect.Value) any { return replace(in[0], in[1], in[2], in[3]) },
@@ -49,8 +46,9 @@ var slicesPackage = map[string]generic{
 	"DeleteFunc": func(_ reflect.Type, in []reflect.Value) any {
 		return keep(in[0], slices.DeleteFunc(elements(in[0]), func(v reflect.Value) bool { return call(in[1], v).Bool() }))
 	},
-	"Compact":     compact,
-	"CompactFunc": compact,
+	"Compact": func(_ reflect.Type, in []reflect.Value) any {
+		return keep(in[0], slices.CompactFunc(elements(in[0]), relation(in, 1)))
+	},
 
 	"Clone": func(_ reflect.Type, in []reflect.Value) any {
 		if in[0].IsNil() {
@@ -140,22 +138,6 @@ func collect(s, it reflect.Value) reflect.Value {
 		s = reflect.Append(s, step...)
 	}
 	return s
-}
-
-func isSorted(_ reflect.Type, in []reflect.Value) any {
-	return slices.IsSortedFunc(elements(in[0]), ordering(in, 1))
-}
-
-func equalSlices(_ reflect.Type, in []reflect.Value) any {
-	return slices.EqualFunc(elements(in[0]), elements(in[1]), relation(in, 2))
-}
-
-func compareSlices(_ reflect.Type, in []reflect.Value) any {
-	return slices.CompareFunc(elements(in[0]), elements(in[1]), ordering(in, 2))
-}
-
-func compact(_ reflect.Type, in []reflect.Value) any {
-	return keep(in[0], slices.CompactFunc(elements(in[0]), relation(in, 1)))
 }
 
 // index is Index, or IndexFunc: a function cannot be the element that Index compares.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
-	"slices"
 	"strconv"
 )
 
@@ -12,56 +11,50 @@ import (
 const (
 	wholeTable = iota
 	row
-	entry
+	column
 )
 
 // Tabular returns a copy of x that lab.Tabulate can read by reflection.
 // Each field has its name as written in the tag "table", and each entry prints itself.
-func Tabular(x any) any { return bareType(nil).tabular(reflect.ValueOf(&x).Elem(), wholeTable) }
+func Tabular(x any) any { return valueOf(x).tabular(wholeTable) }
 
-func (t *Type) tabular(v reflect.Value, level int) any {
+func (v value) tabular(level int) any {
 	if v.Kind() == reflect.Interface {
-		t, v = typed(v.Interface())
+		v = v.Elem()
 	}
-	isPointer := v.Kind() == reflect.Pointer
+	inner := v.indirect()
 	switch {
-	case !v.IsValid():
+	case !inner.IsValid():
 		return nil
-	case t.isLeaf(v.Type()):
+	case v.isLeaf():
 		return v.Interface()
-	case isPointer && v.IsNil():
-		return nil
 	}
-	itself := box{t, v.Interface()}
-	prints := printer{verb: 'v'}.methodFor(t) != ""
-	if isPointer {
-		t, v = t.elem(v.Type()), v.Elem()
-	}
-	switch kind := v.Kind(); {
-	case kind == reflect.Struct && level < entry:
-		if fields := t.tabularFields(v, prints); fields.NumField() > 0 {
+	_, prints := printer{verb: 'v'}.methodFor(v)
+	switch {
+	case inner.Kind() == reflect.Struct && level < column:
+		if fields := inner.tabularFields(prints != nil); fields.NumField() > 0 {
 			return fields.Interface()
 		}
-	case level == entry || level == row && prints:
-	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map:
-		return t.tabularElements(v, level+1)
+	case level == column || level == row && prints != nil:
+	case isCollection(inner.Kind()):
+		return inner.tabularElements(level + 1)
 	case level == wholeTable:
-		return v.Interface() // for Tabulate to refuse
+		return inner.bare.Interface() // for Tabulate to refuse
 	}
-	if prints {
-		return itself
+	if prints == nil {
+		v = inner
 	}
-	return box{t, v.Interface()}
+	return value{v.bare, v.typ, exported}
 }
 
-func (t *Type) tabularFields(v reflect.Value, onlyExported bool) reflect.Value {
+func (v value) tabularFields(onlyExported bool) reflect.Value {
 	var fields []reflect.StructField
 	var entries []any
 	for i := range v.NumField() {
-		if f, typ := t.field(v.Type(), i); v.Field(i).CanInterface() && (f.IsExported() || !onlyExported) {
+		if f := v.typ.Field(i); v.Field(i).CanInterface() && (f.IsExported() || !onlyExported) {
 			tag := reflect.StructTag("table:" + strconv.Quote(cmp.Or(f.Tag.Get("table"), f.Name)))
 			fields = append(fields, reflect.StructField{Name: fmt.Sprint("F", i), Type: reflect.TypeFor[any](), Tag: tag})
-			entries = append(entries, typ.tabular(v.Field(i), entry))
+			entries = append(entries, v.Field(i).tabular(column))
 		}
 	}
 	return structOf(fields, entries)
@@ -75,35 +68,33 @@ type rankedKey struct {
 
 func (k rankedKey) String() string { return k.text }
 
-func (t *Type) tabularElements(v reflect.Value, level int) any {
-	elem, layout := t.elem(v.Type()), reflect.TypeFor[any]()
+func (v value) tabularElements(level int) any {
 	if v.Len() == 0 { // its type alone has to give the headings
-		zero := reflect.Zero(v.Type().Elem())
-		if zero.Kind() == reflect.Pointer {
-			zero = reflect.New(zero.Type().Elem())
+		layout := as(reflect.TypeFor[any](), zero(pointee(v.typ.Elem())).tabular(level)).Type()
+		if v.Kind() == reflect.Map {
+			return reflect.Zero(reflect.MapOf(reflect.TypeFor[rankedKey](), layout)).Interface()
 		}
-		layout = as(layout, elem.tabular(zero, level)).Type()
+		return reflect.Zero(reflect.SliceOf(layout)).Interface()
 	}
-	if v.Kind() != reflect.Map {
-		list := reflect.MakeSlice(reflect.SliceOf(layout), v.Len(), v.Len())
-		for i := range v.Len() {
-			list.Index(i).Set(as(layout, elem.tabular(v.Index(i), level)))
+	if v.Kind() == reflect.Map {
+		m := map[rankedKey]any{}
+		for rank, e := range v.entries() {
+			m[rankedKey{rank, fmt.Sprint(e.key.tabular(column))}] = e.elem.tabular(level)
 		}
-		return list.Interface()
+		return m
 	}
-	m := reflect.MakeMap(reflect.MapOf(reflect.TypeFor[rankedKey](), layout))
-	for rank, pair := range sortedEntries(v) {
-		key := rankedKey{rank, fmt.Sprint(t.mapKey(v.Type()).tabular(pair[0], entry))}
-		m.SetMapIndex(reflect.ValueOf(key), as(layout, elem.tabular(pair[1], level)))
+	var list []any
+	for _, elem := range v.Seq2() {
+		list = append(list, elem.tabular(level))
 	}
-	return m.Interface()
+	return list
 }
 
-// sortedEntries returns the keys and values of a map in the order that fmt prints them.
-func sortedEntries(m reflect.Value) (entries [][2]reflect.Value) {
-	for key, value := range m.Seq2() {
-		entries = append(entries, [2]reflect.Value{key, value})
+// structOf returns a struct with the given fields and values.
+func structOf(fields []reflect.StructField, entries []any) reflect.Value {
+	s := reflect.New(reflect.StructOf(fields)).Elem()
+	for i, x := range entries {
+		s.Field(i).Set(as(fields[i].Type, x))
 	}
-	slices.SortStableFunc(entries, func(a, b [2]reflect.Value) int { return compare(a[0], b[0]) })
-	return entries
+	return s
 }

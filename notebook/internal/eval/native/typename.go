@@ -175,3 +175,14 @@ func braced(keyword string, members []string) string {
 	}
 	return keyword + " { " + strings.Join(members, "; ") + " }"
 }
+
+// Unexported starts the name that an unexported field has in a layout, where reflect must be able to set it.
+const Unexported = "Xˑ"
+
+// StaysEmbedded reports whether f is embedded in a layout too. reflect can embed
+// only a type without methods, which the layout of a user's struct is.
+func StaysEmbedded(f *types.Var) bool {
+	t, _ := Deref(f.Type())
+	s, isStruct := t.Underlying().(*types.Struct)
+	return f.Embedded() && isStruct && !IsCompiled(t) && !slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return !IsUsers(f) })
+}

@@ -11,7 +11,8 @@ import (
 // Types knows the types and methods of one session. Goroutines of earlier
 // cells read it while later cells add to it.
 type Types struct {
-	display func(string) string
+	display  func(string) string
+	compiled sync.Map // the methods of the library that were called, by type and name
 
 	mu      sync.Mutex
 	locals  map[*types.TypeName]int
@@ -45,8 +46,9 @@ type Type struct {
 	pointer           func() *Type
 	parts             func() []*Type // of the underlying type
 
-	jsonOnce sync.Once
-	json     []jsonField
+	fieldsOnce, jsonOnce sync.Once
+	fields               []reflect.StructField
+	json                 []jsonField
 }
 
 // Key identifies t in its session.
@@ -98,66 +100,6 @@ func (ts *Types) Release() {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	clear(ts.byType)
-}
-
-// elem returns the element type of a pointer, slice, array, map or channel with the given layout.
-func (t *Type) elem(layout reflect.Type) *Type {
-	if t.plain {
-		return bareType(layout.Elem())
-	}
-	return t.parts()[len(t.parts())-1]
-}
-
-func (t *Type) mapKey(layout reflect.Type) *Type {
-	if t.plain {
-		return bareType(layout.Key())
-	}
-	return t.parts()[0]
-}
-
-// field returns field i of a struct with the given layout, as it was declared, and its type.
-func (t *Type) field(layout reflect.Type, i int) (reflect.StructField, *Type) {
-	f := layout.Field(i)
-	if t.plain || layout.Name() != "" { // declared as a compiled struct
-		return f, bareType(f.Type)
-	}
-	s := t.static.Underlying().(*types.Struct)
-	declared := s.Field(i)
-	f.Name, f.Tag, f.Anonymous = t.table.display(declared.Name()), reflect.StructTag(s.Tag(i)), declared.Embedded()
-	if !declared.Exported() {
-		f.PkgPath = "main"
-	}
-	return f, t.parts()[i]
-}
-
-// isLeaf reports whether compiled code sees all there is to a t with the given layout.
-func (t *Type) isLeaf(layout reflect.Type) bool { return t.plain && !holdsInterface(layout) }
-
-// holdsInterface reports whether the layout is an interface, or nameless pointers, slices, arrays and maps that lead to one.
-func holdsInterface(layout reflect.Type) bool {
-	switch kind := layout.Kind(); {
-	case layout.Name() != "":
-	case kind == reflect.Map && holdsInterface(layout.Key()):
-		return true
-	case kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map:
-		return holdsInterface(layout.Elem())
-	}
-	return layout.Kind() == reflect.Interface
-}
-
-var (
-	bareTypes   = NewTypes(func(name string) string { return name })
-	bareLayouts sync.Map
-)
-
-// bareType returns a type for a value that needs no box. Only its name is true of it: elem, mapKey and field ask the layout.
-func bareType(layout reflect.Type) *Type {
-	if known, ok := bareLayouts.Load(layout); ok {
-		return known.(*Type)
-	}
-	t := bareTypes.Of(types.NewNamed(types.NewTypeName(0, nil, fmt.Sprint(layout), nil), types.NewStruct(nil, nil), nil))
-	bareLayouts.Store(layout, t)
-	return t
 }
 
 func (ts *Types) unique(obj *types.TypeName) string {

@@ -2,45 +2,23 @@ package native
 
 import (
 	"bytes"
-	"cmp"
-	"encoding/base64"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"go/types"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
-	"weak"
 )
 
-// decoderOptions holds the options that cells have set, since a json.Decoder does not tell them.
-var decoderOptions sync.Map
-
-type decoderOption struct {
-	decoder weak.Pointer[json.Decoder]
-	method  string
-}
-
+// noteDecoderOption remembers what a json.Decoder does not tell.
 func noteDecoderOption(c libraryCall) []reflect.Value {
-	d := c.arg(0).(*json.Decoder)
-	option := decoderOption{weak.Make(d), c.member()}
-	decoderOptions.Store(option, true)
-	runtime.AddCleanup(d, func(option decoderOption) { decoderOptions.Delete(option) }, option)
+	note(c.arg(0).(*json.Decoder), c.member(), true)
 	return c.run()
-}
-
-func hasOption(d *json.Decoder, method string) bool {
-	_, ok := decoderOptions.Load(decoderOption{weak.Make(d), method})
-	return ok
 }
 
 // adaptUnmarshal is json.Unmarshal and Decoder.Decode. They check the syntax and find the value's end, and a decoder does the rest.
 func adaptUnmarshal(c libraryCall) []reflect.Value {
-	t, v := typed(c.arg(1))
-	if v.Kind() != reflect.Pointer || v.IsNil() || t.isLeaf(v.Type()) {
+	v := valueOf(c.arg(1))
+	if v.Kind() != reflect.Pointer || v.IsNil() || v.isLeaf() {
 		c.set(1, Unbox(c.arg(1)))
 		return c.run()
 	}
@@ -53,8 +31,8 @@ func adaptUnmarshal(c libraryCall) []reflect.Value {
 	if d.owner, _ = c.arg(0).(*json.Decoder); d.owner == nil {
 		text = c.in[0].Bytes() // with its white space, for the offset in an error
 	}
-	d.decode(text, t.elem(v.Type()), v.Elem())
-	return c.failure(cmp.Or(d.fatal, d.mismatch))
+	d.decode(text, v)
+	return c.failure(d.err)
 }
 
 // A decoder reads valid JSON.
@@ -66,25 +44,29 @@ type decoder struct {
 	structName string   // of the innermost struct
 	keys       []string // of the fields that lead to the current value
 
-	mismatch error // the first value that did not fit; decoding goes on
-	fatal    error // from a method; decoding stops
+	err     error
+	stopped bool // most errors let decoding go on
 }
 
-func (d *decoder) decode(text []byte, t *Type, v reflect.Value) {
+func (d *decoder) decode(text []byte, v value) {
 	outerText, outerIn := d.text, d.in
 	d.text, d.in = text, json.NewDecoder(bytes.NewReader(text))
-	if hasOption(d.owner, "UseNumber") {
+	if noted(d.owner, "UseNumber") != nil {
 		d.in.UseNumber()
 	}
-	if hasOption(d.owner, "DisallowUnknownFields") {
+	if noted(d.owner, "DisallowUnknownFields") != nil {
 		d.in.DisallowUnknownFields()
 	}
-	d.value(t, v)
+	d.value(v)
 	d.text, d.in = outerText, outerIn
 }
 
-// peek returns the first byte of the next value.
-func (d *decoder) peek() byte { return bytes.TrimLeft(d.text[d.in.InputOffset():], " \t\r\n:,")[0] }
+const jsonSpace = " \t\r\n"
+
+// start returns the offset of the next value or key.
+func (d *decoder) start() int {
+	return len(d.text) - len(bytes.TrimLeft(d.text[d.in.InputOffset():], jsonSpace+":,"))
+}
 
 // next reads a whole value. Valid JSON cannot fail to give one, nor a token.
 func (d *decoder) next() (text json.RawMessage) {
@@ -97,103 +79,124 @@ func (d *decoder) token() json.Token {
 	return token
 }
 
-const unmarshalSignature = "func([]uint8) error"
-
-// value reads the next value into the variable v.
-func (d *decoder) value(t *Type, v reflect.Value) {
-	first, kind := d.peek(), v.Kind()
-	unmarshalJSON, unmarshalText := t.methodOn(v, "UnmarshalJSON", unmarshalSignature), t.methodOn(v, "UnmarshalText", unmarshalSignature)
-	switch {
-	case kind == reflect.Interface:
-		d.dynamic(t, v)
-	case t.isLeaf(v.Type()) || kind == reflect.Pointer && first == 'n':
-		d.leaf(t, v)
-	case kind == reflect.Pointer:
-		d.value(t.elem(v.Type()), pointee(v))
-	case unmarshalJSON != nil:
-		d.fatal = errorIn(unmarshalJSON(values([]byte(d.next()))))
-	case unmarshalText != nil && first == '"':
-		d.fatal = errorIn(unmarshalText(values([]byte(d.token().(string)))))
-	case unmarshalText != nil && first != 'n':
-		d.reject(t, v)
-	case first == '[' && (kind == reflect.Slice || kind == reflect.Array):
-		d.elements(t.elem(v.Type()), v)
-	case first == '{' && kind == reflect.Map:
-		d.entries(t, v)
-	case first == '{' && kind == reflect.Struct:
-		d.fields(t, v)
-	case first != 'n' && kind == reflect.Struct:
-		d.reject(t, v)
-	default:
-		d.leaf(t, v)
+// fail keeps the error that stops decoding, or else the first.
+func (d *decoder) fail(err error, stops bool) {
+	if mismatch, ok := err.(*json.UnmarshalTypeError); ok && d.keys != nil {
+		if stops || mismatch.Field == "" {
+			mismatch.Struct = d.structName
+		}
+		mismatch.Field = strings.TrimSuffix(strings.Join(d.keys, ".")+"."+mismatch.Field, ".")
+	}
+	if err != nil && (stops || d.err == nil) {
+		d.err, d.stopped = err, stops
 	}
 }
 
-func pointee(pointer reflect.Value) reflect.Value {
+// value reads the next value into v, which is a variable or points to one.
+func (d *decoder) value(v value) {
+	switch first, kind := d.text[d.start()], v.Kind(); {
+	case v.CanSet() && (v.isLeaf() || kind == reflect.Pointer && first == 'n'):
+		d.leaf(v.bare, v)
+	case kind == reflect.Interface && fillsPointer(v, first == 'n'):
+		d.value(v.Elem())
+	case kind == reflect.Pointer:
+		if !d.byMethod(allocated(v)) {
+			d.value(v.Elem())
+		}
+	case kind != reflect.Interface && v.typ.Name() != "" && d.byMethod(v.Addr()):
+	case first == '[' && (kind == reflect.Slice || kind == reflect.Array):
+		d.elements(v)
+	case first == '{' && kind == reflect.Map:
+		d.entries(v)
+	case first == '{' && kind == reflect.Struct:
+		d.fields(v)
+	case first != 'n' && (kind == reflect.Struct || kind == reflect.Interface && v.typ.NumMethod() > 0):
+		d.reject(v)
+	case kind == reflect.Struct:
+		d.next()
+	default:
+		d.leaf(v.bare, v)
+	}
+}
+
+// fillsPointer reports whether a value goes through the pointer that the interface v holds, and does not replace it.
+func fillsPointer(v value, isNull bool) bool {
+	p := v.Elem()
+	if p.Kind() != reflect.Pointer || p.IsNil() || p.Type().Elem() == v.Type() && p.UnsafePointer() == v.bare.Addr().UnsafePointer() {
+		return false
+	}
+	return !isNull || p.Elem().Kind() == reflect.Pointer
+}
+
+func allocated(pointer value) value {
 	if pointer.IsNil() {
 		pointer.Set(reflect.New(pointer.Type().Elem()))
 	}
-	return pointer.Elem()
+	return pointer
 }
 
-// dynamic reads into the pointer that an interface holds, or else replaces what it holds.
-func (d *decoder) dynamic(t *Type, v reflect.Value) {
-	held, pointer := typed(v.Interface())
-	methods, _ := t.static.Underlying().(*types.Interface)
-	switch null := d.peek() == 'n'; {
-	case pointer.Kind() == reflect.Pointer && !pointer.IsNil() && pointer.UnsafePointer() != v.Addr().UnsafePointer() && (!null || pointer.Elem().Kind() == reflect.Pointer):
-		d.value(held.elem(pointer.Type()), pointer.Elem())
-	case !null && methods != nil && !methods.Empty():
-		d.reject(t, v)
+// unmarshaler returns the method UnmarshalJSON or UnmarshalText of v, or nil.
+func (v value) unmarshaler(name string) Method {
+	return v.receiver().method(name, "func([]uint8) error")
+}
+
+// byMethod reads the next value with a method of the pointer, if that has one for it.
+func (d *decoder) byMethod(pointer value) bool {
+	switch first := d.text[d.start()]; {
+	case pointer.unmarshaler("UnmarshalJSON") != nil:
+		d.call(pointer, "UnmarshalJSON", string(d.next()))
+	case pointer.unmarshaler("UnmarshalText") == nil || first == 'n':
+		return false
+	case first == '"':
+		d.call(pointer, "UnmarshalText", d.token().(string))
 	default:
-		d.leaf(t, v)
+		d.reject(pointer.Elem())
 	}
+	return true
 }
 
-func (d *decoder) leaf(t *Type, v reflect.Value) { d.read(v.Addr().Interface(), t, v) }
+func (d *decoder) call(pointer value, name, text string) {
+	d.fail(errorIn(pointer.unmarshaler(name)(values([]byte(text)))), true)
+}
 
 // reject skips a value that does not fit v. Nothing fits a channel, so that gives the right words.
-func (d *decoder) reject(t *Type, v reflect.Value) { d.read(new(chan bool), t, v) }
+func (d *decoder) reject(v value) { d.leaf(reflect.ValueOf(new(chan bool)).Elem(), v) }
 
-func (d *decoder) read(into any, t *Type, v reflect.Value) {
-	start := int(d.in.InputOffset())
-	if rest := bytes.TrimSpace(d.text[start:]); rest[0] == ':' || rest[0] == ',' {
-		start += bytes.IndexByte(d.text[start:], rest[0]) + 1
+// leaf has encoding/json read the next value into a variable that stands for v.
+func (d *decoder) leaf(into reflect.Value, v value) {
+	start := len(bytes.TrimRight(d.text[:d.start()], jsonSpace))
+	if err := d.in.Decode(into.Addr().Interface()); err != nil {
+		d.fail(renamed(err, v, start), stops(d.text[start:d.in.InputOffset()], into.Type()))
 	}
-	d.note(d.in.Decode(into), start, t, v)
 }
 
-// note keeps an error of encoding/json, with the names and the offset that it could not know.
-func (d *decoder) note(err error, start int, t *Type, v reflect.Value) {
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
-	if _, badBytes := errors.AsType[base64.CorruptInputError](err); badBytes {
-		d.mismatch = cmp.Or(d.mismatch, err)
-		return
-	} else if !ok {
-		d.fatal = err
-		return
-	}
-	if mismatch.Field == "" {
-		mismatch.Struct, mismatch.Field = d.structName, strings.Join(d.keys, ".")
-		if !t.plain || mismatch.Type.Kind() == reflect.Chan {
-			mismatch.Type = t.reflected(v.Type())
+// stops reports whether encoding/json gives up at text, which has an error that does not say so.
+// It finds out from whether that package goes on to the next element of an array.
+func stops(text []byte, layout reflect.Type) bool {
+	list := reflect.New(reflect.SliceOf(layout))
+	_ = json.Unmarshal(fmt.Appendf(nil, "[%s,null]", text), list.Interface())
+	return list.Elem().Len() < 2
+}
+
+// renamed gives an error of encoding/json the type and the offset that it could not know.
+func renamed(err error, v value, start int) error {
+	if mismatch, ok := err.(*json.UnmarshalTypeError); ok {
+		if mismatch.Offset += int64(start); mismatch.Type == v.Type() || mismatch.Type == reflect.TypeFor[chan bool]() {
+			mismatch.Type = v.typ
 		}
-	} else {
-		mismatch.Field = strings.Join(append(d.keys, mismatch.Field), ".")
 	}
-	mismatch.Offset += int64(start)
-	d.mismatch = cmp.Or(d.mismatch, err)
+	return err
 }
 
 // each calls read for every element of an array, or member of an object.
 func (d *decoder) each(read func()) {
-	for d.token(); d.fatal == nil && d.in.More(); {
+	for d.token(); !d.stopped && d.in.More(); {
 		read()
 	}
 	d.token()
 }
 
-func (d *decoder) elements(elem *Type, v reflect.Value) {
+func (d *decoder) elements(v value) {
 	n := 0
 	d.each(func() {
 		if v.Kind() == reflect.Slice && n == v.Len() {
@@ -201,13 +204,13 @@ func (d *decoder) elements(elem *Type, v reflect.Value) {
 			v.SetLen(n + 1)
 		}
 		if n++; n <= v.Len() {
-			d.value(elem, v.Index(n-1))
+			d.value(v.Index(n - 1))
 		} else {
 			d.next()
 		}
 	})
 	switch {
-	case d.fatal != nil:
+	case d.stopped:
 	case v.Kind() == reflect.Array:
 		v.Slice(min(n, v.Len()), v.Len()).Clear()
 	case n == 0:
@@ -217,40 +220,41 @@ func (d *decoder) elements(elem *Type, v reflect.Value) {
 	}
 }
 
-func (d *decoder) entries(t *Type, v reflect.Value) {
-	keyType, key := t.mapKey(v.Type()), reflect.New(v.Type().Key()).Elem()
-	isText := keyType.methodOn(key, "UnmarshalText", unmarshalSignature) != nil
-	if !isText && key.Kind() != reflect.String && !key.CanInt() && !key.CanUint() {
-		d.reject(t, v)
+func (d *decoder) entries(v value) {
+	if sample := zero(v.typ.Key()).variable(); !isPlainKey(sample) && sample.unmarshaler("UnmarshalText") == nil {
+		d.reject(v)
 		return
 	}
 	if v.IsNil() {
 		v.Set(reflect.MakeMap(v.Type()))
 	}
 	d.each(func() {
-		quoted, _ := json.Marshal(d.token()) // a string cannot fail
-		start := int(d.in.InputOffset()) - len(quoted) - len("{")
-		value := reflect.New(v.Type().Elem()).Elem()
-		if d.value(t.elem(v.Type()), value); d.fatal != nil {
-			return
-		}
-		if key.SetZero(); isText {
-			if d.decode(quoted, keyType, key); d.fatal == nil {
-				v.SetMapIndex(key, value)
-			}
-			return
-		}
-		// encoding/json parses the key, in a map of one entry.
-		one := reflect.New(reflect.MapOf(key.Type(), reflect.TypeFor[int]()))
-		d.note(json.Unmarshal(fmt.Appendf(nil, "{%s:0}", quoted), one.Interface()), start, keyType, key)
-		for key := range one.Elem().Seq() {
-			v.SetMapIndex(key, value)
+		start, key, elem := d.start(), zero(v.typ.Key()).variable(), zero(v.typ.Elem()).variable()
+		d.token()
+		quoted := d.text[start:d.in.InputOffset()]
+		if d.value(elem); !d.stopped && d.key(quoted, start, key) {
+			v.SetMapIndex(key.bare, elem.bare)
 		}
 	})
 }
 
-func (d *decoder) fields(t *Type, v reflect.Value) {
-	fields, outerName, outerKeys := t.jsonFields(v.Type()), d.structName, d.keys
+// key reads the key of a map, and reports whether it could.
+func (d *decoder) key(quoted []byte, start int, key value) bool {
+	if key.unmarshaler("UnmarshalText") != nil {
+		d.decode(quoted, key)
+		return !d.stopped
+	}
+	one := reflect.New(reflect.MapOf(key.Type(), reflect.TypeFor[int]())) // encoding/json parses it, in a map of one entry
+	err := json.Unmarshal(fmt.Appendf(nil, "{%s:0}", quoted), one.Interface())
+	for parsed := range one.Elem().Seq() {
+		key.Set(parsed)
+	}
+	d.fail(renamed(err, key, start-len("{")), false)
+	return err == nil
+}
+
+func (d *decoder) fields(v value) {
+	fields, outerName, outerKeys := v.typ.(userType).jsonFields(), d.structName, d.keys
 	d.each(func() {
 		key := d.token().(string)
 		i := slices.IndexFunc(fields, func(f jsonField) bool { return f.key == key })
@@ -258,42 +262,55 @@ func (d *decoder) fields(t *Type, v reflect.Value) {
 			i = slices.IndexFunc(fields, func(f jsonField) bool { return strings.EqualFold(f.key, key) })
 		}
 		if i >= 0 {
-			d.structName, d.keys = t.reflected(v.Type()).Name(), slices.Concat(outerKeys, []string{fields[i].key})
+			d.structName, d.keys = v.typ.Name(), outerKeys
 			d.field(fields[i], v)
-			return
-		}
-		if d.next(); hasOption(d.owner, "DisallowUnknownFields") {
-			d.mismatch = cmp.Or(d.mismatch, fmt.Errorf("json: unknown field %q", key))
+		} else if d.next(); noted(d.owner, "DisallowUnknownFields") != nil {
+			d.fail(fmt.Errorf("json: unknown field %q", key), false)
 		}
 	})
 	d.structName, d.keys = outerName, outerKeys
 }
 
-func (d *decoder) field(f jsonField, v reflect.Value) {
-	for _, i := range f.index {
-		if v.Kind() == reflect.Pointer {
-			v = pointee(v)
+func (d *decoder) field(f jsonField, v value) {
+	for _, i := range f.index[:len(f.index)-1] {
+		d.keys = append(d.keys, v.typ.Field(i).Name)
+		if v = v.Field(i); v.Kind() == reflect.Pointer && v.IsNil() && v.access != exported {
+			d.fail(fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", v.typ.Elem()), false)
+			d.next()
+			return
+		} else if v.Kind() == reflect.Pointer {
+			v = allocated(v).Elem()
 		}
-		v = v.Field(i)
 	}
-	if !f.has("string") || d.peek() == 'n' {
-		d.value(f.typ, v)
-		return
+	v, d.keys = v.Field(f.index[len(f.index)-1]), append(d.keys, f.key)
+	switch first := d.text[d.start()]; {
+	case !f.has("string") || first == 'n':
+		d.value(v)
+	case first == '"' && (v.unmarshaler("UnmarshalJSON") != nil || v.unmarshaler("UnmarshalText") != nil):
+		d.quoted(d.token().(string), v)
+	default: // encoding/json parses the string, in a struct of one field
+		start, text := d.start(), fmt.Appendf(nil, `{"F":%s}`, d.next())
+		holder := reflect.StructOf([]reflect.StructField{{Name: "F", Type: v.Type(), Tag: `json:",string"`}})
+		err := json.Unmarshal(text, reflect.NewAt(holder, v.bare.Addr().UnsafePointer()).Interface())
+		if mismatch, ok := err.(*json.UnmarshalTypeError); ok {
+			mismatch.Field = ""
+		}
+		d.fail(renamed(err, v, start-len(`{"F":`)), err != nil && stops(text, holder))
 	}
-	text, t, inner := d.next(), f.typ, ""
+}
+
+// quoted reads the contents of a string into v, which has a method for it and the option "string".
+func (d *decoder) quoted(text string, v value) {
+	invalid := fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", text, v.typ)
 	switch {
-	case t.methodOn(v, "UnmarshalJSON", unmarshalSignature) == nil && t.methodOn(v, "UnmarshalText", unmarshalSignature) == nil:
-		// encoding/json parses the string, in a struct of one field.
-		one := structOf([]reflect.StructField{{Name: "F", Type: v.Type(), Tag: `json:",string"`}}, []any{v.Interface()})
-		err := json.Unmarshal(fmt.Appendf(nil, `{"F":%s}`, text), one.Addr().Interface())
-		if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			mismatch.Struct, mismatch.Field, mismatch.Offset = d.structName, strings.Join(d.keys, "."), d.in.InputOffset()
-		}
-		d.mismatch = cmp.Or(d.mismatch, err)
-		v.Set(one.Field(0))
-	case json.Unmarshal(text, &inner) == nil && json.Valid([]byte(inner)):
-		d.decode([]byte(inner), t, v)
+	case text == "null" || strings.HasPrefix(text, `"`) && json.Valid([]byte(text)):
+		d.decode([]byte(text), v)
+	case text == "" || text[0] == 'n' && v.Kind() == reflect.Pointer:
+		d.fail(invalid, false)
+	case v.unmarshaler("UnmarshalJSON") != nil:
+		d.call(allocated(v.receiver()), "UnmarshalJSON", text)
 	default:
-		d.mismatch = cmp.Or(d.mismatch, fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %s into %s", text, t.name))
+		allocated(v.receiver())
+		d.fail(invalid, text[0] == '"')
 	}
 }
