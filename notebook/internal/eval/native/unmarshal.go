@@ -79,9 +79,14 @@ func (d *decoder) token() json.Token {
 	return token
 }
 
+func asMismatch(err error) *json.UnmarshalTypeError {
+	mismatch, _ := err.(*json.UnmarshalTypeError) //nolint:errorlint // encoding/json leaves a wrapped one alone too
+	return mismatch
+}
+
 // fail keeps the error that stops decoding, or else the first.
 func (d *decoder) fail(err error, stops bool) {
-	if mismatch, ok := err.(*json.UnmarshalTypeError); ok && d.keys != nil {
+	if mismatch := asMismatch(err); mismatch != nil && d.keys != nil {
 		if stops || mismatch.Field == "" {
 			mismatch.Struct = d.structName
 		}
@@ -180,7 +185,7 @@ func stops(text []byte, layout reflect.Type) bool {
 
 // renamed gives an error of encoding/json the type and the offset that it could not know.
 func renamed(err error, v value, start int) error {
-	if mismatch, ok := err.(*json.UnmarshalTypeError); ok {
+	if mismatch := asMismatch(err); mismatch != nil {
 		if mismatch.Offset += int64(start); mismatch.Type == v.Type() || mismatch.Type == reflect.TypeFor[chan bool]() {
 			mismatch.Type = v.typ
 		}
@@ -292,7 +297,7 @@ func (d *decoder) field(f jsonField, v value) {
 		start, text := d.start(), fmt.Appendf(nil, `{"F":%s}`, d.next())
 		holder := reflect.StructOf([]reflect.StructField{{Name: "F", Type: v.Type(), Tag: `json:",string"`}})
 		err := json.Unmarshal(text, reflect.NewAt(holder, v.bare.Addr().UnsafePointer()).Interface())
-		if mismatch, ok := err.(*json.UnmarshalTypeError); ok {
+		if mismatch := asMismatch(err); mismatch != nil {
 			mismatch.Field = ""
 		}
 		d.fail(renamed(err, v, start-len(`{"F":`)), err != nil && stops(text, holder))
