@@ -48,12 +48,12 @@ func Changes(s core.Scenario) Table {
 		addTurn(t.Second, route.Opposite(t.Side))
 	}
 	for _, side := range sides {
-		if second, ok := whole.best(side, whole.turns, task); ok {
+		if second := whole.best(side, whole.turns, task); second > 0 {
 			addTurn(second, side)
 		}
 	}
 	for i, t := range whole.turns { // last, so that of two equal lives the simpler change comes first
-		if to, ok := without[i].best(t.Side, whole.turns[i:i+1], task); ok {
+		if to := without[i].best(t.Side, whole.turns[i:i+1], task); to > 0 {
 			add(s.MoveTurn(t.Second, to), "MoveTurn(%d, %d)", t.Second, to)
 		}
 	}
@@ -75,8 +75,7 @@ func life(o core.Outcome) int {
 type placer struct {
 	game  core.Scenario
 	turns []core.Turn
-	last  int    // the last second in which a turn can matter
-	legs  []pose // nil if the walls wrap, or if the rules misread the turns
+	last  int // the last second in which a turn can matter
 }
 
 // placers returns the placer of s, and one for s without each turn. It panics if they would take too long.
@@ -87,7 +86,7 @@ func placers(s core.Scenario) (whole placer, without []placer) {
 		if g.Rules == core.Official && len(s.Variations()) == 0 {
 			p.last = s.Run().Seconds
 		} else {
-			p.last = len(steps(s)) - 1 + g.Size // under StopAtLastTurn, a turn after the end puts the end off
+			p.last = len(must(s.Steps())) - 1 + g.Size // under StopAtLastTurn, a turn after the end puts the end off
 			seconds := p.last
 			if g.Wrap && len(g.Turns) > 0 { // a change may keep the snake alive until its last turn, however late
 				seconds = max(seconds, min(g.Turns[len(g.Turns)-1].Second, core.MaxSteps))
@@ -96,9 +95,6 @@ func placers(s core.Scenario) (whole placer, without []placer) {
 		}
 		if work += max(p.last, cost) * cost; work > searchBudget || p.last > searchBudget/100 {
 			panic(text.Errorf("the game is too large to try every single change; Shrink it, or Sweep the changes that matter"))
-		}
-		if !g.Wrap && g.Rules&(core.TurnEarly|core.TurnLate|core.TurnGaps|core.SwapLeftRight) == 0 {
-			p.legs = legs(g.Size, pose{at: g.Start, heading: g.Heading}, p.turns)
 		}
 		return p
 	}
@@ -109,50 +105,46 @@ func placers(s core.Scenario) (whole placer, without []placer) {
 	return whole, without
 }
 
-// An option is a second for a turn, and the longest that the snake could live with it.
-type option struct{ second, bound int }
-
-// options returns each second that can matter, except those of the given turns. A turn replaces one that is in its second.
-func (p *placer) options(side core.Side, except []core.Turn) []option {
-	options := make([]option, 0, p.last)
-	for second, leg := 1, 0; second <= p.last; second++ {
-		next, bound := leg, math.MaxInt
-		if leg < len(p.turns) && p.turns[leg].Second == second {
-			next++
+// bounds returns, at each second that can matter, the longest that the snake could live with a turn
+// then. The turn replaces one that is in its second.
+func (p *placer) bounds(side core.Side) []int {
+	bounds, g := make([]int, p.last+1), p.game.Parts()
+	followsPose := !g.Wrap && g.Rules&(core.TurnEarly|core.TurnLate|core.TurnGaps|core.SwapLeftRight) == 0
+	head, later := pose{0, g.Start, g.Heading}, p.turns
+	for second := 1; second <= p.last; second++ {
+		turned := head.after(g.Size, core.Turn{Second: second, Side: side})
+		if len(later) > 0 && later[0].Second == second {
+			head, later = head.after(g.Size, later[0]), later[1:]
 		}
-		if p.legs != nil {
-			bound = p.legs[min(leg, len(p.legs)-1)].wall(p.game.Size(), core.Turn{Second: second, Side: side}, p.turns[next:])
-		}
-		if leg = next; len(except) > 0 && except[0].Second == second {
-			except = except[1:]
-		} else {
-			options = append(options, option{second, bound})
+		if bounds[second] = math.MaxInt; followsPose {
+			bounds[second] = turned.after(g.Size, later...).wall(g.Size)
 		}
 	}
-	return options
+	return bounds
 }
 
-// best returns the earliest of the options with the longest life. It plays the most
-// promising one first, and then only those whose bound could still beat the best so far.
-func (p *placer) best(side core.Side, except []core.Turn, task *progress.Task) (second int, ok bool) {
-	options := p.options(side, except)
-	if len(options) == 0 {
-		return 0, false
+// best returns the earliest second with the longest life, except those of the given turns, or 0 if none is left.
+// It plays the most promising one first, and then only those whose bound could still beat the best so far.
+func (p *placer) best(side core.Side, except []core.Turn, task *progress.Task) (second int) {
+	bounds, longest := p.bounds(side), -1
+	for _, t := range except {
+		if t.Second <= p.last {
+			bounds[t.Second] = 0
+		}
 	}
-	play := func(second int) int {
-		task.Step()
-		outcome, _ := p.game.Turn(second, side).Try() // a game too long to play has no life to compare
-		return life(outcome)
-	}
-	first := slices.MaxFunc(options, func(a, b option) int { return cmp.Compare(a.bound, b.bound) })
-	second, longest := first.second, play(first.second)
 	beats := func(life, at int) bool { return life > longest || life == longest && at < second }
-	for _, o := range options {
-		if o != first && beats(o.bound, o.second) {
-			if lived := play(o.second); beats(lived, o.second) {
-				second, longest = o.second, lived
+	play := func(at int) {
+		if bounds[at] > 0 && at != second && beats(bounds[at], at) {
+			task.Step()
+			outcome, _ := p.game.Turn(at, side).Try() // a game too long to play has no life to compare
+			if beats(life(outcome), at) {
+				second, longest = at, life(outcome)
 			}
 		}
 	}
-	return second, true
+	play(slices.Index(bounds, slices.Max(bounds)))
+	for at := range bounds {
+		play(at)
+	}
+	return second
 }

@@ -22,7 +22,7 @@ type Divergence struct {
 // Each game must end, or show that it is endless, within [core.MaxSteps] seconds.
 func Diverge(a, b core.Scenario) Divergence {
 	d := Divergence{OutcomeA: a.Run(), OutcomeB: b.Run(), GameA: a, GameB: b}
-	stepsA, stepsB := steps(a), steps(b)
+	stepsA, stepsB := must(a.Steps()), must(b.Steps())
 	seconds := max(len(stepsA), len(stepsB))
 	stepsA, stepsB = circled(a, d.OutcomeA, stepsA, seconds+1), circled(b, d.OutcomeB, stepsB, seconds+1)
 	last := min(len(stepsA), len(stepsB)) - 1
@@ -44,14 +44,6 @@ func Diverge(a, b core.Scenario) Divergence {
 func circled(s core.Scenario, outcome core.Outcome, steps []core.Step, length int) []core.Step {
 	for outcome.Cause == core.Endless && len(steps) < length {
 		steps = append(steps, steps[len(steps)-s.Size()])
-	}
-	return steps
-}
-
-func steps(s core.Scenario) []core.Step {
-	steps, err := s.Steps()
-	if err != nil {
-		panic(err)
 	}
 	return steps
 }

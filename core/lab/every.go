@@ -1,8 +1,6 @@
 package lab
 
 import (
-	"iter"
-
 	"snakelab/core"
 	"snakelab/internal/progress"
 	"snakelab/internal/text"
@@ -15,9 +13,7 @@ const maxEvery = 100_000_000
 // turns, all of which the snake lives to take. It takes up to 100 apples and 100 turns, and
 // panics at once if there could be more than 100,000,000 games.
 func Every(n, apples, turns int, visit func(core.Scenario)) {
-	if err := core.Board(n).Err(); err != nil {
-		panic(err)
-	}
+	board := valid(core.Board(n))
 	switch {
 	case min(apples, turns) < 0 || max(apples, turns) > most:
 		panic(text.Errorf("the numbers of apples and turns must be from 0 to %d, not %d and %d", most, apples, turns))
@@ -34,10 +30,10 @@ func Every(n, apples, turns int, visit func(core.Scenario)) {
 	}
 	task := progress.Start("Every", int(games+0.5))
 	defer task.End()
-	for s := range every(n, apples, turns) {
+	withApples(board, 0, apples, turns, func(s core.Scenario) {
 		visit(s)
 		task.Step()
-	}
+	})
 }
 
 // countPaths returns how many ways there are to take so many turns inside the wall,
@@ -54,13 +50,12 @@ func countPaths(n, turns int) int {
 		case 0:
 			return 1
 		case 1:
-			return 2 * p.room(n)
+			return 2 * (p.wall(n) - 1)
 		}
 		paths, ok := known[state{p, turns}]
-		for second := p.room(n); !ok && second > 0 && paths <= maxEvery; second-- {
+		for second := p.wall(n) - 1; !ok && second > 0 && paths <= maxEvery; second-- {
 			for _, side := range sides {
-				next, _ := p.after(n, core.Turn{Second: second, Side: side})
-				paths = min(paths+count(next, turns-1), maxEvery+1)
+				paths = min(paths+count(p.after(n, core.Turn{Second: second, Side: side}), turns-1), maxEvery+1)
 			}
 		}
 		known[state{p, turns}] = paths
@@ -71,34 +66,26 @@ func countPaths(n, turns int) int {
 
 var sides = [...]core.Side{core.Left, core.Right}
 
-// every yields the games of [Every].
-func every(n, apples, turns int) iter.Seq[core.Scenario] {
-	return func(yield func(core.Scenario) bool) {
-		var withTurns func(s core.Scenario, last, left int) bool
-		withTurns = func(s core.Scenario, last, left int) bool {
-			if left == 0 {
-				return yield(s)
-			}
-			for second, death := last+1, s.Run().Seconds; second < death; second++ {
-				if !withTurns(s.Turn(second, core.Left), second, left-1) || !withTurns(s.Turn(second, core.Right), second, left-1) {
-					return false
-				}
-			}
-			return true
-		}
-		// The cells are numbered row by row, and the start is 0.
-		var withApples func(s core.Scenario, last, left int) bool
-		withApples = func(s core.Scenario, last, left int) bool {
-			if left == 0 {
-				return withTurns(s, 0, turns)
-			}
-			for cell := last + 1; cell+left <= n*n; cell++ {
-				if !withApples(s.Apple(1+cell/n, 1+cell%n), cell, left-1) {
-					return false
-				}
-			}
-			return true
-		}
-		withApples(core.Board(n), 0, apples)
+// withApples visits s with each choice of more apples, behind the last cell, and then of turns.
+// The cells are numbered row by row, and the start is 0.
+func withApples(s core.Scenario, last, apples, turns int, visit func(core.Scenario)) {
+	if apples == 0 {
+		withTurns(s, 0, turns, visit)
+		return
+	}
+	for cell, n := last+1, s.Size(); cell+apples <= n*n; cell++ {
+		withApples(s.Apple(1+cell/n, 1+cell%n), cell, apples-1, turns, visit)
+	}
+}
+
+// withTurns visits s with each choice of more turns, after the last second, that the snake lives to take.
+func withTurns(s core.Scenario, last, turns int, visit func(core.Scenario)) {
+	if turns == 0 {
+		visit(s)
+		return
+	}
+	for second, death := last+1, s.Run().Seconds; second < death; second++ {
+		withTurns(s.Turn(second, core.Left), second, turns-1, visit)
+		withTurns(s.Turn(second, core.Right), second, turns-1, visit)
 	}
 }

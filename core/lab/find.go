@@ -1,7 +1,7 @@
 package lab
 
 import (
-	"iter"
+	"math/rand/v2"
 	"slices"
 
 	"snakelab/core"
@@ -28,11 +28,15 @@ func Find(want func(core.Scenario) bool) (core.Scenario, error) {
 	}
 	task := progress.Start("Find", 0)
 	defer task.End()
-	for s := range candidates {
-		if tried++; fits(s) {
-			return shrink(s, fits), nil
+	for _, stage := range stages() {
+		for x := stage.first; x <= stage.last; x++ {
+			for _, s := range slices.DeleteFunc(stage.games(x), outsideLimits) {
+				if tried++; fits(s) {
+					return shrink(s, fits), nil
+				}
+				task.Step()
+			}
 		}
-		task.Step()
 	}
 	if invalid == tried {
 		return core.Scenario{}, text.Errorf("the condition could not be asked of any game: %v", lastInvalid)
@@ -42,86 +46,61 @@ func Find(want func(core.Scenario) bool) (core.Scenario, error) {
 		tried, smallApples, smallTurns, generatedGames)
 }
 
+func outsideLimits(s core.Scenario) bool { return s.StrictErr() != nil }
+
 const (
 	smallApples    = 3 // which fill a 2 x 2 board
 	smallTurns     = 4
 	generatedGames = 30_000
 )
 
-// candidates yields the games that Find tries. The short series come whole, those with brief
-// games first, and the long ones take turns, so that a slow condition does not wait for one to end.
-func candidates(yield func(core.Scenario) bool) {
-	for _, series := range []iter.Seq[core.Scenario]{
-		smallest,
-		route.Durations(2, 200),
-		route.Fills,
-		route.SizedWitnesses,
-		route.Durations(201, 1000),
-		edges,
-		interleaved(route.Durations(1001, route.MaxSecond), route.SizedLaps, route.FedLaps, generated),
-	} {
-		for s := range series {
-			if !yield(s) {
-				return
-			}
-		}
-	}
+// A stage of the search has the games of each x from first to last.
+type stage struct {
+	first, last int
+	games       func(x int) []core.Scenario
 }
 
-// edges builds its list only if the search comes to it.
-func edges(yield func(core.Scenario) bool) { slices.Values(route.Edges())(yield) }
-
-func smallest(yield func(core.Scenario) bool) {
-	for n := 2; n <= 3; n++ {
-		for lines := 1; lines <= smallApples+smallTurns; lines++ {
-			for apples := max(0, lines-smallTurns); apples <= min(lines-1, smallApples); apples++ {
-				for s := range every(n, apples, lines-apples) {
-					if !yield(s) {
-						return
-					}
-				}
-			}
-		}
-	}
-}
-
-// generated yields games from several generators, most of them on small boards and some on each size.
-func generated(yield func(core.Scenario) bool) {
+// stages begins with the short series, those with brief games first. The long ones
+// then take turns, so that a slow condition does not wait for one of them to end.
+func stages() []stage {
+	const rounds, durations, games = route.Brief, (route.MaxSecond - 1000) / route.Brief, generatedGames / route.Brief
 	rng := newRand(0)
-	for i := range generatedGames {
-		var s core.Scenario
-		switch {
-		case i%4 == 0:
-			s = Unbiased(i)
-		case i%4 == 1:
-			n := 2 + rng.IntN(7)
-			s = survive(rng, core.New(n, scatter(rng, n, rng.IntN(n*n)), nil), 1+rng.IntN(2*n), n)
-		case i%16 == 2:
-			s = route.Tight(rng, 2+i/16%(most-1))
-		default:
-			s = route.Tight(rng, 3+rng.IntN(8))
-		}
-		if !yield(s) {
-			return
-		}
+	list := []stage{
+		{1, smallApples + smallTurns, func(lines int) []core.Scenario { return smallest(2, lines) }},
+		{1, smallApples + smallTurns, func(lines int) []core.Scenario { return smallest(3, lines) }},
+		{2, 200, route.Lasting},
+		{2, 11, route.Fills}, // the first board with room for the longest snake
+		{2, route.MaxSize, route.WitnessesOn},
+		{201, 1000, route.Lasting},
+		{1, 1, func(int) []core.Scenario { return route.Edges() }},
 	}
+	for i := range rounds {
+		list = append(list,
+			stage{1001 + i*durations, 1000 + (i+1)*durations, route.Lasting},
+			stage{i + 1, i + 1, route.Laps},
+			stage{i * games, (i+1)*games - 1, func(x int) []core.Scenario { return []core.Scenario{generated(rng, x)} }})
+	}
+	return append(list, stage{route.Brief + 1, route.LongestLaps, route.Laps})
 }
 
-// interleaved takes a game from each series in turn, until all have ended.
-func interleaved(series ...iter.Seq[core.Scenario]) iter.Seq[core.Scenario] {
-	return func(yield func(core.Scenario) bool) {
-		var queue []func() (core.Scenario, bool)
-		for _, games := range series {
-			next, stop := iter.Pull(games)
-			defer stop()
-			queue = append(queue, next)
-		}
-		for ; len(queue) > 0; queue = queue[1:] {
-			if s, more := queue[0](); more {
-				if queue = append(queue, queue[0]); !yield(s) {
-					return
-				}
-			}
-		}
+// smallest returns every game on an n x n board with so many apples and turns in all.
+func smallest(n, lines int) (games []core.Scenario) {
+	for apples := max(0, lines-smallTurns); apples <= min(lines-1, smallApples); apples++ {
+		withApples(core.Board(n), 0, apples, lines-apples, func(s core.Scenario) { games = append(games, s) })
 	}
+	return games
+}
+
+// generated draws on several generators. Most of its games are on small boards, and some on each size.
+func generated(rng *rand.Rand, i int) core.Scenario {
+	switch {
+	case i%4 == 0:
+		return Unbiased(i)
+	case i%4 == 1:
+		n := 2 + rng.IntN(7)
+		return survive(rng, core.New(n, scatter(rng, n, rng.IntN(n*n)), nil), 1+rng.IntN(2*n), n)
+	case i%16 == 2:
+		return route.Tight(rng, 2+i/16%(most-1))
+	}
+	return route.Tight(rng, 3+rng.IntN(8))
 }

@@ -32,6 +32,16 @@ var start = core.Board(1).Start()
 // most is the problem's limit on apples, on turns and on the board's size.
 const most = 100
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// valid returns s, and panics if it is invalid.
+func valid(s core.Scenario) core.Scenario { return must(s, s.Err()) }
+
 // Shapes returns every shape.
 func Shapes() []Shape { return []Shape{Laps, Wander, Stairs, Crowded} }
 

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"snakelab/core"
-	"snakelab/internal/progress"
 	"snakelab/internal/text"
 )
 
@@ -29,22 +28,18 @@ func Heat(s core.Scenario, value func(row, col int) int) HeatMap {
 	if n > largestHeat {
 		panic(text.Errorf("a heat map of a %d x %[1]d board is past the limit of %d x %[2]d", n, largestHeat))
 	}
-	task := progress.Start("Heat", n*n)
-	defer task.End()
 	var invalid error
-	for row := 1; row <= n; row++ {
-		values := make([]int, n)
-		for col := 1; col <= n; col++ {
-			if err := catchInvalid(func() { values[col-1] = value(row, col) }); err != nil {
-				h.Blank, invalid = append(h.Blank, core.Point{Row: row, Col: col}), err
-			}
-			task.Step()
+	values := make([]int, n*n)
+	forEach("Heat", 0, n*n-1, n*n, func(i int) {
+		p := core.Point{Row: 1 + i/n, Col: 1 + i%n}
+		if err := catchInvalid(func() { values[i] = value(p.Row, p.Col) }); err != nil {
+			h.Blank, invalid = append(h.Blank, p), err
 		}
-		h.Values = append(h.Values, values)
-	}
+	})
 	if len(h.Blank) == n*n {
 		panic(text.Errorf("no cell has a number: %v", invalid))
 	}
+	h.Values = slices.Collect(slices.Chunk(values, n))
 	return h
 }
 
@@ -79,30 +74,25 @@ func (h HeatMap) In(lang text.Language) string {
 }
 
 func (h HeatMap) grid(blank map[core.Point]bool) string {
-	rows, width := [][]string{{""}}, 0
+	margin := len(strconv.Itoa(len(h.Values)))
+	width := margin
+	for _, v := range slices.Concat(h.Values...) {
+		width = max(width, len(strconv.Itoa(v)))
+	}
+	var numbers, rows string
 	for r, values := range h.Values {
-		number := strconv.Itoa(r + 1)
-		rows[0] = append(rows[0], number)
-		row := []string{number + " |"}
+		numbers += fmt.Sprintf(" %*d", width, r+1)
+		rows += fmt.Sprintf("\n%*d |", margin, r+1)
 		for c, v := range values {
-			text := strconv.Itoa(v)
+			cell := strconv.Itoa(v)
 			if blank[core.Point{Row: r + 1, Col: c + 1}] {
-				text = "-"
+				cell = "-"
 			}
-			row, width = append(row, text), max(width, len(text), len(number))
-		}
-		rows = append(rows, row)
-	}
-	margin := len(rows[len(rows)-1][0])
-	lines := make([]string, len(rows))
-	for r, row := range rows {
-		lines[r] = fmt.Sprintf("%*s", margin, row[0])
-		for _, text := range row[1:] {
-			lines[r] += fmt.Sprintf(" %*s", width, text)
+			rows += fmt.Sprintf(" %*s", width, cell)
 		}
 	}
-	rule := fmt.Sprintf("%*s%s", margin, "+", strings.Repeat("-", len(lines[0])-margin))
-	return strings.Join(slices.Insert(lines, 1, rule), "\n")
+	indent := strings.Repeat(" ", margin)
+	return indent + "  " + numbers + "\n" + indent + " +" + strings.Repeat("-", len(numbers)) + rows
 }
 
 func (h HeatMap) summary(lang text.Language, blank map[core.Point]bool) string {

@@ -16,10 +16,7 @@ import (
 // keep must be true of s. It is asked only about valid games under the rules of s, only
 // about games within the problem's limits if s is one, and never twice about the same.
 func Shrink(s core.Scenario, keep func(core.Scenario) bool) core.Scenario {
-	if err := s.Err(); err != nil {
-		panic(err)
-	}
-	if !keep(s) {
+	if !keep(valid(s)) {
 		panic(text.Errorf("there is nothing to shrink: the condition is false for the game itself"))
 	}
 	return shrink(s, keep)
@@ -31,7 +28,7 @@ func shrink(best core.Scenario, keep func(core.Scenario) bool) core.Scenario {
 	strict, asked := best.StrictErr() == nil, map[string]bool{}
 	isBetter := func(s core.Scenario) bool {
 		task.Step()
-		if s.Err() != nil || strict && s.StrictErr() != nil ||
+		if s.Err() != nil || strict && outsideLimits(s) ||
 			slices.Compare(measure(s), measure(best)) >= 0 || len(s.Variations()) < len(best.Variations()) {
 			return false
 		}
@@ -45,7 +42,9 @@ func shrink(best core.Scenario, keep func(core.Scenario) bool) core.Scenario {
 		for _, kind := range editKinds {
 			// A success keeps its place in the new game's list, because the edits before it have only just failed.
 			for i, edits := 0, kind(draft(best.Parts())); i < len(edits); {
-				if s := core.Parts(edits[i]()).Scenario(); isBetter(s) {
+				g := draft(best.Parts())
+				edits[i](&g)
+				if s := core.Parts(g).Scenario(); isBetter(s) {
 					best, smaller, edits = s, true, kind(draft(s.Parts()))
 				} else {
 					i++

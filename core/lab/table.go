@@ -60,9 +60,7 @@ func (r Row) MarshalJSON() ([]byte, error) {
 func (t Table) String() string { return t.In(text.English) }
 
 // In is String in a language.
-func (t Table) In(lang text.Language) string {
-	return t.SheetIn(lang).String()
-}
+func (t Table) In(lang text.Language) string { return t.SheetIn(lang).String() }
 
 // The titles that this package gives its tables. Any other is the user's own word, and is not translated.
 const (
@@ -93,37 +91,32 @@ const maxRows = 1_000_000
 
 // Sweep plays game(x) for each x from first to last, both included: at most 1,000,000 games.
 func Sweep(first, last int, game func(x int) core.Scenario) Table {
-	games := span(first, last, maxRows)
-	task := progress.Start("Sweep", games)
-	defer task.End()
 	table := Table{Title: "x"}
-	for i := range games {
-		x := first + i
-		table.Rows = append(table.Rows, newRow(x, strconv.Itoa(x), game(x)))
-		task.Step()
-	}
+	forEach("Sweep", first, last, maxRows, func(x int) { table.Rows = append(table.Rows, newRow(x, strconv.Itoa(x), game(x))) })
 	return table
 }
 
-// span returns how many values there are from first to last, and refuses none or too many.
-func span(first, last, limit int) int {
+// forEach does a task for each x from first to last, and refuses none or too many.
+func forEach(name string, first, last, limit int, do func(x int)) {
 	switch {
 	case last < first:
 		panic(text.Errorf("the range from %d to %d is empty: the first value must not exceed the last", first, last))
 	case uint(last-first) >= uint(limit):
 		panic(text.Errorf("the range from %d to %d is past the limit of %d games", first, last, limit))
 	}
-	return last - first + 1
+	task := progress.Start(name, last-first+1)
+	defer task.End()
+	for i := range last - first + 1 {
+		do(first + i)
+		task.Step()
+	}
 }
 
 // Misreadings plays s under the official rule, and then under each misreading.
 func Misreadings(s core.Scenario) Table {
-	if err := s.Err(); err != nil {
-		panic(err)
-	}
 	table := Table{Title: string(ruleTitle)}
 	for i, rules := range append([]core.Rules{core.Official}, core.AllMisreadings()...) {
-		table.Rows = append(table.Rows, newRow(i, rules.String(), s.Under(rules)))
+		table.Rows = append(table.Rows, newRow(i, rules.String(), valid(s).Under(rules)))
 	}
 	return table
 }
@@ -146,20 +139,16 @@ const maxTallied = 10_000_000
 // Tally counts the labels that label(x) gives, for each x from first to last, both
 // included: at most 10,000,000 of them.
 func Tally(first, last int, label func(x int) string) Counts {
-	counts := Counts{Total: span(first, last, maxTallied)}
-	task := progress.Start("Tally", counts.Total)
-	defer task.End()
-	rowOf := map[string]int{}
-	for i := range counts.Total {
-		name := label(first + i)
+	counts, rowOf := Counts{Total: last - first + 1}, map[string]int{}
+	forEach("Tally", first, last, maxTallied, func(x int) {
+		name := label(x)
 		row, seen := rowOf[name]
 		if !seen {
 			row, rowOf[name] = len(counts.Rows), len(counts.Rows)
-			counts.Rows = append(counts.Rows, Count{Label: name, First: first + i})
+			counts.Rows = append(counts.Rows, Count{Label: name, First: x})
 		}
 		counts.Rows[row].Count++
-		task.Step()
-	}
+	})
 	slices.SortStableFunc(counts.Rows, func(a, b Count) int { return cmp.Compare(b.Count, a.Count) })
 	return counts
 }

@@ -39,134 +39,118 @@ func Tabulate(data any) Sheet {
 	v := direct(reflect.ValueOf(data))
 	switch v.Kind() {
 	case reflect.Struct:
-		return sheetOf(v.Type(), []entry{{value: v}})
-	case reflect.Slice, reflect.Array:
-		return sheetOf(v.Type().Elem(), entries(v))
-	case reflect.Map:
-		list := entries(v)
-		sheet := sheetOf(v.Type().Elem(), list)
-		sheet.Columns = slices.Insert(sheet.Columns, 0, "key")
-		for i, e := range list {
-			sheet.Rows[i] = slices.Insert(sheet.Rows[i], 0, e.name)
-		}
-		return sheet
+		return sheetOf([][]part{spread(v)})
+	case reflect.Slice, reflect.Array, reflect.Map:
+		return listed(v)
 	}
 	panic(text.Errorf("a table is made of a slice, a map or a struct, not of %T", data))
 }
 
-// An entry is a part of a value: a field, an element or a map's value.
-type entry struct {
+// A part of a value is a field, an element or a map's value.
+type part struct {
 	name  string
 	value reflect.Value
 }
 
-// sheetOf makes a row of each entry. Rows may differ in their parts, so each column is added when it is first met.
-func sheetOf(element reflect.Type, rows []entry) Sheet {
-	type heading struct {
-		name   string
-		repeat int // parts of one row may print alike, as the keys 1 and "1" do
+// listed makes a row of each element of a slice, an array or a map.
+func listed(v reflect.Value) Sheet {
+	elements, element := parts(v), v.Type().Elem()
+	if element.Kind() == reflect.Pointer {
+		element = element.Elem()
 	}
-	sheet, columnOf := Sheet{Rows: make([][]string, len(rows))}, map[heading]int{}
-	fill := func(v reflect.Value) (row []string) {
-		met := map[string]int{}
-		for _, part := range spread(v) {
-			h := heading{part.name, met[part.name]}
-			met[part.name]++
-			column, known := columnOf[h]
-			if !known {
-				column, columnOf[h] = len(sheet.Columns), len(sheet.Columns)
-				sheet.Columns = append(sheet.Columns, part.name)
+	if v.Len() == 0 { // for the headings alone
+		elements = []part{{value: reflect.Zero(element)}}
+	}
+	rows := make([][]part, len(elements))
+	for i, e := range elements {
+		if v.Kind() == reflect.Map {
+			rows[i] = []part{{"key", reflect.ValueOf(e.name)}}
+		}
+		rows[i] = append(rows[i], spread(e.value)...)
+	}
+	sheet := sheetOf(rows)
+	return Sheet{sheet.Columns, sheet.Rows[:v.Len()]}
+}
+
+// sheetOf puts the parts of one name in one column. Rows may differ, so each column is added when it is first met.
+func sheetOf(rows [][]part) (sheet Sheet) {
+	columns := map[string][]int{} // several, if parts of one row print alike, as the keys 1 and "1" do
+	for _, row := range rows {
+		cells, met := make([]string, len(sheet.Columns)), map[string]int{}
+		for _, p := range row {
+			if met[p.name] == len(columns[p.name]) {
+				columns[p.name] = append(columns[p.name], len(cells))
+				sheet.Columns, cells = append(sheet.Columns, p.name), append(cells, "")
 			}
-			row = lengthened(row, column+1)
-			row[column] = cellText(part.value)
+			cells[columns[p.name][met[p.name]]] = cellText(p.value)
+			met[p.name]++
 		}
-		return row
+		sheet.Rows = append(sheet.Rows, cells)
 	}
-	if len(rows) == 0 { // for the headings alone
-		if element.Kind() == reflect.Pointer {
-			element = element.Elem()
-		}
-		fill(reflect.Zero(element))
-	}
-	for i, e := range rows {
-		sheet.Rows[i] = fill(e.value)
-	}
-	for i, row := range sheet.Rows {
-		sheet.Rows[i] = lengthened(row, len(sheet.Columns))
+	for i, cells := range sheet.Rows {
+		sheet.Rows[i] = append(cells, make([]string, len(sheet.Columns)-len(cells))...)
 	}
 	return sheet
 }
 
-func lengthened(row []string, n int) []string {
-	return append(row, make([]string, max(0, n-len(row)))...)
-}
-
 // spread returns the cells of a row. A value that prints itself is one cell, unless it has exported fields to show.
-func spread(v reflect.Value) (parts []entry) {
-	inner, prints := direct(v), printsItself(v)
-	switch kind := inner.Kind(); {
-	case kind == reflect.Invalid:
+func spread(v reflect.Value) (cells []part) {
+	switch inner, prints := direct(v), printsItself(v); inner.Kind() {
+	case reflect.Invalid:
 		return nil
-	case kind == reflect.Struct:
-		for field, value := range inner.Fields() {
-			if field.IsExported() || !prints {
-				parts = append(parts, entry{cmp.Or(field.Tag.Get("table"), field.Name), value})
-			}
+	case reflect.Struct:
+		cells = slices.DeleteFunc(parts(inner), func(field part) bool { return prints && !field.value.CanInterface() })
+	case reflect.Slice, reflect.Array, reflect.Map:
+		if !prints {
+			return parts(inner)
 		}
-	case !prints && (kind == reflect.Map || kind == reflect.Slice || kind == reflect.Array):
-		return entries(inner)
 	}
-	if len(parts) == 0 {
-		return []entry{{"value", v}}
+	if len(cells) == 0 {
+		return []part{{"value", v}}
 	}
-	return parts
+	return cells
 }
 
-// entries lists a slice or an array by index, or a map by key.
-func entries(v reflect.Value) []entry {
-	list := make([]entry, v.Len())
-	if v.Kind() != reflect.Map {
-		for i := range list {
-			list[i] = entry{strconv.Itoa(i), v.Index(i)}
+// parts lists a struct by field, a slice or an array by index, and a map by key.
+func parts(v reflect.Value) (list []part) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			list = append(list, part{cmp.Or(field.Tag.Get("table"), field.Name), value})
 		}
-		return list
-	}
-	var pairs [][2]reflect.Value
-	for key, value := range v.Seq2() {
-		pairs = append(pairs, [2]reflect.Value{key, value})
-	}
-	slices.SortFunc(pairs, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0]) })
-	for i, pair := range pairs {
-		list[i] = entry{cellText(pair[0]), pair[1]}
+	case reflect.Slice, reflect.Array:
+		for i := range v.Len() {
+			list = append(list, part{strconv.Itoa(i), v.Index(i)})
+		}
+	case reflect.Map:
+		var pairs [][2]reflect.Value
+		for key, value := range v.Seq2() {
+			pairs = append(pairs, [2]reflect.Value{key, value})
+		}
+		slices.SortFunc(pairs, func(a, b [2]reflect.Value) int { return compareKeys(a[0], b[0]) })
+		for _, pair := range pairs {
+			list = append(list, part{cellText(pair[0]), pair[1]})
+		}
 	}
 	return list
 }
 
-// compareKeys orders numbers by value, structs field by field, and the rest by their text.
+// compareKeys orders numbers by value, structs and arrays part by part, and the rest by their text.
 func compareKeys(a, b reflect.Value) int {
 	if a.Kind() == reflect.Interface {
 		a, b = a.Elem(), b.Elem()
 	}
 	switch {
-	case !a.IsValid() || !b.IsValid():
+	case a.Kind() != b.Kind():
 		return cmp.Compare(a.Kind(), b.Kind())
-	case a.Type() != b.Type():
-		return strings.Compare(a.Type().String(), b.Type().String())
 	case a.CanInt():
 		return cmp.Compare(a.Int(), b.Int())
 	case a.CanUint():
 		return cmp.Compare(a.Uint(), b.Uint())
 	case a.CanFloat():
 		return cmp.Compare(a.Float(), b.Float())
-	case a.Kind() == reflect.Array:
-		return slices.CompareFunc(entries(a), entries(b), func(x, y entry) int { return compareKeys(x.value, y.value) })
-	case a.Kind() == reflect.Struct:
-		for i := range a.NumField() {
-			if order := compareKeys(a.Field(i), b.Field(i)); order != 0 {
-				return order
-			}
-		}
-		return 0
+	case a.Kind() == reflect.Struct, a.Kind() == reflect.Array:
+		return slices.CompareFunc(parts(a), parts(b), func(x, y part) int { return compareKeys(x.value, y.value) })
 	}
 	return strings.Compare(cellText(a), cellText(b))
 }
