@@ -7,111 +7,80 @@ import (
 	"snakelab/core/internal/leap"
 )
 
-// Most games are written by programs, exactly as the problem lays them out. Such a
-// bare game is read straight from its bytes. Any other text, and any game that is
+// Most games are written by programs, exactly as the problem lays them out. Such a bare game is
+// read straight from its bytes, many times as fast as by lines. Any other text, and any game that is
 // refused, is left to the parser, which alone words the errors.
+//
+// Each step returns the offset at which it ends. That of a failure is -1, from which all steps fail.
 
-// bareGame takes a bare game, if one starts on the next line.
-func (c *cursor) bareGame(limits *limits) (leap.Game, bool) {
-	game, end, ok := readBare(c.text, c.next, limits)
-	if !ok && end == len(c.text) && c.fetch() { // it may lie across the end of what has been fetched
-		game, end, ok = readBare(c.text, c.next, limits)
+// bareGame takes a bare game, if one starts on the next line and has been fetched whole.
+func (c *cursor) bareGame(limits *limits) (game leap.Game, ok bool) {
+	if len(c.text)-c.next < pieceBytes/8 {
+		c.fetch()
 	}
-	if ok {
-		c.passed += bytes.Count(c.text[c.next:end], []byte("\n"))
-		c.next = end
+	at := c.next
+	for endLine(c.text, at) >= 0 { // blank lines
+		at = endLine(c.text, at)
+	}
+	n, at := bareNumber(c.text, at, limits.size.least, limits.size.most)
+	k, at := bareNumber(c.text, endLine(c.text, at), 0, limits.apples.most)
+	apples := slices.Grow(make([]leap.Cell, 0, 100), k)[:k] // on the stack, within the problem's limits
+	at = bareApples(c.text, endLine(c.text, at), apples, n)
+	l, at := bareNumber(c.text, at, limits.turns.least, limits.turns.most)
+	turns := make([]leap.Turn, l)
+	if at = bareTurns(c.text, endLine(c.text, at), turns, limits.lastSecond); at < 0 {
+		return game, false
+	}
+	game = leap.Game{N: n, Apples: leap.Sorted(apples, n), Turns: turns}
+	if ok = len(game.Apples) == k || limits != &problemLimits; ok {
+		c.next, c.passed = at, c.passed+bytes.Count(c.text[c.next:at], []byte("\n"))
 	}
 	return game, ok
 }
 
-// readBare reads a bare game from an offset. It returns how far it came, which for a
-// game is past the line break after its last turn.
-func readBare(text []byte, at int, limits *limits) (game leap.Game, end int, ok bool) {
-	for blank := true; blank; {
-		if end, blank = endLine(text, at); blank {
-			at = end
-		}
-	}
-	var k, l int
-	if game.N, at, ok = bareCount(text, at, &limits.size); !ok {
-		return game, at, false
-	}
-	if k, at, ok = bareCount(text, at, &limits.apples); !ok {
-		return game, at, false
-	}
-	apples := slices.Grow(make([]leap.Cell, 0, 100), k)[:k] // on the stack, within the problem's limits
-	if at, ok = bareApples(text, at, apples, game.N); !ok {
-		return game, at, false
-	}
-	if l, at, ok = bareCount(text, at, &limits.turns); !ok {
-		return game, at, false
-	}
-	game.Apples, game.Turns = leap.Sorted(apples, game.N), make([]leap.Turn, l)
-	at, ok = bareTurns(text, at, game.Turns, limits.lastSecond)
-	return game, at, ok && (len(game.Apples) == k || limits != &problemLimits)
-}
-
-func bareCount(text []byte, at int, b *bounds) (n, end int, ok bool) {
-	n, digitsEnd := bareNumber(text, at)
-	end, ok = endLine(text, digitsEnd)
-	return n, end, ok && digitsEnd > at && b.least <= n && n <= b.most
-}
-
-func bareApples(text []byte, at int, apples []leap.Cell, n int) (end int, ok bool) {
+func bareApples(text []byte, at int, apples []leap.Cell, n int) (end int) {
 	for i := range apples {
-		var row, col int
-		if row, at = bareNumber(text, at); at >= len(text) || text[at] != ' ' {
-			return at, false
+		row, space := bareNumber(text, at, 1, n)
+		col, end := bareNumber(text, space+1, 1, n)
+		if space < 0 || end < 0 || text[space] != ' ' || (Point{row, col}) == start {
+			return -1
 		}
-		col, at = bareNumber(text, at+1)
-		if at, ok = endLine(text, at); !ok || uint(row-1) >= uint(n) || uint(col-1) >= uint(n) || (Point{row, col}) == start {
-			return at, false
-		}
-		apples[i] = leap.Cell{Row: int32(row), Col: int32(col)}
+		apples[i], at = packCell(Point{row, col}), endLine(text, end)
 	}
-	return at, true
+	return at
 }
 
-func bareTurns(text []byte, at int, turns []leap.Turn, lastSecond int) (end int, ok bool) {
-	previous := 0
-	for i := range turns {
-		var second int
-		if second, at = bareNumber(text, at); at+1 >= len(text) {
-			return len(text), false
+func bareTurns(text []byte, at int, turns []leap.Turn, lastSecond int) (end int) {
+	for i, second := 0, 0; i < len(turns); i++ {
+		second, at = bareNumber(text, at, second+1, lastSecond)
+		if at < 0 || at+1 >= len(text) || text[at] != ' ' || sides[text[at+1]] == 0 {
+			return -1
 		}
-		space, side := text[at], sides[text[at+1]]
-		if at, ok = endLine(text, at+2); !ok || space != ' ' || side == 0 || second <= previous || second > lastSecond {
-			return at, false
-		}
-		turns[i], previous = packTurn(Turn{second, side}), second
+		turns[i], at = packTurn(Turn{second, sides[text[at+1]]}), endLine(text, at+2)
 	}
-	return at, true
+	return at
 }
 
-// bareNumber reads digits. With none, or so many that they could overflow, it reads nothing and returns 0.
-func bareNumber(text []byte, at int) (n, end int) {
-	const mostDigits = 18
-	for end = at; uint(end) < uint(len(text)); end++ {
-		digit := uint(text[end]) - '0'
-		if digit > 9 {
-			break
-		}
-		n = 10*n + int(digit)
+// bareNumber reads the digits of a number from least to most.
+func bareNumber(text []byte, at, least, most int) (n, end int) {
+	const mostDigits = 18 // more could overflow
+	for end = at; uint(end) < uint(len(text)) && text[end]-'0' <= 9; end++ {
+		n = 10*n + int(text[end]-'0')
 	}
-	if end-at > mostDigits {
-		return 0, at
+	if uint(end-at-1) >= mostDigits || n < least || n > most {
+		return 0, -1
 	}
 	return n, end
 }
 
 // endLine passes over a line break, LF or CRLF, and any spaces before it.
-func endLine(text []byte, at int) (end int, ok bool) {
+func endLine(text []byte, at int) (end int) {
 	for ; uint(at) < uint(len(text)); at++ {
 		if c := text[at]; c == '\n' {
-			return at + 1, true
+			return at + 1
 		} else if c != ' ' && (c != '\r' || at+1 < len(text) && text[at+1] != '\n') {
 			break
 		}
 	}
-	return at, false
+	return -1
 }

@@ -2,6 +2,7 @@ package core
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -70,25 +71,18 @@ func (s *Scenario) UnmarshalJSON(data []byte) error {
 }
 
 func (j *jsonScenario) scenario() Scenario {
-	p := Parts{Size: j.Size, Apples: convert[Point](j.Apples), Rocks: convert[Point](j.Rocks), Wrap: j.Wrap}
-	var err error
-	if p.Rules, err = ParseRules(strings.Join(j.Rules, ",")); err != nil {
-		return invalid(err)
-	}
-	if p.Heading, err = named("heading", j.Heading, East, South, West, North); err != nil {
-		return invalid(err)
-	}
+	rules, rulesErr := ParseRules(strings.Join(j.Rules, ","))
+	heading, err := named("heading", j.Heading, East, South, West, North)
+	p := Parts{Size: j.Size, Apples: convert[Point](j.Apples), Rules: rules, Heading: heading, Rocks: convert[Point](j.Rocks), Wrap: j.Wrap}
 	for _, t := range j.Turns {
-		side, err := named("side", t.Side, Left, Right)
-		if err != nil {
-			return invalid(err)
-		}
-		p.Turns = append(p.Turns, Turn{t.Second, side})
+		side, sideErr := named("side", t.Side, Left, Right)
+		p.Turns, err = append(p.Turns, Turn{t.Second, side}), cmp.Or(err, sideErr)
 	}
-	if j.Start != nil {
-		if p.Start = Point(*j.Start); p.Start == (Point{}) {
-			return invalid(checkOnBoard("the start", p.Size, p.Start))
-		}
+	if j.Start != nil { // Parts would take (0,0) for the usual start
+		p.Start, err = Point(*j.Start), cmp.Or(err, checkOnBoard("the start", j.Size, Point(*j.Start)))
+	}
+	if err = cmp.Or(rulesErr, err); err != nil {
+		return invalid(err)
 	}
 	return p.Scenario()
 }

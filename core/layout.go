@@ -69,11 +69,11 @@ func (r *Reader) startsHere() (bool, error) {
 	first, second, third := r.line, ahead.nextData(), ahead.nextData()
 	// Words, a label or other marks set the first line apart from the numbers below it.
 	isTitle := first.note != "" || first.labelled || second.apart || second.labelled || second.hasWords() ||
-		!first.markedLike(&second) || first.lead != "" && third.words > 0 && !first.markedLike(&third) // "# 9", then "# 2", then a game
+		first.style != second.style || first.lead != "" && third.words > 0 && first.style != third.style // "# 9", then "# 2", then a game
 	mayBeAnswer := r.lastTurns >= 0 && first.words == 1
 	switch starts := startsGame(first, second, third); {
 	case starts && first.words == 2 && (r.above.dataLines > 0 || r.above.numbers > 1):
-		return false, atLine(r.number, text.Errorf("%v could be N and K, or an apple with N and K in the text above: give N and K a line each", excerpt(r.raw)))
+		return false, atLine(r.number, "%v could be N and K, or an apple with N and K in the text above: give N and K a line each", excerpt(r.raw))
 	case starts:
 		return true, nil
 	case isTitle, mayBeAnswer && (second.words == 0 || second.letters > 0):
@@ -83,21 +83,21 @@ func (r *Reader) startsHere() (bool, error) {
 	case mayBeAnswer && (second.peek() != third.peek() || second.number > first.number+1):
 		return false, nil // the last game's answer; but right above two equal numbers it could be N, with K pasted twice
 	}
-	return false, atLine(second.number, text.Errorf("the game could start here or on a line above: a title needs a word or a mark, as in Test 1 or #1"))
+	return false, atLine(second.number, "the game could start here or on a line above: a title needs a word or a mark, as in Test 1 or #1")
 }
 
-var errSecondGame = text.Errorf("a second game follows the first; to solve them all, use --batch")
+const secondGame text.Phrase = "a second game follows the first; to solve them all, use --batch"
 
 // skip passes over what is left of the present line, unless that is a turn or hides a game.
 func (r *Reader) skip() error {
 	numbers := len(digits.FindAllString(r.note, 5))
 	switch {
 	case r.letters > 0 && r.lastTurns >= 0:
-		return atLine(r.number, text.Errorf("more turns than announced: %v announced, and here is another", turnCount(r.lastTurns)))
+		return atLine(r.number, "more turns than announced: %v announced, and here is another", turnCount(r.lastTurns))
 	case r.letters > 0 && (r.note == "" || r.above.dataLines > 0): // but "2D array" is a title
-		return atLine(r.number, text.Errorf("this turn belongs to no game: N, K or L is missing above it"))
+		return atLine(r.number, "this turn belongs to no game: N, K or L is missing above it")
 	case numbers > 3 && gameInNote.MatchString(r.note):
-		return atLine(r.number, text.Errorf("a game stands among words: give it a line of its own"))
+		return atLine(r.number, "a game stands among words: give it a line of its own")
 	}
 	r.above = above{r.above.dataLines + min(r.words, 1), r.above.numbers + numbers}
 	r.skipped.add(&r.line)
@@ -112,7 +112,7 @@ func (r *Reader) onlyNotes() error {
 		if ahead := r.cursor; r.words > 0 && r.number > tried && startsGame(r.line, ahead.nextData(), ahead.nextData()) {
 			p := parser{cursor: r.cursor, limits: &ourLimits}
 			if s, err := p.game(); err == nil && s.Size() > 1 { // "1 0 0" is the top row of a board that someone drew
-				return atLine(r.number, errSecondGame)
+				return atLine(r.number, secondGame)
 			}
 			tried = p.number - 3 // so that no stretch is read more than a few times
 		}
@@ -129,9 +129,9 @@ func (r *Reader) noMoreGames() error {
 	case r.failure != nil, r.lastTurns >= 0:
 		return cmp.Or(r.failure, io.EOF)
 	case bytes.IndexByte(r.text, 0) >= 0:
-		return atLine(1, text.Errorf("the text has zero bytes, as UTF-16 without a byte order mark does: save it as UTF-8"))
+		return atLine(1, "the text has zero bytes, as UTF-16 without a byte order mark does: save it as UTF-8")
 	case len(r.skipped) > 0:
-		return unfinished{atLine(r.skipped[0].line, text.Errorf("there is no game: expected the board size N, found %v", r.skipped[0].text))}
+		return unfinished{atLine(r.skipped[0].line, "there is no game: expected the board size N, found %v", r.skipped[0].text)}
 	}
 	return text.Errorf("there is no input: expected the board size N, the apples and the turns")
 }

@@ -2,6 +2,7 @@ package core
 
 import (
 	"cmp"
+	"slices"
 
 	"snakelab/internal/text"
 )
@@ -12,6 +13,8 @@ const MaxSteps = 1_000_000
 
 // maxGameBytes bounds the text of one game, with its title and notes.
 const maxGameBytes = 16 << 20
+
+const maxRocks = 100_000
 
 // limits holds the checks that the builders and the reader share, so that both
 // refuse the same games in the same words.
@@ -75,6 +78,48 @@ func (l *limits) checkGame(n, apples int, turns []Turn) error {
 			return err
 		}
 		previous = t.Second
+	}
+	return nil
+}
+
+func (p *Parts) checkVariations() error {
+	switch {
+	case p.Heading < East || p.Heading > North:
+		return text.Errorf("%v is none of East, South, West and North", p.Heading)
+	case len(p.Rocks) > maxRocks:
+		return text.Errorf("the number of rocks is past the limit of %d", maxRocks)
+	}
+	for _, rock := range p.Rocks {
+		if err := p.checkCell("rock", rock); err != nil {
+			return err
+		}
+	}
+	return checkOnBoard("the start", p.Size, p.Start)
+}
+
+// checkApple needs the rocks in order.
+func (p *Parts) checkApple(apple Point) error {
+	if len(p.Rocks) > 0 {
+		if _, found := slices.BinarySearchFunc(p.Rocks, apple, byRowThenCol); found {
+			return text.Errorf("an apple and a rock cannot share %v", apple)
+		}
+	}
+	return p.checkCell("apple", apple)
+}
+
+func (p *Parts) checkCell(what text.Phrase, cell Point) error {
+	if cell == p.Start {
+		return text.Errorf("no %s may lie on %v: the snake starts there", what, cell)
+	}
+	return checkOnBoard(what, p.Size, cell)
+}
+
+func checkOnBoard(what text.Phrase, n int, p Point) error {
+	switch {
+	case p.Row < 1 || p.Col < 1:
+		return text.Errorf("%s %v is outside the board: rows and columns count from 1", what, p)
+	case p.Row > n || p.Col > n:
+		return text.Errorf("%s %v is outside the %d x %[3]d board", what, p, n)
 	}
 	return nil
 }

@@ -14,15 +14,21 @@ import (
 //	   ^^^^^^                     data: numbers, and a turn's letter behind a number or alone
 //	           ^^^^^^^^^^^^^^^^^^ note
 type line struct {
-	number           int
-	raw              string
-	lead, data, note string
-	words, letters   int    // in data, whose words are removed as they are taken
-	size             int    // the number of words before any was taken
-	marks            string // the punctuation among and behind the numbers
-	labelled         bool   // it had a label, such as "input:"
-	fenced           bool   // an odd number of fences stands before its data
-	apart            bool   // a line without data stands right above it
+	style
+	number         int
+	raw            string
+	data, note     string
+	words, letters int  // in data, whose words are removed as they are taken
+	size           int  // the number of words before any was taken
+	labelled       bool // it had a label, such as "input:"
+	apart          bool // a line without data stands right above it
+}
+
+// A style is how a line's numbers are written.
+type style struct {
+	lead   string
+	marks  string // the punctuation among and behind the numbers
+	fenced bool   // an odd number of fences stands before them
 }
 
 const (
@@ -43,26 +49,37 @@ var (
 		"<pre>", " ", "</pre>", " ", "<code>", " ", "</code>", " ", `\r`, " ", `\n`, " ", " / ", " | ")
 )
 
-// cutLine cuts a line into its parts. It is told whether a fence is open above the line, and tells the same for below.
-func cutLine(raw string, fenced bool) (l line, fencedBelow bool) {
-	l.raw, l.fenced = raw, fenced
-	if !strings.ContainsFunc(raw, func(r rune) bool { return (r < '0' || r > '9') && r != ' ' && r != 'L' && r != 'D' }) {
-		l.cutData(strings.TrimSpace(raw)) // the usual line, which has no marks to look for
-		return l, fenced
+// cut cuts the line into its parts. It is told whether a fence is open above the line, and tells the same for below.
+func (l *line) cut(fenced bool) (fencedBelow bool) {
+	l.fenced = fenced
+	if !strings.ContainsFunc(l.raw, func(r rune) bool { return (r < '0' || r > '9') && r != ' ' && r != 'L' && r != 'D' }) {
+		l.cutData(strings.TrimSpace(l.raw)) // the usual line, which has no marks to look for
+		return fenced
 	}
 	body := l.cutLead()
-	_, fencedBelow = withoutFences(body, l.fenced)
-	if l.cutData(body); !strings.ContainsFunc(l.note, isWordRune) {
-		l.marks, _ = withoutFences(l.note, false)
-		l.note = ""
+	l.cutData(body)
+	l.marks = strings.Join(strings.FieldsFunc(l.data, func(r rune) bool { return r == ' ' || r == ',' || r == '-' || isWordRune(r) }), "")
+	if !strings.ContainsFunc(l.note, isWordRune) {
+		behind, _ := withoutFences(l.note, false)
+		l.marks, l.note = l.marks+strings.Trim(behind, " ,"), ""
 	}
-	l.marks = strings.Map(func(r rune) rune {
-		if r == ' ' || r == ',' || r == '-' || isWordRune(r) {
-			return -1
+	_, fencedBelow = withoutFences(body, l.fenced)
+	return fencedBelow
+}
+
+// cutData divides what follows the lead into data and note.
+func (l *line) cutData(body string) {
+	l.note = body
+	for word, rest := cutWord(body); word != ""; word, rest = cutWord(rest) {
+		if !isNumber(word) {
+			if l.words == 0 && strings.TrimLeft(rest, separators) != "" {
+				break // as in "L is the number of turns"
+			}
+			l.letters++
 		}
-		return r
-	}, l.data) + strings.Trim(l.marks, " ,")
-	return l, fencedBelow
+		l.words, l.note = l.words+1, rest
+	}
+	l.size, l.data = l.words, body[:len(body)-len(l.note)]
 }
 
 // cutLead reads the line's label and lead, and returns the rest in plain characters.
@@ -85,21 +102,6 @@ func (l *line) cutLead() (body string) {
 		l.lead = strings.TrimPrefix(l.lead, "*") // the edge of a C comment
 	}
 	return s[len(lead):]
-}
-
-// cutData divides what follows the lead into data and note.
-func (l *line) cutData(body string) {
-	l.note = body
-	for word, rest := cutWord(body); word != ""; word, rest = cutWord(rest) {
-		if !isNumber(word) {
-			if l.words == 0 && strings.TrimLeft(rest, separators) != "" {
-				break // as in "L is the number of turns"
-			}
-			l.letters++
-		}
-		l.words, l.note = l.words+1, rest
-	}
-	l.size, l.data = l.words, body[:len(body)-len(l.note)]
 }
 
 // withoutFences removes the fences from s, each of which flips whether one is open.
@@ -169,14 +171,6 @@ func isWordRune(r rune) bool {
 // sides holds the side of each letter that is a turn's. A table needs no branch, and the next letter cannot be guessed.
 var sides = [256]Side{'L': Left, 'l': Left, 'D': Right, 'd': Right, 'R': Right, 'r': Right}
 
-// sideOf reads a turn's letter, and returns 0 for any other word.
-func sideOf(word string) Side {
-	if len(word) != 1 {
-		return 0
-	}
-	return sides[word[0]]
-}
-
 // excerpt quotes the start of a user's text for a message, with control characters escaped.
 func excerpt(s string) string {
 	const longest = 40
@@ -193,6 +187,9 @@ func (l *line) peek() string {
 	return word
 }
 
+// atLetter reports whether the next word is a turn's letter.
+func (l *line) atLetter() bool { return l.letters > 0 && !isNumber(l.peek()) }
+
 // take removes the next word of the data, which must have one.
 func (l *line) take() (word string) {
 	word, l.data = cutWord(l.data)
@@ -207,12 +204,7 @@ func (l *line) hasWords() bool {
 	return l.note != "" && !isComment(strings.TrimLeft(l.note, separators))
 }
 
-// markedLike reports whether two lines have the same punctuation around their numbers.
-func (l *line) markedLike(other *line) bool {
-	return l.lead == other.lead && l.marks == other.marks && l.fenced == other.fenced
-}
-
-// writtenLike is markedLike, and words may follow l only if they follow the other line too.
+// writtenLike reports whether two lines have one style, and words follow l only if they follow the other too.
 func (l *line) writtenLike(other *line) bool {
-	return l.markedLike(other) && (!l.hasWords() || other.hasWords())
+	return l.style == other.style && (!l.hasWords() || other.hasWords())
 }

@@ -56,10 +56,10 @@ func checkHead(n, k, l line, apples []Point) error {
 	}
 	switch {
 	case n.words <= 2 && next.size == 1 && !n.writtenLike(&next), n.number != k.number && k.apart && !l.apart:
-		return atLine(n.number, text.Errorf("%v could be N, or a title above a game that lacks N: write N as K and L are written", excerpt(n.raw)))
+		return atLine(n.number, "%v could be N, or a title above a game that lacks N: write N as K and L are written", excerpt(n.raw))
 	case len(apples) > 0 && apples[0].Col == len(apples)-1 && (k.size == 2 || k.size == 1 && !k.writtenLike(&l)):
 		// The first apple's column counts the apples below it, just as K would.
-		return atLine(k.number, text.Errorf("%v could be a title, with N and K on the line below: give N and K a line each, with nothing else on it", excerpt(k.raw)))
+		return atLine(k.number, "%v could be a title, with N and K on the line below: give N and K a line each, with nothing else on it", excerpt(k.raw))
 	}
 	return nil
 }
@@ -68,7 +68,7 @@ func checkHead(n, k, l line, apples []Point) error {
 // the error for taking the first such word as L.
 func (p *parser) apples(n, k int) (apples []Point, split error) {
 	tooFew := func(line int) error {
-		return atLine(line, text.Errorf("fewer apples than announced: %v announced, %v found", appleCount(k), len(apples)))
+		return atLine(line, "fewer apples than announced: %v announced, %v found", appleCount(k), len(apples))
 	}
 	for len(apples) < k && p.failure == nil {
 		var cell [2]int
@@ -89,12 +89,12 @@ func (p *parser) apples(n, k int) (apples []Point, split error) {
 		}
 		apple := Point{cell[0], cell[1]}
 		switch {
-		case isSplit != (split != nil), sideOf(p.peek()) != 0:
+		case isSplit != (split != nil), p.atLetter():
 			p.stop(cmp.Or(split, tooFew(lines[0].number)))
 		case p.limits == &problemLimits && slices.Contains(apples, apple):
 			p.fail("apple %v is listed twice, and the problem's apples are distinct", apple)
 		}
-		p.mistake = cmp.Or(p.mistake, p.here(noVariations.checkApple(n, apple)))
+		p.mistake = cmp.Or(p.mistake, p.here((&Parts{Size: n, Start: start}).checkApple(apple)))
 		apples = append(apples, apple)
 	}
 	return apples, split
@@ -119,10 +119,10 @@ func (p *parser) side(second int) Side {
 	switch at := p.number; {
 	case p.words == 0 && p.note != "":
 		p.fail("a turn is L or D (left or right), not %v", excerpt(p.note))
-	case p.advance() && sideOf(p.peek()) != 0:
-		return sideOf(p.take())
+	case p.advance() && p.atLetter():
+		return sides[p.take()[0]]
 	default:
-		p.stop(atLine(at, text.Errorf("the turn at second %v has no letter: a turn is a second, then L or D", second)))
+		p.stop(atLine(at, "the turn at second %v has no letter: a turn is a second, then L or D", second))
 	}
 	return 0
 }
@@ -134,7 +134,7 @@ func (p *parser) count(b *bounds) (int, line) {
 		return 0, line{}
 	}
 	n := p.integer()
-	if sideOf(p.peek()) != 0 {
+	if p.atLetter() {
 		p.fail("%v is missing: a turn stands in its place", b.what)
 	}
 	p.stop(p.here(p.limits.check(b, n)))
@@ -180,7 +180,7 @@ func (p *parser) here(err error) error {
 	if err == nil || p.failure != nil {
 		return nil
 	}
-	return atLine(p.number, err)
+	return text.Errorf("line %v: %v", p.number, err)
 }
 
 func (p *parser) fail(cause text.Phrase, args ...any) { p.stop(p.here(text.Errorf(cause, args...))) }

@@ -3,8 +3,10 @@ package core
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"snakelab/core/internal/leap"
+	"snakelab/internal/text"
 )
 
 // Parts is a scenario taken apart, for changes that its methods cannot make one at a time.
@@ -22,34 +24,39 @@ type Parts struct {
 
 // Parts returns a copy of everything in s. It panics if s is invalid.
 func (s Scenario) Parts() Parts {
-	if err := s.Err(); err != nil {
-		panic(err)
+	p := must(s.setting(), s.Err())
+	p.Apples, p.Turns, p.Rules, p.Rocks = s.Apples(), s.Turns(), s.rules, slices.Clone(p.Rocks)
+	return p
+}
+
+// setting returns the board and the variations of s, with no apples, turns or rules.
+func (s *Scenario) setting() Parts {
+	if s.varied == nil {
+		return Parts{Size: s.game.N, Start: start}
 	}
-	v := s.varied()
-	return Parts{s.Size(), s.Apples(), s.Turns(), s.rules, v.start, v.heading, slices.Clone(v.rocks), v.wrap}
+	return *s.varied
 }
 
 // Scenario puts the parts together. The turns' seconds must increase.
 // A cell that is listed twice holds one apple, or one rock.
 func (p Parts) Scenario() Scenario {
 	apples := sortedSet(p.Apples)
-	v := variations{cmp.Or(p.Start, start), p.Heading, sortedSet(slices.Clone(p.Rocks)), p.Wrap}
-	if err := cmp.Or(ourLimits.checkGame(p.Size, len(apples), p.Turns), p.Rules.Err(), v.check(p.Size)); err != nil {
+	setting := Parts{Size: p.Size, Start: cmp.Or(p.Start, start), Heading: p.Heading, Rocks: sortedSet(slices.Clone(p.Rocks)), Wrap: p.Wrap}
+	if err := cmp.Or(ourLimits.checkGame(p.Size, len(apples), p.Turns), p.Rules.Err(), setting.checkVariations()); err != nil {
 		return invalid(err)
 	}
-	game := leap.Game{N: p.Size, Apples: make([]leap.Cell, len(apples)), Turns: make([]leap.Turn, len(p.Turns))}
+	s := Scenario{game: leap.Game{N: p.Size, Apples: make([]leap.Cell, len(apples)), Turns: make([]leap.Turn, len(p.Turns))}, rules: p.Rules}
 	for i, apple := range apples {
-		if err := v.checkApple(p.Size, apple); err != nil {
+		if err := setting.checkApple(apple); err != nil {
 			return invalid(err)
 		}
-		game.Apples[i] = packCell(apple)
+		s.game.Apples[i] = packCell(apple)
 	}
 	for i, t := range p.Turns {
-		game.Turns[i] = packTurn(t)
+		s.game.Turns[i] = packTurn(t)
 	}
-	s := Scenario{game: game, rules: p.Rules}
-	if !v.plain() {
-		s.variations = new(v)
+	if setting.Start != start || p.Heading != East || len(p.Rocks) > 0 || p.Wrap {
+		s.varied = new(setting)
 	}
 	return s
 }
@@ -58,9 +65,7 @@ func (p Parts) Scenario() Scenario {
 func sortedSet(cells []Point) []Point {
 	for i := 1; i < len(cells); i++ {
 		if byRowThenCol(cells[i-1], cells[i]) >= 0 {
-			cells = slices.Clone(cells)
-			slices.SortFunc(cells, byRowThenCol)
-			return slices.Compact(cells)
+			return slices.Compact(slices.SortedFunc(slices.Values(cells), byRowThenCol))
 		}
 	}
 	return cells
@@ -74,3 +79,29 @@ func unpackCell(c leap.Cell) Point { return Point{int(c.Row), int(c.Col)} }
 func packTurn(t Turn) leap.Turn { return leap.Turn{Second: t.Second, Side: 2*int(t.Side) - 3} }
 
 func unpackTurn(t leap.Turn) Turn { return Turn{t.Second, Side(t.Side+3) / 2} }
+
+// Start returns the snake's only cell at second 0: (1,1), unless [Scenario.StartAt] has moved it.
+func (s Scenario) Start() Point { return s.setting().Start }
+
+// Variations says in a phrase each what [Scenario.StartAt], [Scenario.Rock] and
+// [Scenario.Wrap] have changed. It is empty for a game that the problem could pose.
+func (s Scenario) Variations() []string { return variations(s.setting()).phrases(text.English) }
+
+// variations are parts, as a message names them.
+type variations Parts
+
+func (v variations) phrases(lang text.Language) (phrases []string) {
+	if v.Start != start || v.Heading != East {
+		phrases = append(phrases, lang.Say("a start at %v heading %v", v.Start, v.Heading))
+	}
+	if len(v.Rocks) > 0 {
+		phrases = append(phrases, text.Count(len(v.Rocks), "%v rock", "%v rocks").In(lang))
+	}
+	if v.Wrap {
+		phrases = append(phrases, lang.Say("walls that wrap"))
+	}
+	return phrases
+}
+
+// In lists the variations in a language.
+func (v variations) In(lang text.Language) string { return strings.Join(v.phrases(lang), ", ") }

@@ -34,7 +34,7 @@ func (s Scenario) Try() (Outcome, error) {
 }
 
 // leaps reports whether s is a valid game under the official rule, with no variation.
-func (s *Scenario) leaps() bool { return s.rules == Official && s.variations == nil && s.game.N > 0 }
+func (s *Scenario) leaps() bool { return s.rules == Official && s.varied == nil && s.game.N > 0 }
 
 // A Step is what happened in one second.
 type Step struct {
@@ -74,7 +74,7 @@ func (s Scenario) At(second int) Frame {
 	f := Frame{
 		N: g.n, Rules: g.rules, Second: g.now.Second, Body: make([]Point, g.now.Length), Heading: g.now.Heading,
 		Over: g.outcome.Cause != 0 && g.outcome.Cause != Endless, Outcome: g.outcome,
-		Rocks: slices.Clone(s.varied().rocks), Wrap: g.wraps,
+		Rocks: slices.Clone(s.setting().Rocks), Wrap: g.wraps,
 	}
 	lastMove := g.now.Second
 	if f.Over {

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -50,7 +51,10 @@ type Reader struct {
 func NewReader(input io.Reader) *Reader {
 	r := &Reader{lastTurns: -1}
 	r.source = &source{reader: input}
-	if r.start(); r.has(0) && r.text[0] == '{' {
+	r.buffer.Grow(2 << 10) // enough for a game within the problem's limits
+	r.fetch()
+	r.next = len(r.text) - len(bytes.TrimPrefix(r.text, []byte("\ufeff")))
+	if r.dropPassed(); r.has(0) && r.text[0] == '{' {
 		r.fetchAll()
 		r.tests = probTests(r.text)
 	}
@@ -73,7 +77,7 @@ func probTests(file []byte) (inputs []string) {
 func (r *Reader) Game() (Scenario, error) {
 	r.fetchAll() // even what follows an error, which at a terminal would go to the shell
 	if len(r.tests) > 1 {
-		return failed(atLine(1, errSecondGame))
+		return failed(atLine(1, secondGame))
 	}
 	s, err := r.Next()
 	if err == nil && r.tests == nil {
@@ -98,8 +102,8 @@ func (r *Reader) Next() (s Scenario, err error) {
 		if s, r.failure = r.nextGame(); r.failure != nil && !errors.Is(r.failure, io.EOF) {
 			r.skipped = r.skipped[:notes] // the others may be lines of the game that is refused
 		}
-		r.drop(r.next)
-		r.next, r.lastTurns = 0, len(s.game.Turns)
+		r.dropPassed()
+		r.lastTurns = len(s.game.Turns)
 	case len(r.tests) == 0:
 		r.failure = io.EOF
 	default:

@@ -21,6 +21,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -31,10 +32,10 @@ import (
 // A Scenario is a board with its apples, its turns, any variations and the rules to play by.
 // It is immutable, and safe to use from many goroutines.
 type Scenario struct {
-	game       leap.Game
-	rules      Rules
-	variations *variations // nil if there are none
-	err        error       // once set, every change keeps it
+	game   leap.Game // zero if it is invalid
+	rules  Rules
+	varied *Parts // its setting, or nil if it has no variation
+	err    error  // once set, every change keeps it
 }
 
 // New returns an n x n board with the given apples and turns. The turns' seconds
@@ -78,10 +79,7 @@ func (s Scenario) Err() error {
 // StrictErr reports why s is invalid or outside the problem's own limits, or nil.
 // Those are N from 2 to 100, up to 100 apples, 1 to 100 turns by second 10,000, and no variation.
 func (s Scenario) StrictErr() error {
-	if err := s.inputErr(); err != nil {
-		return err
-	}
-	return problemLimits.checkGame(s.Size(), len(s.game.Apples), s.Turns())
+	return cmp.Or(s.inputErr(), problemLimits.checkGame(s.Size(), len(s.game.Apples), s.Turns()))
 }
 
 // Size returns N, the number of rows and of columns. It is 0 if s is invalid.
@@ -110,8 +108,8 @@ func (s Scenario) Turns() []Turn {
 
 // inputErr reports why s cannot be written in the problem's input format, or nil.
 func (s Scenario) inputErr() error {
-	if s.variations != nil {
-		return text.Errorf("the problem's input format has no place for %v", s.variations)
+	if s.varied != nil {
+		return text.Errorf("the problem's input format has no place for %v", variations(*s.varied))
 	}
 	return s.Err()
 }
@@ -154,8 +152,8 @@ func (s Scenario) In(lang text.Language) string {
 	if len(turns) > turnsShown {
 		summary += ", ..."
 	}
-	if s.variations != nil {
-		summary += lang.Say("; with %v", s.variations)
+	if s.varied != nil {
+		summary += lang.Say("; with %v", variations(*s.varied))
 	}
 	if s.rules != Official {
 		summary += lang.Say("; under %v", s.rules)

@@ -141,19 +141,19 @@ func (g *stepper) circles() bool {
 
 // newStepper sets up a valid scenario at second 0, with its input read as its rules read it.
 func newStepper(s *Scenario) *stepper {
-	v := s.varied()
+	v := s.setting()
 	g := &stepper{
-		n: s.Size(), rules: s.rules, wraps: v.wrap, ground: newGround(s.Size()), turns: s.Turns(),
-		now: Step{Head: v.start, Heading: v.heading, Length: 1}, trail: newTrail(),
+		n: s.Size(), rules: s.rules, wraps: v.Wrap, ground: newGround(s.Size()), turns: s.Turns(),
+		now: Step{Head: v.Start, Heading: v.Heading, Length: 1}, trail: newTrail(),
 	}
-	*g.trail.at(0) = g.ground.place(v.start)
-	g.ground.at(v.start).snake++
+	*g.trail.at(0) = g.ground.place(v.Start)
+	g.ground.at(v.Start).snake++
 	for _, c := range s.game.Apples {
 		if p := g.lands(unpackCell(c)); !g.isWall(p) {
 			g.ground.at(p).holds = apple
 		}
 	}
-	for _, p := range v.rocks { // a rock buries an apple that a misreading puts there
+	for _, p := range v.Rocks { // a rock buries an apple that a misreading puts there
 		g.ground.at(p).holds = rock
 	}
 	listed := 0

@@ -83,22 +83,18 @@ func (e Engine) Try(s core.Scenario) (core.Outcome, error) {
 // Load checks s and copies out its apples and turns, and does no more, so that
 // a benchmark of the returned function times the game and nothing else.
 func (e Engine) Load(s core.Scenario) (Play, error) {
-	if e.maxN == 0 {
+	switch variations := s.Variations(); {
+	case e.maxN == 0:
 		return nil, text.Errorf("not an engine: get one from engine.All or engine.Named")
-	}
-	if err := s.Err(); err != nil {
-		return nil, err
-	}
-	if s.Rules() != core.Official {
+	case s.Err() != nil:
+		return nil, s.Err()
+	case s.Rules() != core.Official:
 		return nil, text.Errorf("engine %s plays the official rule only, not %v", e.Name, s.Rules())
-	}
-	if variations := s.Variations(); len(variations) > 0 {
+	case len(variations) > 0:
 		return nil, text.Errorf("engine %s plays the official game only, with no variation: %s", e.Name, strings.Join(variations, ", "))
-	}
-	if s.Size() > e.maxN {
+	case s.Size() > e.maxN:
 		return nil, e.refuse(text.Errorf("it holds boards up to N=%d, not %d", e.maxN, s.Size()))
-	}
-	if e.play == nil {
+	case e.play == nil:
 		return s.Try, nil
 	}
 	g := &game{n: s.Size(), apples: s.Apples(), turns: s.Turns()}
