@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"context"
 	"encoding/gob"
 	"fmt"
 	"io"
@@ -14,16 +15,16 @@ import (
 type workerLink struct {
 	host
 	encoder  *gob.Encoder
-	requests io.WriteCloser // the worker ends when this closes
-	replies  chan ipc.Reply // closed when the worker has gone
-	gone     chan struct{}  // closed with replies, for a look that takes no reply
-	kill     func()         // ends the worker and waits for it; it may be called again
+	requests io.WriteCloser  // the worker ends when this closes
+	replies  chan ipc.Reply  // closed when the worker has gone
+	gone     context.Context // done by then, for a look that takes no reply
+	kill     func()          // ends the worker and waits for it; it may be called again
 
 	lastReader *run // whose IO.Stdin the last cell had, if it had one
 }
 
 func startWorker(dir string, settings ipc.Settings) (*workerLink, error) {
-	p := &workerLink{replies: make(chan ipc.Reply), gone: make(chan struct{})}
+	p := &workerLink{replies: make(chan ipc.Reply)}
 	requests, replies, err := p.start(dir)
 	if err != nil {
 		return nil, fmt.Errorf("starting the worker process: %w", err)
@@ -34,9 +35,11 @@ func startWorker(dir string, settings ipc.Settings) (*workerLink, error) {
 		for range p.replies { //nolint:revive // taking the last of them lets their reader end
 		}
 	})
+	var end context.CancelFunc
+	p.gone, end = context.WithCancel(context.Background())
 	go func() {
 		defer close(p.replies)
-		defer close(p.gone)
+		defer end()
 		for reply := range ipc.Replies(replies, settings.Mark) {
 			p.replies <- reply
 		}
@@ -47,15 +50,6 @@ func startWorker(dir string, settings ipc.Settings) (*workerLink, error) {
 
 // send ignores an error, which means that the worker has gone, as replies is about to show.
 func (p *workerLink) send(request ipc.Request) { _ = p.encoder.Encode(request) }
-
-func (p *workerLink) hasGone() bool {
-	select {
-	case <-p.gone:
-		return true
-	default:
-		return false
-	}
-}
 
 // cause says why a worker went.
 func (p *workerLink) cause() string {

@@ -42,7 +42,7 @@ func TestWorkerLostBetweenCellsDoesNotCostTheNext(t *testing.T) {
 	s := start(t, Options{})
 	expect(t, s, "x := 1; func f() int { return 2 }", "")
 	s.link.child.Kill()
-	<-s.link.gone
+	<-s.link.gone.Done()
 	expect(t, s, "f()", "warning: worker lost: ...Variables lost: x....\n2\n")
 }
 
@@ -52,7 +52,7 @@ func TestWorkerEndsWithItsParent(t *testing.T) {
 	p := s.link
 	_ = s.Run(t.Context(), "fmt.Println(); for {}", IO{Emit: func(ipc.Output) { p.requests.Close() }})
 	select {
-	case <-p.gone:
+	case <-p.gone.Done():
 	case <-time.After(time.Minute):
 		t.Error("the worker is still running")
 	}

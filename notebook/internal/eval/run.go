@@ -60,7 +60,7 @@ func (r *run) cell(c ipc.Cell) (err error) {
 func (r *run) execute(c ipc.Cell) error {
 	r.declared, r.done = false, ipc.Done{}
 	p, fresh, err := r.worker()
-	if err == nil && !fresh && p.hasGone() { // between cells, so this one is not to blame
+	if err == nil && !fresh && p.gone.Err() != nil { // between cells, so this one is not to blame
 		r.warn(r.lose(ipc.WorkerLost, p.cause()).Error())
 		p, fresh, err = r.worker()
 	}

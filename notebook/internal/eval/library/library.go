@@ -197,10 +197,10 @@ type table struct {
 	symbols    func() Symbols
 }
 
-// Values returns a fresh table of the values of pkg, or nil if cells cannot import it.
+// Values returns a fresh table of the values of pkg, which is empty if cells cannot import it.
 func Values(pkg *types.Package) Symbols {
 	if !Available(pkg.Path()) {
-		return nil
+		return Symbols{}
 	}
 	variables() // before a cell can assign to one
 	symbols := symbolsOf(pkg.Path())()

@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"runtime/metrics"
 	"strings"
@@ -16,15 +17,9 @@ import (
 // check is judge.Check, except that it can stop a call that hangs, and can itself be interrupted.
 // The judge thinks for long between calls, so an interrupt does not wait for it. Once cancelled, it makes no more.
 func (r *cellRuntime) check(f func(core.Scenario) int) (report judge.Report) {
-	program := judge.Func(func(ctx context.Context, s core.Scenario) int {
-		answers := make(chan int, 1)
-		if failure := r.supervise(ctx, func() { answers <- f(s) }); failure != nil {
-			panic(strings.Join(append([]string{failure.Message}, failure.Trace...), "\n  "))
-		}
-		if len(answers) == 0 {
-			runtime.Goexit()
-		}
-		return <-answers
+	program := judge.Func(func(ctx context.Context, s core.Scenario) (seconds int) {
+		r.supervise(ctx, func() { seconds = f(s) })
+		return seconds
 	})
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -49,54 +44,39 @@ func limitOfCall() time.Duration {
 // That leaves time to end it before the worker's limit does.
 const deepestStack = 120 << 20
 
-// supervise runs f on a goroutine that is interrupted, alone, when ctx is done or its stack grows too deep.
-func (r *cellRuntime) supervise(ctx context.Context, f func()) *ipc.Error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	ended := make(chan *ipc.Error, 1)
-	go func() {
-		defer close(ended)
-		id := native.Goroutine()
-		r.change(func() { r.supervised[id] = ctx.Done() })
-		defer r.change(func() { delete(r.supervised, id) })
-		ended <- r.protect(f)
-	}()
-	poll := time.NewTicker(5 * time.Millisecond)
-	defer poll.Stop()
-	var overflow *ipc.Error
-	for least := stackBytes(); ctx.Err() == nil; {
-		select {
-		case failure := <-ended:
-			return failure
-		case <-ctx.Done():
-		case <-poll.C:
-			now := stackBytes()
-			if least = min(least, now); now > least+deepestStack {
-				overflow = &ipc.Error{Name: ipc.Panic, Message: ipc.StackOverflow}
-				cancel()
-			}
+var errOverflow = errors.New(ipc.StackOverflow)
+
+// supervise runs f on the judge's goroutine for it, which is interrupted, alone, when ctx is done or its stack grows too deep.
+func (r *cellRuntime) supervise(ctx context.Context, f func()) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	go watchStack(ctx, cancel, stackBytes())
+	id := native.Goroutine()
+	forget := func() { r.change(func() { delete(r.supervised, id) }) }
+	r.change(func() { r.supervised[id] = ctx })
+
+	// Until it has ended, every goroutine has to check whether it must stop. That slows
+	// them all, so there is a time limit, in case this one is blocked on something like a mutex.
+	unwatch := context.AfterFunc(ctx, func() {
+		r.change(func() { time.AfterFunc(10*stopTimeout, forget) })
+	})
+	defer func() {
+		unwatch()
+		forget()
+		if cancel(nil); errors.Is(context.Cause(ctx), errOverflow) {
+			panic(errOverflow)
 		}
+	}()
+	if failure := r.protect(f); failure != nil {
+		panic(strings.Join(append([]string{failure.Message}, failure.Trace...), "\n  "))
 	}
-	r.giveUp(ended)
-	return overflow
 }
 
-// giveUp makes every goroutine check whether it must stop, until the supervised one has ended.
-// That slows them all, so there is a time limit, in case that one is blocked on something like a mutex.
-func (r *cellRuntime) giveUp(ended <-chan *ipc.Error) {
-	r.change(func() { r.givenUp++ })
-	over := make(chan struct{})
-	go func() {
-		defer close(over)
-		defer r.change(func() { r.givenUp-- })
-		select {
-		case <-ended:
-		case <-time.After(10 * stopTimeout):
+func watchStack(ctx context.Context, cancel context.CancelCauseFunc, least uint64) {
+	for ticks := time.Tick(5 * time.Millisecond); ctx.Err() == nil; <-ticks {
+		now := stackBytes()
+		if least = min(least, now); now > least+deepestStack {
+			cancel(errOverflow)
 		}
-	}()
-	select {
-	case <-over:
-	case <-time.After(stopTimeout / 2):
 	}
 }
 

@@ -77,7 +77,7 @@ func (r *cellRuntime) fallsTo(n int, limit time.Duration) bool {
 
 // Select is reflect.Select, except that an interrupt ends the goroutine.
 func (r *cellRuntime) Select(cases []reflect.SelectCase) (chosen int, value reflect.Value, open bool) {
-	interrupt := reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(r.interrupted())}
+	interrupt := reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(r.context().Done())}
 	chosen, value, open = reflect.Select(append(slices.Clip(cases), interrupt))
 	if chosen == len(cases) {
 		runtime.Goexit()
@@ -97,7 +97,7 @@ func (r *cellRuntime) await(f func()) {
 		if value != nil {
 			panic(value)
 		}
-	case <-r.interrupted():
+	case <-r.context().Done():
 	}
 	r.tick() // f may have ended only because of the interrupt
 }
@@ -107,11 +107,9 @@ func (r *cellRuntime) abandonableWait(wait func()) func() { return func() { r.aw
 
 // afterFunc is time.AfterFunc, except that an interrupt cancels the call, as it ends a goroutine.
 func (r *cellRuntime) afterFunc(d time.Duration, f func()) *time.Timer {
-	interrupted := r.interrupted()
+	ctx := r.context()
 	return time.AfterFunc(d, func() {
-		select {
-		case <-interrupted:
-		default:
+		if ctx.Err() == nil {
 			r.goroutine(f)
 		}
 	})
@@ -120,7 +118,7 @@ func (r *cellRuntime) afterFunc(d time.Duration, f func()) *time.Timer {
 func (r *cellRuntime) sleep(d time.Duration) {
 	select {
 	case <-time.After(d):
-	case <-r.interrupted():
+	case <-r.context().Done():
 		runtime.Goexit()
 	}
 }

@@ -5,19 +5,14 @@ import (
 	"go/ast"
 	"go/types"
 	"io"
-	"log"
-	"reflect"
 	"slices"
 
 	"github.com/traefik/yaegi/interp"
 
-	"snakelab/core/lab"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/mend"
-	"snakelab/notebook/internal/eval/native"
 	cellos "snakelab/notebook/internal/eval/os"
-	"snakelab/notebook/internal/eval/os/exec"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -38,15 +33,7 @@ func newInterpreter(runtime *cellRuntime) (*interpreter, error) {
 		Qualifier: in.qualifier, Go: runtime.goroutine, Select: runtime.Select, Stderr: runtime.streams.Stderr(),
 		Tick: runtime.poll, Unwound: runtime.unwound, Recovering: runtime.trace.reset,
 	})
-	if err != nil {
-		return nil, err
-	}
-	return in, in.use(library.Runtime, runtime.symbols())
-}
-
-// use hides the package's name, because on seeing "fmt/fmt" yaegi would swap in streams and generics of its own.
-func (in *interpreter) use(path string, symbols library.Symbols) error {
-	return in.yaegi.Use(interp.Exports{path + "/_": symbols})
+	return in, err
 }
 
 // provide gives yaegi a package, and those in its API, where it looks for the wrappers of interfaces.
@@ -61,11 +48,9 @@ func (in *interpreter) provide(pkg *types.Package) error {
 		}
 	}
 	symbols := library.Values(pkg)
-	if symbols == nil {
-		return nil
-	}
 	in.runtime.adaptLibrary(pkg.Path(), symbols)
-	return in.use(pkg.Path(), symbols)
+	// The package's name is hidden, because on seeing "fmt/fmt" yaegi would swap in streams and generics of its own.
+	return in.yaegi.Use(interp.Exports{pkg.Path() + "/_": symbols})
 }
 
 // qualifier imports a package the first time that mended code needs it. Load turns its panic into an error.
@@ -93,63 +78,4 @@ func (in *interpreter) load(unit *compile.Unit) (body func(), err error) {
 		}
 	}
 	return in.mender.Load(unit)
-}
-
-// slow are the packages whose functions may compute for long, and change nothing. An interrupt does not wait for them.
-var slow = []string{"snakelab/core/lab", "snakelab/core/draw"}
-
-// adaptLibrary fits the values of a library package to life in a cell: nothing in it
-// may end the worker, outlast an interrupt, or use the worker's own standard streams.
-func (r *cellRuntime) adaptLibrary(path string, symbols library.Symbols) {
-	for _, replacements := range []map[string]any{r.streams.Replacements()[path], r.replacements(path)} {
-		for name, value := range replacements {
-			isVariable := symbols[name].CanAddr()
-			if symbols[name] = reflect.ValueOf(value); isVariable {
-				symbols[name] = symbols[name].Elem()
-			}
-		}
-	}
-	for name, value := range symbols {
-		if value.Kind() != reflect.Func || value.CanAddr() {
-			continue
-		}
-		callsBack := slices.ContainsFunc(slices.Collect(value.Type().Ins()), func(t reflect.Type) bool { return t.Kind() == reflect.Func })
-		if slices.Contains(slow, path) && !callsBack {
-			symbols[name] = r.abandonable(value)
-		}
-	}
-	if path == "text/scanner" {
-		r.streams.Relay()
-	}
-}
-
-func (r *cellRuntime) replacements(path string) map[string]any {
-	switch path {
-	case "snakelab/core/lab":
-		return map[string]any{"Tabulate": func(data any) lab.Sheet { return lab.Tabulate(native.Tabular(data)) }}
-	case "snakelab/core/judge":
-		return map[string]any{"Check": r.check}
-	case "os":
-		return map[string]any{"Exit": r.exit}
-	case "os/exec":
-		return map[string]any{"Cmd": (*exec.Cmd)(nil), "Command": exec.Command, "CommandContext": exec.CommandContext}
-	case "time":
-		return map[string]any{"Sleep": r.sleep, "AfterFunc": r.afterFunc}
-	case "log":
-		return map[string]any{
-			"Fatal":   func(a ...any) { log.Print(a...); r.exit(1) },
-			"Fatalln": func(a ...any) { log.Println(a...); r.exit(1) },
-			"Fatalf":  func(format string, a ...any) { log.Printf(format, a...); r.exit(1) },
-		}
-	}
-	return nil
-}
-
-// abandonable is for pure functions that can run long without calling back into a tick.
-func (r *cellRuntime) abandonable(fn reflect.Value) reflect.Value {
-	return reflect.MakeFunc(fn.Type(), func(args []reflect.Value) []reflect.Value {
-		var results []reflect.Value
-		r.await(func() { results = native.Forward(fn, args) })
-		return results
-	})
 }

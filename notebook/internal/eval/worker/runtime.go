@@ -2,15 +2,14 @@ package worker
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
-	"reflect"
 	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"snakelab/core"
 	"snakelab/internal/progress"
 	"snakelab/internal/text"
 	"snakelab/notebook/internal/eval/ipc"
@@ -33,15 +32,13 @@ type cellRuntime struct {
 	terms
 	timeSlice timeSlice
 
-	stop atomic.Bool // whether some goroutine has to end, so that each should tick
+	request atomic.Pointer[ipc.Request] // of the latest cell
+	stop    atomic.Bool                 // whether some goroutine has to end, so that each should tick
 
 	mu         sync.Mutex
-	halted     bool                       // whether the cell has been stopped
-	stopped    chan struct{}              // closed when halted is set
-	supervised map[string]<-chan struct{} // by goroutine, what takes the place of stopped for it
-	givenUp    int                        // how many of those have yet to end
-	game       *core.Parts
-	language   text.Language
+	cells      context.Context // done when all goroutines have to end
+	halt       context.CancelFunc
+	supervised map[string]context.Context // by goroutine, what takes the place of cells for it
 	goroutines int
 	running    bool
 	began      time.Time // while :time runs
@@ -49,8 +46,9 @@ type cellRuntime struct {
 }
 
 func newRuntime(replies io.Writer, settings ipc.Settings) *cellRuntime {
-	r := &cellRuntime{Writer: ipc.NewWriter(replies, settings.Mark), settings: settings, stopped: make(chan struct{})}
-	r.answers, r.supervised = make(chan ipc.Input, 1), map[string]<-chan struct{}{}
+	r := &cellRuntime{Writer: ipc.NewWriter(replies, settings.Mark), settings: settings}
+	r.cells, r.halt = context.WithCancel(context.Background())
+	r.answers, r.supervised = make(chan ipc.Input, 1), map[string]context.Context{}
 	r.streams = cellos.NewStreams(r.Writer, r.ask)
 	return r
 }
@@ -60,13 +58,13 @@ func (r *cellRuntime) warn(text string) { r.Print(ipc.Stderr, []byte(text+"\n"))
 
 // begin starts a cell. It comes before compiling, so that an interrupt during that is not missed.
 func (r *cellRuntime) begin(request ipc.Request) {
+	r.request.Store(&request)
 	r.change(func() {
-		if r.halted {
-			r.halted, r.stopped = false, make(chan struct{})
+		if r.cells.Err() != nil {
+			r.cells, r.halt = context.WithCancel(context.Background())
 		}
 		r.running, r.began, r.done = true, time.Time{}, ipc.Done{}
-		r.game, r.language = request.Cell.Game, request.Language
-		progress.Watch(r.showProgress(r.stopped))
+		progress.Watch(r.showProgress(r.cells))
 	})
 	r.trace.reset()
 	r.streams.Begin(request.Stdin)
@@ -77,17 +75,17 @@ func (r *cellRuntime) change(f func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	f()
-	r.stop.Store(r.halted || r.givenUp > 0)
+	stop := r.cells.Err() != nil
+	for _, call := range r.supervised {
+		stop = stop || call.Err() != nil
+	}
+	r.stop.Store(stop)
 }
 
 // lang returns the language of the latest cell.
-func (r *cellRuntime) lang() text.Language {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.language
-}
+func (r *cellRuntime) lang() text.Language { return r.request.Load().Language }
 
-func (r *cellRuntime) pasted() any { return r.game.Scenario() }
+func (r *cellRuntime) pasted() any { return r.request.Load().Cell.Game.Scenario() }
 
 // run runs the body of a cell, and returns when it has ended or been stopped.
 func (r *cellRuntime) run(body func()) {
@@ -103,13 +101,11 @@ func (r *cellRuntime) run(body func()) {
 	})
 	select {
 	case <-ended:
-	case <-r.interrupted():
+	case <-r.context().Done():
 	}
-	select {
-	case <-r.interrupted():
+	if r.context().Err() != nil {
 		stuck := !r.fallsTo(0, stopTimeout) // one that does not end might go on later
 		r.change(func() { r.done.Stuck = stuck })
-	default:
 	}
 }
 
@@ -132,33 +128,27 @@ func (r *cellRuntime) interrupt() {
 }
 
 // close stops every goroutine that cells have started, for a worker that does not take its process with it.
-func (r *cellRuntime) close() {
-	r.change(func() { r.running = true })
-	r.stopCell(nil)
-}
+func (r *cellRuntime) close() { r.change(func() { r.halt() }) }
 
 // stopCell reports whether there was a cell to stop.
-func (r *cellRuntime) stopCell(failure *ipc.Error) bool {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.running && !r.halted {
-		r.halted, r.done.Error = true, failure
-		r.stop.Store(true)
-		close(r.stopped)
-	}
-	return r.running
+func (r *cellRuntime) stopCell(failure *ipc.Error) (running bool) {
+	r.change(func() {
+		if running = r.running; running && r.cells.Err() == nil {
+			r.done.Error = failure
+			r.halt()
+		}
+	})
+	return running
 }
 
-// interrupted returns the channel that is closed when the calling goroutine has to end.
-func (r *cellRuntime) interrupted() <-chan struct{} {
+// context returns the context that is done when the calling goroutine has to end.
+func (r *cellRuntime) context() context.Context {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if len(r.supervised) > 0 && !r.halted {
-		if own := r.supervised[native.Goroutine()]; own != nil {
-			return own
-		}
+	if len(r.supervised) > 0 && r.cells.Err() == nil {
+		return cmp.Or(r.supervised[native.Goroutine()], r.cells)
 	}
-	return r.stopped
+	return r.cells
 }
 
 // exit is os.Exit for cells. It parks the goroutine for good, since ending it would run its deferred calls.
@@ -180,10 +170,8 @@ func (r *cellRuntime) finished(steps int) {
 
 // tick ends the goroutine if it has been told to stop.
 func (r *cellRuntime) tick() {
-	select {
-	case <-r.interrupted():
+	if r.context().Err() != nil {
 		runtime.Goexit()
-	default:
 	}
 }
 
@@ -201,20 +189,4 @@ func (r *cellRuntime) poll() {
 func (r *cellRuntime) quit() {
 	r.stopCell(nil)
 	runtime.Goexit()
-}
-
-// symbols returns the values of the package library.Runtime.
-func (r *cellRuntime) symbols() map[string]reflect.Value {
-	symbols := map[string]reflect.Value{}
-	for name, value := range map[string]any{
-		"Show": ipc.Screen(r.display).Show, "Live": ipc.Screen(r.display).Live, "View": (*ipc.View)(nil),
-		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return ipc.Label(text) },
-		"Finished": r.finished, "Quit": r.quit,
-		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart,
-		"Pasted": r.pasted, "Function": r.note, "Snapshot": r.snapshot,
-		"Return": r.returnValue, "Summarize": r.summarize, "StartClock": r.startClock,
-	} {
-		symbols[name] = reflect.ValueOf(value)
-	}
-	return symbols
 }

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"context"
 	"runtime"
 	"strings"
 	"sync"
@@ -42,15 +43,12 @@ func (r *cellRuntime) display(kind ipc.Kind, id string, values ...any) {
 
 // showProgress returns the watcher of long work. It also ends interrupted work that calls no interpreted code.
 // Work keeps the watcher that it began with, so it ends even if another cell has started since the interrupt.
-func (r *cellRuntime) showProgress(interrupted <-chan struct{}) func(line string) {
+func (r *cellRuntime) showProgress(ctx context.Context) func(line string) {
 	return func(line string) {
-		select {
-		case <-interrupted:
-			if line != "" {
-				runtime.Goexit()
-			}
-		default:
+		if ctx.Err() == nil {
 			r.Send(ipc.Reply{Output: &ipc.Output{Kind: ipc.Progress, Text: line}})
+		} else if line != "" {
+			runtime.Goexit()
 		}
 	}
 }
@@ -127,7 +125,7 @@ func (r *cellRuntime) ask() string {
 			if answer.Serial == r.serial {
 				return answer.Text
 			}
-		case <-r.interrupted():
+		case <-r.context().Done():
 			runtime.Goexit()
 		}
 	}
