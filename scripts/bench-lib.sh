@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # What bench.sh, compare.sh and sensitivity.sh share. It keeps to bash 3.2, which macOS ships.
 
+out='' # the folder of --out
+
 # die MESSAGE
 die() {
   echo "${0##*/}: $1" >&2
@@ -26,8 +28,18 @@ need_count() {
   esac
 }
 
-# begin: moves to the top of the checkout, and makes $work, which is removed on exit.
+# take_out VALUE: sets $out to the folder of --out, as a path that holds after begin.
+take_out() {
+  [ -n "$1" ] || usage "--out needs a folder"
+  case $1 in
+    /* | [A-Za-z]:*) out=$1 ;;
+    *) out=$PWD/$1 ;;
+  esac
+}
+
+# begin: makes $out, if there is one, moves to the top of the checkout, and makes $work, which is removed on exit.
 begin() {
+  if [ -n "$out" ]; then mkdir -p "$out"; fi
   CDPATH='' cd -- "$(dirname -- "$0")/.." || exit
   work=$(mktemp -d "${TMPDIR:-/tmp}/snakelab-bench.XXXXXX")
   work=$(cd "$work" && pwd)

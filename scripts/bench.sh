@@ -14,21 +14,18 @@ set -euo pipefail
 # shellcheck source=scripts/bench-lib.sh
 . "$(dirname -- "$0")/bench-lib.sh"
 
-rounds=10 time=100ms out='' command=scripts/bench.sh
+rounds=10 time=100ms command=scripts/bench.sh
 while [ $# -gt 0 ]; do
   case $1 in
     --quick) rounds=1 time=1x command="$command --quick" ;;
     --rounds) need_count "$1" "${2-}"; rounds=$2 command="$command --rounds $2"; shift ;;
-    --out) [ -n "${2-}" ] || usage "--out needs a folder"; out=$2; shift ;;
+    --out) take_out "${2-}"; shift ;;
     -h | --help) usage ;;
     *) usage "unknown argument $1" ;;
   esac
   shift
 done
-if [ -n "$out" ]; then
-  mkdir -p -- "$out"
-  out=$(CDPATH='' cd -- "$out" && pwd)
-elif [ "$rounds" -lt 10 ] || [ "$time" = 1x ]; then
+if [ -z "$out" ] && { [ "$rounds" -lt 10 ] || [ "$time" = 1x ]; }; then
   usage "a short run must not replace results/: give it --out DIR"
 fi
 

@@ -13,21 +13,18 @@ set -euo pipefail
 # shellcheck source=scripts/bench-lib.sh
 . "$(dirname -- "$0")/bench-lib.sh"
 
-runs=10 loops=3 out=''
+runs=10 loops=3
 while [ $# -gt 0 ]; do
   case $1 in
     --runs) need_count "$1" "${2-}"; runs=$2; shift ;;
     --loops) [ "${2-}" = 0 ] || need_count "$1" "${2-}"; loops=$2; shift ;;
-    --out) [ -n "${2-}" ] || usage "--out needs a folder"; out=$2; shift ;;
+    --out) take_out "${2-}"; shift ;;
     -h | --help) usage ;;
     *) usage "unknown argument $1" ;;
   esac
   shift
 done
-if [ -n "$out" ]; then
-  mkdir -p -- "$out"
-  out=$(CDPATH='' cd -- "$out" && pwd)
-elif [ "$runs $loops" != "10 3" ]; then
+if [ -z "$out" ] && [ "$runs $loops" != "10 3" ]; then
   usage "another experiment must not replace results/: give it --out DIR"
 fi
 
