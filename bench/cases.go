@@ -101,22 +101,15 @@ func coils(n, seed int) core.Scenario {
 // LengthCase returns 32 games of laps at N=100, each 10,000 seconds
 // long, whose snake grows to the given length in the first of its 25 laps.
 func LengthCase(length int) (Case, error) {
-	if err := checkLength(length); err != nil {
-		return Case{}, err
+	const longest = 395 // a cell short of a lap
+	if length < 1 || length > longest {
+		return Case{}, text.Errorf("a length must be from 1 to %d, not %d", longest, length)
 	}
 	games := make([]core.Scenario, 32)
 	for seed := range games {
 		games[seed] = lapGame(100, length-1, 100, seed)
 	}
 	return Case{Name: "laps", Games: games, Length: length}, nil
-}
-
-func checkLength(length int) error {
-	const longest = 395 // a cell short of a lap
-	if length < 1 || length > longest {
-		return text.Errorf("a length must be from 1 to %d, not %d", longest, length)
-	}
-	return nil
 }
 
 // lapGame has apples at random border cells, and a right turn at each corner.

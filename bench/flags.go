@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -55,38 +56,58 @@ func AddFlags(set *pflag.FlagSet) *Flags {
 // Paths returns the flags that name files, for a caller with a working folder of its own.
 func (f *Flags) Paths() []*string { return []*string{&f.input, &f.raw, &f.chart} }
 
-// Check refuses wrong usage, and returns the names to compare: those given, and then those of --engine.
-func (f *Flags) Check(names []string) ([]string, error) {
-	var faults []error
-	f.set.Visit(func(flag *pflag.Flag) {
-		if value := flag.Value.String(); value == "" || value == "[]" {
-			faults = append(faults, text.Errorf("--%s is empty", flag.Name))
-		}
-	})
-	for _, name := range f.engines {
-		_, err := engine.Named(name)
-		faults = append(faults, err)
-	}
-	for _, name := range f.cases {
-		_, err := NewCase(name, 1)
-		faults = append(faults, err)
-	}
-	for _, n := range f.sizes {
-		if err := core.Board(n).Err(); err != nil {
-			faults = append(faults, fmt.Errorf("--size: %w", err))
-		}
-	}
-	for _, length := range f.lengths {
-		faults = append(faults, checkLength(length))
-	}
+// Plan compares the given names, and then those of --engine. It makes the games, but for those of
+// --input: see [Flags.AddInput]. An error is one of usage.
+func (f *Flags) Plan(names []string) (plan Plan, err error) {
 	if names = slices.Concat(names, f.engines); len(names) == 0 {
 		names = []string{"deque", "mapset", "bitset"}
 	}
-	faults = append(faults, distinct(names), distinct(f.cases), distinct(f.sizes), distinct(f.lengths), f.conflict())
-	if err := errors.Join(faults...); err != nil {
-		return nil, err
+	if err := cmp.Or(f.invalid(), distinct(names), distinct(f.cases), distinct(f.sizes), distinct(f.lengths), f.conflict()); err != nil {
+		return plan, err
 	}
-	return names, nil
+	plan.Rounds = f.rounds
+	for _, name := range names {
+		plan.Entrants = append(plan.Entrants, Entrant{Name: name})
+	}
+	add := func(c Case, failure error) { plan.Cases, err = append(plan.Cases, c), cmp.Or(err, failure) }
+	cases, sizes := f.cases, slices.Sorted(slices.Values(f.sizes))
+	if cases == nil && f.input == "" {
+		cases = []string{"laps", "wander", "stairs", "crowded"}
+	}
+	for _, length := range slices.Sorted(slices.Values(f.lengths)) {
+		cases = nil
+		add(LengthCase(length))
+	}
+	if sizes == nil {
+		sizes = []int{100}
+	}
+	for _, name := range cases {
+		for i, n := range sizes {
+			if i == 0 || name != "samples" { // they have their own sizes
+				add(NewCase(name, n))
+			}
+		}
+	}
+	return plan, err
+}
+
+// invalid finds a flag that is empty, or that names no engine or size.
+func (f *Flags) invalid() (err error) {
+	f.set.Visit(func(flag *pflag.Flag) {
+		if value := flag.Value.String(); value == "" || value == "[]" {
+			err = text.Errorf("--%s is empty", flag.Name)
+		}
+	})
+	for _, name := range f.engines {
+		_, unknown := engine.Named(name)
+		err = cmp.Or(err, unknown)
+	}
+	for _, n := range f.sizes {
+		if wrong := core.Board(n).Err(); wrong != nil {
+			return fmt.Errorf("--size: %w", wrong)
+		}
+	}
+	return err
 }
 
 func (f *Flags) conflict() error {
@@ -105,64 +126,33 @@ func (f *Flags) conflict() error {
 	return nil
 }
 
-// Plan makes the games, for entrants of the given names. An --input of "-" is stdin. What it skips there goes to notify.
-func (f *Flags) Plan(entrants []string, stdin io.Reader, notify func(string)) (Plan, error) {
-	plan := Plan{Rounds: f.rounds}
-	for _, name := range entrants {
-		plan.Entrants = append(plan.Entrants, Entrant{Name: name})
+// AddInput puts the games of --input first in the plan. An --input of "-" is stdin. What it skips there goes to notify.
+func (f *Flags) AddInput(plan *Plan, stdin io.Reader, notify func(string)) error {
+	if f.input == "" {
+		return nil
 	}
-	var failures error
-	add := func(c Case, err error) { plan.Cases, failures = append(plan.Cases, c), errors.Join(failures, err) }
-	names, sizes := f.cases, slices.Sorted(slices.Values(f.sizes))
-	if f.input != "" {
-		add(f.readGames(stdin, notify))
-	} else if names == nil {
-		names = []string{"laps", "wander", "stairs", "crowded"}
-	}
-	for _, length := range slices.Sorted(slices.Values(f.lengths)) {
-		names = nil
-		add(LengthCase(length))
-	}
-	if sizes == nil {
-		sizes = []int{100}
-	}
-	for _, name := range names {
-		for i, n := range sizes {
-			if i == 0 || name != "samples" { // they have their own sizes
-				add(NewCase(name, n))
-			}
-		}
-	}
-	return plan, failures
-}
-
-func (f *Flags) readGames(in io.Reader, notify func(string)) (Case, error) {
-	c := Case{Name: "input"}
-	if in = files.Reader(in); f.input != "-" {
+	if stdin = files.Reader(stdin); f.input != "-" {
 		content, err := files.ReadText(f.input, largestInput)
 		if err != nil {
-			return c, err
+			return err
 		}
-		in = strings.NewReader(content)
+		stdin = strings.NewReader(content)
 	}
-	reader := core.NewReader(in)
-	for {
-		game, err := reader.Next()
-		if errors.Is(err, io.EOF) {
-			break
-		}
+	c, reader := Case{Name: "input"}, core.NewReader(stdin)
+	for game, err := reader.Next(); !errors.Is(err, io.EOF); game, err = reader.Next() {
 		if err != nil {
-			return c, text.Errorf("%s: game %d: %v", f.input, len(c.Games)+1, err)
+			return text.Errorf("%s: game %d: %v", f.input, len(c.Games)+1, err)
 		}
 		c.Games = append(c.Games, game)
 	}
-	for _, notice := range reader.Notices() {
+	for _, notice := range reader.NoticesIn(plan.Language) {
 		notify(f.input + ": " + notice)
 	}
 	if len(c.Games) == 0 {
-		return c, text.Errorf("%s holds no game", f.input)
+		return text.Errorf("%s holds no game", f.input)
 	}
-	return c, nil
+	plan.Cases = slices.Insert(plan.Cases, 0, c)
+	return nil
 }
 
 // Report writes the files that the flags ask for, and tells notify of any backup.

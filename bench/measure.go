@@ -47,7 +47,12 @@ type Plan struct {
 // A Result has a row for each case and entrant, case by case.
 type Result []Row
 
-// A Row is the samples of one entrant on one case, or the reason why there are none.
+// Where returns the rows for which keep is true.
+func (r Result) Where(keep func(Row) bool) Result {
+	return slices.DeleteFunc(slices.Clone(r), func(row Row) bool { return !keep(row) })
+}
+
+// A Row is the samples of one entrant on one case and what they come to, or the reason why there are none.
 type Row struct {
 	Case     string
 	Size     int // the largest N in the case
@@ -61,11 +66,15 @@ type Row struct {
 	Rounds                   [][]float64 // the seconds that each sample took
 	Copies                   int         // how many copies of the function played
 
-	Bytes, Allocs float64 // a game
+	Seconds       Estimate // a game
+	Bytes, Allocs float64  // a game
+	Ratio         Estimate // of the time to that of the case's first timed row, for which it is zero
 
-	Problem text.Phrase // what stands in place of a time, such as "wrong answer"
-	Detail  string      // the problem in full, with a small game if one shows it
+	Fault
 }
+
+// Timed reports whether the row has figures.
+func (row Row) Timed() bool { return len(row.Rounds) > 0 && row.Problem == "" }
 
 // Measure checks each entrant's answers, and times those that are right. They play in short
 // samples, side by side and in a shuffled order, so that a drifting machine favours none.
@@ -79,13 +88,12 @@ func (p Plan) Measure(ctx context.Context) (Result, error) {
 		return nil, err
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
-	unpack := !slices.ContainsFunc(p.Entrants, Entrant.isFunction)
 	sampleTime := max(shortestSample, ticksInSample*clockTick())
 	var trials []*trial
 	var garbage collector
 	for i, c := range p.Cases {
 		p.report("warming up on %s", c.Name)
-		t := newTrial(c, p.Entrants, result[i*len(p.Entrants):], unpack, &garbage)
+		t := newTrial(c, p.Entrants, result[i*len(p.Entrants):], &garbage)
 		t.calibrate(ctx, sampleTime)
 		trials = append(trials, t)
 	}
@@ -97,6 +105,9 @@ func (p Plan) Measure(ctx context.Context) (Result, error) {
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
+	}
+	for rows := range slices.Chunk(result, len(p.Entrants)) {
+		summarize(rows)
 	}
 	return result, nil
 }
@@ -115,7 +126,7 @@ func (p Plan) Verify(ctx context.Context) (result Result, err error) {
 	if err := p.validate(); err != nil {
 		return nil, err
 	}
-	faults := make([]fault, len(p.Entrants))
+	faults := make([]Fault, len(p.Entrants))
 	for i, e := range p.Entrants {
 		if e.isFunction() {
 			p.report("checking %s", e.Name)
@@ -126,10 +137,7 @@ func (p Plan) Verify(ctx context.Context) (result Result, err error) {
 	}
 	for _, c := range p.Cases {
 		for i, e := range p.Entrants {
-			result = append(result, Row{
-				Case: c.Name, Size: c.size(), Length: c.Length, Entrant: e.Name, Language: p.Language,
-				Problem: faults[i].problem, Detail: faults[i].detail,
-			})
+			result = append(result, Row{Case: c.Name, Size: c.size(), Length: c.Length, Entrant: e.Name, Language: p.Language, Fault: faults[i]})
 		}
 	}
 	return result, nil

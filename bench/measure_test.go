@@ -58,7 +58,7 @@ func TestMeasureSamplesEveryEntrantInEveryRound(t *testing.T) {
 	if err != nil || len(result) != 4 {
 		t.Fatalf("got %v, %v", result, err)
 	}
-	for _, f := range result.Figures()[:3] {
+	for _, f := range result[:3] {
 		if len(f.Rounds) != 2 || f.Seconds.Value <= 0 || len(f.Rounds[1])%f.SweepSamples != 0 {
 			t.Errorf("%s on %s does not hold two rounds of whole sweeps", f.Entrant, f.Case)
 		}
@@ -87,7 +87,7 @@ func TestEntrantsOfLikeSpeedPlayTheSameGamesInShuffledBlocks(t *testing.T) {
 	c := caseOf("eight", slices.Repeat([]core.Scenario{core.Sample(1)}, 8)...)[0]
 	entrants := []Entrant{timer("a", 210*time.Microsecond, &asked), timer("b", 200*time.Microsecond, &asked), timer("fast", 10*time.Microsecond, &asked)}
 	rows := make(Result, 3)
-	trial := newTrial(c, entrants, rows, true, new(collector))
+	trial := newTrial(c, entrants, rows, new(collector))
 	trial.calibrate(t.Context(), 400*time.Microsecond)
 	orders := map[string]bool{}
 	for range 50 {

@@ -16,23 +16,20 @@ func (r Result) Raw() string {
 	if cpu := strings.TrimSpace(cpuid.CPU.BrandName); cpu != "" {
 		fmt.Fprintf(&b, "cpu: %s\n", cpu)
 	}
-	for _, f := range r.Figures() {
-		if !f.Timed() {
-			continue
+	for _, row := range r.Where(Row.Timed) {
+		name := fmt.Sprintf("BenchmarkRun/case=%s/n=%d", row.Case, row.Size)
+		if row.Length > 0 {
+			name = fmt.Sprintf("BenchmarkLength/length=%d", row.Length)
 		}
-		name := fmt.Sprintf("BenchmarkRun/case=%s/n=%d", f.Case, f.Size)
-		if f.Length > 0 {
-			name = fmt.Sprintf("BenchmarkLength/length=%d", f.Length)
-		}
-		name = strings.ReplaceAll(name+"/engine="+f.Entrant, " ", "_")
+		name = strings.ReplaceAll(name+"/engine="+row.Entrant, " ", "_")
 		if procs := runtime.GOMAXPROCS(0); procs > 1 {
 			name += fmt.Sprint("-", procs)
 		}
-		rounds := f.seconds()
-		toTable := f.Seconds.Value / Summarize(rounds).Value
+		rounds := row.perGame(row)
+		toTable := row.Seconds.Value / Summarize(rounds).Value
 		for round, seconds := range rounds {
-			games := len(f.Rounds[round]) / f.SweepSamples * f.SweepGames
-			fmt.Fprintf(&b, "%s\t%d\t%.2f ns/op\t%.0f B/op\t%.0f allocs/op\n", name, games, seconds*toTable*1e9, f.Bytes, f.Allocs)
+			games := len(row.Rounds[round]) / row.SweepSamples * row.SweepGames
+			fmt.Fprintf(&b, "%s\t%d\t%.2f ns/op\t%.0f B/op\t%.0f allocs/op\n", name, games, seconds*toTable*1e9, row.Bytes, row.Allocs)
 		}
 	}
 	return b.String()

@@ -10,9 +10,6 @@ import (
 	"snakelab/core/engine"
 )
 
-// largeBoard is the side past which a board may not outlast the others' samples, in the caches or in a sync.Pool.
-const largeBoard = 100
-
 // The garbage collector would slow whoever happened to be playing, so it is run between samples,
 // after mostGarbage bytes. At gcPercent it starts by itself only if one sample makes far more.
 const (
@@ -34,44 +31,45 @@ func (c *collector) collect() {
 	*c = 0
 }
 
-// A runner plays one entrant's games of one case, and fills in its row.
+// A runner plays one entrant's games of a trial, and fills in its row.
 type runner struct {
 	*Row
+	*trial
 	entrant Entrant
-	games   Case
-	want    []int // the right answers
-	garbage *collector
 	answer  func(game int) (core.Outcome, error)
 	current func(core.Scenario) int // the copy of the function that plays this block
 	pass    time.Duration           // about how long it takes to play each game once
 }
 
-// load prepares the entrant's answer. All read the same games in the same memory, unless engines get them unpacked.
-func (r *runner) load(unpack bool) {
-	games := r.games.Games
-	builtIn, _ := engine.Named(r.entrant.Name) // the plan is valid, so this is there if it is needed
-	switch r.Copies = len(r.entrant.functions()); {
+// newRunner prepares an entrant's answer. All read the same games in the same memory, unless engines get them unpacked.
+func (t *trial) newRunner(e Entrant, row *Row, unpack bool) *runner {
+	r, games := &runner{Row: row, trial: t, entrant: e}, t.Games
+	builtIn, _ := engine.Named(e.Name) // the plan is valid, so this is there if it is needed
+	switch r.Copies = len(e.functions()); {
 	case r.Copies > 0:
 		r.answer = func(i int) (core.Outcome, error) { return core.Outcome{Seconds: r.current(games[i])}, nil }
 	case !unpack:
 		r.answer = func(i int) (core.Outcome, error) { return builtIn.Try(games[i]) }
-	case r.entrant.Timer == nil:
+	case e.Timer == nil:
 		plays := make([]engine.Play, len(games))
 		for i, s := range games {
 			var err error
-			if plays[i], err = builtIn.Load(s); err != nil {
-				r.refuse(err)
-			}
+			plays[i], err = builtIn.Load(s)
+			r.refuse(err)
 		}
 		r.answer = func(i int) (core.Outcome, error) { return plays[i]() }
 	}
+	return r
 }
 
 func (r *runner) retired() bool { return r.Problem != "" }
 
-func (r *runner) retire(f fault) { r.Problem, r.Detail, r.Rounds = f.problem, f.detail, nil }
-
-func (r *runner) refuse(err error) { r.retire(fault{refused, r.Language.Error(err)}) }
+// refuse retires the runner if there is an error.
+func (r *runner) refuse(err error) {
+	if err != nil {
+		r.Fault = Fault{refused, r.Language.Error(err)}
+	}
+}
 
 // calibrate finds the time of a pass, and what a warm game allocates. It plays
 // twice, and takes the lesser figures: a pause or a first allocation only adds.
@@ -114,27 +112,6 @@ func (r *runner) useCopy(turn int) {
 	}
 }
 
-// startRound plays an untimed game, since other cases have been played meanwhile.
-func (r *runner) startRound() {
-	if r.play(len(r.want)-1, 1); !r.retired() {
-		r.Rounds = append(r.Rounds, nil)
-	}
-}
-
-// sample times the runner's games of one block of a sweep.
-func (r *runner) sample(block int) time.Duration {
-	first, next := block*r.SweepGames/r.SweepSamples, (block+1)*r.SweepGames/r.SweepSamples
-	if r.Size > largeBoard {
-		r.play(first+len(r.want)-1, 1)
-	}
-	took := r.play(first, next-first)
-	if !r.retired() {
-		round := &r.Rounds[len(r.Rounds)-1]
-		*round = append(*round, took.Seconds())
-	}
-	return took
-}
-
 // play times count games. It looks at every answer, so none can be optimised away or go wrong later.
 func (r *runner) play(first, count int) time.Duration {
 	if r.retired() {
@@ -142,15 +119,13 @@ func (r *runner) play(first, count int) time.Duration {
 	}
 	i := first % len(r.want)
 	if r.entrant.Timer != nil {
-		took, err := r.entrant.Timer(r.games, i, count)
-		if err != nil {
-			r.refuse(err)
-		}
+		took, err := r.entrant.Timer(r.trial.Case, i, count)
+		r.refuse(err)
 		return took
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			r.retire(fault{panics, r.Language.Say("While it was timed, %s panicked on game %d of %s: %s", r.Entrant, i+1, r.Case, describePanic(cause))})
+			r.Fault = Fault{panics, r.Language.Say("While it was timed, %s panicked on game %d of %s: %s", r.Entrant, i+1, r.Name, describePanic(cause))}
 		}
 	}()
 	defer r.garbage.add(r.Bytes * float64(count))
@@ -160,8 +135,8 @@ func (r *runner) play(first, count int) time.Duration {
 			r.refuse(err)
 			return 0
 		} else if got.Seconds != r.want[i] {
-			r.retire(fault{wrongAnswer, r.Language.Say("While it was timed, %s answered %d to game %d of %s, whose answer is %d.",
-				r.Entrant, got.Seconds, i+1, r.Case, r.want[i])})
+			r.Fault = Fault{wrongAnswer, r.Language.Say("While it was timed, %s answered %d to game %d of %s, whose answer is %d.",
+				r.Entrant, got.Seconds, i+1, r.Name, r.want[i])}
 			return 0
 		}
 		if i++; i == len(r.want) {

@@ -18,14 +18,12 @@ const (
 type Estimate struct{ Value, Low, High float64 }
 
 // Differs reports whether the interval of a ratio excludes 1.
-func (e Estimate) Differs() bool { return e.Low > 1 || e.High < 1 }
+func (e Estimate) Differs() bool { return e.bounded() && (e.Low > 1 || e.High < 1) }
 
 // Times returns the estimate multiplied by a constant.
 func (e Estimate) Times(factor float64) Estimate {
 	return Estimate{e.Value * factor, e.Low * factor, e.High * factor}
 }
-
-func (e Estimate) inverse() Estimate { return Estimate{1 / e.Value, 1 / e.High, 1 / e.Low} }
 
 func (e Estimate) bounded() bool { return e.Low > 0 }
 
@@ -65,16 +63,9 @@ func student(degrees int) float64 {
 // in full, as it would not in a median. Blocks in which either side was paused are left out,
 // unless the pauses clearly fall on one side: then they are its own, and not the machine's.
 func (row Row) Against(base Row) Estimate {
-	ours, theirs := row.timings(), base.timings()
-	var quiet, whole, excess []float64
-	for round := range row.Rounds {
-		unpaused := func(i int) bool { return !ours.paused(round, i) && !theirs.paused(round, i) }
-		quiet = append(quiet, ours.perGame(round, unpaused)/theirs.perGame(round, unpaused))
-		whole = append(whole, ours.perGame(round, everySample)/theirs.perGame(round, everySample))
-		excess = append(excess, whole[round]/quiet[round])
-	}
+	quiet, whole := quotients(row.perGame(row, base), base.perGame(row, base)), quotients(row.perGame(), base.perGame())
 	mean, margin := logMean(quiet)
-	if mean2, margin2 := logMean(excess); math.Abs(mean2) > 2*margin2 { // twice the margin, which chance all but never reaches
+	if mean2, margin2 := logMean(quotients(whole, quiet)); math.Abs(mean2) > 2*margin2 { // twice the margin, which chance all but never reaches
 		mean, margin = logMean(whole)
 	}
 	if min(row.Copies, base.Copies) > 1 && row.SweepGames == base.SweepGames {
@@ -83,23 +74,40 @@ func (row Row) Against(base Row) Estimate {
 	return fromLogs(mean, margin+placementOfOthers)
 }
 
-// seconds returns the time of a game in each round, without the pauses.
-func (row Row) seconds() []float64 {
-	t := row.timings()
-	seconds := make([]float64, len(row.Rounds))
-	for round := range seconds {
-		seconds[round] = t.perGame(round, func(i int) bool { return !t.paused(round, i) })
+// quotients divides one list by another, which is as long.
+func quotients(above, below []float64) []float64 {
+	list := slices.Clone(above)
+	for i := range list {
+		list[i] /= below[i]
+	}
+	return list
+}
+
+// perGame returns the time of a game in each round, without the blocks in which one of the sides was paused.
+// The other samples say how much slower than usual the round was, so it does not matter whether those left
+// out held long games or short ones. A round that has no others counts whole.
+func (row Row) perGame(sides ...Row) (seconds []float64) {
+	usual, paused := row.usual(), make([]bool, len(slices.Concat(row.Rounds...)))
+	for _, side := range sides {
+		itsUsual := side.usual()
+		for i, took := range slices.Concat(side.Rounds...) {
+			paused[i] = paused[i] || took > pauseFactor*itsUsual[i%len(itsUsual)]
+		}
+	}
+	for _, round := range row.Rounds {
+		took, expected, allPaused := 0.0, 0.0, !slices.Contains(paused[:len(round)], false)
+		for i, sample := range round {
+			if !paused[i] || allPaused {
+				took, expected = took+sample, expected+usual[i%len(usual)]
+			}
+		}
+		seconds, paused = append(seconds, max(took, 1e-9)/expected*sum(usual)/float64(row.SweepGames)), paused[len(round):]
 	}
 	return seconds
 }
 
-// timings are a row's samples, with the usual time of each sample of a sweep.
-type timings struct {
-	Row
-	usual []float64
-}
-
-func (row Row) timings() timings {
+// usual returns the usual time of each sample of a sweep.
+func (row Row) usual() []float64 {
 	all, usual := slices.Concat(row.Rounds...), make([]float64, row.SweepSamples)
 	for block := range usual {
 		var repeats []float64
@@ -109,28 +117,7 @@ func (row Row) timings() timings {
 		slices.Sort(repeats)
 		usual[block] = repeats[len(repeats)/4] // on a busy machine the median may be a pause
 	}
-	return timings{row, usual}
-}
-
-func (t timings) paused(round, i int) bool {
-	return t.Rounds[round][i] > pauseFactor*t.usual[i%len(t.usual)]
-}
-
-func everySample(int) bool { return true }
-
-// perGame returns the time of a game in a round. The kept samples say how much slower than usual
-// the round was, so it does not matter whether those left out held long games or short ones.
-func (t timings) perGame(round int, keep func(i int) bool) float64 {
-	took, usual := 0.0, 0.0
-	for i, seconds := range t.Rounds[round] {
-		if keep(i) {
-			took, usual = took+seconds, usual+t.usual[i%len(t.usual)]
-		}
-	}
-	if usual == 0 {
-		return t.perGame(round, everySample)
-	}
-	return max(took, 1e-9) / usual * sum(t.usual) / float64(t.SweepGames)
+	return usual
 }
 
 func sum[T ~int64 | float64](values []T) (total T) {

@@ -62,7 +62,8 @@ func TestRatiosOnAMadeUpMachine(t *testing.T) {
 
 func TestTimesStandInTheirRatioAndKeepTheBaselinesOwnPauses(t *testing.T) {
 	pausing := func(n int) float64 { return 0.5 + 24.5*float64(n%49/48) }
-	figures := machine{rand.New(rand.NewPCG(1, 0)), 0}.rows(pausing, steady).Figures()
+	figures := machine{rand.New(rand.NewPCG(1, 0)), 0}.rows(pausing, steady)
+	summarize(figures)
 	slow, fast := figures[0].Seconds.Value, figures[1].Seconds.Value
 	if math.Abs(fast/slow/figures[1].Ratio.Value-1) > 1e-9 || fast < 0.5e-3 || slow < 1e-3 {
 		t.Errorf("got %v and %v, in the ratio %v", slow, fast, figures[1].Ratio)

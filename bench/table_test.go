@@ -2,9 +2,11 @@ package bench
 
 import (
 	"encoding/xml"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -19,36 +21,48 @@ func exact(name string, length int, microseconds float64) Row {
 	}
 }
 
-func fourEntrants() Result {
-	return Result{exact("mine", 0, 40), exact("twin", 0, 40), exact("mine (before)", 0, 42), exact("leap", 0, 0.8)}
+// measured gives the rows their figures, as Measure does.
+func measured(lang text.Language, rows ...Row) (r Result) {
+	for i := range rows {
+		rows[i].Language = lang
+	}
+	for _, rows := range runsOf(rows, Row.title) {
+		summarize(rows)
+		r = append(r, rows...)
+	}
+	return r
+}
+
+func fourEntrants(lang text.Language, more ...Row) Result {
+	return measured(lang, append([]Row{exact("mine", 0, 40), exact("twin", 0, 40), exact("mine (before)", 0, 42), exact("leap", 0, 0.8)}, more...)...)
 }
 
 func TestTheTable(t *testing.T) {
-	want := `laps, N=100      time a game      bytes  allocs  against mine
-  mine           40.0 µs ± 0%  10.0 KiB       3
-  twin           40.0 µs ± 0%  10.0 KiB       3  ~ within 1.0%
-  mine (before)  42.0 µs ± 0%  10.0 KiB       3  5.0% slower (4.0 to 6.1)
-  leap           800 ns ± 0%   10.0 KiB       3  50.0x faster (49.5 to 50.5)
+	want := `laps, N=100      time a game   bytes     allocs  against mine
+  mine           40.0 µs ± 0%  10.0 KiB  3
+  twin           40.0 µs ± 0%  10.0 KiB  3       ~ within 1.0%
+  mine (before)  42.0 µs ± 0%  10.0 KiB  3       5.0% slower (4.0 to 6.1)
+  leap           800 ns ± 0%   10.0 KiB  3       50.0x faster (49.5 to 50.5)
 
 From 10 rounds side by side, with 95% intervals. ~ means that no difference was
 detected, and says how large a one could have gone unseen.`
-	if got := fourEntrants().String(); got != want {
+	if got := fourEntrants(text.English).String(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	want = `laps, N=100      게임당 시간     바이트  할당  mine 대비
-  mine           40.0 µs ± 0%  10.0 KiB     3
-  twin           40.0 µs ± 0%  10.0 KiB     3  ~ 차이 1.0% 이내
-  mine (before)  42.0 µs ± 0%  10.0 KiB     3  5.0% 느림 (4.0~6.1)
-  leap           800 ns ± 0%   10.0 KiB     3  50.0배 빠름 (49.5~50.5)
+	want = `laps, N=100      게임당 시간   바이트    할당  mine 대비
+  mine           40.0 µs ± 0%  10.0 KiB  3
+  twin           40.0 µs ± 0%  10.0 KiB  3     ~ 차이 1.0% 이내
+  mine (before)  42.0 µs ± 0%  10.0 KiB  3     5.0% 느림 (4.0~6.1)
+  leap           800 ns ± 0%   10.0 KiB  3     50.0배 빠름 (49.5~50.5)
 `
-	if got := fourEntrants().In(text.Korean).String(); !strings.HasPrefix(got, want) {
+	if got := fourEntrants(text.Korean).String(); !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 
 func TestJSONAgreesWithTheTableInEitherLanguage(t *testing.T) {
-	r := append(fourEntrants(), Row{Case: "laps", Size: 100, Entrant: "broken", Problem: wrongAnswer})
-	lines := strings.Split(r.In(text.Korean).JSON(), "\n")
+	r := fourEntrants(text.Korean, Row{Case: "laps", Size: 100, Entrant: "broken", Fault: Fault{Problem: wrongAnswer}})
+	lines := strings.Split(r.JSON(), "\n")
 	for i, want := range []string{
 		`"bytes":10240,"allocs":3,"ratio":null,"low":null,"high":null,"differs":false,"problem":""}`,
 		`"ratio":1,"low":0.990`,
@@ -67,14 +81,14 @@ func byLength(lengths ...int) (r Result) {
 	for _, length := range lengths {
 		r = append(r, exact("deque", length, float64(length)), exact("map", length, 16))
 	}
-	return r
+	return measured(text.English, r...)
 }
 
 func TestWinners(t *testing.T) {
 	for want, r := range map[string]Result{
 		"On laps the fastest is deque from length 1 to 8; deque or map at length 16; map at length 64. The winner changes between length 8 and 64.": byLength(1, 8, 16, 64),
 		"On laps the fastest is map from length 32 to 64. No change of winner was detected.":                                                        byLength(64, 32),
-		"laps에서 가장 빠른 것: 길이 1에서 deque; 길이 64에서 map. 길이 1~64 사이에서 1위가 바뀝니다.":                                                                         byLength(1, 64).In(text.Korean),
+		"laps에서 가장 빠른 것: 길이 1에서 deque; 길이 64에서 map. 길이 1~64 사이에서 1위가 바뀝니다.":                                                                         measured(text.Korean, byLength(1, 64)...),
 		"": byLength(1),
 	} {
 		if got := strings.Join(r.Winners(), "\n"); got != want {
@@ -83,52 +97,62 @@ func TestWinners(t *testing.T) {
 	}
 }
 
-type drawing struct {
-	Bars []struct {
-		Width float64 `xml:"width,attr"`
-	} `xml:"g>rect"`
-	Paths []struct {
-		D string `xml:"d,attr"`
-	} `xml:"g>path"`
-	Texts []string `xml:"g>text"`
-}
-
-func readChart(t *testing.T, r Result) (d drawing) {
-	if err := xml.Unmarshal([]byte(r.SVG()), &d); err != nil {
+// readChart returns the words of a result's chart, and the numbers of each path that has the given class and command.
+func readChart(t *testing.T, r Result, class, command string) (words []string, paths [][]float64) {
+	var root node
+	if err := xml.Unmarshal([]byte(r.SVG()), &root); err != nil {
 		t.Fatal(err)
 	}
-	return d
+	for nodes := []node{root}; len(nodes) > 0; nodes = slices.Concat(nodes[0].Children, nodes[1:]) {
+		n := nodes[0]
+		if words = append(words, n.Text); !strings.HasPrefix(n.Class, class) || !strings.Contains(n.D, command) {
+			continue
+		}
+		var numbers []float64
+		for field := range strings.FieldsFuncSeq(n.D, func(r rune) bool { return r == ' ' || r > '9' }) {
+			number, _ := strconv.ParseFloat(field, 64)
+			numbers = append(numbers, number)
+		}
+		paths = append(paths, numbers)
+	}
+	return words, paths
+}
+
+type node struct {
+	Class    string `xml:"class,attr"`
+	D        string `xml:"d,attr"`
+	Text     string `xml:",chardata"`
+	Children []node `xml:",any"`
 }
 
 func TestTheLineChart(t *testing.T) {
-	chart := readChart(t, byLength(1, 10, 100))
-	var lines []string
-	for _, path := range chart.Paths {
-		if strings.Contains(path.D, "L") {
-			lines = append(lines, path.D)
-		}
+	words, lines := readChart(t, byLength(1, 10, 100), "stroke", "L")
+	if len(lines) != 2 || !slices.Contains(words, "10 µs") || !slices.Contains(words, "100") || !slices.Contains(words, "map") {
+		t.Fatalf("got the lines %v and the labels %q", lines, words)
 	}
-	// From 1 µs to 1 ms is 240 pixels, so deque climbs 80 at each step, and map is level.
-	want := []string{"M80.0 290.0L270.0 210.0L460.0 130.0", "M80.0 193.7L270.0 193.7L460.0 193.7"}
-	if !slices.Equal(lines, want) || !slices.Contains(chart.Texts, "10 µs") {
-		t.Errorf("got the lines %q and the labels %q", lines, chart.Texts)
+	// At each tenfold step deque goes as far up and across. map is level, a fifth of the way through the second.
+	deque, level := lines[0], lines[1]
+	near := func(a, b float64) bool { return math.Abs(a-b) < 0.05 }
+	if climb := deque[1] - deque[3]; climb < 80 || !near(climb, deque[3]-deque[5]) || !near(deque[2]-deque[0], deque[4]-deque[2]) ||
+		level[1] != level[5] || !near(level[1], deque[3]-climb*math.Log10(1.6)) {
+		t.Errorf("got the lines %v", lines)
 	}
 }
 
 func TestTheTableFitsAndNamesStayText(t *testing.T) {
-	r := Result{exact("내_풀이", 0, 400), exact(strings.Repeat("long", 15), 0, 470), exact("seventeen_letters", 0, 4),
-		{Case: "laps", Size: 100, Entrant: "<b>&", Problem: wrongAnswer, Detail: strings.Repeat("<i> ", 50)}}
-	if table := r.String(); text.Widest(strings.Split(table, "\n")) > 80 || !strings.Contains(table, "3  17.5% slower (16.3 to 18.7)\n") {
+	r := measured(text.English, exact("내_풀이", 0, 400), exact(strings.Repeat("long", 15), 0, 470), exact("seventeen_letters", 0, 4),
+		Row{Case: "laps", Size: 100, Entrant: "<b>&", Fault: Fault{wrongAnswer, strings.Repeat("<i> ", 50)}})
+	if table := r.String(); text.Widest(strings.Split(table, "\n")) > 80 || !strings.Contains(table, "3       17.5% slower (16.3 to 18.7)\n") {
 		t.Errorf("too wide, or broken:\n%s", table)
 	}
 	if page := r.HTML(); strings.Contains(page, "<b>") || strings.Contains(page, "<i>") || !strings.Contains(page, `src="data:image/svg+xml;base64,`) {
 		t.Errorf("the HTML is\n%s", page)
 	}
-	chart := readChart(t, r)
-	if !slices.Contains(chart.Texts, "<b>&") || !slices.Contains(chart.Texts, "wrong answer") {
-		t.Errorf("the labels are %q", chart.Texts)
+	words, bars := readChart(t, r, "fill-body", "H")
+	if !slices.Contains(words, "<b>&") || !slices.Contains(words, "wrong answer") {
+		t.Errorf("the labels are %q", words)
 	}
-	if bars := chart.Bars; len(bars) != 3 || bars[1].Width != 400 || bars[2].Width != 3.4 {
+	if len(bars) != 3 || math.Abs((bars[1][2]-bars[1][0])/(bars[2][2]-bars[2][0])-470.0/4) > 1 {
 		t.Errorf("the bars are %v", bars)
 	}
 }
@@ -141,7 +165,7 @@ func TestBenchstatPairsRawWithGoTestAndWithRelease2(t *testing.T) {
 		}
 		return filepath.Join(dir, name)
 	}
-	raw := write("raw", append(fourEntrants(), exact("leap", 8, 2)).Raw())
+	raw := write("raw", fourEntrants(text.English, exact("leap", 8, 2)).Raw())
 	ofGoTest := output(t, nil, os.Args[0], "-test.run", "-", "-test.bench", "Run/laps//leap|Length/length=8$/leap", "-test.benchtime", "1x")
 	table := output(t, nil, "go", "tool", "benchstat", "-filter", ".unit:sec/op", write("test", ofGoTest), raw)
 	if strings.Count(table, "n=1+10") != 2 || !strings.Contains(table, "800.0n ± 0%") || !strings.Contains(table, "mine_(before)") {

@@ -16,6 +16,9 @@ const (
 
 	// Entrants whose speeds are within this factor play the very same games in a block.
 	likeSpeed = 2.5
+
+	// largeBoard is the side past which a board may not outlast the others' samples, in the caches or in a sync.Pool.
+	largeBoard = 100
 )
 
 // A trial times the entrants on one case. In a block each takes one sample, and a sweep
@@ -27,23 +30,21 @@ const (
 //	mapset     ab      cd      ef
 //	bitset     abcdef  abcdef  abcdef
 type trial struct {
+	Case
+	want    []int // the right answers
+	garbage *collector
 	runners []*runner
-	games   int
-	blocks  int // in a sweep
 	played  int // blocks, in all
 }
 
 // newTrial returns a trial that fills in the first rows, one for each entrant.
-func newTrial(c Case, entrants []Entrant, rows Result, unpack bool, garbage *collector) *trial {
-	answers := make([]int, len(c.Games))
-	for i, s := range c.Games {
-		answers[i] = s.Run().Seconds
+func newTrial(c Case, entrants []Entrant, rows Result, garbage *collector) *trial {
+	t := &trial{Case: c, garbage: garbage}
+	for _, s := range c.Games {
+		t.want = append(t.want, s.Run().Seconds)
 	}
-	t := &trial{games: len(c.Games)}
 	for i, e := range entrants {
-		r := &runner{Row: &rows[i], entrant: e, games: c, want: answers, garbage: garbage}
-		r.load(unpack)
-		t.runners = append(t.runners, r)
+		t.runners = append(t.runners, t.newRunner(e, &rows[i], !slices.ContainsFunc(entrants, Entrant.isFunction)))
 	}
 	return t
 }
@@ -67,32 +68,36 @@ func (t *trial) calibrate(ctx context.Context, sampleTime time.Duration) {
 		return
 	}
 	slices.SortStableFunc(t.runners, func(a, b *runner) int { return cmp.Compare(b.pass, a.pass) })
-	slowest := t.runners[0].pass
-	t.blocks = min(t.games, max(1, int(slowest/sampleTime)))
-	passes := 0
+	slowest, passes := t.runners[0].pass, 0
 	for i, r := range t.runners {
 		if i == 0 || float64(t.runners[i-1].pass) > likeSpeed*float64(r.pass) {
 			passes = int(max(slowest, sampleTime) / r.pass)
 		}
-		r.SweepGames, r.SweepSamples = passes*t.games, t.blocks
+		r.SweepGames, r.SweepSamples = passes*len(t.Games), min(len(t.Games), max(1, int(slowest/sampleTime)))
 	}
 }
 
 // playRound plays whole sweeps, and at least one, until the samples add up to about the given time.
 func (t *trial) playRound(ctx context.Context, duration time.Duration) {
 	for _, r := range t.runners {
-		r.startRound()
+		r.Rounds = append(r.Rounds, nil)
+		r.play(len(t.Games)-1, 1) // untimed, since other cases have been played meanwhile
 	}
 	for t.dropRetired() {
 		var sweep time.Duration
-		for block := range t.blocks {
+		for block := range t.runners[0].SweepSamples {
 			rand.Shuffle(len(t.runners), func(i, j int) { t.runners[i], t.runners[j] = t.runners[j], t.runners[i] })
 			for _, r := range t.runners {
 				if ctx.Err() != nil {
 					return
 				}
 				r.useCopy(t.played)
-				sweep += r.sample(block)
+				first, next := block*r.SweepGames/r.SweepSamples, (block+1)*r.SweepGames/r.SweepSamples
+				if r.Size > largeBoard {
+					r.play(first+len(t.Games)-1, 1)
+				}
+				took, round := r.play(first, next-first), &r.Rounds[len(r.Rounds)-1]
+				*round, sweep = append(*round, took.Seconds()), sweep+took
 			}
 			t.played++
 		}

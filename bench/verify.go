@@ -22,10 +22,10 @@ const (
 	refused     text.Phrase = "refused"
 )
 
-// A fault is a row's Problem and Detail. The zero one is none.
-type fault struct {
-	problem text.Phrase
-	detail  string
+// A Fault says why an entrant has no time. The zero one is none.
+type Fault struct {
+	Problem text.Phrase // what stands in place of the time, such as "wrong answer"
+	Detail  string      // the problem in full, with a small game if one shows it
 }
 
 // A suspect is a function whose answers have yet to be checked.
@@ -40,24 +40,23 @@ var patience = 2 * time.Second
 
 // verify has the judge try a function, and then tries it on the cases, which may lie
 // outside the problem's limits. Either way a failure comes with a small game.
-func (e suspect) verify(ctx context.Context, cases []Case) (fault, error) {
-	if f, err := e.askJudge(ctx); f.problem != "" || err != nil {
+func (e suspect) verify(ctx context.Context, cases []Case) (Fault, error) {
+	if f, err := e.askJudge(ctx); f.Problem != "" || err != nil {
 		return f, err
 	}
 	for _, c := range cases {
 		for _, s := range c.Games {
-			if f := e.try(s); f.problem != "" {
+			if f := e.try(s); f.Problem != "" {
 				return e.shrink(ctx, s, f), ctx.Err()
-			}
-			if err := ctx.Err(); err != nil {
-				return fault{}, err
+			} else if ctx.Err() != nil {
+				return f, ctx.Err()
 			}
 		}
 	}
-	return fault{}, nil
+	return Fault{}, nil
 }
 
-func (e suspect) askJudge(ctx context.Context) (fault, error) {
+func (e suspect) askJudge(ctx context.Context) (Fault, error) {
 	var unsteady atomic.Bool
 	report, err := judge.Try(ctx, judge.Func(func(_ context.Context, s core.Scenario) int {
 		defer func() {
@@ -82,45 +81,41 @@ func (e suspect) askJudge(ctx context.Context) (fault, error) {
 	}
 	switch {
 	case err != nil || report.Verdict == judge.Pass:
-		return fault{}, err
+		return Fault{}, err
 	case report.Verdict == judge.Timeout: // it still takes a processor, which would spoil the others' times
-		return fault{}, errors.New(detail)
+		return Fault{}, errors.New(detail)
 	case report.Verdict == judge.Crash:
-		return fault{panics, detail}, nil
+		return Fault{panics, detail}, nil
 	}
-	return fault{wrongAnswer, detail}, nil
+	return Fault{wrongAnswer, detail}, nil
 }
 
-func (e suspect) try(s core.Scenario) (f fault) {
+func (e suspect) try(s core.Scenario) (f Fault) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			f = fault{panics, e.lang.Say("%s panics: %s, on this game:", e.name, text.Visible(describePanic(cause)))}
+			f = Fault{panics, e.lang.Say("%s panics: %s, on this game:", e.name, text.Visible(describePanic(cause)))}
 		}
 	}()
 	if got, want := e.answer(s), s.Run().Seconds; got != want {
-		return fault{wrongAnswer, e.lang.Say("%s answers %d where the answer is %d, on this game:", e.name, got, want)}
+		return Fault{wrongAnswer, e.lang.Say("%s answers %d where the answer is %d, on this game:", e.name, got, want)}
 	}
-	return fault{}
+	return Fault{}
 }
 
 // shrink finds a small game with the fault that s showed.
-func (e suspect) shrink(ctx context.Context, s core.Scenario, f fault) fault {
-	known := true // Shrink first asks about s, on which an unsteady function need not fail again
+func (e suspect) shrink(ctx context.Context, s core.Scenario, f Fault) Fault {
+	asked := 0
 	s = lab.Shrink(s, func(smaller core.Scenario) bool {
-		if known {
-			known = false
-			return true
-		}
-		if ctx.Err() != nil {
-			return false
+		if asked++; asked == 1 || ctx.Err() != nil {
+			return asked == 1 // that is about s itself, on which an unsteady function need not fail again
 		}
 		again := e.try(smaller)
-		if again.problem == f.problem {
+		if again.Problem == f.Problem {
 			f = again
 		}
-		return again.problem == f.problem
+		return again.Problem == f.Problem
 	})
-	return fault{f.problem, f.detail + "\n" + s.String()}
+	return Fault{f.Problem, f.Detail + "\n" + s.String()}
 }
 
 // describePanic adds to the cause the innermost line that belongs to neither Go nor core.

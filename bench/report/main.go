@@ -48,12 +48,10 @@ type report struct {
 
 	Cases, Lengths, Sizes bench.Result
 	Pairs                 map[string]bench.Result // of the named engine and the C++ peer, if there is one
-	figures               []bench.Figure          // of Cases
 }
 
 // write renders everything before it writes anything.
 func (r *report) write(out, notebook string) error {
-	r.figures = r.Cases.Figures()
 	readme, err := r.render("readme", "")
 	if err != nil {
 		return err
@@ -63,7 +61,7 @@ func (r *report) write(out, notebook string) error {
 		filepath.Join(out, "samples.txt"): r.allSamples(),
 		filepath.Join(out, "size.svg"):    r.Sizes.SVG(),
 	}
-	for name, chart := range map[string]bench.Result{"engines.svg": r.Cases, "length.svg": only(r.Lengths, sets...)} {
+	for name, chart := range map[string]bench.Result{"engines.svg": r.Cases, "length.svg": r.Lengths} {
 		written[filepath.Join(out, name)] = chart.SVG()
 		written[filepath.Join(picturesOf(notebook), name)] = chart.SVG()
 	}

@@ -8,7 +8,10 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
+
+	"github.com/spf13/pflag"
 
 	"snakelab/bench"
 	"snakelab/core/engine"
@@ -18,36 +21,26 @@ import (
 func (r *report) measure(ctx context.Context, peerProgram string, rounds int) error {
 	ctx, endPeers := context.WithCancel(ctx)
 	defer endPeers()
-	var cases, lengths, sizes []bench.Case
 	var failures error
-	must := func(c bench.Case, err error) bench.Case {
-		failures = errors.Join(failures, err)
-		return c
-	}
-	for _, name := range bench.CaseNames() {
-		cases = append(cases, must(bench.NewCase(name, 100)))
-	}
-	for _, length := range []int{1, 2, 4, 8, 16, 32, 64, 96, 128, 192, 256} {
-		lengths = append(lengths, must(bench.LengthCase(length)))
-	}
-	for _, n := range []int{10, 30, 300, 1000, 5000} { // N=100 has its figures among the cases
-		sizes = append(sizes, must(bench.NewCase("laps", n)))
-	}
-	measure := func(cases []bench.Case, names []string, others ...bench.Entrant) bench.Result {
-		plan := bench.Plan{Cases: cases, Rounds: rounds}
-		for _, name := range names {
-			plan.Entrants = append(plan.Entrants, bench.Entrant{Name: name})
-		}
-		plan.Entrants = append(plan.Entrants, others...)
+	// measure does what snakelab bench does with the same arguments, and lets others take part.
+	measure := func(engines []string, games string, others ...bench.Entrant) bench.Result {
+		set := pflag.NewFlagSet("bench", pflag.ExitOnError)
+		flags := bench.AddFlags(set)
+		_ = set.Parse(strings.Fields(games)) // it exits on an error
+		plan, planErr := flags.Plan(engines)
+		plan.Entrants, plan.Rounds = append(plan.Entrants, others...), rounds
 		result, err := plan.Measure(ctx)
-		failures = errors.Join(failures, err)
+		failures = errors.Join(failures, planErr, err)
 		return result
 	}
-	r.Cases, r.Lengths, r.Sizes = measure(cases, engine.Names()), measure(lengths, sets), measure(sizes, engine.Names())
+	cases := "--case " + strings.Join(bench.CaseNames(), ",")
+	r.Cases = measure(engine.Names(), cases)
+	r.Lengths = measure(sets, "--length 1,2,4,8,16,32,64,96,128,192,256")
+	r.Sizes = measure(engine.Names(), "--case laps --size 10,30,300,1000,5000") // N=100 has its figures among the cases
 	if peerProgram != "" {
 		// The peer may have a processor's caches to itself, so it meets one engine at a time, which has too.
 		peer := peerEntrant(ctx, peerProgram)
-		r.Pairs = map[string]bench.Result{"leap": measure(cases, []string{"leap"}, peer), "grid": measure(cases, []string{"grid"}, peer)}
+		r.Pairs = map[string]bench.Result{"leap": measure([]string{"leap"}, cases, peer), "grid": measure([]string{"grid"}, cases, peer)}
 	}
 	return failures
 }

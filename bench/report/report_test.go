@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"snakelab/bench"
+	"snakelab/core"
 )
 
 // madeUpSamples are what go test might have printed in six rounds.
@@ -35,7 +37,10 @@ func madeUpSamples() string {
 		line(0, "Memory/engine=deque", "Memory/engine=mapset", "Memory/engine=bitset")
 		line(1000, "Parse", "Sweep", "WhatIf/ask=misreading", "WhatIf/ask=frame", "WhatIf/ask=apple", "WhatIf/ask=changes", "Batch/engine=leap")
 		line(5000, "Batch/engine=cpp", "FirstCell", "Cell/value/earlier=0", "Cell/value/earlier=1000", "Solution")
-		line(10, "Slowdown/work=map/by=compiler", "Slowdown/work=methods/by=compiler")
+		for _, work := range works {
+			line(10, "Slowdown/work="+work+"/by=compiler")
+		}
+		line(1000, "Slowdown/work=game/by=cell", "Slowdown/work=search/by=cell", "Slowdown/work=sieve/by=cell")
 		line(200, "Slowdown/work=map/by=cell")
 		line(6000, "Slowdown/work=methods/by=cell")
 	}
@@ -43,26 +48,32 @@ func madeUpSamples() string {
 }
 
 // fill gives each engine the stated nanoseconds on everything, unless a key such as "leap on wander" or "deque at 4" says otherwise.
-func fill(r *report, rounds int, times map[string]float64) {
-	add := func(result *bench.Result, row bench.Row, where string, more ...string) {
-		for _, row.Entrant = range append([]string{"deque", "mapset", "bitset", "grid", "seventh", "leap"}, more...) {
-			if ns := cmp.Or(times[row.Entrant+where], times[row.Entrant]); ns > 0 {
-				row.SweepGames, row.SweepSamples, row.Rounds = 1000, 1, slices.Repeat([][]float64{{ns / 1e6}}, rounds)
-				*result = append(*result, row)
-			}
+func fill(t *testing.T, r *report, rounds int, times map[string]float64) {
+	measure := func(names []string, cases ...bench.Case) bench.Result {
+		plan := bench.Plan{Cases: cases, Rounds: rounds}
+		for _, name := range slices.DeleteFunc(slices.Clone(names), func(name string) bool { return times[name] == 0 }) {
+			plan.Entrants = append(plan.Entrants, bench.Entrant{Name: name, Timer: func(c bench.Case, _, count int) (time.Duration, error) {
+				return time.Duration(float64(count) * cmp.Or(times[name+" on "+c.Name], times[fmt.Sprint(name, " at ", c.Length)], times[name])), nil
+			}})
 		}
+		result, err := plan.Measure(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return result
 	}
-	var withPeer bench.Result
-	for _, c := range bench.CaseNames() {
-		add(&r.Cases, bench.Row{Case: c, Size: 100}, " on "+c)
-		add(&withPeer, bench.Row{Case: c, Size: 100}, " on "+c, "cpp")
-	}
-	if times["cpp"] > 0 {
-		r.Pairs = map[string]bench.Result{"leap": only(withPeer, "leap", "cpp"), "grid": only(withPeer, "grid", "cpp")}
+	var cases, lengths, sizes []bench.Case
+	for _, name := range bench.CaseNames() {
+		cases = append(cases, bench.Case{Name: name, Games: []core.Scenario{core.Board(100)}})
 	}
 	for _, x := range []int{1, 2, 4, 256} {
-		add(&r.Lengths, bench.Row{Case: "laps", Size: 100, Length: x}, fmt.Sprint(" at ", x))
-		add(&r.Sizes, bench.Row{Case: "laps", Size: x}, fmt.Sprint(" at ", x))
+		lengths = append(lengths, bench.Case{Name: "laps", Games: cases[0].Games, Length: x})
+		sizes = append(sizes, bench.Case{Name: "laps", Games: []core.Scenario{core.Board(x)}})
+	}
+	all := []string{"deque", "mapset", "bitset", "grid", "seventh", "leap"}
+	r.Cases, r.Lengths, r.Sizes = measure(all, cases...), measure(sets, lengths...), measure(all, sizes...)
+	if times["cpp"] > 0 {
+		r.Pairs = map[string]bench.Result{"leap": measure([]string{"leap", "cpp"}, cases...), "grid": measure([]string{"grid", "cpp"}, cases...)}
 	}
 }
 
@@ -78,7 +89,7 @@ func write(t *testing.T, samples, notebook string, rounds int, times map[string]
 	}
 	r, err := readSamples(filepath.Join(dir, "in.txt"))
 	if err == nil {
-		fill(r, rounds, times)
+		fill(t, r, rounds, times)
 		err = r.write(dir, filepath.Join(dir, "notebook.md"))
 	}
 	return func(name string) string {
@@ -159,7 +170,7 @@ func TestBadInputWritesNothing(t *testing.T) {
 		times             map[string]float64
 		want              string
 	}{
-		{"PASS\n", notebookText, plainTimes, "no samples of"},
+		{"PASS\n", notebookText, plainTimes, "0 samples of"},
 		{good + "BenchmarkRun 1 fast ns/op\n", notebookText, plainTimes, "parsing measurement"},
 		{good, notebookText, map[string]float64{"deque": 1}, "bitset did not play laps"},
 		{good + "BenchmarkLimits/case=laps/input=10000 1 1 ns/op\n", notebookText, plainTimes, "cannot pair 6 samples"},

@@ -3,9 +3,7 @@ package main
 import (
 	"cmp"
 	_ "embed"
-	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -25,6 +23,7 @@ var reportTemplate string
 var (
 	sets      = []string{"deque", "mapset", "bitset"} // the engines that differ in their set alone
 	mainCases = []string{"laps", "wander", "stairs", "crowded", "tangle", "coils"}
+	works     = []string{"game", "map", "methods", "search", "sieve"} // timed both in a cell and compiled
 )
 
 // render executes one of the template's definitions, for a page that has the charts in the given folder.
@@ -34,6 +33,7 @@ func (r *report) render(name, chartFolder string) (string, error) {
 		"list":      func(words ...string) []string { return words },
 		"sets":      func() []string { return sets },
 		"mainCases": func() []string { return mainCases },
+		"works":     func() []string { return works },
 		"allCases":  bench.CaseNames,
 		"only":      only,
 		"memory":    bench.Memory,
@@ -49,7 +49,7 @@ func (r *report) render(name, chartFolder string) (string, error) {
 
 // only returns the rows of the named engines.
 func only(result bench.Result, names ...string) bench.Result {
-	return slices.DeleteFunc(slices.Clone(result), func(row bench.Row) bool { return !slices.Contains(names, row.Entrant) })
+	return result.Where(func(row bench.Row) bool { return slices.Contains(names, row.Entrant) })
 }
 
 // A ratio prints as "25.3x (24.1 to 26.0)".
@@ -62,65 +62,46 @@ func (x ratio) String() string {
 	return fmt.Sprintf("%sx (%s to %s)", bench.Digits(x.Value), bench.Digits(x.Low), bench.Digits(x.High))
 }
 
-// Case returns the figures of every engine on a case.
-func (r *report) Case(name string) []bench.Figure {
-	return slices.DeleteFunc(slices.Clone(r.figures), func(f bench.Figure) bool { return f.Case != name })
+// Case returns the rows of every engine on a case.
+func (r *report) Case(name string) bench.Result {
+	return r.Cases.Where(func(row bench.Row) bool { return row.Case == name })
 }
 
-// Game returns the figure of an engine on a case.
-func (r *report) Game(gameCase, engine string) (bench.Figure, error) {
-	return find(r.figures, gameCase, engine)
+// Game returns the row of an engine on a case.
+func (r *report) Game(gameCase, engine string) (bench.Row, error) {
+	return find(r.Cases, gameCase, engine)
 }
 
-// find returns a figure that the report cannot do without.
-func find(figures []bench.Figure, gameCase, engine string) (bench.Figure, error) {
-	i := slices.IndexFunc(figures, func(f bench.Figure) bool { return f.Case == gameCase && f.Entrant == engine })
+// find returns a timed row that the report cannot do without.
+func find(rows bench.Result, gameCase, engine string) (bench.Row, error) {
+	i := slices.IndexFunc(rows, func(row bench.Row) bool { return row.Case == gameCase && row.Entrant == engine })
 	if i < 0 {
-		return bench.Figure{}, fmt.Errorf("%s did not play %s", engine, gameCase)
+		return bench.Row{}, fmt.Errorf("%s did not play %s", engine, gameCase)
 	}
-	if !figures[i].Timed() {
-		return bench.Figure{}, fmt.Errorf("%s on %s: %s", engine, gameCase, figures[i].Detail)
+	if !rows[i].Timed() {
+		return bench.Row{}, fmt.Errorf("%s on %s: %s", engine, gameCase, rows[i].Detail)
 	}
-	return figures[i], nil
+	return rows[i], nil
 }
 
 // Speed says how many times as fast engine a is as b. It is the quotient of the times that the tables show.
 func (r *report) Speed(gameCase, a, b string) (ratio, error) {
-	figures := r.figures
+	rows := r.Cases
 	if b == "cpp" {
-		figures = r.Pairs[a].Figures()
+		rows = r.Pairs[a]
 	}
-	x, errX := find(figures, gameCase, a)
-	y, errY := find(figures, gameCase, b)
+	x, errX := find(rows, gameCase, a)
+	y, errY := find(rows, gameCase, b)
 	if err := cmp.Or(errX, errY); err != nil {
 		return ratio{}, err
 	}
-	paired := y.Against(x.Row)
+	paired := y.Against(x)
 	return ratio(paired.Times(y.Seconds.Value / x.Seconds.Value / paired.Value)), nil
 }
 
-// Span gives the least and the greatest Speed: "from 2.10x (crowded) to 90.0x (laps)".
+// Span gives the least and the greatest Speed.
 func (r *report) Span(a, b string) (string, error) {
-	speeds := map[string]float64{}
-	for _, c := range mainCases {
-		speed, err := r.Speed(c, a, b)
-		if err != nil {
-			return "", err
-		}
-		speeds[c] = speed.Value
-	}
-	return span(speeds), nil
-}
-
-// Works lists the kinds of work that were timed both in a cell and compiled.
-func (r *report) Works() (works []string) {
-	for key := range r.samples {
-		if work, ok := strings.CutSuffix(key, "/by=cell sec/op"); ok {
-			works = append(works, strings.TrimPrefix(work, "Slowdown/work="))
-		}
-	}
-	slices.Sort(works)
-	return works
+	return span(mainCases, func(gameCase string) (ratio, error) { return r.Speed(gameCase, a, b) })
 }
 
 // Slowdown says how many times as long a kind of work takes in a cell as compiled.
@@ -129,31 +110,27 @@ func (r *report) Slowdown(work string) (ratio, error) {
 }
 
 // SlowdownSpan gives the least and the greatest Slowdown.
-func (r *report) SlowdownSpan() (string, error) {
-	slowdowns := map[string]float64{}
-	for _, work := range r.Works() {
-		slowdown, err := r.Slowdown(work)
+func (r *report) SlowdownSpan() (string, error) { return span(works, r.Slowdown) }
+
+// span writes the ends of some ratios as "from 2.10x (crowded) to 90.0x (laps)".
+func span(names []string, ratioOf func(name string) (ratio, error)) (string, error) {
+	values := make([]float64, len(names))
+	for i, name := range names {
+		estimate, err := ratioOf(name)
 		if err != nil {
 			return "", err
 		}
-		slowdowns[work] = slowdown.Value
+		values[i] = estimate.Value
 	}
-	if len(slowdowns) == 0 {
-		return "", errors.New("no samples of Slowdown")
+	end := func(value float64) string {
+		return fmt.Sprintf("%sx (%s)", bench.Digits(value), names[slices.Index(values, value)])
 	}
-	return span(slowdowns), nil
-}
-
-func span(values map[string]float64) string {
-	names := slices.Sorted(maps.Keys(values))
-	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(values[a], values[b]) })
-	least, most := names[0], names[len(names)-1]
-	return fmt.Sprintf("from %sx (%s) to %sx (%s)", bench.Digits(values[least]), least, bench.Digits(values[most]), most)
+	return "from " + end(slices.Min(values)) + " to " + end(slices.Max(values)), nil
 }
 
 // Fastest names the engines that none beats on a case.
 func (r *report) Fastest(gameCase string) string {
-	return "`" + strings.Join(bench.Fastest(r.Case(gameCase)), "`, `") + "`"
+	return "`" + strings.Join(r.Case(gameCase).Fastest(), "`, `") + "`"
 }
 
 const figuresBegin, figuresEnd = "<!-- figures -->", "<!-- end figures -->"

@@ -46,16 +46,15 @@ To time a function of your own, use :bench in the REPL or in a notebook.`,
 }
 
 func runBench(cmd *cobra.Command, flags *bench.Flags) error {
-	names, err := flags.Check(nil)
+	plan, err := flags.Plan(nil)
 	if err != nil {
 		return usageError{err}
 	}
+	plan.Language = tty.Language()
 	notify := func(text string) { cmd.PrintErrln("snakelab:", text) }
-	plan, err := flags.Plan(names, cmd.InOrStdin(), notify)
-	if err != nil {
+	if err := flags.AddInput(&plan, cmd.InOrStdin(), notify); err != nil {
 		return err
 	}
-	plan.Language = tty.Language()
 	plan.Progress = func(line string) {
 		if tty.IsScreen(cmd.ErrOrStderr()) {
 			cmd.PrintErr("\r\x1b[K", line)

@@ -108,7 +108,7 @@ const sightAt = `((second, n) => {
 	const cells = selector => {
 		const pieces = shown(selector), found = [];
 		for (let y = 0; y < n; y++) for (let x = 0; x < n; x++) {
-			const covers = e => e.matches(".apple") ? e.isPointInFill({x, y}) : e.isPointInStroke({x, y});
+			const covers = e => e.matches(".fill-apple") ? e.isPointInFill({x, y}) : e.isPointInStroke({x, y});
 			if (pieces.some(covers)) found.push({Row: y + 1, Col: x + 1});
 		}
 		return found;
@@ -116,10 +116,10 @@ const sightAt = `((second, n) => {
 	const place = e => e.closest(".loop").getCTM().inverse().multiply(e.getCTM());
 	const cell = m => ({Row: Math.round(m.f) + 1, Col: Math.round(m.e) + 1});
 	const heading = (x, y) => (Math.round(Math.atan2(y, x) / Math.PI * 2) + 4) %% 4;
-	const [head] = shown(".loop .head").map(place);
-	const [sign] = shown(".loop .turn:has(> [type=scale])").map(place);
+	const [head] = shown(".loop .fill-head").map(place);
+	const [sign] = shown(".loop g:has(> [type=scale])").map(place);
 	return {
-		Body: cells(".loop .body"), Apples: cells(".loop .apple, .loop .berry"),
+		Body: cells(".loop .stroke-body"), Apples: cells(".loop .fill-apple, .loop .stroke-apple"),
 		Head: cell(head), Heading: heading(head.a, head.b),
 		Sign: sign && {Cell: cell(sign), Heading: heading(sign.c, sign.d)},
 		State: document.getElementById("state").textContent,

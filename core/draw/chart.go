@@ -1,180 +1,141 @@
 package draw
 
 import (
-	"cmp"
-	"fmt"
+	"math"
 	"slices"
 	"strconv"
-
-	"snakelab/core"
-	"snakelab/core/lab"
-	"snakelab/internal/text"
+	"strings"
 )
 
 const (
-	mostBars    = 30
-	widestWords = 480 // pixels, for a bar's label or note
+	widestWords = 480 // pixels, for a bar's name or note
+	plotHeight  = 240
 )
 
-// Sweep draws a table of games with a bar for each answer. A sweep of more than 30
-// values becomes a plot of the answer against the value, and any other table of
-// that length shows its first 30 rows.
-func Sweep(t lab.Table) Picture { return inEnglish(Language.sweep, t) }
-
-func (l Language) sweep(t lab.Table) Picture {
-	if len(t.Rows) == 0 {
-		return l.refusal(text.Errorf("the table has no rows"))
-	}
-	t.Title = lab.Table{Title: t.Title}.SheetIn(text.Language(l)).Columns[0]
-	named := func(r lab.Row) bool { return r.Label != strconv.Itoa(r.X) }
-	if len(t.Rows) <= mostBars || slices.ContainsFunc(t.Rows, named) {
-		return l.sweepBars(t)
-	}
-	return l.plot(t)
+// A Measurement is a bar of a [Chart], or a point on the line that has its name.
+type Measurement struct {
+	Name             string
+	X                int     // where on its line it lies, from 1; or 0 for a bar
+	Value, Low, High float64 // with its interval, unless Low is 0. A Value of 0 is not drawn
+	Figure, Note     string  // the words of a bar
 }
 
-// answered reports whether a row has a number of seconds.
-func answered(r lab.Row) bool { return r.Err == nil && r.Outcome.Cause != core.Endless }
-
-// overview says how many games a table has, and which of them lasts longest.
-func (l Language) overview(t lab.Table) (summary string, longest int) {
-	best, failed, endless := t.Rows[0], 0, 0
-	for _, r := range t.Rows {
-		switch {
-		case r.Err != nil:
-			failed++
-		case !answered(r):
-			endless++
-		case !answered(best) || r.Outcome.Seconds > best.Outcome.Seconds:
-			best = r
-		}
-	}
-	summary = l.show(text.Count(len(t.Rows), "%v game", "%v games"))
-	if failed > 0 {
-		summary += l.say(", of which %d cannot be played", failed)
-	}
-	if endless > 0 {
-		summary += l.say("; %d endless", endless)
-	}
-	if answered(best) {
-		summary += l.say(". The largest answer is %d, first at %s = %s", best.Outcome.Seconds, t.Title, best.Label)
-	}
-	return summary + ".", max(best.Outcome.Seconds, 1)
+// A Chart is bars on a scale from zero, or lines on logarithmic scales, where equal ratios look equal.
+type Chart struct {
+	Title        string
+	Measurements []Measurement // those of a line in the order of their X
 }
 
-func (l Language) sweepBars(t lab.Table) Picture {
-	bars := []bar{{label: t.Title, figure: l.say("seconds"), note: l.say("end")}}
-	for _, r := range t.Rows[:min(len(t.Rows), mostBars)] {
-		b := bar{r.Label, strconv.Itoa(r.Outcome.Seconds), l.say("%v, length %v", l.ending(r.Outcome), r.Outcome.Length), r.Outcome.Seconds}
-		if r.Err != nil {
-			b.figure, b.note = "", l.show(r.Err)
-		} else if !answered(r) {
-			b.figure = "∞"
-		}
-		bars = append(bars, b)
-	}
-	rest := ""
-	if more := len(t.Rows) - mostBars; more > 0 {
-		rest = l.show(text.Count(more, "And %v more row.", "And %v more rows."))
-	}
-	summary, _ := l.overview(t)
-	return barChart("", bars, rest, summary, l.show(t))
-}
-
-func (l Language) plot(t lab.Table) Picture {
-	const width, height = 640, 220
-	summary, longest := l.overview(t)
-	low, high := t.Rows[0].X, t.Rows[0].X
-	for _, r := range t.Rows {
-		low, high = min(low, r.X), max(high, r.X)
-	}
-	var c, grid canvas
-	top := c.heading(width, l.say("Seconds by %v", t.Title), []string{summary}) + 6
-	numberRoom := max(digitsWidth(low), digitsWidth(high))
-	xs := scale{low, high, max(digitsWidth(longest)+12, numberRoom/2), width - numberRoom/2}
-	ys := scale{0, longest, top + height, top}
-	for _, x := range xs.ticks(numberRoom + 30) {
-		grid.add("M%v %vV%v", xs.at(x), ys.from, ys.to)
-		c.text(xs.at(x), ys.from+16, "tick", strconv.Itoa(x))
-	}
-	for _, y := range ys.ticks(30) {
-		grid.add("M%v %vH%v", xs.from, ys.at(y), xs.to)
-		c.text(xs.from-8, ys.at(y)+4, "label", strconv.Itoa(y))
-	}
-	c.stroke("grid", 1, &grid)
-	c.add(`<path class="axis" d="M%v %vH%v"/>`, xs.from, ys.from, xs.to)
-	c.stroke("body", min(max(width/float64(len(t.Rows)), 3), 6), dots(t.Rows, xs, ys))
-	return c.picture(width, ys.from+20, summary, l.show(t))
-}
-
-// dots returns a dot for each game that has an answer, but only one to two pixels square.
-func dots(rows []lab.Row, xs, ys scale) *canvas {
-	var d canvas
-	taken := map[[2]int]bool{}
-	for _, r := range rows {
-		x, y := xs.at(r.X), ys.at(r.Outcome.Seconds)
-		if spot := [2]int{int(x / 2), int(y / 2)}; answered(r) && !taken[spot] {
-			taken[spot] = true
-			d.add("M%s %sh0", decimal(x, 1), decimal(y, 1))
-		}
-	}
-	return &d
-}
-
-// Tally draws a bar for each of the first 30 labels, with its count and its share, and sums up the rest.
-func Tally(counts lab.Counts) Picture { return inEnglish(Language.tally, counts) }
-
-func (l Language) tally(counts lab.Counts) Picture {
-	if len(counts.Rows) == 0 {
-		return l.refusal(text.Errorf("the tally has no labels"))
-	}
-	var bars []bar
-	rest, others := "", 0
-	for i, r := range counts.Rows {
-		if i < mostBars {
-			bars = append(bars, bar{cmp.Or(text.Visible(r.Label), `""`), strconv.Itoa(r.Count), text.Share(r.Count, counts.Total), r.Count})
+// Charts draws charts one under the other. On the axis of a line chart, unit writes the values.
+func Charts(summary string, unit func(float64) string, charts ...Chart) Picture {
+	c := English.canvas(600)
+	for _, chart := range charts {
+		c.heading(chart.Title)
+		if points := slices.DeleteFunc(slices.Clone(chart.Measurements), func(m Measurement) bool { return m.X <= 0 || m.Value <= 0 }); len(points) > 0 {
+			c.lines(points, unit)
 		} else {
-			others += r.Count
+			c.bars(chart.Measurements)
 		}
+		c.height += 10
 	}
-	if more := len(counts.Rows) - mostBars; more > 0 {
-		rest = l.say("And %v: %v, or %v.", text.Count(more, "%v more label", "%v more labels"), others, text.Share(others, counts.Total))
-	}
-	title := l.say("%v, %v in all", text.Count(len(counts.Rows), "%v label", "%v labels"), counts.Total)
-	return barChart(title, bars, rest, fmt.Sprintf("%s. %s: %s.", title, clip(bars[0].label, widestWords), bars[0].figure), l.show(counts))
+	c.paragraph(noteFont, c.width, summary)
+	return c.picture(summary, summary)
 }
 
-// A bar is a row of a bar chart: a line of three columns, above a bar of the given size.
-type bar struct {
-	label, figure, note string
-	size                int
+// bars draws each bar beside its words if there is room. Otherwise it stands below them, so that the
+// picture fits a phone. The canvas grows to hold the words.
+func (c *canvas) bars(bars []Measurement) {
+	const gap = 12
+	var names, figures, notes, largest float64
+	for _, b := range bars {
+		names, figures = max(names, min(textWidth(b.Name), widestWords)), max(figures, 1.1*textWidth(b.Figure))
+		notes, largest = max(notes, min(textWidth(b.Note), widestWords)), max(largest, b.Value, b.High)
+	}
+	figures += names + gap // their right edge
+	left, middle, thickness := figures+gap+notes, 8.0, 14.0
+	if c.width = max(c.width, left); c.width-left < 300 {
+		left, middle, thickness = 0, 19, 6
+	}
+	x := func(value float64) float64 { return left + max((c.width-left)*value/largest, 1.5) }
+	for _, b := range bars {
+		c.block(middle+thickness/2+8, func() {
+			c.text(0, 12, plainFont, clip(b.Name, names))
+			c.text(figures, 12, figureFont, b.Figure)
+			c.text(figures+gap, 12, noteFont, clip(b.Note, notes))
+			if b.Value > 0 {
+				c.fill("body", svg("M%v %vH%vv%vH%[1]vz", left, middle-thickness/2, x(b.Value), thickness))
+			}
+			if b.Low > 0 {
+				c.stroke("ink", 1.25, svg("M%v %vv6m0-3H%vm0-3v6", x(b.Low), middle-3, x(b.High)))
+			}
+		})
+	}
 }
 
-// barChart draws bars between a title and a note on the rest. The words
-// stand above each bar and not beside it, so that the picture fits a phone.
-func barChart(title string, bars []bar, rest, summary, plain string) Picture {
-	const rowHeight, gap = 30, 12
-	labelRoom, figureRoom, noteRoom, largest := 140.0, 0.0, 0.0, 1
-	for _, b := range bars {
-		labelRoom, figureRoom = max(labelRoom, min(textWidth(b.label), widestWords)), max(figureRoom, 1.1*textWidth(b.figure))
-		noteRoom, largest = max(noteRoom, min(textWidth(b.note), widestWords)), max(largest, b.size)
-	}
-	figures := labelRoom + gap + figureRoom // their right edge
-	width := figures + gap + noteRoom
+// Lines differ in their dashes as well as in their colours.
+var (
+	lineColours = []string{"body", "apple", "heat", "ink", "gold", "pencil", "leaf"}
+	lineDashes  = []string{"none", "7 4", "1 4", "9 4 1 4"}
+)
 
-	var c, shapes canvas
-	y := c.heading(width, title, nil)
-	for _, b := range bars {
-		c.text(0, y+12, "plain", clip(b.label, labelRoom))
-		if b.figure != "" {
-			c.text(figures, y+12, "figure", b.figure)
+// lines draws a line for each name, with a dot and a whisker at each point.
+func (c *canvas) lines(points []Measurement, unit func(float64) string) {
+	const left, margin = 60, 1.6 // that factor around the values leaves room for a tick
+	var names []string
+	var xs []int
+	least, most := math.Inf(1), 0.0
+	for _, p := range points {
+		if xs = append(xs, p.X); !slices.Contains(names, p.Name) {
+			names = append(names, p.Name)
 		}
-		c.text(figures+gap, y+12, "note", clip(b.note, noteRoom))
-		if b.size > 0 {
-			shapes.add("M0 %vh%vv6H0z", y+16, max(width*float64(b.size)/float64(largest), 1.5))
-		}
-		y += rowHeight
+		least, most = min(least, p.Value/margin, max(p.Low, p.Value/100)), max(most, p.Value*margin, min(p.High, p.Value*100))
 	}
-	c.path("bar", &shapes)
-	return c.picture(width, c.paragraph(y, width, "note", rest), summary, plain)
+	xs = slices.Compact(slices.Sorted(slices.Values(xs)))
+	x := logScale(float64(xs[0])/1.1, float64(xs[len(xs)-1])*1.1, left, c.width-8)
+	y := logScale(least, most, plotHeight, 0)
+	var across []tick
+	for _, i := range xs {
+		across = append(across, tick{x(float64(i)), strconv.Itoa(i)})
+	}
+	var legend []entry
+	c.block(plotHeight+rulerHeight, func() {
+		c.field(left, c.width-8, plotHeight, across, logTicks(least, most, y, unit))
+		for i, name := range names {
+			var line, dots, whiskers markup
+			for _, p := range points {
+				if at := x(float64(p.X)); p.Name == name {
+					line.add("L%v %v", at, y(p.Value))
+					if dots.add("M%v %vh0", at, y(p.Value)); p.Low > 0 {
+						whiskers.add("M%v %vh8m-4 0V%vm-4 0h8", at-4, y(p.Low), y(p.High))
+					}
+				}
+			}
+			colour := lineColours[i%len(lineColours)]
+			look := svg(`class="stroke-%s" stroke-width="2" stroke-dasharray="%s"`, colour, lineDashes[i%len(lineDashes)])
+			c.add(`<path %s d="M%s"/>`, look, strings.TrimPrefix(line.String(), "L"))
+			c.stroke(colour, 5, dots.String())
+			c.stroke(colour, 1, whiskers.String())
+			legend = append(legend, entry{look + ` d="M0 9h18"`, name})
+		}
+	})
+	c.legend(legend)
+}
+
+// logScale maps the numbers from low to high onto pixels. Any others stop at its ends.
+func logScale(low, high, from, to float64) func(float64) float64 {
+	return func(x float64) float64 {
+		return from + (to-from)*math.Log(min(max(x, low), high)/low)/math.Log(high/low)
+	}
+}
+
+// logTicks returns the powers of ten from low to high and, if there is room, their doubles and halves.
+func logTicks(low, high float64, at func(float64) float64, unit func(float64) string) (ticks []tick) {
+	for power := int(math.Log10(low)) - 1; power <= int(math.Log10(high)); power++ {
+		for _, factor := range []float64{1, 2, 5} {
+			if value := factor * math.Pow10(power); low <= value && value <= high && (factor == 1 || high/low < 1000) {
+				ticks = append(ticks, tick{at(value), unit(value)})
+			}
+		}
+	}
+	return ticks
 }

@@ -55,7 +55,7 @@ func words(t *testing.T, p Picture) string {
 	t.Helper()
 	var lines []string
 	for _, e := range elements(t, p) {
-		if e.name == "text" {
+		if e.name == "text" && e.text != "" {
 			lines = append(lines, e.text)
 		}
 	}
@@ -105,9 +105,10 @@ func (e element) check(svg string) error {
 			return fmt.Errorf("%s has %s=%q", e.name, name, value)
 		}
 	}
-	class := e.attr["class"]
-	if class != "" && class != "cells" && !strings.Contains(svg, "."+class+"{") {
-		return fmt.Errorf("class %q has no style", class)
+	for class := range strings.FieldsSeq(e.attr["class"]) {
+		if class != "cells" && !strings.Contains(svg, "."+class+"{") {
+			return fmt.Errorf("class %q has no style", class)
+		}
 	}
 	if !strings.HasPrefix(e.name, "animate") {
 		return nil
@@ -232,7 +233,8 @@ func TestRouteKeepsEveryAppleAndMarksTheTurnsMade(t *testing.T) {
 		}
 		drawn[e.attr["class"]] += e.attr["d"] + e.text
 	}
-	if drawn["letter"] != "D" || strings.Count(drawn["apple"], "M") != 3 || !strings.HasPrefix(drawn["body"], "M0 0H3V5M") || drawn["cross"] == "" {
+	if drawn["fill-ink stroke-paper"] != "D" || strings.Count(drawn["fill-apple"], "M") != 3 ||
+		!strings.HasPrefix(drawn["stroke-body"], "M0 0L3 0L3 5M") || !strings.Contains(drawn["stroke-paper"], "l.76.76") {
 		t.Errorf("the picture has %q", drawn)
 	}
 	size := func(p Picture) string { return elements(t, p)[0].attr["viewBox"] }
@@ -279,7 +281,7 @@ func TestWindowsHoldTheirFocusAndStayOnTheBoard(t *testing.T) {
 		for row := 1; row <= n; row++ {
 			focus, other := core.Point{Row: row, Col: n + 1 - row}, core.Point{Row: 1, Col: n}
 			w := around(core.Frame{N: n, Body: []core.Point{focus}}, 16, 40, []core.Point{other})
-			if !w.holds(focus) || row <= 36 && !w.holds(other) || min(w.top, w.left) < 1 || max(w.top, w.left)+w.side-1 > n {
+			if !w.holds(focus, 0) || row <= 36 && !w.holds(other, 0) || min(w.top, w.left) < 1 || max(w.top, w.left)+w.side-1 > n {
 				t.Errorf("the window around %v is %+v", focus, w)
 			}
 		}

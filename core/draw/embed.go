@@ -12,47 +12,39 @@ import (
 // a web page. It is made of images, which run no script and fetch nothing. Boards
 // that stand side by side become an image each, and so wrap on a narrow screen.
 func Embed(svg string) string {
-	parts := partPattern.FindAllStringSubmatch(svg, mostFrames)
-	if len(parts) == 0 || !strings.HasPrefix(svg, svgStart) {
+	parts, look := partPattern.FindAllStringSubmatch(svg, mostFrames), lookPattern.FindStringSubmatch(svg)
+	if parts == nil || look == nil || !strings.HasPrefix(svg, svgStart) {
 		return imageTag(svg, "")
 	}
-	var out canvas
-	out.add("<div>")
+	out := "<div>"
 	if banner := bannerPattern.FindStringSubmatch(svg); banner != nil {
-		out.add("<div><b>%s</b></div>", escape(html.UnescapeString(banner[1])))
+		out += "<div><b>" + escape(html.UnescapeString(banner[1])) + "</b></div>"
 	}
 	clips := strings.Join(clipPattern.FindAllString(svg, mostFrames), "")
 	for _, part := range parts {
-		var c canvas
-		c.WriteString(clips + clipPattern.ReplaceAllString(part[4], ""))
 		width, _ := strconv.ParseFloat(part[1], 64) // the pattern lets only numbers through
 		height, _ := strconv.ParseFloat(part[2], 64)
-		out.WriteString(imageTag(c.picture(width, height, html.UnescapeString(part[3]), "").svg, ";vertical-align:top;margin:4px 4px 0 0"))
+		alone := document(width, height, html.UnescapeString(part[3]), look[1], look[2], clips+clipPattern.ReplaceAllString(part[4], ""))
+		out += imageTag(alone, ";vertical-align:top;margin:4px 4px 0 0")
 	}
-	return out.String() + "</div>"
+	return out + "</div>"
 }
 
-// The marks for Embed are in the SVG itself, because that is all that a Markdown notebook stores.
+// The marks for Embed are in the SVG itself, because that is all that a Markdown notebook stores. A part
+// can stand alone, given its size, its summary and the picture's own style. A banner is the title that the parts share.
+const (
+	partStart  = `<g data-part="%v %v" aria-label="%s">`
+	partEnd    = "</g><!--part-->"
+	bannerMark = `data-banner="%s"`
+)
+
 var (
-	partPattern   = regexp.MustCompile(`(?s)<g data-part="(\d+(?:\.\d+)?) (\d+(?:\.\d+)?)" aria-label="([^"]*)">(.*?)</g><!--part-->`)
+	partPattern   = regexp.MustCompile(`(?s)<g data-part="(\d+(?:\.\d+)?) (\d+(?:\.\d+)?)" aria-label="([^"]*)">(.*?)` + partEnd)
 	bannerPattern = regexp.MustCompile(`<g data-banner="([^"]*)">`)
+	lookPattern   = regexp.MustCompile(`(?s)<style>(.*?)</style>\s*<rect class="([^"]*)"`)
 	clipPattern   = regexp.MustCompile(`<clipPath .*?</clipPath>`)
 	titlePattern  = regexp.MustCompile(`<title[^>]*>([^<]+)</title>`)
 )
-
-// part draws what can also stand alone, as a picture of the given size.
-func (c *canvas) part(width, height float64, summary string, draw func()) {
-	c.add(`<g data-part="%v %v" aria-label="%s">`, width, height, escape(strings.TrimSpace(summary)))
-	draw()
-	c.add("</g><!--part-->")
-}
-
-// banner writes the title that the parts share, and returns where they may begin.
-func (c *canvas) banner(width float64, title string) float64 {
-	c.add(`<g data-banner="%s">`, escape(title))
-	defer c.add("</g>")
-	return c.heading(width, title, nil)
-}
 
 // repainter is a background that cannot be seen, and changes twice a second.
 //

@@ -30,6 +30,17 @@ func TestEmbedMakesAnImageOfEachBoard(t *testing.T) {
 	}
 }
 
+func TestEmbedKeepsTheStyleOfAStoredPicture(t *testing.T) {
+	stored := svgStart + ` width="9" height="9"><style>.snakelab .card{fill:#fff}.snakelab .old{fill:red}</style>
+<rect class="card"/><g data-part="5 5" aria-label="One"><path class="old"/></g><!--part--></svg>`
+	svg, _ := base64.StdEncoding.DecodeString(regexp.MustCompile(`base64,([^"]+)`).FindStringSubmatch(Embed(stored))[1])
+	for _, e := range elements(t, Picture{svg: string(svg)})[1:] {
+		if err := e.check(string(svg)); err != nil || e.name == "rect" && e.attr["width"] != "32" {
+			t.Errorf("got %v in\n%s", err, svg)
+		}
+	}
+}
+
 func TestKoreanPicturesHaveNoEnglish(t *testing.T) {
 	const korean = text.Korean
 	english := regexp.MustCompile(`[a-z]{2,}|%!`)

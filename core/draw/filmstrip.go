@@ -34,7 +34,7 @@ func (l Language) Filmstrip(s core.Scenario, seconds ...int) Picture {
 	case 1:
 		return l.Frame(s.At(seconds[0]))
 	}
-	return l.strip(s, seconds, nil)
+	return l.strip(s, seconds)
 }
 
 // Move draws the board before and after one second, and frames the cell that the head enters or hits.
@@ -43,31 +43,35 @@ func (l Language) Move(s core.Scenario, second int) Picture {
 	if err := checkSeconds(s, seconds); err != nil {
 		return l.refusal(err)
 	}
-	cell := s.At(second).Head()
-	if f := s.At(second); f.Over {
-		cell = f.Outcome.Cell
+	f := s.At(second)
+	if f.Over {
+		return l.strip(s, seconds, f.Outcome.Cell)
 	}
-	return l.strip(s, seconds, []core.Point{cell})
+	return l.strip(s, seconds, f.Head())
 }
 
-func (l Language) strip(s core.Scenario, seconds []int, marked []core.Point) Picture {
+func (l Language) strip(s core.Scenario, seconds []int, marked ...core.Point) Picture {
 	var (
 		panels []panel
 		names  []string
+		blocks [][]string // the boards in text
+		banner string
 	)
 	for _, second := range seconds {
 		f := s.At(second)
-		panels = append(panels, panel{frame: f, view: stripView(f), marked: marked, title: l.say("Second %v", f.Second), notes: l.state(f)})
-		names = append(names, fmt.Sprint(f.Second))
+		p := panel{f, around(f, 20, 10, nil).fit(150, 44), l.say("Second %v", f.Second), l.state(f)}
+		panels, names = append(panels, p), append(names, fmt.Sprint(f.Second))
+		blocks = append(blocks, slices.Concat([]string{p.title}, p.notes, f.BoardIn(text.Language(l))))
 	}
-	var c canvas
-	top := 0.0
+	widest := text.Widest(slices.Concat(blocks...))
+	for _, block := range blocks {
+		block[0] = text.Pad(block[0], widest)
+	}
 	if s.Rules() != core.Official {
-		top = c.banner(float64(min(len(panels), 3))*frameWidth, l.say("Played under %v", l.rules(s.Rules())))
+		banner = l.say("Played under %v", l.rules(s.Rules()))
 	}
-	width, height := c.panels(top, frameWidth, stripColumns(len(panels)), panels)
 	summary := l.say("The board at second %v", strings.Join(names, ", ")) + l.under(s.Rules()) + "."
-	return c.picture(width, height, summary, l.stripText(panels))
+	return l.panels(banner, frameWidth, marked, panels...).picture(summary, text.Beside(2, text.Page, blocks...))
 }
 
 func checkSeconds(s core.Scenario, seconds []int) error {
@@ -99,81 +103,62 @@ func keySeconds(trace core.Trace) []int {
 	return chosen
 }
 
-func stripView(f core.Frame) view {
-	side := f.N
-	if side > 20 {
-		side = 10
-	}
-	return around(f, side, side, nil).fit(150, 44)
-}
-
-// stripColumns fills as few rows of four as it can, and fills them evenly.
-func stripColumns(frames int) int {
-	rows := (frames + 3) / 4
-	return (frames + rows - 1) / rows
-}
-
-// stripText sets the boards side by side, as many to a row as fit a terminal.
-func (l Language) stripText(panels []panel) string {
-	var blocks [][]string
-	for _, p := range panels {
-		blocks = append(blocks, slices.Concat([]string{p.title}, p.notes, p.frame.BoardIn(text.Language(l))))
-	}
-	widest := text.Widest(slices.Concat(blocks...))
-	for _, block := range blocks {
-		block[0] = text.Pad(block[0], widest)
-	}
-	return text.Beside(2, text.Page, blocks...)
-}
-
 // A panel is one of several boards in a picture, with its title and notes.
 type panel struct {
-	frame  core.Frame
-	view   view
-	title  string
-	notes  []string
-	marked []core.Point // cells to draw the eye to
+	frame core.Frame
+	view  view
+	title string
+	notes []string
 }
 
-// panels lays the panels out in rows below top, with the boards in line below the
-// longest heading, and returns the size of it all.
-func (c *canvas) panels(top, leastWidth float64, columns int, panels []panel) (width, bottom float64) {
-	each, words, board := leastWidth, 0.0, 0.0
+// panels fills as few rows of four as it can, evenly, with the boards in line below the longest heading.
+// Each panel takes at least the given width, and has a frame under the marked cells.
+func (l Language) panels(banner string, width float64, marked []core.Point, panels ...panel) *canvas {
+	const gutter = 18
+	rows := (len(panels) + 3) / 4
+	columns := (len(panels) + rows - 1) / rows
+	words, boards := 0.0, 0.0
 	for _, p := range panels {
-		each, board = max(each, p.view.width()), max(board, p.view.height())
+		width, boards = max(width, p.view.across()), max(boards, p.view.down())
 	}
 	for _, p := range panels {
-		words = max(words, new(canvas).heading(each, p.title, p.notes)-4)
+		trial := l.canvas(width)
+		trial.heading(p.title, p.notes...)
+		words = max(words, trial.height-4)
 	}
+	total := float64(columns)*(width+gutter) - gutter
+	c := l.canvas(total)
+	if banner != "" {
+		c.group(svg(bannerMark, escape(banner)), func() { c.heading(banner) })
+	}
+	top := c.height
 	for i, p := range panels {
-		x, y := float64(i%columns)*(each+gutter), top+float64(i/columns)*(words+board+gutter)
-		c.shifted(x, y, func() {
-			c.part(each, words+board, p.title+". "+strings.Join(p.notes, " "), func() {
-				c.heading(each, p.title, p.notes)
-				c.shifted(0, words, func() {
-					c.board(p.view, func() {
-						c.highlight(p.view, p.marked)
-						c.pieces(p.view, p.frame)
-					})
-				})
+		c.shifted(float64(i%columns)*(width+gutter), top+float64(i/columns)*(words+boards+gutter), func() {
+			c.add(partStart, width, words+boards, escape(strings.TrimSpace(p.title+". "+strings.Join(p.notes, " "))))
+			c.width, c.height = width, 0
+			c.heading(p.title, p.notes...)
+			c.width, c.height = p.view.across(), words
+			c.board(p.view, func(b board) {
+				b.highlight(marked)
+				b.pieces(p.frame)
 			})
+			c.add(partEnd)
 		})
-		bottom = y + words + board
 	}
-	return float64(min(columns, len(panels)))*(each+gutter) - gutter, bottom
+	c.width, c.height = total, top+float64(rows)*(words+boards+gutter)-gutter
+	return c
 }
 
 // highlight puts a framed square under each cell, a smaller one in the wall.
-func (c *canvas) highlight(v view, cells []core.Point) {
-	var d canvas
+func (b board) highlight(cells []core.Point) {
+	var d markup
 	for _, p := range cells {
-		side := v.atLeast(0.96, 9)
-		if min(p.Row, p.Col) < 1 || max(p.Row, p.Col) > v.n {
-			side = (v.rim - 1) / v.cell
+		side := b.atLeast(0.96, 9)
+		if min(p.Row, p.Col) < 1 || max(p.Row, p.Col) > b.n {
+			side = (b.rim() - 1) / b.cell
 		}
-		if x, y := v.at(p); v.shows(p) {
-			d.add("M%v %vh%[3]vv%[3]vh-%[3]vz", x-side/2, y-side/2, side)
-		}
+		d.WriteString(b.stamps(square(side), p))
 	}
-	c.stroke("differs", 1.5/v.cell, &d)
+	b.fill("yellow", d.String())
+	b.stroke("gold", 1.5/b.cell, d.String())
 }

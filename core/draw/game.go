@@ -25,53 +25,55 @@ func Game(s core.Scenario) Picture { return inEnglish(Language.Game, s) }
 
 // Game is [Game] in this language.
 func (l Language) Game(s core.Scenario) Picture {
-	g, err := l.record(s)
+	g, err := record(s)
 	if err != nil {
 		return l.refusal(err)
 	}
 	// A short game takes its time. A long one takes from 20 seconds to a minute.
-	last := float64(g.last())
-	k := clock{g.last(), min(0.7, min(20+last/500, 60)/last)}
-
-	var c canvas
-	title := g.headline()
-	notes := []string{l.answer(g.end.Outcome) + l.under(s.Rules()) + ".", l.setting(g.view.window)}
-	y := c.heading(g.width(), title, notes)
-	c.moving(k, func() {
-		c.add(`<rect class="cover" x="-2" y="-2" width="%v" height="%v"/>`, g.width()+4, y)
-		c.captions(g, k)
-		c.paragraph(lineHeight, g.width(), "note", l.say("%v × %[1]v board", s.Size())+l.under(s.Rules())+".")
+	a := l.animation(g, min(0.7, min(20+float64(g.last)/500, 60)/float64(g.last)))
+	title, answer := l.conclusion(g.end)
+	a.heading(title, answer, l.setting(g.view))
+	a.whilePlaying(func() {
+		a.fill("paper", svg("M-2-2h%vv%vH-2z", a.width+4, a.height))
+		a.captions()
+		a.text(0, lineHeight+13, noteFont, clip(l.boardSize(s.Size())+l.under(s.Rules())+".", a.width))
 	})
-	c.shifted(0, y, func() { c.stage(g, k) })
-	return c.picture(g.width(), y+g.height(), title+". "+notes[0], l.show(g.end))
+	a.stage()
+	return a.picture(title+". "+answer, l.show(g.end))
 }
 
 // A recording is a game played to its end.
 type recording struct {
-	Language
-	steps      []core.Step
-	trace      core.Trace
-	start, end core.Frame
-	route      walk // the head's cell at each second but the fatal one
-	view       view
+	steps        []core.Step
+	last         int // the last second
+	trace        core.Trace
+	turns, meals core.Trace // the meals are those after which the apple is gone
+	start, end   core.Frame
+	route        walk // the head's cell at each second but the fatal one
+	view         view
 }
 
-func (l Language) record(s core.Scenario) (*recording, error) {
+func record(s core.Scenario) (*recording, error) {
 	steps, err := s.Steps()
 	if err != nil {
 		return nil, err
 	}
-	g := &recording{Language: l, steps: steps}
-	if g.last() > mostSeconds {
-		return nil, text.Errorf(tooLong, text.NewMessage("lasts %v seconds", g.last()), mostSeconds)
+	last := len(steps) - 1
+	if last > mostSeconds {
+		return nil, text.Errorf(tooLong, text.NewMessage("lasts %v seconds", last), mostSeconds)
 	}
-	g.trace, g.start, g.end = s.Trace(), s.At(0), s.At(g.last())
+	g := &recording{steps: steps, last: last, trace: s.Trace(), start: s.At(0), end: s.At(last)}
 	if g.end.Over {
-		steps = steps[:g.last()]
+		steps = steps[:last]
 	}
-	g.route = walkOf(steps, s.Rules())
 	events := len(g.trace)
-	for i := range g.route.moves {
+	g.route = walk{make([]core.Point, len(steps)), make([]core.Heading, len(steps)-1)}
+	g.route.cells[0] = steps[0].Head
+	for i, step := range steps[1:] {
+		g.route.cells[i+1], g.route.moves[i] = step.Head, steps[i].Heading
+		if s.Rules()&core.TurnEarly != 0 {
+			g.route.moves[i] = step.Heading
+		}
 		if g.route.crosses(i) {
 			events++
 		}
@@ -79,47 +81,37 @@ func (l Language) record(s core.Scenario) (*recording, error) {
 	if events > mostEvents {
 		return nil, text.Errorf(tooLong, text.NewMessage("has %v events", events), mostEvents)
 	}
-	g.view = around(g.end, leastSide(s.Size(), 30), s.Size(), g.route.cells).fullSize()
+	for _, e := range g.trace {
+		if e.Kind == core.Turned {
+			g.turns = append(g.turns, e)
+		} else if e.Kind == core.Ate && !slices.Contains(g.end.Apples, e.Cell) {
+			g.meals = append(g.meals, e)
+		}
+	}
+	g.view = around(g.end, 30, s.Size(), g.route.cells).fullSize()
 	return g, nil
 }
 
-func (g *recording) last() int       { return len(g.steps) - 1 }
-func (g *recording) width() float64  { return max(g.view.width(), leastWidth+40) }
-func (g *recording) height() float64 { return g.view.height() + 12 + lanesHeight + rulerHeight }
-
-func (g *recording) headline() string {
-	return g.say("Second %v: %v", g.last(), g.ending(g.end.Outcome))
-}
-
-// eaten returns the second at which each apple vanishes, if it does.
-func (g *recording) eaten() (cells []core.Point, seconds []int) {
-	for _, e := range g.trace {
-		if e.Kind == core.Ate && !slices.Contains(g.end.Apples, e.Cell) {
-			cells, seconds = append(cells, e.Cell), append(seconds, e.Second)
-		}
-	}
-	return cells, seconds
-}
-
 // stage draws the still picture, the moving one that covers it, and the timeline.
-func (c *canvas) stage(g *recording, k clock) {
-	v := g.view
-	c.shifted((g.width()-v.width())/2, 0, func() {
-		c.board(v, func() {
-			route, _ := v.line(g.route)
-			c.stroke("route", v.atLeast(0.1, 1.5), route)
-			cells, _ := g.eaten()
-			c.rings(v, cells)
-			c.pieces(v, g.end)
-			c.moving(k, func() {
-				c.ground(v)
-				c.movingPieces(g, k)
-			})
-		})
+func (a animation) stage() {
+	a.board(a.view, func(b board) {
+		line, along := b.line(a.route)
+		b.stroke("route", b.atLeast(0.1, 1.5), line)
+		var rings markup
+		for _, e := range a.meals {
+			rings.WriteString(b.stamps(circle(b.atLeast(0.2, 2.5)), e.Cell))
+		}
+		b.group(`opacity=".7"`, func() { b.stroke("apple", b.atLeast(0.05, 1), rings.String()) })
+		b.pieces(a.end)
+		a.whilePlaying(func() { a.movingPieces(b, line, along) })
 	})
-	c.shifted(0, v.height()+12, func() {
-		s := timeScale(g.last(), g.width())
-		c.lanes(g.Language, s, g.trace, lanesHeight)
-		c.moving(k, func() { c.playhead(s, k) })
+	a.height += 12
+	a.block(lanesHeight+rulerHeight, func() {
+		s := a.lanes(a.trace, lanesHeight)
+		end := float64(a.last) + moveFrom
+		head := track{{0, svg("%v", s.from)}, {end, svg("%v", s.from+(s.at(1)-s.from)*end)}}
+		a.whilePlaying(func() {
+			a.animated(func() { a.stroke("head", 2, svg("M0 0V%d", lanesHeight)) }, a.transform("translate", glide, head))
+		})
 	})
 }

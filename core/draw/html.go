@@ -4,6 +4,8 @@ import (
 	_ "embed" // for the page
 	"encoding/json"
 	"html/template"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -52,16 +54,15 @@ func HTML(s core.Scenario) (string, error) { return English.HTML(s) }
 
 // HTML is [HTML] in this language.
 func (l Language) HTML(s core.Scenario) (string, error) {
-	g, err := l.record(s)
+	g, err := record(s)
 	if err != nil {
 		return "", err
 	}
-	k := clock{g.last(), 1}
+	a, title := l.animation(g, 1), l.say("Snake on a %v", l.boardSize(s.Size()))+l.under(s.Rules())
+	a.stage()
 	p := page{
-		Title:   l.say("Snake on a %v", l.say("%v × %[1]v board", s.Size())) + l.under(s.Rules()),
-		Setting: l.setting(g.view.window), Result: l.result(g.end.Outcome),
-		Size: s.Size(), Last: g.last(), Origin: k.time(0), Moments: g.moments(),
-		Tag: text.Language(l), Words: map[string]string{},
+		Title: title, Setting: l.setting(g.view), Result: l.result(g.end.Outcome), Picture: template.HTML(a.picture(title, "").svg),
+		Size: s.Size(), Last: g.last, Origin: a.time(0), Tag: text.Language(l), Words: map[string]string{},
 	}
 	for name, phrase := range pageWords {
 		p.Words[name] = p.Tag.Translate(phrase)
@@ -69,28 +70,15 @@ func (l Language) HTML(s core.Scenario) (string, error) {
 	if len(s.Variations()) == 0 {
 		p.InputTitle, p.Input = l.say("Input"), s.Input()
 	} else { // which the problem's format cannot hold
-		whole, err := json.Marshal(s)
-		if err != nil {
-			return "", err
-		}
+		whole, _ := json.Marshal(s) // only an invalid game fails
 		p.InputTitle, p.Input = l.say("The game as JSON"), string(whole)
 	}
-	var c canvas
-	c.stage(g, k)
-	p.Picture = template.HTML(c.picture(g.width(), g.height(), p.Title, "").svg)
+	said := l.actions(g.trace)
+	said[0] = l.say("starts")
+	for _, second := range slices.Sorted(maps.Keys(said)) {
+		p.Moments = append(p.Moments, moment{g.steps[second], said[second]})
+	}
 	var out strings.Builder
 	err = pageTemplate().Execute(&out, p)
 	return out.String(), err
-}
-
-func (g *recording) moments() []moment {
-	said := g.actions(g.trace)
-	said[0] = g.say("starts")
-	var moments []moment
-	for _, s := range g.steps {
-		if action := said[s.Second]; action != "" {
-			moments = append(moments, moment{s, action})
-		}
-	}
-	return moments
 }

@@ -1,5 +1,6 @@
 // Package draw makes pictures of the game: a frame, a whole game in motion, a
-// filmstrip, a timeline, two games that diverge, a sweep, a heat map and a tally.
+// filmstrip, a timeline, two games that diverge, a sweep, a heat map, a tally
+// and a chart of measurements.
 //
 // A picture is an SVG image with no script and no outside reference, and the
 // same value always gives the same bytes. It brings its own background, light
@@ -45,12 +46,9 @@ func inEnglish[T any](draw func(Language, T) Picture, value T) Picture {
 
 // refusal is the picture that stands in for one that cannot be drawn.
 func (l Language) refusal(err error) Picture {
-	const width = 460
-	var c canvas
-	y := c.paragraph(0, width, "title", l.say("No picture"))
-	y = c.paragraph(y, width, "note", l.show(err))
-	message := l.say("no picture: %v", err)
-	p := c.picture(width, y, message, message)
+	c, message := l.canvas(460), l.say("no picture: %v", err)
+	c.heading(l.say("No picture"), l.show(err))
+	p := c.picture(message, message)
 	p.err = err
 	return p
 }

@@ -2,7 +2,6 @@ package draw
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
@@ -18,74 +17,67 @@ import (
 // In its SVG group of class "cells" the unit is the cell, and (1,1) is centred on the origin.
 func Route(s core.Scenario) Picture { return inEnglish(Language.Route, s) }
 
+const letterFont font = `class="fill-ink stroke-paper" text-anchor="middle" font-size="11" font-weight="700" stroke-width="3" paint-order="stroke"`
+
 // Route is [Route] with its summary in this language.
 func (l Language) Route(s core.Scenario) Picture {
 	if s.Err() == nil && s.Size() > wholeBoard {
 		return l.refusal(text.Errorf("a route is drawn on a board of up to %d x %[1]d, not %d x %[2]d", wholeBoard, s.Size()))
 	}
-	g, err := l.record(s)
+	g, err := record(s)
 	if err != nil {
 		return l.refusal(err)
 	}
 	v := whole(g.start).fullSize()
-	var c canvas
-	c.board(v, func() {
-		line, _ := v.line(g.route)
-		c.stroke("body", v.atLeast(0.07, 1.5), line)
-		if v.detailed() {
-			visited := slices.Compact(slices.SortedFunc(slices.Values(g.route.cells), byRowThenCol))
-			c.stroke("body", v.atLeast(0.2, 5), v.stamps(visited, "h0"))
+	c := l.canvas(v.across())
+	b := c.board(v, func(b board) {
+		line, _ := b.line(g.route)
+		b.stroke("body", b.atLeast(0.07, 1.5), line)
+		if b.detailed() {
+			b.stroke("body", b.atLeast(0.2, 5), b.stamps("h0", distinct(g.route.cells)...))
 		}
-		c.apples(v, g.start.Apples)
-		c.rocks(v, g.start.Rocks)
-		c.place(v, g.start.Head(), g.start.Heading, func() { c.head(v) })
-		if g.end.Over {
-			c.ending(v, g.end)
-		}
+		b.things(g.start)
+		b.place(g.start.Head(), g.start.Heading, b.head)
+		b.fatalCell(g.end)
 	})
-	c.turnLetters(v, g.turns())
-	summary := g.headline() + ". " + l.answer(g.end.Outcome) + l.under(s.Rules()) + "."
-	return c.picture(v.width(), v.height(), summary, text.Wrap(summary, text.Page)+"\n"+g.routeGrid())
+	letters := map[core.Point]string{}
+	for _, e := range g.turns {
+		if letter := [...]string{core.Left: "L", core.Right: "D"}[e.Side]; !strings.Contains(letters[e.Cell], letter) {
+			aside := max(0.32*v.cell, 7)
+			b.label(e.Cell, aside+textWidth(letters[e.Cell]), -aside, letterFont, letter)
+			letters[e.Cell] += letter
+		}
+	}
+	title, answer := l.conclusion(g.end)
+	return c.picture(title+". "+answer, text.Wrap(title+". "+answer, text.Page)+g.routeGrid())
+}
+
+// distinct returns each of the cells once, by row and then column.
+func distinct(cells []core.Point) []core.Point {
+	byRow := func(p, q core.Point) int { return cmp.Or(p.Row-q.Row, p.Col-q.Col) }
+	return slices.Compact(slices.SortedFunc(slices.Values(cells), byRow))
 }
 
 // routeGrid draws the board in text, with an arrow in each cell for the way in which the head last left it.
 func (g *recording) routeGrid() string {
-	marks := map[core.Point]string{}
-	for mark, cells := range map[string][]core.Point{"@": g.start.Apples, "%": g.start.Rocks} {
+	wall := "#"
+	if g.start.Wrap {
+		wall = "~"
+	}
+	rim := "\n" + strings.Repeat(" "+wall, g.start.N+2)
+	grid := []byte(rim + strings.Repeat("\n "+wall+strings.Repeat(" .", g.start.N)+" "+wall, g.start.N) + rim)
+	mark := func(sign byte, cells ...core.Point) {
 		for _, p := range cells {
-			marks[p] = mark
+			grid[p.Row*len(rim)+2*p.Col+2] = sign
 		}
 	}
-	for _, step := range g.steps {
-		marks[step.Head] = [...]string{core.East: ">", core.South: "v", core.West: "<", core.North: "^"}[step.Heading]
+	mark('@', g.start.Apples...)
+	mark('%', g.start.Rocks...)
+	for second, p := range g.route.cells {
+		mark(">v<^"[g.steps[second].Heading], p)
 	}
 	if g.end.Over {
-		marks[g.end.Outcome.Cell] = "X"
+		mark('X', g.end.Outcome.Cell)
 	}
-	lines := make([]string, g.start.N+2)
-	for row := range lines {
-		for col := range lines {
-			empty := "."
-			if min(row, col) == 0 || max(row, col) > g.start.N {
-				empty = map[bool]string{false: "#", true: "~"}[g.start.Wrap]
-			}
-			lines[row] += " " + cmp.Or(marks[core.Point{Row: row, Col: col}], empty)
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-// turnLetters writes at the top right of each cell the letters of the turns made in it.
-func (c *canvas) turnLetters(v view, turns core.Trace) {
-	letters := map[core.Point]string{}
-	for _, e := range turns {
-		if letter := [...]string{core.Left: "L", core.Right: "D"}[e.Side]; !strings.Contains(letters[e.Cell], letter) {
-			letters[e.Cell] += letter
-		}
-	}
-	for _, p := range slices.SortedFunc(maps.Keys(letters), byRowThenCol) {
-		x, y := v.pixel(p)
-		aside := max(0.32*v.cell, 7)
-		c.text(x+aside, y-aside+4, "letter", letters[p])
-	}
+	return string(grid)
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"slices"
 	"strconv"
 
 	"snakelab/core"
@@ -15,115 +16,75 @@ func (l Language) Timeline(s core.Scenario) Picture {
 	if _, err := s.Steps(); err != nil {
 		return l.refusal(err)
 	}
-	return l.timeline(s.Trace(), l.under(s.Rules()))
+	return l.timeline(s.Trace(), s.Rules())
 }
 
 // Trace draws the timeline of a game's events, or of some of them.
-func Trace(trace core.Trace) Picture { return inEnglish(Language.trace, trace) }
+func Trace(trace core.Trace) Picture {
+	return inEnglish(func(l Language, trace core.Trace) Picture { return l.timeline(trace, core.Official) }, trace)
+}
 
-func (l Language) trace(trace core.Trace) Picture {
+func (l Language) timeline(trace core.Trace, rules core.Rules) Picture {
 	if len(trace) == 0 {
 		return l.refusal(text.Errorf("the trace has no events"))
 	}
+	kinds, longest := map[core.EventKind]int{}, 1
 	for i, e := range trace {
 		if e.Second < 0 || i > 0 && e.Second < trace[i-1].Second {
 			return l.refusal(text.Errorf("the event at second %d is out of order", e.Second))
 		}
-	}
-	return l.timeline(trace, "")
-}
-
-func (l Language) timeline(trace core.Trace, rules string) Picture {
-	const width, chart = 620, 48
-	kinds := map[core.EventKind]int{}
-	for _, e := range trace {
 		kinds[e.Kind]++
-	}
-	last := trace[len(trace)-1]
-	title := l.say("%v and %v", text.Count(kinds[core.Turned], "%v turn", "%v turns"), appleCount(kinds[core.Ate])) + rules
-	note := l.say("Second %v: %v", last.Second, l.action(last)) + "."
-
-	var c canvas
-	s := timeScale(last.Second, width)
-	y := c.heading(width, title, []string{note})
-	c.shifted(0, y, func() {
-		c.lanes(l, s, trace, lanesHeight+chart+8)
-		c.shifted(0, lanesHeight+8, func() { c.lengthChart(l, s, trace, chart) })
-	})
-	return c.picture(width, y+lanesHeight+chart+8+rulerHeight, title+". "+note, l.show(trace))
-}
-
-const (
-	laneHeight  = 18
-	lanesHeight = 3 * laneHeight
-	rulerHeight = 16 // the numbers below the lanes
-)
-
-// timeScale lays the seconds of a game along a picture, to the right of the lanes' names.
-func timeScale(last int, width float64) scale {
-	return scale{0, max(last, 1), 64, width - max(digitsWidth(last)/2, 8)}
-}
-
-// lanes draws a lane each for left turns, right turns and apples, on a ruled
-// field of the given height.
-func (c *canvas) lanes(l Language, s scale, trace core.Trace, height float64) {
-	var grid canvas
-	for _, second := range s.ticks(digitsWidth(s.high) + 12) {
-		grid.add("M%v 0V%v", s.at(second), height)
-		c.text(s.at(second), height+13, "tick", strconv.Itoa(second))
-	}
-	c.text(s.from-10, height+13, "label", l.say("second"))
-	for i, name := range []text.Phrase{"turn left", "turn right", "apple"} {
-		y := (float64(i) + 0.5) * laneHeight
-		grid.add("M%v %vH%v", s.from, y, s.to)
-		c.text(s.from-10, y+4, "label", l.say(name))
-	}
-	c.stroke("grid", 1, &grid)
-
-	c.path("head", s.marks(trace, 0, "m0-5l5 9h-10z", func(e core.Event) bool { return e.Side == core.Left }))
-	c.path("head", s.marks(trace, 1, "m0 5l5-9h-10z", func(e core.Event) bool { return e.Side == core.Right }))
-	c.stroke("berry", 9, s.marks(trace, 2, "h0", func(e core.Event) bool { return e.Kind == core.Ate }))
-	if last := trace[len(trace)-1]; last.Cause == core.Endless {
-		c.add(`<path class="turn" stroke-width="2" d="M%v -4l4 4-4 4m5-8l4 4-4 4"/>`, s.at(last.Second)-4)
-	} else if last.Kind == core.Ended {
-		c.add(`<path class="axis" d="M%v 0V%v"/>`, s.at(last.Second), height)
-		c.cross(s.at(last.Second), 0, 6.5)
-	}
-}
-
-// marks stamps shape on a lane for each wanted event, at most once to a pixel.
-func (s scale) marks(trace core.Trace, lane int, shape string, wanted func(core.Event) bool) *canvas {
-	var d canvas
-	taken := 0.0
-	for _, e := range trace {
-		if x := s.at(e.Second); wanted(e) && x >= taken+1 {
-			d.add("M%v %v%s", x, (float64(lane)+0.5)*laneHeight, shape)
-			taken = x
-		}
-	}
-	return &d
-}
-
-func (c *canvas) lengthChart(l Language, s scale, trace core.Trace, height float64) {
-	longest := 1
-	for _, e := range trace {
 		longest = max(longest, e.Length)
 	}
-	y := func(length int) float64 { return height * (1 - float64(length)/float64(longest)) }
-	length := trace[0].Length
-	if trace[0].Kind == core.Ate {
-		length--
-	}
-	var d canvas
-	d.add("M%v %vV%v", s.from, height, y(length))
+	last := trace[len(trace)-1]
+	title := l.say("%v and %v", text.Count(kinds[core.Turned], "%v turn", "%v turns"), appleCount(kinds[core.Ate])) + l.under(rules)
+	note := l.say("Second %v: %v", last.Second, l.action(last)) + "."
+	c, lengths := l.canvas(620), scale{0, longest, lanesHeight + 56, lanesHeight + 8}
+	c.heading(title, note)
+	c.block(lengths.from+rulerHeight, func() {
+		seconds := c.lanes(trace, lengths.from, tick{lengths.to, strconv.Itoa(longest)}, tick{lengths.to + 24, l.say("length")})
+		before := trace[0].Length
+		if trace[0].Kind == core.Ate {
+			before--
+		}
+		steps := newMarks()
+		for _, e := range trace {
+			steps.mark("H%vV%v", seconds.at(e.Second), lengths.at(e.Length))
+		}
+		c.add(`<path class="fill-route stroke-body" fill-opacity=".4" stroke-width="1.5" d="M%v %vV%v%sH%vV%[2]v"/>`,
+			seconds.from, lengths.from, lengths.at(before), steps.String(), seconds.to)
+	})
+	return c.picture(title+". "+note, l.show(trace))
+}
+
+const lanesHeight = 3 * lineHeight
+
+// lanes draws a lane each for left turns, right turns and apples, on a ruled field of
+// the given height, which may have more labels below them. It returns the scale of the seconds.
+func (c *canvas) lanes(trace core.Trace, height float64, more ...tick) scale {
+	last := trace[len(trace)-1]
+	s := scale{0, max(last.Second, 1), 64, c.width - max(digitsWidth(last.Second)/2, 8)}
+	lanes := []tick{{0.5 * lineHeight, c.say("turn left")}, {1.5 * lineHeight, c.say("turn right")}, {2.5 * lineHeight, c.say("apple")}}
+	c.field(s.from, s.to, height, s.ticks(digitsWidth(s.high)+12), slices.Concat(lanes, more))
+	c.text(s.from-10, height+13, rowFont, c.say("second"))
+	turns, apples := newMarks(), newMarks()
 	for _, e := range trace {
-		if y(length)-y(e.Length) >= 0.25 { // a smaller step would not show
-			length = e.Length
-			d.add("H%vV%v", s.at(e.Second), y(length))
+		switch x := s.at(e.Second); {
+		case e.Side == core.Left:
+			turns.mark("M%v %vm0-5l5 9h-10z", x, lanes[0].at)
+		case e.Side == core.Right:
+			turns.mark("M%v %vm0 5l5-9h-10z", x, lanes[1].at)
+		case e.Kind == core.Ate:
+			apples.mark("M%v %vh0", x, lanes[2].at)
 		}
 	}
-	d.add("H%vV%v", s.to, height)
-	c.path("area", &d)
-	c.text(s.from-10, 5, "label", strconv.Itoa(longest))
-	c.text(s.from-10, height/2+6, "label", l.say("length"))
+	c.fill("head", turns.String())
+	c.stroke("apple", 9, apples.String())
+	if x := s.at(last.Second); last.Cause == core.Endless {
+		c.stroke("head", 2, svg("M%v -4l4 4-4 4m5-8l4 4-4 4", x-4))
+	} else if last.Kind == core.Ended {
+		c.stroke("pencil", 1, svg("M%v 0V%v", x, height))
+		c.cross(x, 0, 6.5)
+	}
+	return s
 }

@@ -27,6 +27,8 @@ func (l Language) show(value any) string { return l.say("%v", value) }
 
 func (l Language) ending(o core.Outcome) string { return o.EndingIn(text.Language(l)) }
 
+func (l Language) boardSize(n int) string { return l.say("%v × %[1]v board", n) }
+
 func appleCount(n int) text.Message { return text.Count(n, "%v apple", "%v apples") }
 
 func cellCount(n int) text.Message { return text.Count(n, "%v cell", "%v cells") }
@@ -54,6 +56,11 @@ func (l Language) answer(o core.Outcome) string {
 
 func (l Language) result(o core.Outcome) string {
 	return l.say("Length %v.", o.Length) + " " + l.answer(o) + "."
+}
+
+// conclusion says how a game ends, and what its answer is.
+func (l Language) conclusion(end core.Frame) (title, answer string) {
+	return l.say("Second %v: %v", end.Second, l.ending(end.Outcome)), l.answer(end.Outcome) + l.under(end.Rules) + "."
 }
 
 // action says what the snake does in an event.
@@ -107,13 +114,13 @@ func (l Language) rules(rules core.Rules) string {
 }
 
 // setting says what the eye could miss: that the walls wrap, or that only a part of the board is shown.
-func (l Language) setting(w window) string {
+func (l Language) setting(v view) string {
 	var notes []string
-	if w.wraps {
+	if v.wraps {
 		notes = append(notes, l.say("The walls wrap round."))
 	}
-	if w.side < w.n {
-		notes = append(notes, l.say("Rows %v to %v and columns %v to %v of %v.", w.top, w.top+w.side-1, w.left, w.left+w.side-1, w.n))
+	if v.side < v.n {
+		notes = append(notes, l.say("Rows %v to %v and columns %v to %v of %v.", v.top, v.top+v.side-1, v.left, v.left+v.side-1, v.n))
 	}
 	return strings.Join(notes, " ")
 }

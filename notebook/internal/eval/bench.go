@@ -73,16 +73,15 @@ func (r *run) parseFlags(set *pflag.FlagSet, usage, line string, paths []*string
 
 // plan makes the games. It also returns those of the given names that are the user's functions.
 func (r *run) plan(flags *bench.Flags, given []string) (plan bench.Plan, functions []string, err error) {
-	names, err := flags.Check(given)
-	if err == nil {
-		functions, err = r.functionsAmong(given)
-	}
-	if err != nil {
+	if functions, err = r.functionsAmong(given); err != nil {
 		return plan, nil, err
 	}
 	r.showProgress(r.say("making the games"))
-	plan, err = flags.Plan(names, strings.NewReader(r.givenInput()), r.warn)
+	if plan, err = flags.Plan(given); err != nil {
+		return plan, nil, err
+	}
 	plan.Language, plan.Progress = r.Language(), r.showProgress
+	err = flags.AddInput(&plan, strings.NewReader(r.givenInput()), r.warn)
 	return plan, functions, err
 }
 
