@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net"
 	"os"
+	"slices"
 	"strconv"
 
 	"snakelab/internal/files"
@@ -41,40 +42,27 @@ type connection struct {
 	Heartbeat int    `json:"hb_port"`
 }
 
+// readConnection refuses what would have the kernel listen elsewhere, or less guarded, than its client believes.
 func readConnection(path string) (connection, error) {
-	text, err := files.ReadText(path, maxConnectionFile)
-	if err != nil {
-		return connection{}, err
-	}
 	c := connection{Transport: "tcp", Scheme: signatureScheme}
-	if err = json.Unmarshal([]byte(text), &c); err == nil {
-		err = c.check()
+	text, err := files.ReadText(path, maxConnectionFile)
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &c)
 	}
-	if err != nil {
-		return connection{}, fmt.Errorf("connection file %s: %w", path, err)
-	}
-	return c, nil
-}
-
-// check refuses what would have the kernel listen elsewhere, or less guarded,
-// than its client believes.
-func (c connection) check() error {
-	switch {
+	switch ports := c.ports(); {
+	case err != nil:
 	case c.Transport != "tcp" && c.Transport != "ipc":
-		return fmt.Errorf("transport %q is neither tcp nor ipc", c.Transport)
+		err = fmt.Errorf("transport %q is neither tcp nor ipc", c.Transport)
 	case c.IP == "":
-		return errors.New("ip is missing")
+		err = errors.New("ip is missing")
 	case c.Key != "" && c.Scheme != signatureScheme:
-		return fmt.Errorf("signature scheme %q is not supported, only %s", c.Scheme, signatureScheme)
+		err = fmt.Errorf("signature scheme %q is not supported, only %s", c.Scheme, signatureScheme)
 	case c.CurveKey != "":
-		return errors.New("CURVE encryption is not supported")
+		err = errors.New("CURVE encryption is not supported")
+	case slices.Min(ports[:]) <= 0:
+		err = errors.New("one of the five ports is missing")
 	}
-	for _, port := range c.ports() {
-		if port <= 0 {
-			return errors.New("one of the five ports is missing")
-		}
-	}
-	return nil
+	return c, err
 }
 
 func (c connection) ports() [channels]int {

@@ -23,43 +23,35 @@ type request struct {
 	from socket.Sender
 }
 
-func (k *kernel) serveShell(ctx context.Context, req request) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	k.cancelRequest.Store(&cancel)
+func (k *kernel) shellReply(ctx context.Context, req request) object {
 	aborted := k.toAbort > 0
 	k.toAbort = max(0, k.toAbort-1)
-
-	k.respond(req, func() object {
-		switch req.Type {
-		case "execute_request":
-			return k.execute(ctx, req, aborted)
-		case "complete_request":
-			return withContent(req, k.complete)
-		case "inspect_request":
-			return withContent(req, k.inspect)
-		case "is_complete_request":
-			return withContent(req, isComplete)
-		case "history_request":
-			return withContent(req, k.history.query)
-		case "comm_info_request":
-			return object{"status": "ok", "comms": object{}}
-		case "comm_open":
-			return withContent(req, func(c comm) object { // the kernel has no comms, so nobody is at this end
-				k.publish(req.Header, "comm_close", object{"comm_id": c.ID, "data": object{}})
-				return nil
-			})
-		}
-		return k.anyChannel(req)
-	})
+	switch req.Type {
+	case "execute_request":
+		reply := withContent(req, func(exec execution) object { return k.execute(ctx, req, exec, aborted) })
+		reply["execution_count"] = len(k.history)
+		return reply
+	case "complete_request":
+		return withContent(req, k.complete)
+	case "inspect_request":
+		return withContent(req, k.inspect)
+	case "is_complete_request":
+		return withContent(req, isComplete)
+	case "history_request":
+		return withContent(req, k.history.query)
+	case "comm_info_request":
+		return object{"status": "ok", "comms": object{}}
+	case "comm_open":
+		return withContent(req, func(comm map[string]json.RawMessage) object { // the kernel has no comms, so nobody is at this end
+			k.publish(req.Header, "comm_close", object{"comm_id": comm["comm_id"], "data": object{}})
+			return nil
+		})
+	}
+	return k.controlReply(req)
 }
 
-func (k *kernel) serveControl(req request) {
-	k.respond(req, func() object { return k.anyChannel(req) })
-}
-
-// anyChannel serves the requests that clients send on either shell or control.
-func (k *kernel) anyChannel(req request) object {
+// controlReply serves the requests that clients send on either shell or control.
+func (k *kernel) controlReply(req request) object {
 	switch req.Type {
 	case "kernel_info_request":
 		return k.info()
@@ -67,7 +59,7 @@ func (k *kernel) anyChannel(req request) object {
 		k.interrupt()
 		return object{"status": "ok"}
 	case "shutdown_request":
-		return withContent(req, func(s shutdown) object {
+		return withContent(req, func(s struct{ Restart bool }) object {
 			reply := object{"status": "ok", "restart": s.Restart}
 			k.publish(req.Header, "shutdown_reply", reply) // for the other clients
 			return reply
@@ -78,9 +70,9 @@ func (k *kernel) anyChannel(req request) object {
 
 // respond sends the reply that serve makes, between busy and idle. Only a message
 // whose type ends in _request has a reply.
-func (k *kernel) respond(req request, serve func() object) {
+func (k *kernel) respond(req request, serve func(request) object) {
 	k.publish(req.Header, "status", object{"execution_state": "busy"})
-	reply := serve()
+	reply := serve(req)
 	if name, ok := strings.CutSuffix(req.Type, "_request"); ok {
 		req.from.Reply(k.codec.encode(req.Route, name+"_reply", req.Header, reply))
 	}
@@ -104,21 +96,13 @@ func refusal(err error) object {
 	return object{"status": "error", "ename": "bad request", "evalue": err.Error(), "traceback": []string{}}
 }
 
-type shutdown struct {
-	Restart bool `json:"restart"`
-}
-
-type comm struct {
-	ID string `json:"comm_id"`
-}
-
 func (k *kernel) info() object {
 	return object{
 		"status":                 "ok",
 		"protocol_version":       protocolVersion,
 		"implementation":         "snakelab",
-		"implementation_version": k.version,
-		"banner":                 "snakelab " + k.version + ": Go, with the Snake game preloaded. Try Sample(1).Run(), or :help.",
+		"implementation_version": k.Version,
+		"banner":                 "snakelab " + k.Version + ": Go, with the Snake game preloaded. Try Sample(1).Run(), or :help.",
 		"debugger":               false,
 		"supported_features":     []string{},
 		"help_links":             []object{{"text": "Go specification", "url": "https://go.dev/ref/spec"}},

@@ -21,30 +21,21 @@ const stragglerWait = 50 * time.Millisecond
 type execution struct {
 	Code         *string           `json:"code"`
 	Silent       bool              `json:"silent"`
-	StoreHistory bool              `json:"store_history"`
+	StoreHistory *bool             `json:"store_history"` // nil is true
+	StopOnError  *bool             `json:"stop_on_error"` // likewise
 	AllowStdin   bool              `json:"allow_stdin"`
-	StopOnError  bool              `json:"stop_on_error"`
 	Expressions  map[string]string `json:"user_expressions"`
 }
 
-func (k *kernel) execute(ctx context.Context, req request, aborted bool) object {
-	var reply object
-	exec := execution{StoreHistory: true, StopOnError: true}
-	switch err := json.Unmarshal(req.Content, &exec); {
-	case err != nil:
-		reply = refusal(err)
-	case exec.Code == nil:
-		reply = refusal(errors.New("the request has no code"))
-	case aborted:
-		reply = object{"status": "aborted"}
-	default:
-		reply = k.runCell(ctx, req, exec)
+func (k *kernel) execute(ctx context.Context, req request, exec execution, aborted bool) object {
+	if exec.Code == nil {
+		return refusal(errors.New("the request has no code"))
+	} else if aborted {
+		return object{"status": "aborted"}
 	}
-	reply["execution_count"] = len(k.history)
-	return reply
-}
-
-func (k *kernel) runCell(ctx context.Context, req request, exec execution) object {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	k.cancelRequest.Store(&cancel)
 	out := &output{ctx: ctx, publish: func(msgType string, content object) int { return k.publish(req.Header, msgType, content) }}
 	streams := eval.IO{Unsaved: exec.Silent}
 	if exec.AllowStdin {
@@ -56,7 +47,7 @@ func (k *kernel) runCell(ctx context.Context, req request, exec execution) objec
 			return k.ask(asking, req)
 		}
 	}
-	if exec.StoreHistory && !exec.Silent {
+	if (exec.StoreHistory == nil || *exec.StoreHistory) && !exec.Silent {
 		k.history = append(k.history, entry{code: *exec.Code})
 		streams.Name = fmt.Sprint("cell ", len(k.history)) // the number in the client's margin
 		defer func() { k.history[len(k.history)-1].result = out.result }()
@@ -74,8 +65,8 @@ func (k *kernel) runCell(ctx context.Context, req request, exec execution) objec
 		return object{"status": "ok", "payload": []object{}, "user_expressions": k.evaluate(ctx, exec.Expressions)}
 	}
 	if !exec.Silent {
-		k.publish(req.Header, "error", describe(err))
-		if exec.StopOnError {
+		k.publish(req.Header, "error", failure(err))
+		if exec.StopOnError == nil || *exec.StopOnError {
 			k.abortQueue()
 		}
 	}
@@ -112,19 +103,13 @@ func (k *kernel) evaluate(ctx context.Context, expressions map[string]string) ob
 	return values
 }
 
-// describe puts the whole text in the traceback, which is all that most clients show.
-func describe(err error) object {
+// failure puts the whole text in the traceback, which is all that most clients show.
+func failure(err error) object {
 	name, value := "error", err.Error()
 	if cellErr, ok := errors.AsType[*ipc.Error](err); ok {
 		name, value = cellErr.Name, cellErr.Message
 	}
-	return object{"ename": name, "evalue": value, "traceback": strings.Split(err.Error(), "\n")}
-}
-
-func failure(err error) object {
-	reply := describe(err)
-	reply["status"] = "error"
-	return reply
+	return object{"status": "error", "ename": name, "evalue": value, "traceback": strings.Split(err.Error(), "\n")}
 }
 
 const (
@@ -143,13 +128,13 @@ type question struct {
 // ask reads a line from the client that sent a cell. A client gives its shell and
 // stdin sockets the same identity.
 func (k *kernel) ask(ctx context.Context, cell request) (string, error) {
-	client := k.stdin.Find(cell.from.Identity())
-	for start := time.Now(); client == nil; client = k.stdin.Find(cell.from.Identity()) {
+	client := k.stdin.Find(cell.from.Identity)
+	for start := time.Now(); client == nil; client = k.stdin.Find(cell.from.Identity) {
 		if time.Sleep(stdinWait / 100); time.Since(start) > stdinWait || ctx.Err() != nil {
 			return "", errors.New("the client has not connected its stdin channel")
 		}
 	}
-	q := &question{client.Identity(), make(chan string, 1)}
+	q := &question{client.Identity, make(chan string, 1)}
 	k.question.Store(q)
 	defer k.question.CompareAndSwap(q, nil)
 	client.Send(k.codec.encode(cell.Route, "input_request", cell.Header, object{"prompt": "", "password": false}))
@@ -168,13 +153,11 @@ func (k *kernel) ask(ctx context.Context, cell request) (string, error) {
 // answer takes a message from the stdin channel. One that nobody asked for is
 // dropped, or it would be taken for the next question's answer.
 func (k *kernel) answer(reply request) {
-	var content struct {
-		Value string `json:"value"`
-	}
+	var content struct{ Value string }
 	if reply.Type != "input_reply" || json.Unmarshal(reply.Content, &content) != nil {
 		return
 	}
-	if q := k.question.Load(); q != nil && q.identity == reply.from.Identity() && k.question.CompareAndSwap(q, nil) {
+	if q := k.question.Load(); q != nil && q.identity == reply.from.Identity && k.question.CompareAndSwap(q, nil) {
 		q.answer <- content.Value
 	}
 }

@@ -265,3 +265,11 @@ func TestLoadTakesANotebook(t *testing.T) {
 	c := newClient(t)
 	c.expectValue(":load lesson\nanswer + 1", "43")
 }
+
+// The second cell is what "papermill -l .net-csharp -p" puts below the defaults.
+func TestParametersReplaceTheirDefaults(t *testing.T) {
+	c := newClient(t)
+	c.run("n, name := 1, \"a\"")
+	c.run("// Parameters\nvar n = 2;\nvar name = \"\\ubc40\";\n")
+	c.expectValue("Sample(n).Run().Seconds + len(name)", "24")
+}

@@ -90,13 +90,7 @@ func Install(dir, program string) (copied bool, err error) {
 		"language":       "go",
 		"interrupt_mode": "message",
 	}, "", "  ")
-	if err != nil {
-		return false, err
-	}
-	if err := files.Write(filepath.Join(dir, logoFile), logo); err != nil {
-		return false, err
-	}
-	return copied, files.Write(filepath.Join(dir, specFile), append(spec, '\n'))
+	return copied, cmp.Or(err, files.Write(filepath.Join(dir, logoFile), logo), files.Write(filepath.Join(dir, specFile), append(spec, '\n')))
 }
 
 func copyIn(dir string) string {
@@ -111,10 +105,7 @@ func copyProgram(to, from string) error {
 	if err != nil {
 		return err
 	}
-	if err := files.Write(to, program); err != nil {
-		return err
-	}
-	return os.Chmod(to, 0o755)
+	return cmp.Or(files.Write(to, program), os.Chmod(to, 0o755))
 }
 
 // Uninstall removes what Install wrote, and dir itself unless it holds more.

@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"log"
 	"net"
 	"os"
 	"os/signal"
@@ -25,12 +24,9 @@ import (
 )
 
 const (
-	// queueSize requests may wait. Past that, their sender's connection waits.
-	queueSize = 4096
-	// maxLogged keeps a stream of bad messages from filling Jupyter's log.
-	maxLogged = 20
-	// outputLimit bounds what a cell that prints for ever adds to a notebook.
-	outputLimit = 16 << 20
+	queueSize   = 4096     // requests may wait. Past that, their sender's connection waits
+	maxLogged   = 20       // keeps a stream of bad messages from filling Jupyter's log
+	outputLimit = 16 << 20 // bounds what a cell that prints for ever adds to a notebook
 	parentPoll  = 500 * time.Millisecond
 )
 
@@ -42,18 +38,15 @@ type Options struct {
 }
 
 type kernel struct {
-	version string
-	session *eval.Session
-	codec   *codec
-	stop    context.CancelFunc
+	Options
+	session      *eval.Session
+	codec        *codec
+	stop         context.CancelFunc
+	iopub, stdin *socket.Socket
+	queue        chan request
 
-	iopub *socket.Publisher
-	stdin *socket.Socket
-	queue chan request
-
-	cancelRequest atomic.Pointer[context.CancelFunc] // of the latest shell request
+	cancelRequest atomic.Pointer[context.CancelFunc] // of the latest cell
 	question      atomic.Pointer[question]           // the input request that is open
-	log           *log.Logger
 	dropped       atomic.Int64
 
 	// These belong to the goroutine that serves the queue.
@@ -66,47 +59,39 @@ type kernel struct {
 func Run(ctx context.Context, connectionFile string, opts Options) error {
 	conn, err := readConnection(connectionFile)
 	if err != nil {
-		return err
+		return fmt.Errorf("connection file %s: %w", connectionFile, err)
 	}
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	go watchParent(ctx, os.Getenv("JPY_PARENT_PID"), stop)
-
 	k, err := newKernel(conn.Key, opts)
 	if err != nil {
-		return err
+		return fmt.Errorf("starting the interpreter: %w", err)
 	}
 	defer k.session.Close()
-	// Some clients send SIGINT whatever the kernelspec says.
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt)
-	defer close(signals)
-	defer signal.Stop(signals)
+	interrupts := make(chan os.Signal, 1) // some clients send SIGINT whatever the kernelspec says
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
 	go func() {
-		for range signals {
-			k.interrupt()
+		defer stop()
+		parent, _ := strconv.Atoi(os.Getenv("JPY_PARENT_PID")) // a kernel that was started by hand has none
+		for ctx.Err() == nil && (parent <= 0 || !hasEnded(parent)) {
+			select {
+			case <-interrupts:
+				k.interrupt()
+			case <-time.After(parentPoll):
+			}
 		}
 	}()
 	listeners, err := conn.listen()
-	if err != nil {
-		return err
+	if err == nil {
+		k.serve(ctx, listeners)
 	}
-	k.serve(ctx, listeners)
-	return nil
+	return err
 }
 
 func newKernel(key string, opts Options) (*kernel, error) {
 	session, err := eval.Start(eval.Options{Rich: true, Progress: true, OutputLimit: outputLimit, Notebooks: opts.Library.Cells})
-	if err != nil {
-		return nil, fmt.Errorf("starting the interpreter: %w", err)
-	}
-	return &kernel{
-		version: opts.Version,
-		session: session,
-		codec:   newCodec(key),
-		queue:   make(chan request, queueSize),
-		log:     log.New(opts.Log, "snakelab kernel: ", 0),
-	}, nil
+	return &kernel{Options: opts, session: session, codec: newCodec(key), queue: make(chan request, queueSize)}, err
 }
 
 func (k *kernel) interrupt() {
@@ -117,15 +102,15 @@ func (k *kernel) interrupt() {
 
 func (k *kernel) serve(ctx context.Context, listeners [channels]net.Listener) {
 	ctx, k.stop = context.WithCancel(ctx)
-	k.iopub = socket.NewPublisher(listeners[iopub], k.welcome)
+	k.iopub = socket.Serve(listeners[iopub], socket.Publisher, k.welcome)
 	defer k.iopub.Close()
 	k.stdin = k.router(listeners[stdin], k.answer)
 	defer k.stdin.Close()
-	defer socket.Echo(listeners[heartbeat]).Close()
-	defer k.router(listeners[control], k.serveControl).Close()
+	defer socket.Serve(listeners[heartbeat], socket.Replier, socket.Sender.Send).Close()
+	defer k.router(listeners[control], func(req request) { k.respond(req, k.controlReply) }).Close()
 	defer k.router(listeners[shell], func(req request) {
 		if req.Type == "interrupt_request" { // in the queue it would wait for the cell that it is to stop
-			k.serveControl(req)
+			k.respond(req, k.controlReply)
 			return
 		}
 		select {
@@ -137,7 +122,7 @@ func (k *kernel) serve(ctx context.Context, listeners [channels]net.Listener) {
 	for ctx.Err() == nil {
 		select {
 		case req := <-k.queue:
-			k.serveShell(ctx, req)
+			k.respond(req, func(req request) object { return k.shellReply(ctx, req) })
 		case <-ctx.Done():
 		}
 	}
@@ -145,43 +130,26 @@ func (k *kernel) serve(ctx context.Context, listeners [channels]net.Listener) {
 
 // router passes on the genuine messages that arrive at a listener.
 func (k *kernel) router(listener net.Listener, receive func(request)) *socket.Socket {
-	return socket.Router(listener, func(from *socket.Peer, frames [][]byte) {
+	return socket.Serve(listener, socket.Router, func(from socket.Sender, frames [][]byte) {
 		msg, err := k.codec.decode(frames)
 		if err == nil {
-			receive(request{msg, from.Sender()})
+			receive(request{msg, from})
 		} else if k.dropped.Add(1) <= maxLogged {
-			k.log.Print("dropped a message: ", err)
+			fmt.Fprintln(k.Log, "snakelab kernel: dropped a message:", err)
 		}
 	})
 }
 
-func (k *kernel) welcome(topic string) [][]byte {
-	return k.codec.encode([][]byte{[]byte(topic)}, "iopub_welcome", nil, object{"subscription": topic})
+// welcome answers a subscription.
+func (k *kernel) welcome(from socket.Sender, frames [][]byte) {
+	if first := frames[0]; len(first) > 0 && first[0] == 1 {
+		from.Subscribe(k.codec.encode([][]byte{first[1:]}, "iopub_welcome", nil, object{"subscription": string(first[1:])}))
+	}
 }
 
-// publish broadcasts a message, under its type as the topic, and returns its size.
+// publish broadcasts a message, under its type as the topic, and returns the size of its content.
 func (k *kernel) publish(parent json.RawMessage, msgType string, content object) (size int) {
 	frames := k.codec.encode([][]byte{[]byte(msgType)}, msgType, parent, content)
 	k.iopub.Publish(frames)
-	for _, frame := range frames {
-		size += len(frame)
-	}
-	return size
-}
-
-// watchParent calls stop once the process that JPY_PARENT_PID names has ended. A
-// kernel that was started by hand has no such process.
-func watchParent(ctx context.Context, parent string, stop func()) {
-	id, err := strconv.Atoi(parent)
-	if err != nil || id <= 0 {
-		return
-	}
-	for !hasEnded(id) {
-		select {
-		case <-time.After(parentPoll):
-		case <-ctx.Done():
-			return
-		}
-	}
-	stop()
+	return len(frames[len(frames)-1])
 }

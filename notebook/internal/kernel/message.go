@@ -10,9 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"sync"
-	"sync/atomic"
 	"time"
 	"unicode/utf8"
 )
@@ -45,18 +43,13 @@ type message struct {
 type codec struct {
 	key     []byte
 	session string
-	sent    atomic.Int64
-
-	mu sync.Mutex
 	// seen holds every signature ever accepted: one that was forgotten could be
 	// replayed. Only a holder of the key can make it grow.
-	seen map[[sha256.Size]byte]bool
+	seen sync.Map
 }
 
 // newCodec returns a codec that signs with key. An empty key turns signing off.
-func newCodec(key string) *codec {
-	return &codec{key: []byte(key), session: rand.Text(), seen: map[[sha256.Size]byte]bool{}}
-}
+func newCodec(key string) *codec { return &codec{key: []byte(key), session: rand.Text()} }
 
 // encode returns the frames of a new message. The parent is the header of the
 // message that it answers, or nil.
@@ -65,7 +58,7 @@ func (c *codec) encode(route [][]byte, msgType string, parent json.RawMessage, c
 		parent = emptyObject
 	}
 	head := object{
-		"msg_id":   c.session + "_" + strconv.FormatInt(c.sent.Add(1), 10),
+		"msg_id":   rand.Text(),
 		"msg_type": msgType,
 		"session":  c.session,
 		"username": "snakelab",
@@ -73,11 +66,7 @@ func (c *codec) encode(route [][]byte, msgType string, parent json.RawMessage, c
 		"version":  protocolVersion,
 	}
 	signed := [][]byte{marshal(head), parent, emptyObject, marshal(content)}
-	signature := []byte{}
-	if len(c.key) > 0 {
-		signature = hex.AppendEncode(nil, c.sign(signed))
-	}
-	return slices.Concat(route, [][]byte{delimiter, signature}, signed)
+	return slices.Concat(route, [][]byte{delimiter, c.sign(signed)}, signed)
 }
 
 func marshal(value object) []byte {
@@ -91,11 +80,14 @@ func marshal(value object) []byte {
 }
 
 func (c *codec) sign(frames [][]byte) []byte {
+	if len(c.key) == 0 {
+		return nil
+	}
 	mac := hmac.New(sha256.New, c.key)
 	for _, frame := range frames {
 		mac.Write(frame)
 	}
-	return mac.Sum(nil)
+	return hex.AppendEncode(nil, mac.Sum(nil))
 }
 
 // decode checks a message's signature, and only then reads it.
@@ -105,12 +97,17 @@ func (c *codec) decode(frames [][]byte) (message, error) {
 		return message{}, errors.New("frames are missing")
 	}
 	signature, signed := frames[at+1], frames[at+2:at+6]
-	if err := c.verify(signature, signed); err != nil {
-		return message{}, err
+	if len(c.key) > 0 {
+		if !hmac.Equal(signature, c.sign(signed)) {
+			return message{}, errors.New("wrong signature")
+		}
+		if _, replayed := c.seen.LoadOrStore(string(signature), true); replayed {
+			return message{}, errors.New("it was received before")
+		}
 	}
 	// The content is left to the caller, who can say in a reply what is wrong with it.
 	for i, name := range []string{"header", "parent header", "metadata"} {
-		if !isObject(signed[i]) {
+		if part := bytes.TrimSpace(signed[i]); !json.Valid(part) || part[0] != '{' || !utf8.Valid(part) {
 			return message{}, fmt.Errorf("the %s is no JSON object", name)
 		}
 	}
@@ -121,25 +118,4 @@ func (c *codec) decode(frames [][]byte) (message, error) {
 		return message{}, errors.New("the header has no msg_type")
 	}
 	return message{Route: frames[:at], Type: head.Type, Header: signed[0], Parent: signed[1], Content: signed[3]}, nil
-}
-
-func isObject(frame []byte) bool {
-	return bytes.HasPrefix(bytes.TrimSpace(frame), []byte("{")) && json.Valid(frame) && utf8.Valid(frame)
-}
-
-func (c *codec) verify(signature []byte, signed [][]byte) error {
-	if len(c.key) == 0 {
-		return nil
-	}
-	sum := c.sign(signed)
-	if !hmac.Equal(signature, hex.AppendEncode(nil, sum)) {
-		return errors.New("wrong signature")
-	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.seen[[sha256.Size]byte(sum)] {
-		return errors.New("it was received before")
-	}
-	c.seen[[sha256.Size]byte(sum)] = true
-	return nil
 }

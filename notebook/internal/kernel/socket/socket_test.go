@@ -65,7 +65,7 @@ func expectHangUp(t *testing.T, conn net.Conn) {
 
 func echoServer(t *testing.T) net.Listener {
 	l := loopback()
-	t.Cleanup(Echo(l).Close)
+	t.Cleanup(Serve(l, Replier, Sender.Send).Close)
 	return l
 }
 
@@ -100,7 +100,7 @@ func TestBadBytesEndOneConnection(t *testing.T) {
 		"huge frame":          ready + long(0, 1<<62),
 		"negative frame":      ready + long(0, 1<<63),
 		"huge command":        ready + long(commandFlag, maxCommand+1),
-		"large in sum":        ready + "\x01\x01x" + long(0, MaxMessage),
+		"large in sum":        ready + "\x01\x01x" + long(0, maxMessage),
 		"endless frames":      ready + strings.Repeat("\x01\x00", maxFrames+1),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -126,7 +126,7 @@ func TestPingIsAnsweredAndIsNoData(t *testing.T) {
 
 func TestFindKnowsPeersByIdentity(t *testing.T) {
 	l := loopback()
-	router := Router(l, (*Peer).Send)
+	router := Serve(l, Router, Sender.Send)
 	defer router.Close()
 	dial(t, l, zmq4.Dealer, "first")
 	second := dial(t, l, zmq4.Dealer, "second")
@@ -140,9 +140,11 @@ func TestFindKnowsPeersByIdentity(t *testing.T) {
 	}
 }
 
-func publisher(t *testing.T) (*Publisher, net.Listener) {
+func publisher(t *testing.T) (*Socket, net.Listener) {
 	l := loopback()
-	pub := NewPublisher(l, func(topic string) [][]byte { return [][]byte{[]byte("welcome " + topic)} })
+	pub := Serve(l, Publisher, func(from Sender, frames [][]byte) {
+		from.Subscribe([][]byte{append([]byte("welcome "), frames[0][1:]...)})
+	})
 	t.Cleanup(pub.Close)
 	return pub, l
 }
@@ -154,19 +156,17 @@ func subscribe(t *testing.T, conn net.Conn, topic string) *zmq4.Conn {
 	return c
 }
 
-func TestTopics(t *testing.T) {
+func TestNothingIsPublishedBeforeTheWelcome(t *testing.T) {
 	pub, l := publisher(t)
-	c := subscribe(t, connect(t, l), "app")
+	c := dial(t, l, zmq4.Sub, "late")
+	for pub.Find("late") == nil {
+		time.Sleep(time.Millisecond)
+	}
 	pub.Publish([][]byte{[]byte("turn")})
-	pub.Publish([][]byte{[]byte("apple")})
-	expect(t, c, "apple")
-
-	send(t, c, "\x00app")
-	send(t, c, "\x01turn")
-	expect(t, c, "welcome turn")
-	pub.Publish([][]byte{[]byte("apple")})
-	pub.Publish([][]byte{[]byte("turn")})
-	expect(t, c, "turn")
+	send(t, c, "\x01")
+	expect(t, c, "welcome ")
+	pub.Publish([][]byte{[]byte("apple"), bytes.Repeat([]byte("a"), 255), bytes.Repeat([]byte("b"), 256)})
+	expect(t, c, "apple", strings.Repeat("a", 255), strings.Repeat("b", 256))
 }
 
 func TestStalledSubscriberIsDroppedAndBlocksNobody(t *testing.T) {
