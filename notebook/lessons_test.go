@@ -35,12 +35,20 @@ func TestKoreanHasTheEnglishCode(t *testing.T) {
 	if korean[0], chosen = strings.CutPrefix(korean[0], ":lang ko\n"); !chosen {
 		t.Error("the Korean notebook does not choose its language")
 	}
-	sameOrTranslated := func(a, b rich.Span) bool {
-		isWords := a.Class == b.Class && (a.Class == rich.Comment || a.Class == rich.String)
-		return a == b || isWords && strings.ContainsFunc(b.Text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
+	type span struct{ class, text string }
+	spans := func(code string) (all []span) {
+		rich.Highlight(code, func(class, piece string) string {
+			all = append(all, span{class, piece})
+			return ""
+		})
+		return all
+	}
+	sameOrTranslated := func(a, b span) bool {
+		isWords := a.class == b.class && (a.class == "comment" || a.class == "string")
+		return a == b || isWords && strings.ContainsFunc(b.text, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
 	}
 	for i := range english {
-		if !slices.EqualFunc(slices.Collect(rich.Spans(english[i])), slices.Collect(rich.Spans(korean[i])), sameOrTranslated) {
+		if !slices.EqualFunc(spans(english[i]), spans(korean[i]), sameOrTranslated) {
 			t.Errorf("block %d differs:\n%s\n%s", i+1, english[i], korean[i])
 		}
 	}

@@ -159,7 +159,7 @@ func repeated(n int, format string) string {
 func BenchmarkExport(b *testing.B) {
 	for _, n := range []int{1500, 15_000} {
 		for name, text := range map[string]string{
-			"streams.ipynb": `{"nbformat":4,"cells":[{"cell_type":"code","outputs":[` + repeated(n, `{"output_type":"stream","text":"line %d\n"},`) + `{}]}]}`,
+			"streams.ipynb": `{"nbformat":4,"cells":[{"cell_type":"code","outputs":[` + repeated(n, `{"output_type":"stream","text":"line %d\n"},`) + `{"output_type":"error"}]}]}`,
 			"links.md":      repeated(n, "[r%d]: /%[1]d\n") + repeated(n, "\n[r%d]\n```go\n1\n```\n"),
 			"unclosed.md":   strings.Repeat("[a](", n),
 			"backticks.md":  strings.Repeat("\\`` a\n", n),
@@ -212,6 +212,11 @@ func TestAnAuthorsMetadataSurvivesBothWays(t *testing.T) {
 
 	titled := create(t, "a.md", "<!-- #region The Title tags=[\"a\"] -->\ntext\n<!-- #endregion -->\n")
 	wantAll(t, parse(read(t, exported(t, titled, "a.ipynb"))), "tags:[a] title:The Title")
+}
+
+func TestACellThatMayFailKeepsAnEditorsMetadata(t *testing.T) {
+	const text = `{"nbformat":4,"cells":[{"cell_type":"code","metadata":{"tags":["raises-exception"],"vscode":{"languageId":"go"}},"source":"panic(1)"}]}`
+	wantAll(t, refresh(t, exported(t, create(t, "a.ipynb", text), "a.md")), `go fails vscode={"languageId":"go"}`, "```error\npanic: 1")
 }
 
 func TestInactiveCellsDoNotRun(t *testing.T) {

@@ -77,7 +77,7 @@ func (p *webPage) whole(head, top string) {
 		language = ` lang="ko"` // a browser chooses its fonts by it
 	}
 	fmt.Fprintf(p, pageHead, language, head, html.EscapeString(title), Style, top)
-	links := nb.newLinker(blocks, HTML)
+	relink := nb.relinker(headingsIn(blocks, HTML), HTML)
 	for i, b := range blocks {
 		if b.node == nil {
 			p.cell(b.cell)
@@ -89,7 +89,7 @@ func (p *webPage) whole(head, top string) {
 		if b.anchor != "" {
 			b.node.SetAttributeString("id", []byte(b.anchor))
 		}
-		b.eachLink(func(link *[]byte) { *link = []byte(links.relink(string(*link))) })
+		b.eachLink(func(link *[]byte) { *link = []byte(relink(string(*link))) })
 		p.prose(b)
 	}
 	p.add("</main>\n</body>\n</html>\n")
@@ -109,15 +109,12 @@ func (p *webPage) preformatted(class, text string) {
 
 // goHTML returns code, coloured, as a <code> element.
 func goHTML(code string) string {
-	var b strings.Builder
-	for span := range rich.Spans(visible(code)) {
-		if span.Class == rich.Plain {
-			b.WriteString(html.EscapeString(span.Text))
-		} else {
-			fmt.Fprintf(&b, `<span class="%s">%s</span>`, span.Class, html.EscapeString(span.Text))
+	return "<code>" + rich.Highlight(visible(code), func(class, piece string) string {
+		if class == "" {
+			return html.EscapeString(piece)
 		}
-	}
-	return "<code>" + b.String() + "</code>"
+		return `<span class="` + class + `">` + html.EscapeString(piece) + "</span>"
+	}) + "</code>"
 }
 
 // RegisterFuncs replaces goldmark's rendering of the nodes that could bring in

@@ -20,61 +20,54 @@ const firstMinorWithIDs = 5
 
 // jupyter returns the notebook as an .ipynb, laid out as Jupyter lays it out. One that no run has changed keeps its bytes.
 func (nb *Notebook) jupyter() []byte {
-	fields, cells, edited := maps.Clone(nb.fields), nb.cells, nb.format == Markdown
 	if nb.format == Markdown {
-		var metadata object
-		must(json.Unmarshal([]byte(newMetadata), &metadata))
-		_ = json.Unmarshal(nb.fields["metadata"], &metadata) // from the front matter, if there is one
-		fields, cells = object{"nbformat": encode(4), "nbformat_minor": encode(firstMinorWithIDs), "metadata": encode(metadata)}, nb.convertedCells()
+		nb = nb.asJupyter()
 	}
-	encoded, count := make([]object, len(cells)), 0
-	for i, c := range cells {
-		encoded[i] = maps.Clone(c.fields)
-		number := json.RawMessage("null")
-		if nb.hasRun && c.runs() {
+	fields, cells, edited := maps.Clone(nb.fields), make([]object, len(nb.cells)), nb.original == ""
+	count := 0
+	for i, c := range nb.cells {
+		cells[i] = maps.Clone(c.fields)
+		number, numbered := json.RawMessage("null"), nb.hasRun && c.runs()
+		if numbered {
 			count++
 			number = encode(count)
 		}
-		if c.changed || nb.hasRun && c.runs() && c.count != count {
-			encoded[i]["execution_count"], encoded[i]["outputs"], edited = number, c.encodeOutputs(number), true
+		if c.changed || numbered && field[int](c.fields, "execution_count") != count {
+			cells[i]["execution_count"], cells[i]["outputs"], edited = number, c.encodeOutputs(number), true
 		}
 	}
 	if !edited {
 		return []byte(nb.original)
 	}
-	var minor int
-	if json.Unmarshal(fields["nbformat_minor"], &minor) == nil && minor >= firstMinorWithIDs {
-		addIDs(encoded, cells)
+	if field[int](fields, "nbformat_minor") >= firstMinorWithIDs {
+		addIDs(cells, nb.cells)
 	}
-	fields["cells"] = encode(encoded)
+	fields["cells"] = encode(cells)
 	var b bytes.Buffer
 	must(json.Indent(&b, encode(fields), "", " "))
-	if nb.format == Markdown {
-		return b.Bytes()
-	}
 	return []byte(endLinesLike(nb.original, b.String()))
 }
 
-// convertedCells gives the cells of a Markdown notebook what an .ipynb needs of them.
-func (nb *Notebook) convertedCells() (cells []*cell) {
+// asJupyter gives the cells of a .md what an .ipynb needs of them.
+func (nb *Notebook) asJupyter() *Notebook {
+	var metadata object
+	must(json.Unmarshal([]byte(newMetadata), &metadata))
+	maps.Copy(metadata, field[object](nb.fields, "metadata")) // from the front matter
+	var cells []*cell
 	for i, source := range nb.relinked(Jupyter) {
-		c := *nb.cells[i]
-		c.fields = object{"cell_type": encode(c.kind), "source": encodeLines(source), "metadata": encode(object{})}
-		if c.metadata != nil {
-			c.fields["metadata"] = encode(c.metadata)
-		}
+		c := new(*nb.cells[i])
+		c.fields = object{"cell_type": encode(c.kind), "source": encodeLines(source), "metadata": encode(c.metadata)}
 		if c.kind == proseCell {
-			nb.attachImages(&c, source)
+			nb.attachImages(c, source)
 		}
-		c.outputs, c.changed = nil, c.kind == codeCell
-		for _, o := range nb.cells[i].outputs {
-			c.outputs = append(c.outputs, o.portable()) // the same, whether just run or read back
+		c.outputs, c.changed = slices.Clone(c.outputs), c.kind == codeCell
+		for i, o := range c.outputs {
+			c.outputs[i] = o.portable() // the same, whether just run or read back
 		}
-		if !c.isBlank() {
-			cells = append(cells, &c)
-		}
+		cells = append(cells, c)
 	}
-	return cells
+	fields := object{"nbformat": encode(4), "nbformat_minor": encode(firstMinorWithIDs), "metadata": encode(metadata)}
+	return &Notebook{fields: fields, cells: slices.DeleteFunc(cells, (*cell).isBlank), hasRun: nb.hasRun}
 }
 
 // addIDs names each cell that has no id by its source,

@@ -4,7 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
-	"slices"
+	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -30,7 +31,21 @@ var (
 
 var inlineImage = regexp.MustCompile(`;base64,[A-Za-z0-9+/=]+`)
 
-func (nb *Notebook) checkSize() error {
+// checkText refuses, before it is parsed, a file whose lines or outputs would take too much memory.
+func checkText(text string) error {
+	switch {
+	case max(strings.Count(text, "\n"), strings.Count(text, `\n"`)) > maxFileLines:
+		return fmt.Errorf("it has more than the limit of %d lines", maxFileLines)
+	case strings.Count(text, `"output_type"`) > maxLines:
+		return fmt.Errorf("it has more than the limit of %d outputs", maxLines)
+	}
+	return nil
+}
+
+func (nb *Notebook) checkCells() error {
+	if len(nb.cells) > maxCells {
+		return errTooManyCells
+	}
 	source, prose := 0, 0
 	for _, c := range nb.cells {
 		if source += len(c.source); source > maxSource {
@@ -53,6 +68,7 @@ const (
 	maxDepth    = 32      // of lists and quotations
 	maxBlocks   = 400_000 // paragraphs, items and the like. A .md that has more is refused
 	maxListWork = 1_000_000
+	maxCopies   = 3000 * 3000 // a paragraph's link definitions times its lines
 )
 
 // A budget is the context in which a notebook is parsed. It counts what the
@@ -73,22 +89,24 @@ func (b *budget) Reference(label string) (parser.Reference, bool) {
 	return r, found && b.copied <= maxSource
 }
 
-// newBlockParser returns a parser that needs a [budget], and does not look inside paragraphs.
-func newBlockParser() parser.Parser {
+// Each parser needs a [budget], and knows more than the one before. The last knows the dialect of git hosts and Jupyter.
+var (
+	blockParser      = sync.OnceValue(func() parser.Parser { return newParser() })
+	definitionParser = sync.OnceValue(func() parser.Parser { return newParser(util.Prioritized(limitedDefinitions{}, 1)) })
+	proseParser      = sync.OnceValue(func() parser.Parser {
+		p := newParser(util.Prioritized(limitedDefinitions{}, 1), util.Prioritized(limitedTables{}, 2))
+		p.AddOptions(parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(limitedMarks{}, 1))...),
+			parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)))
+		return goldmark.New(goldmark.WithParser(p), goldmark.WithExtensions(extension.Linkify, extension.Strikethrough, extension.TaskList)).Parser()
+	})
+)
+
+func newParser(paragraphs ...util.PrioritizedValue) parser.Parser {
 	blocks := parser.DefaultBlockParsers()
 	for i, p := range blocks {
 		blocks[i].Value = limitedBlocks{p.Value.(parser.BlockParser)}
 	}
-	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithParagraphTransformers(util.Prioritized(definitionsInBatches{}, 100)))
-}
-
-// newProseParser returns a parser for the dialect of git hosts and Jupyter.
-func newProseParser() parser.Parser {
-	p := newBlockParser()
-	p.AddOptions(parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(limitedMarks{}, 1))...),
-		parser.WithParagraphTransformers(util.Prioritized(limitedTables{}, 200)),
-		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)))
-	return goldmark.New(goldmark.WithParser(p), goldmark.WithExtensions(extension.Linkify, extension.Strikethrough, extension.TaskList)).Parser()
+	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithParagraphTransformers(paragraphs...))
 }
 
 // limitedBlocks counts the blocks that a parser opens, and stops it at the limits.
@@ -151,49 +169,24 @@ func (limitedMarks) Parse(paragraph ast.Node, reader text.Reader, context parser
 	return code
 }
 
+// limitedDefinitions leaves out the link definitions of a paragraph if reading them, which copies its lines for each, would take long.
+type limitedDefinitions struct{}
+
+func (limitedDefinitions) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
+	if bytes.Count(node.Lines().Value(reader.Source()), []byte("]:"))*node.Lines().Len() <= maxCopies {
+		parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
+	}
+}
+
 // limitedTables leaves out a table that would have more entries than bytes, once its short rows are filled.
 type limitedTables struct{}
 
 func (limitedTables) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
-	b, size, columns := context.(*budget), 0, 0
-	for i := range node.Lines().Len() {
-		segment := node.Lines().At(i)
-		line := segment.Value(reader.Source())
-		size, columns = size+len(line), max(columns, bytes.Count(line, []byte("|")))
-		b.escapedPipes += bytes.Count(line, []byte(`\|`))
+	b, table, columns := context.(*budget), node.Lines().Value(reader.Source()), 0
+	for line := range bytes.Lines(table) {
+		columns = max(columns, bytes.Count(line, []byte("|")))
 	}
-	if columns*node.Lines().Len() <= max(size, 64) && b.escapedPipes <= maxMarks {
+	if b.escapedPipes += bytes.Count(table, []byte(`\|`)); b.escapedPipes <= maxMarks && columns*node.Lines().Len() <= max(len(table), 64) {
 		extension.NewTableParagraphTransformer().Transform(node, reader, context)
 	}
-}
-
-// definitionsInBatches reads the link definitions that open a paragraph. The parser's
-// own way takes quadratic time in their number, so it is handed a few lines at a time.
-type definitionsInBatches struct{}
-
-func (definitionsInBatches) Transform(node *ast.Paragraph, reader text.Reader, context parser.Context) {
-	const batch = 64
-	parent, lines := node.Parent(), node.Lines().Sliced(0, node.Lines().Len())
-	mayDefine := func(line text.Segment) bool {
-		return bytes.HasPrefix(bytes.TrimSpace(line.Value(reader.Source())), []byte("["))
-	}
-	for len(lines) > batch {
-		cut := batch + slices.IndexFunc(lines[batch:], mayDefine)
-		if cut < batch {
-			break
-		}
-		first := ast.NewParagraph()
-		first.Lines().AppendAll(lines[:cut])
-		parent.InsertBefore(parent, node, first)
-		parser.LinkReferenceParagraphTransformer.Transform(first, reader, context)
-		if first.Parent() != nil { // the definitions have ended, and text is left
-			parent.RemoveChild(parent, first)
-			lines = lines[cut-first.Lines().Len():]
-			break
-		}
-		lines = lines[cut:]
-	}
-	node.Lines().Clear()
-	node.Lines().AppendAll(lines)
-	parser.LinkReferenceParagraphTransformer.Transform(node, reader, context)
 }

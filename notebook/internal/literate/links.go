@@ -2,6 +2,7 @@ package literate
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -12,61 +13,44 @@ import (
 	"github.com/yuin/goldmark/ast"
 )
 
-// A link has to be spelt for the form that it is read in. A heading has one name on a git host
-// and in our HTML, and another in Jupyter; and the notebook next door has the same extension:
+// relinker returns a function that spells a link for the form that it is read in. A heading has one name on a git
+// host and in our HTML, and another in Jupyter; and the notebook next door has the same extension:
 //
 //	what-if.md#one-second-three-steps
 //	what-if.ipynb#One-second,-three-steps
 //	what-if.html#one-second-three-steps
-type linker struct {
-	nb       *Notebook
-	format   Format
-	headings map[string]headings // by the path in a link; nil for a file that is no notebook
+func (nb *Notebook) relinker(own headings, format Format) func(link string) string {
+	nextDoor := map[string]headings{} // by path; nil for a file that is no notebook
+	return func(link string) string {
+		file, fragment, hasFragment := strings.Cut(link, "#")
+		names, stem := own, strings.TrimSuffix(file, path.Ext(file))
+		if file != "" {
+			if formatOf(file) != nb.format || strings.Contains(file, ":") || path.IsAbs(file) {
+				return link
+			}
+			key := nb.beside(file).path
+			if _, known := nextDoor[key]; !known {
+				nextDoor[key] = nb.headingsOf([]string{file, stem + ".md", stem + ".ipynb"}, format)
+			}
+			if names, file = nextDoor[key], stem+"."+string(format); names == nil {
+				return link
+			}
+		}
+		if !hasFragment {
+			return file
+		}
+		return file + "#" + cmp.Or(names[unescapedPath(fragment)], fragment)
+	}
 }
 
-func (nb *Notebook) newLinker(blocks []block, format Format) *linker {
-	return &linker{nb, format, map[string]headings{"": headingsIn(blocks, format)}}
-}
-
-// relink returns link as it is spelt in the linker's format.
-func (l *linker) relink(link string) string {
-	file, fragment, hasFragment := strings.Cut(link, "#")
-	if file != "" && (formatOf(file) != l.nb.format || strings.Contains(file, ":") || path.IsAbs(file)) {
-		return link
-	}
-	names := l.headingsOf(file)
-	if names == nil {
-		return link
-	}
-	if file != "" {
-		file = strings.TrimSuffix(file, path.Ext(file)) + "." + string(l.format)
-	}
-	if name, found := names[unescapedPath(fragment)]; found {
-		fragment = name
-	}
-	if hasFragment {
-		return file + "#" + fragment
-	}
-	return file
-}
-
-// headingsOf reads the notebook that a link names, or else its other form.
-func (l *linker) headingsOf(file string) headings {
-	if file != "" {
-		file = path.Clean(file)
-	}
-	if names, known := l.headings[file]; known {
-		return names
-	}
-	l.headings[file] = nil
-	stem := strings.TrimSuffix(file, path.Ext(file))
-	for _, link := range []string{file, stem + ".md", stem + ".ipynb"} {
-		if other := (&Notebook{path: l.nb.beside(link), embedded: l.nb.embedded}); other.read() == nil && other.hasCode() {
-			l.headings[file] = headingsIn(other.blocks(), l.format)
-			break
+// headingsOf reads the first notebook that one of the links leads to.
+func (nb *Notebook) headingsOf(links []string, format Format) headings {
+	for _, link := range links {
+		if other := (&Notebook{location: nb.beside(link)}); other.read() == nil && other.hasCode() {
+			return headingsIn(other.blocks(), format)
 		}
 	}
-	return l.headings[file]
+	return nil
 }
 
 // eachLink visits the destinations of the links and link definitions in b.
@@ -86,43 +70,32 @@ func (b block) eachLink(visit func(destination *[]byte)) {
 }
 
 // relinked returns the source of each cell, with the links of the prose spelt for format.
-func (nb *Notebook) relinked(format Format) []string {
-	type edit struct {
-		at       int
-		old, new string
-	}
+func (nb *Notebook) relinked(format Format) (sources []string) {
 	blocks := nb.blocks()
-	l, edits := nb.newLinker(blocks, format), map[*cell][]edit{}
-	for _, b := range blocks {
-		if name := l.headings[""][b.anchor]; markName.MatchString(name) && format == Jupyter {
-			edits[b.cell] = append(edits[b.cell], edit{bytes.LastIndexByte(b.source[:b.node.Pos()], '\n') + 1, "", markLine(name)})
-		}
-		b.eachLink(func(link *[]byte) {
-			if at, found := offsetIn(b.source, *link); found {
-				edits[b.cell] = append(edits[b.cell], edit{at, string(*link), l.relink(string(*link))})
-			}
-		})
-	}
-	sources := make([]string, len(nb.cells))
-	for i, c := range nb.cells {
-		var b strings.Builder
+	names := headingsIn(blocks, format)
+	relink := nb.relinker(names, format)
+	for _, c := range nb.cells {
+		var source strings.Builder
 		done := 0
-		slices.SortStableFunc(edits[c], func(a, b edit) int { return a.at - b.at })
-		for _, e := range slices.Compact(edits[c]) {
-			b.WriteString(c.source[done:e.at] + e.new)
-			done = e.at + len(e.old)
+		replace := func(at, size int, with string) {
+			source.WriteString(c.source[done:at] + with)
+			done = at + size
 		}
-		if sources[i] = b.String() + c.source[done:]; format == Markdown {
-			sources[i] = markLines.ReplaceAllString(sources[i], "")
+		for ; len(blocks) > 0 && blocks[0].cell == c; blocks = blocks[1:] {
+			b := blocks[0]
+			if markName.MatchString(names[b.anchor]) && format == Jupyter {
+				replace(bytes.LastIndexByte(b.source[:b.node.Pos()], '\n')+1, 0, `<div id="`+names[b.anchor]+`"></div>`+"\n\n")
+			}
+			b.eachLink(func(link *[]byte) {
+				// The parser keeps no record of where a destination stood, but that it is a slice of the source.
+				if at := cap(b.source) - cap(*link); len(*link) > 0 && at >= done && at < len(c.source) && &b.source[at] == &(*link)[0] {
+					replace(at, len(*link), relink(string(*link)))
+				}
+			})
 		}
+		sources = append(sources, source.String()+c.source[done:])
 	}
 	return sources
-}
-
-// offsetIn finds a part that was sliced from source. The parser keeps no other record of where a destination stood.
-func offsetIn(source, part []byte) (offset int, found bool) {
-	offset = cap(source) - cap(part)
-	return offset, len(part) > 0 && offset >= 0 && offset < len(source) && &source[offset] == &part[0]
 }
 
 // anchor is the name that git hosts give a heading, so that links work there and here.
@@ -154,8 +127,6 @@ var (
 	markName      = regexp.MustCompile(`^to-[0-9a-f]{8}$`)
 	markLines     = regexp.MustCompile(`(?m)^<div id="(to-[0-9a-f]{8})"></div>$\n*`)
 )
-
-func markLine(name string) string { return `<div id="` + name + `"></div>` + "\n\n" }
 
 // headings gives, for any name of a heading, its name in one format.
 type headings map[string]string

@@ -130,3 +130,10 @@ func wantError(t *testing.T, err error, parts ...string) {
 	}
 	wantAll(t, err.Error(), parts...)
 }
+
+func encoded(t *testing.T, nb *Notebook, format Format) string {
+	t.Helper()
+	data, err := nb.Encode(format)
+	noError(t, err)
+	return string(data)
+}

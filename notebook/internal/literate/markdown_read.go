@@ -1,9 +1,8 @@
 package literate
 
 import (
+	"errors"
 	"fmt"
-	"path"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -11,196 +10,199 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
+// A cursor goes through a text a line at a time. A copy of it looks ahead.
+type cursor struct {
+	text string
+	at   int // the offset of the next line
+	line int // the number of the last line that was read
+}
+
+func (c *cursor) ended() bool { return c.at == len(c.text) }
+
+// next returns a line without its ending.
+func (c *cursor) next() string {
+	line, rest, _ := strings.Cut(c.text[c.at:], "\n")
+	c.at, c.line = len(c.text)-len(rest), c.line+1
+	return strings.TrimSuffix(line, "\r")
+}
+
+// nextFilled skips blank lines, and trims the next. It returns "" at the end of the text.
+func (c *cursor) nextFilled() (line string) {
+	for line == "" && !c.ended() {
+		line = strings.TrimSpace(c.next())
+	}
+	return line
+}
+
+// through passes the line that is last, and returns the lines before it.
+func (c *cursor) through(last string) (lines string, found bool) {
+	for start := c.at; !c.ended(); {
+		if end := c.at; strings.TrimSpace(c.next()) == last {
+			return strings.TrimSuffix(withLF(c.text[start:end]), "\n"), true
+		}
+	}
+	return "", false
+}
+
 // markdownReader cuts Markdown into cells. A real Markdown parser says where the
 // fences are, so that one inside a comment, a list or a longer fence is prose.
 type markdownReader struct {
+	cursor
 	nb         *Notebook
-	text       string
-	done       int // all of text before this offset is in cells
+	data       []byte // the text, for the parser
+	done       int    // all of the text before this offset is in cells
 	byJupytext bool
 	unclosed   map[string]bool // the kinds of region that have no more ends
-
-	counted, lines int // so many lines end before that offset
 }
 
 func (nb *Notebook) parseMarkdown(source string) error {
-	r := &markdownReader{nb: nb, text: source, byJupytext: nb.readFrontMatter(source), unclosed: map[string]bool{}}
+	r := &markdownReader{cursor: cursor{text: source}, nb: nb, data: []byte(source), unclosed: map[string]bool{}}
+	r.byJupytext = nb.readFrontMatter(source)
 	r.done = len(nb.frontMatter)
-	data := []byte(source)
-	reader := text.NewReader(data)
+	reader, used := text.NewReader(r.data), &budget{Context: parser.NewContext()}
 	reader.Advance(r.done)
-	used := &budget{Context: parser.NewContext()}
 	document := blockParser().Parse(reader, parser.WithContext(used))
 	if used.blocks > maxBlocks {
 		return fmt.Errorf("it has more than the limit of %d paragraphs, list items, cells and outputs", maxBlocks)
 	}
 	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
-		if node.Pos() < r.done {
-			continue // within outputs that are already read
+		if node.Pos() < r.at {
+			continue // within a region or outputs that are already read
 		}
-		if err := r.block(node, data); err != nil {
-			return err
-		}
-		if len(nb.cells) > maxCells {
-			return errTooManyCells
+		if err := r.block(node); err != nil {
+			return fmt.Errorf("line %d: %w", r.line, err)
 		}
 	}
 	r.proseUpTo(len(source))
 	return nil
 }
 
-func (r *markdownReader) block(node ast.Node, data []byte) error {
-	start := strings.LastIndexByte(r.text[:node.Pos()], '\n') + 1
-	switch node := node.(type) {
-	case *ast.FencedCodeBlock:
-		if node.Info == nil {
-			return nil
-		}
-		info := string(node.Info.Value(data))
-		switch kind, metadata := readInfo(info, r.byJupytext); kind {
-		case cellFence:
-			source := strings.TrimSuffix(withLF(string(node.Lines().Value(data))), "\n")
-			return r.code(&cell{kind: codeCell, source: source, metadata: metadata}, start, node.Lines().Len())
-		case doubtfulFence:
-			r.nb.warnf(`line %d: the fence %q is taken for prose; a cell opens with "go", "go fails" or "go varies", and Go that is only shown with "go skip"`,
-				r.lineAt(start), info)
-		}
-	case *ast.HTMLBlock:
-		if line, _ := r.lineFrom(start); strings.TrimSpace(line) == outputStart {
-			return r.errorAt(start, "this output follows no Go cell; move it back or delete it, through %s", outputEnd)
-		}
-		r.region(start)
+func (r *markdownReader) proseUpTo(end int) {
+	if prose := r.text[r.done:end]; prose != "" {
+		r.nb.cells = append(r.nb.cells, &cell{kind: proseCell, source: strings.Trim(withLF(prose), "\n"), metadata: object{}, verbatim: prose})
+	}
+}
+
+// block adds the cell that node opens, if it opens one. After an error, the cursor is at its line.
+func (r *markdownReader) block(node ast.Node) (err error) {
+	var start int
+	var first string
+	for r.at <= node.Pos() {
+		start = r.at
+		first = strings.TrimSpace(r.next())
+	}
+	c := &cell{line: r.line}
+	if fence, ok := node.(*ast.FencedCodeBlock); ok && fence.Info != nil {
+		err = r.code(c, fence)
+	} else if node.Kind() == ast.KindHTMLBlock && first == outputStart {
+		err = fmt.Errorf("this output follows no Go cell; move it back or delete it, through %s", outputEnd)
+	} else if node.Kind() == ast.KindHTMLBlock {
+		r.region(c, first)
+	}
+	if err != nil || c.kind == "" {
+		return err
+	}
+	r.proseUpTo(start)
+	c.verbatim, r.nb.cells = r.text[start:r.at], append(r.nb.cells, c)
+	if node.Kind() == ast.KindFencedCodeBlock {
+		err = r.outputs(c)
+	}
+	r.done = r.at
+	return err
+}
+
+// code fills in c and passes its closing fence, unless the block is prose.
+func (r *markdownReader) code(c *cell, fence *ast.FencedCodeBlock) error {
+	info := string(fence.Info.Value(r.data))
+	metadata, doubtful := readInfo(info, r.byJupytext)
+	if doubtful {
+		r.nb.warnf(`line %d: the fence %q is taken for prose; a cell opens with "go", "go fails" or "go varies", and Go that is only shown with "go skip"`,
+			r.line, info)
+	}
+	if metadata == nil {
+		return nil
+	}
+	for range fence.Lines().Len() {
+		r.next()
+	}
+	if r.ended() {
+		r.line = c.line
+		return errors.New("this cell has no closing fence")
+	}
+	r.next()
+	c.kind, c.metadata, c.source = codeCell, metadata, strings.TrimSuffix(withLF(string(fence.Lines().Value(r.data))), "\n")
+	if c.isInactive() {
+		c.kind = rawCell
 	}
 	return nil
 }
 
-// code adds c, whose fence opens at start and has so many lines inside, with its outputs.
-func (r *markdownReader) code(c *cell, start, lines int) error {
-	end := start
-	for range 1 + lines {
-		_, end = r.lineFrom(end)
+// region fills in c and passes its end, if line opens a region which is closed.
+func (r *markdownReader) region(c *cell, line string) {
+	match := regionStart.FindStringSubmatch(line)
+	if match == nil || r.unclosed[match[1]] {
+		return
 	}
-	if end == len(r.text) {
-		return r.errorAt(start, "this cell has no closing fence")
+	ahead := r.cursor
+	source, closed := ahead.through(regionEnd(match[1]))
+	if r.unclosed[match[1]] = !closed; !closed {
+		return
 	}
-	_, end = r.lineFrom(end)
-
-	r.add(c, start, end)
-	if c.isInactive() {
+	title, metadata, ok := splitInfo(match[2])
+	if !ok {
+		r.nb.warnf("line %d: this is not metadata as jupytext writes it, key=JSON, so an export leaves it out", r.line)
+		metadata = object{}
+	} else if title != "" {
+		metadata["title"] = encode(title)
+	}
+	c.kind, c.metadata, c.source, r.cursor = proseCell, metadata, source, ahead
+	if match[1] == string(rawCell) {
 		c.kind = rawCell
 	}
-	return r.outputs(c)
 }
 
-// add adds the prose before start, and then c, which was written from there to end.
-func (r *markdownReader) add(c *cell, start, end int) {
-	r.proseUpTo(start)
-	c.line, c.verbatim = r.lineAt(start), r.text[start:end]
-	r.nb.cells = append(r.nb.cells, c)
-	r.done = end
-}
-
-// lineAt numbers the line at an offset that is no earlier than the last one asked for.
-func (r *markdownReader) lineAt(offset int) int {
-	r.lines += strings.Count(r.text[r.counted:offset], "\n")
-	r.counted = offset
-	return r.lines + 1
-}
-
-func (r *markdownReader) proseUpTo(end int) {
-	if prose := r.text[r.done:end]; prose != "" {
-		r.nb.cells = append(r.nb.cells, &cell{kind: proseCell, source: strings.Trim(withLF(prose), "\n"), verbatim: prose})
-	}
-	r.done = end
-}
-
-// lineFrom returns the line at offset, without its ending, and the offset of the next.
-func (r *markdownReader) lineFrom(offset int) (line string, next int) {
-	line, rest, _ := strings.Cut(r.text[offset:], "\n")
-	return strings.TrimSuffix(line, "\r"), len(r.text) - len(rest)
-}
-
-func (r *markdownReader) errorAt(offset int, format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", lineAt(r.text, offset), fmt.Sprintf(format, args...))
-}
-
-// outputs gives c the output block that comes next, if one does.
-// A line that outputBlock cannot have written is an error.
+// outputs gives c the output block that comes next, if one does. A line that outputBlock cannot have written is an error.
 func (r *markdownReader) outputs(c *cell) error {
-	line, start, next := r.nextFilledLine(r.done)
-	if line != outputStart {
+	before := r.cursor
+	if r.nextFilled() != outputStart {
+		r.cursor = before
 		return nil
 	}
-	var (
-		rich    = map[string]string{} // of the next output
-		tabular bool
-	)
-	for {
-		var at int
-		switch line, at, next = r.nextFilledLine(next); {
-		case line == outputEnd:
-			c.block, r.done, r.nb.hasRun = r.text[r.done:next], next, true
-			return nil
-		case line == "":
-			return r.errorAt(start, "this output has no %s", outputEnd)
-		case slices.Contains([]string{foldedText, openText, textEnd}, line):
+	start := r.line
+	rich, tabular := map[string]string{}, false // of the next output
+	for line := r.nextFilled(); line != outputEnd; line = r.nextFilled() {
+		switch fence, link := outputFence.FindStringSubmatch(line), assetLine.FindStringSubmatch(line); {
+		case line == foldedText || line == openText || line == textEnd:
 			tabular = line == openText
-		case assetLine.MatchString(line):
-			link := assetLine.FindStringSubmatch(line)[1]
-			if a, err := r.nb.readAsset(link); err != nil { // the text stands alone until the next run
-				r.nb.lost = append(r.nb.lost, fmt.Errorf("line %d: %w", r.lineAt(at), err))
+		case link != nil:
+			if a, err := r.nb.readAsset(link[1] + "/" + link[2]); err != nil { // the text stands alone until the next run
+				r.nb.lost = append(r.nb.lost, fmt.Errorf("line %d: %w", r.line, err))
 			} else {
-				rich[a.mime], c.changed = a.rendering(), c.changed || a.name() != path.Base(link)
+				rich[a.mime], c.changed = a.rendering(), c.changed || a.name() != link[2]
 			}
-			c.pictures = link[:strings.LastIndexByte(link, '/')]
+			c.pictures = link[1]
 		case line == quoteStart:
-			rich[mimeMarkdown], next = r.quote(next)
-		case outputFence.MatchString(line):
-			var o output
-			if o, next = r.fencedOutput(line, next); len(rich) > 0 {
+			var lines []string
+			for strings.HasPrefix(r.text[r.at:], ">") {
+				lines = append(lines, strings.TrimPrefix(r.next()[1:], " "))
+			}
+			rich[mimeMarkdown] = strings.Join(lines, "\n")
+		case fence != nil:
+			o := output{kind: outputKind(fence[2])}
+			if o.text, _ = r.through(fence[1]); o.kind.isStream() && fence[3] == "" {
+				o.text += "\n"
+			}
+			if len(rich) > 0 {
 				o.rich, rich = withImageInHTML(rich, o.text, tabular), map[string]string{}
 			}
 			c.outputs = append(c.outputs, o)
+		case line == "":
+			r.line = start
+			return fmt.Errorf("this output has no %s", outputEnd)
 		default:
-			return r.errorAt(at, "this line is inside the output that starts on line %d; put %s before it",
-				lineAt(r.text, start), outputEnd)
+			return fmt.Errorf("this line is inside the output that starts on line %d; put %s before it", start, outputEnd)
 		}
 	}
-}
-
-// nextFilledLine skips blank lines. It returns an empty line at the end of the text.
-func (r *markdownReader) nextFilledLine(offset int) (line string, start, next int) {
-	for next = offset; line == "" && next < len(r.text); line = strings.TrimSpace(line) {
-		start = next
-		line, next = r.lineFrom(start)
-	}
-	return line, start, next
-}
-
-// fencedOutput reads from offset to the fence that closes opening.
-func (r *markdownReader) fencedOutput(opening string, offset int) (o output, next int) {
-	parts := outputFence.FindStringSubmatch(opening)
-	end := offset
-	for next = offset; next < len(r.text); end = next {
-		var line string
-		if line, next = r.lineFrom(next); strings.TrimSpace(line) == parts[1] {
-			break
-		}
-	}
-	o = output{kind: outputKind(parts[2]), text: strings.TrimSuffix(withLF(r.text[offset:end]), "\n")}
-	if o.kind.isStream() && parts[3] == "" {
-		o.text += "\n"
-	}
-	return o, next
-}
-
-// quote reads the quoted lines from offset on.
-func (r *markdownReader) quote(offset int) (text string, next int) {
-	var lines []string
-	for next = offset; strings.HasPrefix(r.text[next:], ">"); {
-		var line string
-		line, next = r.lineFrom(next)
-		lines = append(lines, strings.TrimPrefix(line[1:], " "))
-	}
-	return strings.Join(lines, "\n"), next
+	c.block, r.nb.hasRun = r.text[before.at:r.at], true
+	return nil
 }

@@ -89,8 +89,12 @@ func TestSpellingsOfACell(t *testing.T) {
 		"go fail": doubtful, `go title="main.go"`: doubtful, "go tags=[a]": doubtful, `go tags="a"`: doubtful,
 		"{go}": doubtful, "{code-cell} go": doubtful, "go,ignore": doubtful, "go {1,3}": doubtful, "go:main.go": doubtful,
 	} {
-		kind, metadata := readInfo(info, false)
-		got := map[fenceKind]string{proseFence: prose, doubtfulFence: doubtful, cellFence: (&cell{metadata: metadata}).info()}[kind]
+		got := prose
+		if metadata, isDoubtful := readInfo(info, false); isDoubtful {
+			got = doubtful
+		} else if metadata != nil {
+			got = (&cell{metadata: metadata}).info()
+		}
 		if got != want {
 			t.Errorf("%q is %s, want %s", info, got, want)
 		}
@@ -155,10 +159,10 @@ func TestAnyOutputSurvives(t *testing.T) {
 			}
 			c.outputs = append(c.outputs, o)
 		}
-		text := (&Notebook{cells: []*cell{c, c}}).markdown("p")
+		text, _ := (&Notebook{cells: []*cell{c, c}}).markdown("")
 		nb, err := Library{fstest.MapFS{"a.md": {Data: text}}}.Open("a", nil)
 		if err != nil || len(nb.cells) != 2 || outputBlock(nb.cells[1].outputs, "p") != outputBlock(c.outputs, "p") ||
-			!slices.EqualFunc(nb.cells[1].outputs, c.outputs, func(s, f output) bool { return s.equal(f.portable()) }) || string(nb.markdown("p")) != string(text) {
+			!slices.EqualFunc(nb.cells[1].outputs, c.outputs, func(s, f output) bool { return s.equal(f.portable()) }) || encoded(t, nb, Markdown) != string(text) {
 			t.Fatalf("%q does not read back from %q (error: %v)", c.outputs, text, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package literate
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"regexp"
@@ -8,15 +9,30 @@ import (
 	"strings"
 )
 
-// markdown returns the text of a Markdown notebook, with its pictures in the named folder.
-func (nb *Notebook) markdown(pictureFolder string) []byte {
+// markdown returns the text of a Markdown notebook, and by name the files that its folder of pictures needs.
+// If the text is for the file at another path, the images of the prose move there too.
+func (nb *Notebook) markdown(path string) (text []byte, pictures map[string]asset) {
+	folder, pictures := pictureFolder(cmp.Or(path, nb.path)), map[string]asset{}
+	keep := func(a asset) string {
+		pictures[a.name()] = a
+		return a.link(folder)
+	}
 	var b strings.Builder
 	b.WriteString(nb.frontMatter)
 	for _, c := range nb.cells {
-		b.WriteString(c.verbatim)
-		b.WriteString(c.outputText(pictureFolder))
+		if c.kind == proseCell && (path != "" || nb.format == Jupyter) {
+			b.WriteString(nb.moveImages(c, c.verbatim, keep))
+		} else {
+			b.WriteString(c.verbatim)
+		}
+		b.WriteString(c.outputText(folder))
+		for _, o := range c.outputs {
+			for _, a := range o.assets() {
+				keep(a)
+			}
+		}
 	}
-	return nb.encoded(b.String())
+	return nb.encoded(b.String()), pictures
 }
 
 // outputText returns c's output block. One that is current stays as it was written, with the author's captions.
@@ -34,59 +50,37 @@ func (c *cell) outputText(pictureFolder string) string {
 	return endLinesLike(c.verbatim, outputBlock(c.outputs, pictureFolder))
 }
 
-// asMarkdown returns the Markdown notebook that holds what nb does, with the images of its prose in the named folder.
-func (nb *Notebook) asMarkdown(pictureFolder string) (_ *Notebook, err error) {
-	converted := &Notebook{format: Markdown}
-	move := func(a asset) string {
-		converted.images = append(converted.images, a)
-		return a.link(pictureFolder)
-	}
+// asMarkdown gives the cells of an .ipynb what a .md needs of them.
+func (nb *Notebook) asMarkdown() (*Notebook, error) {
 	if nb.format == Markdown {
-		converted.frontMatter, converted.original = nb.frontMatter, nb.original
-		for _, c := range nb.cells {
-			copied := *c
-			if c.kind == proseCell {
-				copied.verbatim = nb.moveImages(c, c.verbatim, move)
-			}
-			converted.cells = append(converted.cells, &copied)
-		}
-		return converted, nil
+		return nb, nil
 	}
-	if err := nb.requireGo(); err != nil {
-		return nil, err
-	}
-	// Only in a file that jupytext could have written is any key after a fence a cell's metadata.
-	needsKernel := slices.ContainsFunc(nb.cells, func(c *cell) bool { return c.kind == codeCell && !isJupyters(c.authored()) })
-	if converted.frontMatter, err = frontMatterFor(nb.fields["metadata"], needsKernel); err != nil {
-		return nil, err
-	}
-	sources := nb.relinked(Markdown)
-	for i, c := range nb.cells {
-		metadata := c.authored()
-		if strings.TrimSpace(c.source) == "" && len(metadata) == 0 {
-			continue
-		}
-		written := &cell{kind: c.kind, outputs: c.outputs, changed: true}
+	frontMatter, err := nb.newFrontMatter()
+	converted := &Notebook{location: nb.location, format: Jupyter, warn: nb.warn, frontMatter: frontMatter}
+	for i, source := range nb.relinked(Markdown) {
+		c := new(*nb.cells[i])
+		metadata, prose := c.authored(), strings.Trim(markLines.ReplaceAllString(source, ""), "\n")
 		switch {
+		case strings.TrimSpace(c.source) == "" && len(metadata) == 0:
+			continue
 		case c.kind == codeCell || c.kind == rawCell && c.isInactive():
-			written.verbatim = fence(c.info(), c.source)
-		case c.kind == proseCell:
-			prose := nb.moveImages(c, strings.Trim(sources[i], "\n"), move)
-			if written.verbatim = prose + "\n"; len(metadata) > 0 || !standsAlone(written.verbatim) {
-				written.verbatim = inRegion("region", metadata, prose)
-			}
+			c.verbatim, c.changed = fence(c.info(), c.source), true
+		case c.kind != proseCell:
+			c.verbatim = c.inRegion(string(rawCell), c.source)
+		case len(metadata) == 0 && standsAlone(prose+"\n"):
+			c.verbatim = prose + "\n"
 		default:
-			written.verbatim = inRegion(string(rawCell), metadata, c.source)
+			c.verbatim = c.inRegion("region", prose)
 		}
-		if c.kind != codeCell && !standsAlone(written.verbatim) {
+		if c.kind != codeCell && !standsAlone(c.verbatim) {
 			return nil, fmt.Errorf("%s leaves a fence or a comment open, which in Markdown would swallow the cells after it", nb.place(i))
 		}
-		if len(converted.cells) > 0 || converted.frontMatter != "" {
-			written.verbatim = "\n" + written.verbatim
+		if len(converted.cells) > 0 || frontMatter != "" {
+			c.verbatim = "\n" + c.verbatim
 		}
-		converted.cells = append(converted.cells, written)
+		converted.cells = append(converted.cells, c)
 	}
-	return converted, nil
+	return converted, cmp.Or(nb.requireGo(), err)
 }
 
 // standsAlone reports whether text reads back as one cell that is not code, and lets the next cell begin.
@@ -95,7 +89,7 @@ func standsAlone(text string) bool {
 	if probe.parseMarkdown(text+"\n"+fence("go", "")) != nil || probe.frontMatter != "" {
 		return false
 	}
-	cells := slices.DeleteFunc(probe.cells, func(c *cell) bool { return c.isBlank() })
+	cells := slices.DeleteFunc(probe.cells, (*cell).isBlank)
 	return len(cells) == 2 && cells[0].kind != codeCell && cells[1].kind == codeCell
 }
 
@@ -105,14 +99,10 @@ func (a asset) link(pictureFolder string) string {
 
 // fence returns text in a fence that nothing in the text can close.
 func fence(info, text string) string {
-	longest, run := 2, 0
-	for _, r := range text {
-		if run++; r != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
+	ticks := "```"
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r != '`' }) {
+		ticks = max(ticks, run+"`")
 	}
-	ticks := strings.Repeat("`", longest+1)
 	return ticks + info + "\n" + text + "\n" + ticks + "\n"
 }
 
@@ -152,7 +142,7 @@ const (
 
 var (
 	outputFence = regexp.MustCompile("^(```+)(stdout|stderr|result|display|error)(" + noNewline + ")?$")
-	assetLine   = regexp.MustCompile(`^(?:!\[.*\]|\[as HTML\])\((\S+/` + assetName + `)\)$`)
+	assetLine   = regexp.MustCompile(`^(?:!\[.*\]|\[as HTML\])\((\S+)/(` + assetName + `)\)$`)
 	markup      = regexp.MustCompile("[\\\\`*_~<>&\\[\\]]")
 )
 

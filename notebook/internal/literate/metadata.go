@@ -30,70 +30,58 @@ func isJupyters(metadata object) bool {
 	return len(metadata) == 0 || slices.ContainsFunc(jupyterKeys, func(key string) bool { return metadata[key] != nil })
 }
 
-// fenceKind is what the words after an opening fence make of its block.
-type fenceKind int
-
-const (
-	proseFence fenceKind = iota
-	cellFence
-	doubtfulFence // Go, with words that say neither "cell" nor "prose"
-)
-
 var (
 	goInAnotherDialect = regexp.MustCompile(`(?i)^[{.\s]*(code-cell}\s*)?go(lang)?([^\w.-]|$)`)
 	infoWord           = regexp.MustCompile(`^\s*([^\s=]+)\s*(=?)`)
 	plainKey           = regexp.MustCompile(`^[\w.-]+$`)
 )
 
-// readInfo reads what follows an opening fence: Go's name, our words, and jupytext's key=JSON.
+// readInfo reads what follows an opening fence: Go's name, our words, and jupytext's key=JSON. It returns nil
+// for prose, which is doubtful if it is Go with words that say neither "cell" nor "prose".
 // In a file that jupytext wrote, any key is a cell's metadata.
-func readInfo(info string, byJupytext bool) (fenceKind, object) {
+func readInfo(info string, byJupytext bool) (_ object, doubtful bool) {
 	language := infoWord.FindStringSubmatch(info)
 	if language == nil || !namesGo(language[1]) {
-		if goInAnotherDialect.MatchString(info) {
-			return doubtfulFence, nil
+		return nil, goInAnotherDialect.MatchString(info)
+	}
+	title, metadata, ok := splitInfo(info[len(language[0]):])
+	tags := field[[]string](metadata, "tags")
+	ok = ok && (tags != nil || metadata["tags"] == nil)
+	for word := range strings.FieldsSeq(strings.ToLower(title)) {
+		if word == "skip" || word == ".noeval" {
+			return nil, false
 		}
-		return proseFence, nil
-	}
-	words, metadata, ok := splitInfo(info[len(language[0]):])
-	words = strings.Fields(strings.ToLower(strings.Join(words, " ")))
-	if slices.Contains(words, "skip") || slices.Contains(words, ".noeval") {
-		return proseFence, nil
-	}
-	var tags []string
-	if !ok || !byJupytext && !isJupyters(metadata) || metadata["tags"] != nil && json.Unmarshal(metadata["tags"], &tags) != nil {
-		return doubtfulFence, nil
-	}
-	for _, word := range words {
-		if tagOf[word] == "" {
-			return doubtfulFence, nil
-		}
-		if !slices.Contains(tags, tagOf[word]) {
+		if ok = ok && tagOf[word] != ""; ok && !slices.Contains(tags, tagOf[word]) {
 			tags = append(tags, tagOf[word])
+			metadata["tags"] = encode(tags)
 		}
-		metadata["tags"] = encode(tags)
 	}
-	return cellFence, metadata
+	if !ok || !byJupytext && !isJupyters(metadata) {
+		return nil, true
+	}
+	return metadata, false
 }
 
-func splitInfo(rest string) (words []string, metadata object, ok bool) {
+// splitInfo returns the bare words, and the pairs of key=JSON.
+func splitInfo(rest string) (words string, metadata object, ok bool) {
 	metadata = object{}
 	if strings.HasPrefix(rest, "{") { // as early versions of jupytext wrote it
-		return nil, metadata, json.Unmarshal([]byte(rest), &metadata) == nil
+		return "", metadata, json.Unmarshal([]byte(rest), &metadata) == nil
 	}
+	var bare []string
 	for match := infoWord.FindStringSubmatch(rest); match != nil; match = infoWord.FindStringSubmatch(rest) {
 		if rest = rest[len(match[0]):]; match[2] == "" {
-			words = append(words, match[1])
+			bare = append(bare, match[1])
 			continue
 		}
 		var value json.RawMessage
 		decoder := json.NewDecoder(strings.NewReader(rest))
 		if decoder.Decode(&value) != nil {
-			return words, nil, false
+			return strings.Join(bare, " "), nil, false
 		}
 		metadata[match[1]], rest = value, rest[decoder.InputOffset():]
 	}
-	return words, metadata, strings.TrimSpace(rest) == ""
+	return strings.Join(bare, " "), metadata, strings.TrimSpace(rest) == ""
 }
 
 // namesGo knows both names under which git hosts colour a fence as Go.
@@ -117,35 +105,28 @@ func (c *cell) authored() object {
 
 // info returns what [readInfo] reads back as c's metadata.
 func (c *cell) info() string {
-	info, tags, metadata := "go", c.tags(), c.authored()
-	if needsBraces(metadata) {
-		return info + attributes(metadata)
-	}
+	words, tags, metadata := "", c.tags(), c.authored()
 	for _, word := range slices.Sorted(maps.Keys(tagOf)) {
 		if i := slices.Index(tags, tagOf[word]); i >= 0 {
-			info, tags = info+" "+word, slices.Delete(tags, i, i+1)
+			words, tags = words+" "+word, slices.Delete(tags, i, i+1)
 		}
 	}
 	if metadata["tags"] = encode(tags); len(tags) == 0 {
 		delete(metadata, "tags")
 	}
-	return info + attributes(metadata)
+	return "go" + c.attributes(words, metadata)
 }
 
-// attributes returns what [splitInfo] reads back as metadata.
-func attributes(metadata object) string {
-	if needsBraces(metadata) {
-		return " " + oneLine(encode(metadata))
-	}
+// attributes returns what [splitInfo] reads back as words and metadata. If a key is no plain word, that is all of c's metadata in braces.
+func (c *cell) attributes(words string, metadata object) string {
 	var b strings.Builder
 	for _, key := range slices.Sorted(maps.Keys(metadata)) {
+		if !plainKey.MatchString(key) {
+			return " " + oneLine(encode(c.authored()))
+		}
 		b.WriteString(" " + key + "=" + oneLine(metadata[key]))
 	}
-	return b.String()
-}
-
-func needsBraces(metadata object) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(metadata)), func(key string) bool { return !plainKey.MatchString(key) })
+	return words + b.String()
 }
 
 // oneLine returns JSON that can end neither a fence's line nor a comment.
@@ -164,10 +145,7 @@ func (c *cell) isInactive() bool {
 	return slices.ContainsFunc(c.tags(), func(tag string) bool { return strings.HasPrefix(tag, "active-") && !strings.Contains(tag, "ipynb") })
 }
 
-func (c *cell) tags() (tags []string) {
-	_ = json.Unmarshal(c.metadata["tags"], &tags) // most cells have none
-	return tags
-}
+func (c *cell) tags() []string { return field[[]string](c.metadata, "tags") }
 
 func (c *cell) has(tag string) bool { return slices.Contains(c.tags(), tag) }
 
@@ -221,12 +199,12 @@ func (nb *Notebook) readFrontMatter(text string) (byJupytext bool) {
 	return byJupytext
 }
 
-// frontMatterFor returns the front matter that says what a new notebook's metadata does not.
-func frontMatterFor(encoded json.RawMessage, needsKernel bool) (string, error) {
-	var metadata tree
-	if json.Unmarshal(encoded, &metadata) != nil || metadata == nil {
-		metadata = tree{}
-	}
+// newFrontMatter returns the front matter that says what a new notebook's metadata does not.
+func (nb *Notebook) newFrontMatter() (string, error) {
+	metadata := tree{}
+	maps.Copy(metadata, field[tree](nb.fields, "metadata"))
+	// Only in a file that jupytext could have written is any key after a fence a cell's metadata.
+	needsKernel := slices.ContainsFunc(nb.cells, func(c *cell) bool { return c.kind == codeCell && !isJupyters(c.authored()) })
 	root := branch(branch(metadata, jupytextKey), authorsKey)
 	delete(branch(metadata, jupytextKey), authorsKey)
 	maps.DeleteFunc(metadata, func(key string, value any) bool {
@@ -251,32 +229,6 @@ var regionStart = regexp.MustCompile(`^<!--\s*#(region|markdown|md|raw)\b\s*(.*?
 
 func regionEnd(name string) string { return "<!-- #end" + name + " -->" }
 
-// region adds the cell that starts with the line at start, if that opens a region which is closed.
-func (r *markdownReader) region(start int) {
-	line, inside := r.lineFrom(start)
-	match := regionStart.FindStringSubmatch(strings.TrimSpace(line))
-	if match == nil || r.unclosed[match[1]] {
-		return
-	}
-	size := strings.Index(r.text[inside-1:], "\n"+regionEnd(match[1]))
-	if size < 0 {
-		r.unclosed[match[1]] = true
-		return
-	}
-	c := &cell{kind: proseCell, source: strings.TrimSuffix(withLF(r.text[inside:inside+size]), "\n")}
-	title, metadata, ok := splitInfo(match[2])
-	if c.metadata = metadata; !ok {
-		r.nb.warnf("line %d: this is not metadata as jupytext writes it, key=JSON, so an export leaves it out", r.lineAt(start))
-	} else if len(title) > 0 {
-		metadata["title"] = encode(strings.Join(title, " "))
-	}
-	if match[1] == string(rawCell) {
-		c.kind = rawCell
-	}
-	_, end := r.lineFrom(inside + size)
-	r.add(c, start, end)
-}
-
-func inRegion(name string, metadata object, text string) string {
-	return "<!-- #" + name + attributes(metadata) + " -->\n" + text + "\n" + regionEnd(name) + "\n"
+func (c *cell) inRegion(name, text string) string {
+	return "<!-- #" + name + c.attributes("", c.authored()) + " -->\n" + text + "\n" + regionEnd(name) + "\n"
 }

@@ -10,7 +10,6 @@ package literate
 
 import (
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -39,9 +38,8 @@ func formatOf(path string) Format {
 
 // Notebook is prose, code and the outputs of that code.
 type Notebook struct {
-	path     string
+	location
 	format   Format
-	embedded fs.FS   // the folder that holds the notebook, if that is not on disk
 	library  Library // what its cells can load
 	warn     func(string)
 	original string
@@ -54,7 +52,6 @@ type Notebook struct {
 	// In a .md.
 	frontMatter string
 	lost        []error // why pictures of its outputs could not be read
-	images      []asset // of the prose, if they came from another notebook
 }
 
 // cellKind has nbformat's names for its values.
@@ -79,9 +76,7 @@ type cell struct {
 	block    string // its outputs as written
 	pictures string // the folder that block links to
 
-	// In an .ipynb.
-	fields object
-	count  int // its execution_count; 0 if it has none
+	fields object // in an .ipynb
 }
 
 func (c *cell) runs() bool {
@@ -109,11 +104,6 @@ func (nb *Notebook) place(i int) string {
 		return fmt.Sprintf("%s: line %d", nb.path, nb.cells[i].line)
 	}
 	return fmt.Sprintf("%s: cell %d", nb.path, i+1)
-}
-
-// lineAt returns the number of the line that holds text[offset].
-func lineAt(text string, offset int) int {
-	return 1 + strings.Count(text[:min(offset, len(text))], "\n")
 }
 
 func withLF(text string) string { return strings.ReplaceAll(text, "\r\n", "\n") }

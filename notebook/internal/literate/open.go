@@ -37,57 +37,31 @@ func (l Library) Names() (names []string) {
 // Open reads a built-in notebook, or else a .md or .ipynb file. Unless warn is nil,
 // it is told, now and later, of each backup and of what is amiss but stops nothing.
 func (l Library) Open(name string, warn func(string)) (*Notebook, error) {
-	nb := &Notebook{path: followed(name), library: l, warn: warn}
+	nb := &Notebook{location: locate(name), library: l, warn: warn}
 	if slices.Contains(l.Names(), name) {
-		nb.path, nb.embedded = name+".md", l.FS
+		nb.location = location{name + ".md", l.FS}
 	} else if _, err := os.Stat(name); os.IsNotExist(err) {
 		return nil, text.Errorf("%s is no file, and no built-in notebook (%s)", name, strings.Join(l.Names(), ", "))
 	}
 	return nb, nb.read()
 }
 
-// followed returns the file that a link stands for: a notebook's pictures and data lie beside the file itself.
-func followed(path string) string {
-	if info, err := os.Lstat(path); err == nil && info.Mode()&fs.ModeSymlink != 0 {
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			return target
-		}
-	}
-	return path
-}
-
 func (nb *Notebook) read() (err error) {
 	if nb.format = formatOf(nb.path); nb.format == "" {
 		return fmt.Errorf("%s: a notebook's name ends in .md or .ipynb", nb.path)
 	}
-	if nb.original, err = nb.readFile(nb.path); err != nil {
+	if nb.original, err = nb.content(); err != nil {
 		return err
 	}
-	if err := nb.parse(); err != nil {
-		return fmt.Errorf("%s: %w", nb.path, err)
-	}
-	return nil
-}
-
-func (nb *Notebook) parse() error {
 	text, err := decoded(nb.original)
-	if err != nil {
-		return err
-	}
-	switch {
-	case max(strings.Count(text, "\n"), strings.Count(text, `\n"`)) > maxFileLines:
-		err = fmt.Errorf("it has more than the limit of %d lines", maxFileLines)
-	case nb.format == Markdown:
+	if err = cmp.Or(err, checkText(text)); err == nil && nb.format == Markdown {
 		err = nb.parseMarkdown(text)
-	case strings.Count(text, `"output_type"`) > maxLines:
-		err = fmt.Errorf("it has more than the limit of %d outputs", maxLines)
-	default:
-		nb.fields, nb.cells, err = parseJupyter([]byte(text))
+	} else if err == nil {
+		err = nb.parseJupyter([]byte(text))
 	}
-	if err = cmp.Or(err, nb.checkSize()); err != nil {
-		return err
-	}
-	switch {
+	switch err = cmp.Or(err, nb.checkCells()); {
+	case err != nil:
+		return fmt.Errorf("%s: %w", nb.path, err)
 	case nb.hasCode():
 	case strings.Contains(withLF(text), "\r"):
 		nb.warnf("it has no Go cell, and some of its lines end in CR alone; save it with LF or CRLF")
@@ -123,21 +97,47 @@ func (nb *Notebook) encoded(text string) []byte {
 	return []byte(text)
 }
 
-func (nb *Notebook) readFile(name string) (string, error) {
-	if nb.embedded != nil {
-		data, err := fs.ReadFile(nb.embedded, name)
+// A location is a file or a folder, on disk or built in.
+type location struct {
+	path     string
+	embedded fs.FS // nil on disk
+}
+
+// locate follows a symbolic link: a notebook's pictures and data lie beside the file itself.
+func locate(path string) location {
+	if _, err := os.Readlink(path); err == nil {
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
+	}
+	return location{path: path}
+}
+
+// beside returns where a relative link in the file leads.
+func (l location) beside(link string) location {
+	return location{filepath.Join(filepath.Dir(l.path), unescapedPath(link)), l.embedded}
+}
+
+func (l location) content() (string, error) {
+	if l.embedded != nil {
+		data, err := fs.ReadFile(l.embedded, filepath.ToSlash(l.path))
 		return string(data), err
 	}
-	data, err := files.Read(name, maxFile)
+	data, err := files.Read(l.path, maxFile)
 	return string(data), err
 }
 
-// beside returns the path of the file that a relative link leads to.
-func (nb *Notebook) beside(link string) string {
-	if nb.embedded != nil {
-		return path.Clean(unescapedPath(link))
+// files returns the names of the regular files in a folder.
+func (l location) files() (names []string) {
+	folder := os.DirFS(l.path)
+	if l.embedded != nil {
+		folder, _ = fs.Sub(l.embedded, l.path) // a built-in notebook's paths are valid
 	}
-	return filepath.Join(filepath.Dir(nb.path), filepath.FromSlash(unescapedPath(link)))
+	all, _ := fs.Glob(folder, "*") // the pattern is well formed
+	return slices.DeleteFunc(all, func(name string) bool {
+		info, err := fs.Stat(folder, name)
+		return err != nil || !info.Mode().IsRegular()
+	})
 }
 
 // unescapedPath takes a link that is not validly escaped, such as 100%.png, as it stands.
@@ -157,15 +157,7 @@ func (nb *Notebook) readAsset(link string) (asset, error) {
 	if nb.assetBytes > maxFile {
 		return asset{}, errTooManyImages
 	}
-	content, err := nb.readFile(nb.beside(link))
+	content, err := nb.beside(link).content()
 	nb.assetBytes += len(content)
 	return newAsset(mime, content), err
-}
-
-// folder returns the folder that holds the notebook.
-func (nb *Notebook) folder() fs.FS {
-	if nb.embedded != nil {
-		return nb.embedded
-	}
-	return os.DirFS(filepath.Dir(nb.path))
 }

@@ -43,127 +43,78 @@ func digest(text string, size int) string {
 	return fmt.Sprintf("%x", sum[:size])
 }
 
-// pictureChanges is what a folder needs to be right for a notebook.
-type pictureChanges struct {
-	folder  string
-	needed  []string
-	missing map[string]string // or damaged; from name to content
-	orphans []string
+func (l location) picture(name string) location {
+	return l.beside(url.PathEscape(pictureFolder(l.path)) + "/" + name)
 }
 
-// pictureChanges says what the folder of pictures needs if text, which is the Markdown of nb,
-// is to be the named file in parent.
-func (nb *Notebook) pictureChanges(parent fs.FS, name string, text []byte) (pictureChanges, error) {
-	changes := pictureChanges{folder: pictureFolder(name), missing: map[string]string{}}
-	for _, a := range nb.assets() {
-		changes.missing[a.name()] = a.content
-	}
-	changes.needed = slices.Collect(maps.Keys(changes.missing))
-	entries, err := fs.ReadDir(parent, changes.folder)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return changes, err
-	}
-	linked := map[string]bool{}
-	for _, link := range assetNames.FindAll(text, -1) {
-		linked[string(link)] = true
-	}
-	for _, entry := range entries {
-		name := entry.Name()
-		if !entry.Type().IsRegular() || assetNames.FindString(name) != name {
-			continue
-		}
-		content, err := fs.ReadFile(parent, path.Join(changes.folder, name))
-		if err != nil {
-			return changes, err
-		}
-		if name != newAsset(mimeOf[path.Ext(name)], string(content)).name() {
-			continue
-		}
-		delete(changes.missing, name)
-		if !linked[name] {
-			changes.orphans = append(changes.orphans, name)
-		}
-	}
-	changes.keepLinked(parent, name)
-	return changes, nil
+// hasPicture reports whether the notebook's folder of pictures has that file, and its name is its hash.
+func (l location) hasPicture(name string) bool {
+	content, err := l.picture(name).content()
+	return err == nil && name == newAsset(mimeOf[path.Ext(name)], content).name()
 }
 
-// assets returns the files that nb needs in its folder of pictures.
-func (nb *Notebook) assets() []asset {
-	assets := slices.Clone(nb.images)
-	for _, c := range nb.cells {
-		for _, o := range c.outputs {
-			assets = append(assets, o.assets()...)
-		}
+// unusedPictures returns those that neither the notebook's text nor another
+// notebook beside it, such as a copy or a backup, links to.
+func (l location) unusedPictures(text []byte) []string {
+	folder, unused := pictureFolder(l.path), map[string]bool{}
+	for _, name := range l.picture("").files() {
+		unused[name] = true
 	}
-	return assets
-}
-
-// keepLinked keeps the orphans that another notebook in the folder links to, such as a copy or a backup.
-func (p *pictureChanges) keepLinked(parent fs.FS, name string) {
-	entries, _ := fs.ReadDir(parent, ".") // what cannot be read links to nothing
-	for _, entry := range entries {
-		if len(p.orphans) == 0 || entry.Name() == name || !notebookOrBackup.MatchString(entry.Name()) {
+	for _, name := range assetNames.FindAll(text, -1) {
+		delete(unused, string(name))
+	}
+	maps.DeleteFunc(unused, func(name string, _ bool) bool { return !l.hasPicture(name) })
+	for _, name := range l.beside(".").files() {
+		if len(unused) == 0 || name == filepath.Base(l.path) || !notebookOrBackup.MatchString(name) {
 			continue
 		}
-		if info, err := fs.Stat(parent, entry.Name()); err != nil || !info.Mode().IsRegular() || info.Size() > maxFile {
-			continue
-		}
-		data, _ := fs.ReadFile(parent, entry.Name())
-		other, linked := files.Text(data), map[string]bool{}
+		data, _ := l.beside(url.PathEscape(name)).content() // what cannot be read links to nothing
+		other := files.Text([]byte(data))
 		for _, at := range assetNames.FindAllStringIndex(other, -1) {
-			if before := other[:at[0]]; strings.HasSuffix(before, p.folder+"/") || strings.HasSuffix(before, url.PathEscape(p.folder)+"/") {
-				linked[other[at[0]:at[1]]] = true
+			if before := other[:at[0]]; strings.HasSuffix(before, folder+"/") || strings.HasSuffix(before, url.PathEscape(folder)+"/") {
+				delete(unused, other[at[0]:at[1]])
 			}
 		}
-		p.orphans = slices.DeleteFunc(p.orphans, func(name string) bool { return linked[name] })
 	}
+	return slices.Sorted(maps.Keys(unused))
 }
 
-// report has a line for each change, with paths that start from dir.
-func (p pictureChanges) report(dir string) string {
-	var b strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(p.missing)) {
-		fmt.Fprintf(&b, "missing or altered picture: %s\n", filepath.Join(dir, p.folder, name))
+// writeWithPictures adds pictures, has the text written and only then removes pictures,
+// so that wherever it is stopped, the file has every picture that it links to.
+func (l location) writeWithPictures(text []byte, pictures map[string]asset, write func([]byte) error) (redrawn bool, err error) {
+	if _, err := os.Stat(filepath.Dir(l.path)); err != nil {
+		return false, err
 	}
-	for _, name := range p.orphans {
-		fmt.Fprintf(&b, "unused picture: %s\n", filepath.Join(dir, p.folder, name))
+	mode := fs.FileMode(0o666) // no picture has more rights than its notebook
+	if info, err := os.Stat(l.path); err == nil {
+		mode &= info.Mode() | 0o600
 	}
-	return b.String()
-}
-
-// add writes the missing pictures, and leaves none of the notebook's with more rights than mode gives.
-func (p pictureChanges) add(dir string, mode fs.FileMode) error {
-	for _, name := range p.needed {
-		path := filepath.Join(dir, p.folder, name)
-		if content, isMissing := p.missing[name]; isMissing {
-			if err := os.MkdirAll(filepath.Dir(path), mode|mode&0o444>>2); err != nil { // who may read it may enter it
-				return err
-			}
-			if empty, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, mode); err == nil {
+	for name, picture := range pictures {
+		file := l.picture(name).path
+		if !l.hasPicture(name) {
+			redrawn = true
+			_ = os.Mkdir(filepath.Dir(file), mode|mode&0o444>>2) // who may read it may enter it. Write reports a failure
+			if empty, err := os.OpenFile(file, os.O_CREATE|os.O_EXCL, mode); err == nil {
 				empty.Close() // files.Write keeps its mode
 			}
-			if err := files.Write(path, []byte(content)); err != nil {
-				return err
+			if err := files.Write(file, []byte(picture.content)); err != nil {
+				return false, err
 			}
 		}
-		if info, err := os.Stat(path); err == nil && info.Mode().Perm()&^mode != 0 {
-			_ = os.Chmod(path, info.Mode().Perm()&mode) // fails if the file is somebody else's
+		if info, err := os.Stat(file); err == nil && info.Mode().Perm()&^mode != 0 {
+			_ = os.Chmod(file, info.Mode().Perm()&mode) // fails if the file is somebody else's
 		}
 	}
-	return nil
-}
-
-func (p pictureChanges) prune(dir string) error {
-	for _, name := range p.orphans {
-		if err := os.Remove(filepath.Join(dir, p.folder, name)); err != nil {
-			return err
-		}
+	if err := write(text); err != nil {
+		return false, err
 	}
-	if left, err := os.ReadDir(filepath.Join(dir, p.folder)); err == nil && len(left) == 0 && len(p.orphans) > 0 {
-		return os.Remove(filepath.Join(dir, p.folder))
+	for _, name := range l.unusedPictures(text) { // only now, since there may be a new backup
+		redrawn, err = true, errors.Join(err, os.Remove(l.picture(name).path))
 	}
-	return nil
+	if info, statErr := os.Lstat(l.picture("").path); redrawn && statErr == nil && info.IsDir() {
+		os.Remove(l.picture("").path) // fails, rightly, unless it is empty
+	}
+	return redrawn, err
 }
 
 // The images of the prose travel with a notebook: those in NAME.pictures become an

@@ -7,18 +7,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	mdtext "github.com/yuin/goldmark/text"
 
 	"snakelab/internal/text"
-)
-
-var (
-	blockParser = sync.OnceValue(newBlockParser)
-	proseParser = sync.OnceValue(newProseParser)
 )
 
 // block is one top-level piece of a notebook as a reader sees it:
@@ -40,7 +34,7 @@ func (nb *Notebook) blocks() []block {
 	definitions := &budget{Context: parser.NewContext()}
 	for _, c := range nb.cells {
 		if c.kind == proseCell && strings.Contains(c.source, "]:") {
-			blockParser().Parse(mdtext.NewReader([]byte(c.source)), parser.WithContext(definitions))
+			definitionParser().Parse(mdtext.NewReader([]byte(c.source)), parser.WithContext(definitions))
 		}
 	}
 	var blocks []block

@@ -38,18 +38,25 @@ func (nb *Notebook) run(ctx context.Context, keepVarying bool) error {
 
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	rec := &recorder{stop: stop, cells: map[*cell][]*output{}, displays: map[string]*output{}}
+	rec := &recorder{cells: map[*cell][]*output{}, displays: map[string]*output{}}
 	var ran []int // indices of cells
 	for i, c := range nb.cells {
 		if !c.runs() {
 			continue
 		}
 		ran = append(ran, i)
-		err := rec.run(ctx, session, c, len(ran))
+		// The cell is named as the kernel would name it, so that a stored warning or error is the same from both.
+		err := session.Run(ctx, c.source, eval.IO{Name: fmt.Sprint("cell ", len(ran)), Emit: func(o ipc.Output) {
+			if rec.add(c, o); rec.full() {
+				stop(errTooMuchOutput)
+			}
+		}})
 		if ctx.Err() != nil {
 			return fmt.Errorf("%s: stopped: %w", nb.place(i), context.Cause(ctx))
 		}
-		if err != nil {
+		if cellErr, ok := errors.AsType[*ipc.Error](err); ok && c.has(mayFailTag) {
+			rec.cells[c] = append(rec.cells[c], new(failed(cellErr.Name, cellErr.Message)))
+		} else if err != nil {
 			return fmt.Errorf("%s: the cell failed:\n%s", nb.place(i), nb.withPositions(visible(err.Error()), ran))
 		}
 	}
@@ -95,26 +102,13 @@ type recorder struct {
 	text     strings.Builder    // of the latest output; a stream may come in very many pieces
 	bytes    int
 	lines    int
-	stop     context.CancelCauseFunc
 }
 
 var kindOf = map[ipc.Kind]outputKind{ipc.Stdout: stdout, ipc.Stderr: stderr, ipc.Result: result, ipc.Display: display}
 
-// run names the cell as the kernel would, so that a stored warning or error is the same from both.
-func (rec *recorder) run(ctx context.Context, session *eval.Session, c *cell, count int) error {
-	err := session.Run(ctx, c.source, eval.IO{Name: fmt.Sprint("cell ", count), Emit: func(o ipc.Output) { rec.add(c, o) }})
-	var cellErr *ipc.Error
-	if c.has(mayFailTag) && errors.As(err, &cellErr) {
-		rec.cells[c] = append(rec.cells[c], new(failed(cellErr.Name, cellErr.Message)))
-		return nil
-	}
-	return err
-}
-
 func (rec *recorder) add(c *cell, o ipc.Output) {
 	words := strings.ToValidUTF8(o.Text, "\ufffd") // as JSON would, or it could never be current
-	fresh, outputs := new(bundle(kindOf[o.Kind], o.Data)), rec.cells[c]
-	fresh.text = words
+	fresh, outputs := &output{kindOf[o.Kind], words, o.Data}, rec.cells[c]
 	switch old := rec.displays[o.ID]; {
 	case rec.full() || o.Kind == ipc.Update && old == nil:
 		return
@@ -130,9 +124,7 @@ func (rec *recorder) add(c *cell, o ipc.Output) {
 		rec.cells[c], rec.displays[o.ID] = append(outputs, fresh), fresh
 		rec.lines += 1 + 3*len(fresh.rich) // what a .md puts around it
 	}
-	if rec.count(fresh, +1); rec.full() {
-		rec.stop(errTooMuchOutput)
-	}
+	rec.count(fresh, +1)
 }
 
 // count adds an output's size to the totals, or takes it away.
@@ -163,11 +155,19 @@ func (nb *Notebook) Check(ctx context.Context) (string, error) {
 	if nb.format == Jupyter {
 		return nb.diff(stored, nb.listing()), nil
 	}
-	fresh := nb.markdown(pictureFolder(nb.path))
-	pictures, err := nb.pictureChanges(nb.folder(), filepath.Base(nb.path), fresh)
+	fresh, pictures := nb.markdown("")
 	before, _ := decoded(nb.original) // it was read, and the other was made from it
 	after, _ := decoded(string(fresh))
-	return nb.diff(before, after) + pictures.report(filepath.Dir(nb.path)), err
+	report := []string{nb.diff(before, after)}
+	for _, name := range slices.Sorted(maps.Keys(pictures)) {
+		if !nb.hasPicture(name) {
+			report = append(report, "missing or altered picture: "+nb.picture(name).path+"\n")
+		}
+	}
+	for _, name := range nb.unusedPictures(fresh) {
+		report = append(report, "unused picture: "+nb.picture(name).path+"\n")
+	}
+	return strings.Join(report, ""), nil
 }
 
 func (nb *Notebook) diff(stored, fresh string) string {

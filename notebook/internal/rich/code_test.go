@@ -13,17 +13,13 @@ func TestANSI(t *testing.T) {
 	}
 }
 
-func FuzzSpansLoseNothing(f *testing.F) {
+func FuzzHighlightLosesNothing(f *testing.F) {
 	for _, code := range []string{"", "x := `a\r\nb` // c\r\n1", "\"open", "/* open", "'", "\xff 0x", "\ufeffgo", "x /* a\n */ y", "//line a:9\nif"} {
 		f.Add(code)
 	}
 	f.Fuzz(func(t *testing.T, code string) {
-		var joined strings.Builder
-		for span := range Spans(code) {
-			joined.WriteString(span.Text)
-		}
-		if joined.String() != code {
-			t.Errorf("the spans of %q join to %q", code, joined.String())
+		if joined := Highlight(code, func(_, piece string) string { return piece }); joined != code {
+			t.Errorf("the pieces of %q join to %q", code, joined)
 		}
 	})
 }

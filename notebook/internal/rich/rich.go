@@ -12,6 +12,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"maps"
 	"reflect"
 
 	"snakelab/core"
@@ -39,27 +40,28 @@ type Method = func(in []reflect.Value) []reflect.Value
 // Of returns the renderings of value by MIME type, all but text/plain. It returns
 // nil for a value that has none, such as an invalid scenario, whose text says why.
 func Of(lang text.Language, value any) map[string]string {
-	value = drawn(lang, translated(lang, value))
-	data := map[string]string{}
-	for mime, content := range map[string]string{
-		mimeSVG: resultOf(value, "SVG"), mimeHTML: framed(lang, resultOf(value, "HTML")), mimeMarkdown: resultOf(value, "Markdown"), mimePNG: pngOf(value),
-	} {
-		if content != "" {
-			data[mime] = content
-		}
-	}
+	value = translated(lang, value)
+	svg, markup := drawn(lang, value)
 	// Jupyter skips SVG in a notebook that it does not trust, but shows an image in HTML.
-	if data[mimeSVG] != "" && data[mimeHTML] == "" {
-		data[mimeHTML] = draw.Embed(data[mimeSVG])
+	if svg != "" && markup == "" {
+		markup = draw.Embed(svg)
 	}
-	if len(data) == 0 {
+	data := map[string]string{mimeSVG: svg, mimeHTML: framed(lang, markup), mimeMarkdown: resultOf(value, "Markdown"), mimePNG: pngOf(value)}
+	if maps.DeleteFunc(data, func(_, content string) bool { return content == "" }); len(data) == 0 {
 		return nil
 	}
 	return data
 }
 
-// drawn returns the rendering of a value that has no methods to say how it is shown, or else value.
-func drawn(lang text.Language, value any) any {
+// drawn returns a value's SVG and HTML, of which either may be empty.
+func drawn(lang text.Language, value any) (svg, markup string) {
+	// A picture that could not be drawn leaves the value to its text.
+	figure := func(picture draw.Picture, below string) (svg, markup string) {
+		if svg = picture.SVG(); svg == "" || picture.Err() != nil {
+			return "", ""
+		}
+		return svg, draw.Embed(svg) + below
+	}
 	switch v := value.(type) {
 	case draw.Picture:
 		return figure(v, "")
@@ -78,27 +80,13 @@ func drawn(lang text.Language, value any) any {
 	case lab.Counts:
 		return figure(draw.Tally(v).In(lang), folded(lang.Say("As a table"), countsTable(lang, v)))
 	case lab.Sheet:
-		return rendering{html: sheetTable(lang, v)}
+		return "", sheetTable(lang, v)
 	case string:
 		if svg := replaySVG(v); svg != "" {
-			return rendering{svg, v}
+			return svg, v
 		}
 	}
-	return value
-}
-
-type rendering struct{ svg, html string }
-
-func (r rendering) SVG() string  { return r.svg }
-func (r rendering) HTML() string { return r.html }
-
-// figure is a picture with HTML below it. One that could not be drawn leaves the value to its text.
-func figure(picture draw.Picture, below string) rendering {
-	svg := picture.SVG()
-	if svg == "" || picture.Err() != nil {
-		return rendering{}
-	}
-	return rendering{svg, draw.Embed(svg) + below}
+	return resultOf(value, "SVG"), resultOf(value, "HTML")
 }
 
 // translated returns what the method In(text.Language) of value does, or value if it has none.
