@@ -1,5 +1,5 @@
 // Package notebook holds the ways to work with the game interactively: the REPL,
-// the Jupyter kernel, the terminal player and the notebook runner. It is what
+// the Jupyter kernel and the notebook runner. It is what
 // the snakelab command calls; to play games from Go, use package core.
 //
 // The written notebooks lie in this folder, each as Markdown and as an executed
@@ -12,8 +12,6 @@ import (
 	"io"
 	"os"
 
-	"snakelab/core"
-	"snakelab/internal/player"
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval"
 	"snakelab/notebook/internal/kernel"
@@ -63,12 +61,6 @@ func RunGoFile(ctx context.Context, path string, stdin io.Reader, stdout, stderr
 
 func replOptions(stdin io.Reader, stdout, stderr io.Writer) repl.Options {
 	return repl.Options{In: stdin, Out: stdout, Err: stderr, Library: library, Language: tty.Language()}
-}
-
-// Replay lets the user step through s in the terminal until they quit or ctx is
-// done. If out is no terminal, it prints the board at each event instead.
-func Replay(ctx context.Context, s core.Scenario, out io.Writer) error {
-	return player.Replay(ctx, out, tty.Language(), s)
 }
 
 // ServeKernel is the Jupyter kernel. It listens where the connection file says

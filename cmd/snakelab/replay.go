@@ -13,8 +13,8 @@ import (
 	"snakelab/core"
 	"snakelab/core/draw"
 	"snakelab/internal/files"
+	"snakelab/internal/player"
 	"snakelab/internal/tty"
-	"snakelab/notebook"
 )
 
 // replayer holds the flags of replay.
@@ -71,7 +71,7 @@ func (r *replayer) run(cmd *cobra.Command, args []string) error {
 		// A signal must end the player, not the process, so that the terminal is restored.
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
-		return notebook.Replay(ctx, game, cmd.OutOrStdout())
+		return player.Replay(ctx, cmd.OutOrStdout(), tty.Language(), game)
 	}
 	text, err := r.render(game)
 	if err != nil {

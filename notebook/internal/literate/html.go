@@ -56,8 +56,8 @@ type webPage struct {
 
 // render returns what write puts on a page.
 func (nb *Notebook) render(write func(*webPage)) []byte {
-	var page bytes.Buffer
-	p := &webPage{Writer: bufio.NewWriter(&page), nb: nb, renderer: goldmark.New(goldmark.WithExtensions(extension.GFM)).Renderer()}
+	page := bytes.NewBuffer(make([]byte, 0, len(nb.original)*3/2)) // growing would hold most of it twice
+	p := &webPage{Writer: bufio.NewWriter(page), nb: nb, renderer: goldmark.New(goldmark.WithExtensions(extension.GFM)).Renderer()}
 	p.renderer.AddOptions(renderer.WithNodeRenderers(util.Prioritized(p, 0)))
 	write(p)
 	must(p.Flush())

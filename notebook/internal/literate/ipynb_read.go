@@ -49,7 +49,9 @@ func (nb *Notebook) parseJupyter(data []byte) error {
 		return errTooManyCells
 	}
 	must(json.Unmarshal(data, &nb.fields))
-	for i, fields := range field[[]object](nb.fields, "cells") {
+	cells := field[[]object](nb.fields, "cells")
+	delete(nb.fields, "cells") // each cell has its own copy
+	for i, fields := range cells {
 		c := &cell{fields: fields}
 		for key, value := range map[string]any{"cell_type": &c.kind, "source": (*multiline)(&c.source), "outputs": &c.outputs, "metadata": &c.metadata} {
 			if (fields[key] != nil || key == "cell_type") && json.Unmarshal(fields[key], value) != nil {
@@ -58,7 +60,6 @@ func (nb *Notebook) parseJupyter(data []byte) error {
 		}
 		c.source, c.outputs, nb.cells = withLF(c.source), coalesced(c.outputs), append(nb.cells, c)
 	}
-	delete(nb.fields, "cells") // each cell has its own copy
 	return nil
 }
 

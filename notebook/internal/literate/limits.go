@@ -63,11 +63,10 @@ func (nb *Notebook) checkCells() error {
 
 // The Markdown parser takes quadratic time or memory in each of these, so past them markup is left as it was typed.
 const (
-	maxMarks    = 1000    // such as * and [, in one paragraph; and escaped pipes, in all tables
-	maxUnclosed = 10      // code spans, in one paragraph
-	maxDepth    = 32      // of lists and quotations
-	maxBlocks   = 400_000 // paragraphs, items and the like. A .md that has more is refused
-	maxListWork = 1_000_000
+	maxMarks    = 1000        // such as * and [, in one paragraph; and escaped pipes, in all tables
+	maxUnclosed = 10          // code spans, in one paragraph
+	maxDepth    = 32          // of lists and quotations
+	maxBlocks   = 400_000     // paragraphs, items and the like. A .md that has more is refused
 	maxCopies   = 3000 * 3000 // a paragraph's link definitions times its lines
 )
 
@@ -75,10 +74,10 @@ const (
 // limits apply to, and holds the link definitions of all cells.
 type budget struct {
 	parser.Context
-	blocks, listWork, escapedPipes int
-	copied                         int // bytes that links have taken from definitions
-	paragraph                      ast.Node
-	marks                          int // in paragraph
+	blocks, escapedPipes int
+	copied               int // bytes that links have taken from definitions
+	paragraph            ast.Node
+	marks                int // in paragraph
 }
 
 func (b *budget) Reference(label string) (parser.Reference, bool) {
@@ -124,16 +123,6 @@ func (l limitedBlocks) Open(parent ast.Node, reader text.Reader, context parser.
 		b.blocks++
 	}
 	return node, state
-}
-
-// Continue is called on each line for each open list, and the parser keeps a record of every call.
-func (l limitedBlocks) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
-	if b := context.(*budget); node.Kind() == ast.KindList {
-		if b.listWork++; b.listWork > maxListWork {
-			return parser.Close
-		}
-	}
-	return l.BlockParser.Continue(node, reader, context)
 }
 
 func depth(node ast.Node) (n int) {

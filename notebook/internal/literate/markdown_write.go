@@ -1,6 +1,7 @@
 package literate
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"net/url"
@@ -17,8 +18,7 @@ func (nb *Notebook) markdown(path string) (text []byte, pictures map[string]asse
 		pictures[a.name()] = a
 		return a.link(folder)
 	}
-	var b strings.Builder
-	b.WriteString(nb.frontMatter)
+	b := bytes.NewBufferString(nb.frontMatter)
 	for _, c := range nb.cells {
 		if c.kind == proseCell && (path != "" || nb.format == Jupyter) {
 			b.WriteString(nb.moveImages(c, c.verbatim, keep))
@@ -32,7 +32,7 @@ func (nb *Notebook) markdown(path string) (text []byte, pictures map[string]asse
 			}
 		}
 	}
-	return nb.encoded(b.String()), pictures
+	return nb.encoded(b.Bytes()), pictures
 }
 
 // outputText returns c's output block. One that is current stays as it was written, with the author's captions.

@@ -1,6 +1,7 @@
 package literate
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io/fs"
@@ -87,14 +88,14 @@ func decoded(data string) (string, error) {
 }
 
 // encoded gives the notebook's new text the byte order mark and the CR line ends that its file had.
-func (nb *Notebook) encoded(text string) []byte {
+func (nb *Notebook) encoded(text []byte) []byte {
 	if strings.HasPrefix(nb.original, byteOrderMark) {
-		text = byteOrderMark + text
+		text = append([]byte(byteOrderMark), text...)
 	}
 	if strings.Contains(nb.original, "\r") && !strings.Contains(nb.original, "\n") {
-		text = strings.ReplaceAll(text, "\n", "\r")
+		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r"))
 	}
-	return []byte(text)
+	return text
 }
 
 // A location is a file or a folder, on disk or built in.
