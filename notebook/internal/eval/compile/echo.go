@@ -15,6 +15,7 @@ import (
 
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/library/catalog"
+	"snakelab/notebook/internal/eval/native"
 )
 
 // echo returns the statement that evaluates a bare expression, written as operand, and shows what is worth showing.
@@ -30,7 +31,10 @@ func (r *Checked) echo(stmt *ast.ExprStmt, last bool, operand string) string {
 	} else if text := constantLabel(value); text != "" {
 		return display(label(text))
 	}
-	results := resultTypes(value.Type)
+	results := []types.Type{value.Type}
+	if tuple, ok := value.Type.(*types.Tuple); ok {
+		results = native.Parts(tuple)
+	}
 	call, _ := ast.Unparen(stmt.X).(*ast.CallExpr)
 	fails := call != nil && isError(results[len(results)-1]) && !r.yieldsErrorAsValue(call)
 	if fails {
@@ -81,18 +85,6 @@ func constantLabel(value types.TypeAndValue) string {
 		}
 	}
 	return ""
-}
-
-func resultTypes(t types.Type) []types.Type {
-	tuple, ok := t.(*types.Tuple)
-	if !ok {
-		return []types.Type{t}
-	}
-	var all []types.Type
-	for v := range tuple.Variables() {
-		all = append(all, v.Type())
-	}
-	return all
 }
 
 func isError(t types.Type) bool { return types.Identical(t, types.Universe.Lookup("error").Type()) }

@@ -4,7 +4,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 )
 
 // splitAssignments makes an assignment of several values into single ones,
@@ -15,15 +14,14 @@ import (
 // v as the last round had it.
 func splitAssignments(u *unit) {
 	expand(u, func(s *ast.AssignStmt) []ast.Stmt {
-		if len(s.Lhs) == 1 && !isBlank(s.Lhs[0]) || u.definesFromCall(s) {
+		if len(s.Lhs) == 1 && !isBlank(s.Lhs[0]) {
 			return nil
 		}
-		a := assignment{unit: u}
+		list := []ast.Stmt{}
+		values := u.evaluateValues(&list, s)
 		for _, to := range s.Lhs {
-			a.evaluatePlace(to)
+			u.evaluatePlace(&list, to)
 		}
-		values := a.values(s)
-		list := slices.Concat([]ast.Stmt{}, a.calls, a.reads)
 		for i, to := range s.Lhs {
 			if id, ok := to.(*ast.Ident); ok && !isBlank(to) && u.Info.Defs[id] != nil {
 				list = append(list, u.define(u.Info.Defs[id], values[i]))
@@ -31,41 +29,12 @@ func splitAssignments(u *unit) {
 				list = append(list, assign(to, values[i]))
 			}
 		}
-		return append([]ast.Stmt{}, list...)
+		return list
 	})
 }
 
-// definesFromCall reports whether s gives the results of a call to new variables of their types.
-func (u *unit) definesFromCall(s *ast.AssignStmt) bool {
-	results, ok := u.typeOf(s.Rhs[0]).(*types.Tuple)
-	if _, isCall := s.Rhs[0].(*ast.CallExpr); !ok || !isCall {
-		return false
-	}
-	for i, to := range s.Lhs {
-		id, _ := to.(*ast.Ident)
-		if v := u.Info.Defs[id]; v == nil || !types.Identical(v.Type(), results.At(i).Type()) {
-			return false
-		}
-	}
-	return true
-}
-
-// An assignment gathers the operands. Like the compiler, it makes the calls
-// before it reads the variables.
-type assignment struct {
-	*unit
-	calls, reads []ast.Stmt
-}
-
-func (a *assignment) operand(e ast.Expr) ast.Expr {
-	if contains(e, a.isOrdered) {
-		return a.evaluate(&a.calls, e)
-	}
-	return a.evaluate(&a.reads, e)
-}
-
 // evaluatePlace evaluates the operands that say where a value goes.
-func (a *assignment) evaluatePlace(e ast.Expr) {
+func (u *unit) evaluatePlace(list *[]ast.Stmt, e ast.Expr) {
 	var base *ast.Expr
 	switch e := e.(type) {
 	case *ast.StarExpr:
@@ -73,32 +42,31 @@ func (a *assignment) evaluatePlace(e ast.Expr) {
 	case *ast.SelectorExpr:
 		base = &e.X
 	case *ast.IndexExpr:
-		base = &e.X
-		defer func() { e.Index = a.operand(e.Index) }()
+		base, e.Index = &e.X, u.evaluate(list, e.Index)
 	default:
 		return
 	}
-	if t := a.typeOf(*base); is[*types.Struct](t) || is[*types.Array](t) {
-		a.evaluatePlace(*base)
+	if t := u.typeOf(*base); is[*types.Struct](t) || is[*types.Array](t) {
+		u.evaluatePlace(list, *base)
 	} else {
-		*base = a.operand(*base)
+		*base = u.evaluate(list, *base)
 	}
 }
 
-func (a *assignment) values(s *ast.AssignStmt) []ast.Expr {
-	if len(s.Rhs) == len(s.Lhs) {
-		for i, e := range s.Rhs {
-			s.Rhs[i] = a.operand(e)
+func (u *unit) evaluateValues(list *[]ast.Stmt, s *ast.AssignStmt) (values []ast.Expr) {
+	switch e := s.Rhs[0]; {
+	case len(s.Rhs) == len(s.Lhs):
+		for _, e := range s.Rhs {
+			values = append(values, u.evaluate(list, e))
 		}
-		return s.Rhs
+		return values
+	case isA[*ast.IndexExpr](e):
+		vars := []*types.Var{u.zeroed(list, u.resultsOf(e)[0]), u.zeroed(list, boolType)}
+		*list = append(*list, &ast.AssignStmt{Lhs: u.uses(vars), Tok: token.ASSIGN, Rhs: s.Rhs})
+		return u.uses(vars)
+	default:
+		return u.spread(list, e)
 	}
-	e := s.Rhs[0]
-	if isA[*ast.CallExpr](e) || isA[*ast.TypeAssertExpr](e) {
-		return a.spread(&a.calls, e)
-	}
-	vars := []*types.Var{a.zeroed(&a.calls, a.resultsOf(e)[0]), a.zeroed(&a.calls, boolType)}
-	a.calls = append(a.calls, &ast.AssignStmt{Lhs: a.uses(vars), Tok: token.ASSIGN, Rhs: s.Rhs})
-	return a.uses(vars)
 }
 
 // parenthesizeValues puts parentheses around a value that yaegi would build

@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"snakelab/notebook/internal/eval/native"
 )
 
 // Each node made here has its type recorded in Info, so the rewritten code needs no second type check.
@@ -25,22 +27,14 @@ func tuple(list []types.Type) *types.Tuple {
 	return types.NewTuple(vars...)
 }
 
-func typesOf(tuple *types.Tuple) []types.Type {
-	var list []types.Type
-	for v := range tuple.Variables() {
-		list = append(list, v.Type())
-	}
-	return list
-}
-
 func funcType(params []types.Type, results ...types.Type) *types.Signature {
 	return types.NewSignatureType(nil, nil, nil, tuple(params), tuple(results), false)
 }
 
 // freshSignature copies sig with new variables, and puts the given parameters in front.
 func freshSignature(sig *types.Signature, first ...types.Type) *types.Signature {
-	params := tuple(append(first, typesOf(sig.Params())...))
-	return types.NewSignatureType(nil, nil, nil, params, tuple(typesOf(sig.Results())), sig.Variadic())
+	params := tuple(append(first, native.Parts(sig.Params())...))
+	return types.NewSignatureType(nil, nil, nil, params, tuple(native.Parts(sig.Results())), sig.Variadic())
 }
 
 func variable(t types.Type) *types.Var { return types.NewVar(token.NoPos, nil, "", t) }

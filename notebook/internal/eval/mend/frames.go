@@ -55,3 +55,14 @@ func explainBounds(failed site, frame *private) {
 		native.CheckBounds[int64](x, at)
 	}
 }
+
+// checkPointer has the step for *p panic if p is nil.
+//
+// yaegi goes on with no value, which reads as the string "<invalid Value>" and deletes the key of a map.
+func checkPointer(n *private, run step) step {
+	return func(frame *private) step {
+		next := run(frame)
+		valueIn(frame, n).Type() // which panics as any other use of a nil pointer does
+		return next
+	}
+}

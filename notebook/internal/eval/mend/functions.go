@@ -154,8 +154,7 @@ func holdsFloat(t types.Type) bool {
 func separateLoopClosures(u *unit) {
 	looped := map[*ast.FuncLit]bool{}
 	inspect(u, func(s ast.Stmt) {
-		switch s.(type) {
-		case *ast.ForStmt, *ast.RangeStmt:
+		if isLoop(s) {
 			contains(s, func(lit *ast.FuncLit) bool {
 				looped[lit] = true
 				return false

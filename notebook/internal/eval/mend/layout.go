@@ -15,82 +15,15 @@ import (
 // Structs are built here and given to yaegi as if they were compiled. When yaegi builds
 // structs that refer to each other, it leaves some of their fields unfinished, and then panics.
 
-// structName returns the name in package mend of the layout of s.
+// structName returns the name in the support package of the layout of s, in which every field that has a name is exported, for reflect to set.
 func (u *unit) structName(s *types.Struct) string {
-	b := layouts{unit: u}
-	layout := b.of(s)
-	for i := 0; i < len(b.unfinished); i++ {
-		b.unfinished[i]()
+	key := u.types.Of(s).Key()
+	if name := u.structs[key]; name != "" {
+		return name
 	}
-	if u.structNames[layout] == "" {
-		u.structNames[layout] = u.fresh("Struct")
-		u.export(u.structNames[layout], reflect.Zero(reflect.PointerTo(layout)))
-	}
-	return u.structNames[layout]
-}
-
-// layouts builds the reflect types that match what spell writes.
-type layouts struct {
-	*unit
-	unfinished []func() // each puts the real type in a field of a recursive struct
-}
-
-var basicLayouts = map[types.BasicKind]any{
-	types.Bool: false, types.String: "", types.Uintptr: uintptr(0), types.UnsafePointer: unsafe.Pointer(nil),
-	types.Int: 0, types.Int8: int8(0), types.Int16: int16(0), types.Int32: int32(0), types.Int64: int64(0),
-	types.Uint: uint(0), types.Uint8: uint8(0), types.Uint16: uint16(0), types.Uint32: uint32(0), types.Uint64: uint64(0),
-	types.Float32: float32(0), types.Float64: 0.0, types.Complex64: complex64(0), types.Complex128: 0i,
-}
-
-func (b *layouts) of(t types.Type) reflect.Type {
-	switch t := b.erase(t).(type) {
-	case *types.Basic:
-		return reflect.TypeOf(basicLayouts[t.Kind()])
-	case *types.Named:
-		if pointer := b.symbol(t.Obj().Pkg(), t.Obj().Name()); pointer.IsValid() {
-			return pointer.Type().Elem()
-		}
-		b.refuse("the interpreter lacks the type %s", t)
-	case *types.Struct:
-		return b.structure(t)
-	case *types.Pointer:
-		return reflect.PointerTo(b.of(t.Elem()))
-	case *types.Slice:
-		return reflect.SliceOf(b.of(t.Elem()))
-	case *types.Array:
-		return reflect.ArrayOf(int(t.Len()), b.of(t.Elem()))
-	case *types.Map:
-		return reflect.MapOf(b.of(t.Key()), b.of(t.Elem()))
-	case *types.Chan:
-		dirs := [...]reflect.ChanDir{types.SendRecv: reflect.BothDir, types.SendOnly: reflect.SendDir, types.RecvOnly: reflect.RecvDir}
-		return reflect.ChanOf(dirs[t.Dir()], b.of(t.Elem()))
-	case *types.Signature:
-		return reflect.FuncOf(b.each(t.Params()), b.each(t.Results()), t.Variadic())
-	case *types.Interface:
-		if t == errorType.Underlying() {
-			return reflect.TypeFor[error]()
-		}
-	}
-	return reflect.TypeFor[any]()
-}
-
-func (b *layouts) each(tuple *types.Tuple) []reflect.Type {
-	var list []reflect.Type
-	for v := range tuple.Variables() {
-		list = append(list, b.of(v.Type()))
-	}
-	return list
-}
-
-// structure builds s with every field that has a name exported, for reflect to set.
-func (b *layouts) structure(s *types.Struct) reflect.Type {
-	key := b.types.Of(s)
-	if layout := b.structs[key.Key()]; layout != nil {
-		return layout
-	}
-	recursive := native.Reaches(tuple(native.Parts(s)), func(part types.Type) bool { return is[*types.Struct](part) && b.types.Of(part) == key })
+	recursive := native.Reaches(tuple(native.Parts(s)), func(part types.Type) bool { return is[*types.Struct](part) && u.types.Of(part).Key() == key })
 	// reflect spells out a struct's fields in its name, which would double with each struct that uses the last twice.
-	recursive = recursive || slices.ContainsFunc(native.Parts(s), func(part types.Type) bool { return len(b.of(part).String()) > 1<<10 })
+	recursive = recursive || slices.ContainsFunc(native.Parts(s), func(part types.Type) bool { return len(u.layout(part).String()) > 1<<10 })
 	fields := make([]reflect.StructField, s.NumFields())
 	for i := range fields {
 		f := s.Field(i)
@@ -98,23 +31,36 @@ func (b *layouts) structure(s *types.Struct) reflect.Type {
 		if f.Name() == "_" { // which stays zero, and which encoding/binary skips
 			fields[i].PkgPath = "main"
 		}
-		if !recursive {
-			fields[i].Type = b.of(f.Type())
-			continue
+		if recursive { // reflect caches struct types. A unique tag keeps this one, which will be changed, from being shared.
+			fields[i].Type, fields[i].Tag = u.placeholder(f.Type()), fields[i].Tag+reflect.StructTag(fmt.Sprintf(` mend:"%d"`, recursiveFields.Add(1)))
+		} else {
+			fields[i].Type = u.layout(f.Type())
 		}
-		// reflect caches struct types. A unique tag keeps this one, which will be changed, from being shared.
-		fields[i].Type, fields[i].Tag = b.placeholder(f.Type()), fields[i].Tag+reflect.StructTag(fmt.Sprintf(` mend:"%d"`, recursiveFields.Add(1)))
-		b.unfinished = append(b.unfinished, func() { setFieldType(b.structs[key.Key()], i, b.of(f.Type())) })
 	}
-	remember(b.unit, b.structs, key.Key(), reflect.StructOf(fields))
-	return b.structs[key.Key()]
+	if u.structs[key] == "" { // a struct in one of the fields may have led back here
+		layout := reflect.StructOf(fields)
+		remember(u, u.structs, key, u.helper("Struct", fmt.Sprintf("%p", layout), func(name string) { u.export(name, reflect.Zero(reflect.PointerTo(layout))) }))
+		for i := 0; recursive && i < len(fields); i++ {
+			setFieldType(layout, i, u.layout(s.Field(i).Type()))
+		}
+	}
+	return u.structs[key]
+}
+
+// layout asks the interpreter for its type for a t.
+func (u *unit) layout(t types.Type) reflect.Type {
+	text := u.spell(t)
+	if u.layouts[text] == nil {
+		u.layouts[text] = u.eval("make([]" + text + ", 0)").Type().Elem()
+	}
+	return u.layouts[text]
 }
 
 var recursiveFields atomic.Int64 // reflect's cache serves the whole process
 
 // placeholder returns a type that refers to nothing, and is like t in memory and to ==.
-func (b *layouts) placeholder(t types.Type) reflect.Type {
-	switch t := b.erase(t).(type) {
+func (u *unit) placeholder(t types.Type) reflect.Type {
+	switch t := u.erase(t).(type) {
 	case *types.Pointer, *types.Chan:
 		return reflect.TypeFor[*byte]()
 	case *types.Map, *types.Signature:
@@ -122,9 +68,9 @@ func (b *layouts) placeholder(t types.Type) reflect.Type {
 	case *types.Slice:
 		return reflect.TypeFor[[]byte]()
 	case *types.Array:
-		return reflect.ArrayOf(int(t.Len()), b.placeholder(t.Elem()))
+		return reflect.ArrayOf(int(t.Len()), u.placeholder(t.Elem()))
 	}
-	return b.of(t)
+	return u.layout(t)
 }
 
 // setFieldType does what reflect has no call for, and closes a cycle of types.

@@ -51,11 +51,11 @@ func (u *unit) bind(s *ast.RangeStmt, values ...ast.Expr) {
 func (u *unit) rangeInteger(s *ast.RangeStmt) []ast.Stmt {
 	var list []ast.Stmt
 	bound := u.evaluate(&list, s.X)
-	i, _ := u.object(s.Key).(*types.Var)
-	if s.Tok != token.DEFINE || isBlank(s.Key) || u.mayOutlive(i, s) || u.isAssigned(i, s.Body) {
-		i = variable(u.typeOf(s.X))
-		u.bind(s, u.use(i))
+	if key := u.object(s.Key); s.Tok == token.DEFINE && !isBlank(s.Key) && !u.mayOutlive(key, s) { // one variable will do for all rounds
+		list, s.Tok = append(list, u.declare(key)), token.ASSIGN
 	}
+	i := variable(u.typeOf(s.X))
+	u.bind(s, u.use(i))
 	list = append(list, u.define(i, u.constant(i.Type(), constant.MakeInt64(0))))
 	next := &ast.IncDecStmt{X: u.use(i), Tok: token.INC}
 	return append(list, &ast.ForStmt{For: s.For, Cond: u.test(u.use(i), token.LSS, bound), Post: next, Body: s.Body})
@@ -169,22 +169,6 @@ func (u *unit) mayOutlive(v types.Object, loop ast.Node) (found bool) {
 		return !found
 	})
 	return found
-}
-
-// isAssigned reports whether a statement of body stores to the variable v.
-func (u *unit) isAssigned(v types.Object, body *ast.BlockStmt) bool {
-	isV := func(e ast.Expr) bool { return u.object(e) == v }
-	return contains(body, func(s ast.Stmt) bool {
-		switch s := s.(type) {
-		case *ast.AssignStmt:
-			return slices.ContainsFunc(s.Lhs, isV)
-		case *ast.IncDecStmt:
-			return isV(s.X)
-		case *ast.RangeStmt:
-			return isV(s.Key) || isV(s.Value)
-		}
-		return false
-	})
 }
 
 // fillEmptyLoops gives the body of each loop a statement.

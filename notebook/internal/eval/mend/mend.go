@@ -58,8 +58,8 @@ type Mender struct {
 	boxed       map[string]*types.Named // the instances of generic types that may be in an interface, by key
 	inTemplates map[string]bool         // the names that templates use, which later copies will need
 
-	structs     map[string]reflect.Type // layouts, by the key of the struct
-	structNames map[reflect.Type]string
+	structs map[string]string       // the name of the layout of each struct, by its key
+	layouts map[string]reflect.Type // by how they are spelt
 }
 
 // New returns a Mender for the interpreter.
@@ -75,7 +75,7 @@ func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
 			"min": native.Min, "max": native.Max, "clear": native.Clear, "panic": native.Panic,
 			"print": native.Print(host.Stderr, "", ""), "println": native.Print(host.Stderr, " ", "\n"),
 		},
-		structs: map[string]reflect.Type{}, structNames: map[reflect.Type]string{},
+		structs: map[string]string{}, layouts: map[string]reflect.Type{},
 	}, nil
 }
 

@@ -53,7 +53,7 @@ func (u *unit) receiver(sel *ast.SelectorExpr) ast.Expr {
 // boundReceiver is receiver for a call that comes later. A nil interface panics now.
 func (u *unit) boundReceiver(sel *ast.SelectorExpr) ast.Expr {
 	if types.IsInterface(u.typeOf(sel.X)) {
-		return u.notNil(sel.X)
+		return u.callNative("notNil", native.NotNil, u.typeOf(sel.X), sel.X)
 	}
 	return u.receiver(sel)
 }

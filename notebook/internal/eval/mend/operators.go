@@ -9,32 +9,16 @@ import (
 	"snakelab/notebook/internal/eval/native"
 )
 
-// padLeftOperands writes `true && x` for an operand x on the left of && or ||
-// on which yaegi would take the wrong branch.
+// padLeftOperands writes `true && x` for the operand x on the left of && or ||, unless it is a plain operation such as a < b.
 //
 // yaegi reads the left operand again after the right one has run, and takes
 // the first step of a literal in it for the condition.
 func padLeftOperands(u *unit) {
 	each(u, func(e *ast.BinaryExpr) {
-		if (e.Op == token.LAND || e.Op == token.LOR) && !u.branchesRightly(e.X, e.Y) {
+		if isLogical(e) && (!isA[*ast.BinaryExpr](e.X) || contains(e.X, always[*ast.CompositeLit]) || contains(e.X, always[*ast.ParenExpr])) {
 			e.X = u.test(u.boolean(true), token.LAND, e.X)
 		}
 	})
-}
-
-func (u *unit) branchesRightly(left, right ast.Expr) bool {
-	if contains(left, always[*ast.CompositeLit]) || contains(left, always[*ast.ParenExpr]) {
-		return false
-	}
-	switch left := left.(type) {
-	case *ast.BinaryExpr, *ast.CallExpr:
-		return true
-	case *ast.UnaryExpr:
-		return left.Op == token.NOT
-	case *ast.StarExpr:
-		return false
-	}
-	return !u.hasEffects(right)
 }
 
 // checkShifts makes a shift count a uint64, through a check if it could be negative.
@@ -76,40 +60,6 @@ func derefArrays(u *unit) {
 	}
 	inspect(u, func(e *ast.IndexExpr) { deref(&e.X) })
 	inspect(u, func(e *ast.SliceExpr) { deref(&e.X) })
-}
-
-// checkPointers tests p before *p is read as a string or goes into a map.
-//
-// For a nil p, yaegi reads the text "<invalid Value>", and deletes the key.
-func checkPointers(u *unit) {
-	check := func(e ast.Expr) {
-		if load, ok := e.(*ast.StarExpr); ok {
-			load.X = u.notNil(load.X)
-		}
-	}
-	inspect(u, func(n ast.Node) {
-		switch n := n.(type) {
-		case *ast.StarExpr:
-			if hasInfo(u.typeOf(n), types.IsString) {
-				check(n)
-			}
-		case *ast.AssignStmt:
-			if entry, ok := n.Lhs[0].(*ast.IndexExpr); ok && is[*types.Map](u.typeOf(entry.X)) {
-				check(n.Rhs[0])
-			}
-		case *ast.CompositeLit:
-			if is[*types.Map](u.typeOf(n)) {
-				for _, element := range n.Elts {
-					check(element.(*ast.KeyValueExpr).Value)
-				}
-			}
-		}
-	})
-}
-
-// notNil returns the value of e, or panics.
-func (u *unit) notNil(e ast.Expr) ast.Expr {
-	return u.callNative("notNil", native.NotNil, u.typeOf(e), e)
 }
 
 // supplyBuiltins calls package native for the builtins that yaegi lacks or gets wrong.

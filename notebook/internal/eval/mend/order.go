@@ -6,52 +6,54 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ast/astutil"
-
-	"snakelab/notebook/internal/eval/native"
 )
 
-// callBeforeReading makes the calls of a statement before it reads elements
-// and fields, as in `nodes[i].next = add()` and `cells[n] + grow()`.
+// callBeforeReading makes the calls of a statement before it reads variables,
+// elements and fields, as in `nodes[i].next = add()` and `cells[n] + grow()`.
 //
 // yaegi goes from left to right, and so uses the array that the call has
 // outgrown. The language allows both, but programs are written against the compiler.
 func callBeforeReading(u *unit) {
-	expand(u, func(s ast.Stmt) []ast.Stmt {
-		switch s.(type) {
-		case *ast.AssignStmt, *ast.ExprStmt, *ast.ReturnStmt, *ast.IfStmt:
-		default:
+	hoistCalls := func(s ast.Stmt, operands ast.Node) (list []ast.Stmt) {
+		if !u.hasEffects(operands) {
 			return nil
 		}
-		if !u.readsBeforeCall(s) {
-			return nil
-		}
-		var list []ast.Stmt
-		u.operands(s, func(ast.Expr) {}, func(c *astutil.Cursor, e ast.Expr) {
-			if (u.isOrdered(e) || u.isCopiedEarly(c, e)) && !isA[*ast.ExprStmt](c.Parent()) && !is[*types.Tuple](u.typeOf(e)) {
+		hoist := func(c *astutil.Cursor) bool {
+			e, _ := c.Node().(ast.Expr)
+			if (u.isOrdered(e) || u.isCopiedEarly(c, e)) && !isOnlyOperand(c) && !is[*types.Tuple](u.typeOf(e)) {
 				c.Replace(u.evaluate(&list, e))
 			}
-		})
+			return true
+		}
+		astutil.Apply(s, func(c *astutil.Cursor) bool {
+			e, ok := c.Node().(ast.Expr)
+			if isLogical(e) { // it goes as a whole, since its right side may not run
+				return !hoist(c)
+			}
+			return c.Node() == s || ok && !isA[*ast.FuncLit](e)
+		}, hoist)
 		return append(list, s)
+	}
+	expand(u, func(s ast.Stmt) []ast.Stmt {
+		switch s := s.(type) {
+		case *ast.AssignStmt, *ast.ExprStmt, *ast.ReturnStmt:
+			return hoistCalls(s, s)
+		case *ast.IfStmt:
+			return hoistCalls(s, s.Cond)
+		}
+		return nil
 	})
 }
 
-// operands visits the expressions that s always evaluates.
-func (u *unit) operands(s ast.Stmt, enter func(ast.Expr), leave func(*astutil.Cursor, ast.Expr)) {
-	astutil.Apply(s, func(c *astutil.Cursor) bool {
-		e, ok := c.Node().(ast.Expr)
-		if _, isLiteral := e.(*ast.FuncLit); !ok || isLiteral || c.Name() == "Sel" {
-			return c.Node() == s
-		}
-		if enter(e); isLogical(e) {
-			leave(c, e)
-		}
-		return !isLogical(e)
-	}, func(c *astutil.Cursor) bool {
-		if e, ok := c.Node().(ast.Expr); ok {
-			leave(c, e)
-		}
-		return true
-	})
+// isOnlyOperand reports whether the current expression is all that its statement evaluates.
+func isOnlyOperand(c *astutil.Cursor) bool {
+	switch s := c.Parent().(type) {
+	case *ast.AssignStmt:
+		return len(s.Lhs) == 1 && isA[*ast.Ident](s.Lhs[0])
+	case *ast.ReturnStmt:
+		return len(s.Results) == 1
+	}
+	return isA[ast.Stmt](c.Parent())
 }
 
 func isLogical(e ast.Expr) bool {
@@ -61,13 +63,10 @@ func isLogical(e ast.Expr) bool {
 
 // isOrdered reports whether the compiler evaluates e from left to right, as it does calls. It reads other operands last.
 func (u *unit) isOrdered(e ast.Expr) bool {
-	switch e := e.(type) {
-	case *ast.CallExpr:
-		return !u.isType(e.Fun)
-	case *ast.SliceExpr:
-		return true
+	if call, ok := e.(*ast.CallExpr); ok {
+		return !u.isType(call.Fun)
 	}
-	return isLogical(e)
+	return isA[*ast.SliceExpr](e) || isLogical(e)
 }
 
 // isCopiedEarly reports whether the compiler evaluates the argument e from left to right too.
@@ -82,36 +81,8 @@ func (u *unit) isCopiedEarly(c *astutil.Cursor, e ast.Expr) bool {
 }
 
 func (u *unit) hasAddress(e ast.Expr) bool {
-	switch e := e.(type) {
-	case *ast.Ident, *ast.StarExpr, *ast.SelectorExpr:
-		return true
-	case *ast.IndexExpr:
-		return !is[*types.Map](u.typeOf(e.X))
+	if index, ok := e.(*ast.IndexExpr); ok {
+		return !is[*types.Map](u.typeOf(index.X))
 	}
-	return false
-}
-
-// readsBeforeCall reports whether yaegi would read an operand of s before a call of the user's that could change it.
-func (u *unit) readsBeforeCall(s ast.Stmt) (found bool) {
-	var read bool
-	var outer []bool
-	u.operands(s, func(e ast.Expr) {
-		if call, ok := e.(*ast.CallExpr); ok && read {
-			found = found || u.signature(call.Fun) != nil && u.compiledFunc(call.Fun) == nil
-		}
-		outer = append(outer, read)
-	}, func(c *astutil.Cursor, e ast.Expr) {
-		before := outer[len(outer)-1]
-		outer = outer[:len(outer)-1]
-		_, isVariable := u.object(e).(*types.Var)
-		switch _, isName := e.(*ast.Ident); {
-		case u.isOrdered(e):
-			read = before
-		case isName: // yaegi reads a variable when it is used, unless it has to be boxed
-			read = read || isVariable && c.Name() == "Args" && !native.IsPlain(u.typeOf(e))
-		case !u.isConstant(e):
-			read = true
-		}
-	})
-	return found
+	return isA[*ast.Ident](e) || isA[*ast.StarExpr](e) || isA[*ast.SelectorExpr](e)
 }

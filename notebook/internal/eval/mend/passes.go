@@ -31,8 +31,8 @@ var passes = []func(*unit){
 	forwardToLatest,
 	spreadReturns,
 	lowerRangeFuncs,
-	splitAssignments,
 	callBeforeReading,
+	splitAssignments,
 
 	// Interfaces, methods and the library.
 	adaptLibraryCalls,
@@ -47,7 +47,6 @@ var passes = []func(*unit){
 	// Shapes that yaegi compiles wrongly.
 	fillEmptyLoops,
 	checkShifts,
-	checkPointers,
 	derefArrays,
 	wrapFunctionValues,
 	separateLoopClosures,

@@ -37,7 +37,7 @@ func TestWhatCannotBeMendedIsRefused(t *testing.T) {
 		{"import \"image/draw\"\ntype M struct{ *image.RGBA }; m := image.NewRGBA(image.Rect(0, 0, 1, 1)); draw.Draw(m, m.Rect, M{m}, image.Point{}, draw.Src)", "draw.Draw cannot call the method RGBA64At", "struct{ image.Image }"},
 		{"type S struct{ rand.Source64 }; rand.New(S{})", "rand.New cannot call the method Uint64", "struct{ rand.Source }"},
 		{"var target any = new(fmt.Stringer); errors.As(io.EOF, target)", "errors.As cannot take a *fmt.Stringer through an any", "errors.As(err, &target)"},
-		{"type H struct{ _ int }; h := H{rand.Int()}", "a call for a blank field", "name the fields"},
+		{"type H struct{ _ int }; same := true && H{rand.Int()} == H{}", "a call for a blank field", "name the fields"},
 		{"func f[T any]() { type L[U any] struct{ t T } }", "generic type L inside a generic function", "declare it outside"},
 		{"runtime.Caller(0)", "runtime.Caller would see the interpreter", "remove it"},
 		{"log.SetFlags(log.Ldate | log.Lshortfile)", "log.Lshortfile would see the interpreter", "remove it"},

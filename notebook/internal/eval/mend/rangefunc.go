@@ -6,8 +6,6 @@ import (
 	"go/types"
 	"slices"
 
-	"golang.org/x/tools/go/ast/astutil"
-
 	"snakelab/notebook/internal/eval/native"
 )
 
@@ -45,44 +43,31 @@ type yieldLoop struct {
 }
 
 func (l *yieldLoop) rewriteJumps(body *ast.BlockStmt) {
-	inside := map[types.Object]bool{}
-	contains(body, func(s *ast.LabeledStmt) bool {
-		inside[l.object(s.Label)] = true
-		return false
-	})
-	var loops, switches int
-	count := func(n ast.Node, step int) {
-		switch n.(type) {
-		case *ast.ForStmt, *ast.RangeStmt:
-			loops += step
-		case *ast.SwitchStmt:
-			switches += step
-		}
-	}
-	astutil.Apply(body, func(c *astutil.Cursor) bool {
-		count(c.Node(), +1)
-		return !isA[ast.Expr](c.Node())
-	}, func(c *astutil.Cursor) bool {
-		count(c.Node(), -1)
-		switch s := c.Node().(type) {
-		case *ast.ReturnStmt:
-			replace(c, l.leaveFunction(s))
+	labels, nested := map[types.Object]bool{}, map[*ast.BranchStmt]bool{} // what belongs to a statement inside the body
+	ast.PreorderStack(body, nil, func(n ast.Node, stack []ast.Node) bool {
+		switch s := n.(type) {
+		case *ast.LabeledStmt:
+			labels[l.object(s.Label)] = true
 		case *ast.BranchStmt:
-			l.moveTo(s)
-			label := l.object(s.Label)
-			ours := label == l.label && label != nil || label == nil && loops == 0
-			switch {
-			case ours && s.Tok == token.CONTINUE:
-				c.Replace(l.returns(l.boolean(true)))
-			case ours && s.Tok == token.BREAK && (label != nil || switches == 0):
-				replace(c, l.leave(l.noOp()))
-			case label != nil && !inside[label]:
-				replace(c, l.leave(s))
-			}
+			nested[s] = slices.ContainsFunc(stack, isLoop) || s.Tok != token.CONTINUE && slices.ContainsFunc(stack, isA[*ast.SwitchStmt])
 		}
 		return true
 	})
+	expandOwn(l.unit, body, l.leaveFunction)
+	expandOwn(l.unit, body, func(s *ast.BranchStmt) []ast.Stmt {
+		switch label := l.object(s.Label); {
+		case label == nil && nested[s] || labels[label]:
+			return []ast.Stmt{s}
+		case label != nil && label != l.label:
+			return l.leave(s)
+		case s.Tok == token.CONTINUE:
+			return []ast.Stmt{l.returns(l.boolean(true))}
+		}
+		return l.leave(l.noOp())
+	})
 }
+
+func isLoop(n ast.Node) bool { return isA[*ast.ForStmt](n) || isA[*ast.RangeStmt](n) }
 
 // leave returns the statements that end the loop and then run next.
 func (l *yieldLoop) leave(next ast.Stmt) []ast.Stmt {
@@ -92,7 +77,6 @@ func (l *yieldLoop) leave(next ast.Stmt) []ast.Stmt {
 }
 
 func (l *yieldLoop) leaveFunction(s *ast.ReturnStmt) []ast.Stmt {
-	l.moveTo(s)
 	var list []ast.Stmt
 	for i, e := range s.Results {
 		result := l.zeroed(&l.before, l.sig.Results().At(i).Type())

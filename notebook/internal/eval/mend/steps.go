@@ -103,6 +103,9 @@ func (r *routine) watch(at site) {
 	*nodeMakeStep.of(at.node) = func(n *private) {
 		jumpBack := *made // what yaegi has given a later step, for want of this one
 		at.makeStep(n)
+		if operation(at.makeStep) == "deref" {
+			*made = checkPointer(n, *made)
+		}
 		if run := *made; jumpBack != nil {
 			*made = func(frame *private) step {
 				r.Tick()

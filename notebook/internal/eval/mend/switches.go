@@ -116,7 +116,7 @@ func (u *unit) lowerTypeCase(x *types.Var, clause *ast.CaseClause) {
 	}
 }
 
-// lowerSwitches leaves switches with no tag, one condition a case, and the default last.
+// lowerSwitches leaves switches with no tag, one condition a case, and no default but at the end.
 //
 // yaegi evaluates only the first expression of a case, swaps the default with
 // the last case, and does not find a label that stands directly in a case.
@@ -127,22 +127,17 @@ func lowerSwitches(u *unit) {
 		if s.Tag != nil {
 			tag, s.Tag = u.temporary(&list, s.Tag), nil
 		}
-		fallsThrough, fallback := false, -1
+		fallback := -1
 		for i, clause := range s.Body.List {
 			clause := clause.(*ast.CaseClause)
 			if clause.List == nil {
 				fallback = i
 			}
 			u.joinCases(tag, clause)
-			fallsThrough = encloseBody(clause) || fallsThrough
+			encloseBody(clause)
 		}
-		switch {
-		case fallback < 0 || fallback == len(s.Body.List)-1:
-		case fallsThrough:
+		if fallback >= 0 && fallback < len(s.Body.List)-1 {
 			list = append(list, u.chooseFirst(s, fallback)...)
-		default:
-			clause := s.Body.List[fallback]
-			s.Body.List = append(slices.Delete(s.Body.List, fallback, fallback+1), clause)
 		}
 		return append(list, s)
 	})
@@ -164,19 +159,17 @@ func (u *unit) joinCases(tag *types.Var, clause *ast.CaseClause) {
 }
 
 // encloseBody puts the body of a clause in a block, all but its fallthrough.
-func encloseBody(clause *ast.CaseClause) (fallsThrough bool) {
+func encloseBody(clause *ast.CaseClause) {
 	end := len(clause.Body)
 	if end > 0 {
-		last, ok := clause.Body[end-1].(*ast.BranchStmt)
-		if fallsThrough = ok && last.Tok == token.FALLTHROUGH; fallsThrough {
+		if last, ok := clause.Body[end-1].(*ast.BranchStmt); ok && last.Tok == token.FALLTHROUGH {
 			end--
 		}
 	}
 	clause.Body = append([]ast.Stmt{block(clause.Body[:end]...)}, clause.Body[end:]...)
-	return fallsThrough
 }
 
-// chooseFirst chooses the clause in a switch of its own. It is for a default that a fallthrough keeps from moving to the end.
+// chooseFirst chooses the clause in a switch of its own. So the default can stay where a fallthrough may need it.
 func (u *unit) chooseFirst(s *ast.SwitchStmt, fallback int) []ast.Stmt {
 	var list []ast.Stmt
 	chosen, choice := u.temporary(&list, u.integer(fallback)), block()

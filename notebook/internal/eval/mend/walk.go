@@ -7,6 +7,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/ast/astutil"
+
+	"snakelab/notebook/internal/eval/native"
 )
 
 // walk visits every node of the current function, children first.
@@ -156,7 +158,7 @@ func (u *unit) typeOf(e ast.Expr) types.Type {
 // resultsOf returns the types of the results of a call.
 func (u *unit) resultsOf(call ast.Expr) []types.Type {
 	if results, ok := u.typeOf(call).(*types.Tuple); ok {
-		return typesOf(results)
+		return native.Parts(results)
 	}
 	return []types.Type{u.typeOf(call)}
 }
@@ -206,7 +208,7 @@ func (u *unit) isNil(e ast.Expr) bool {
 func (u *unit) isCallee() bool { return u.at.Name() == "Fun" }
 
 // hasEffects reports whether evaluating e calls a function.
-func (u *unit) hasEffects(e ast.Expr) bool {
+func (u *unit) hasEffects(e ast.Node) bool {
 	return contains(e, func(call *ast.CallExpr) bool { return u.signature(call.Fun) != nil })
 }
 
