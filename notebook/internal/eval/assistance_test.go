@@ -100,6 +100,27 @@ func TestComplete(t *testing.T) {
 	}
 }
 
+func TestAMatchSaysWhatItIs(t *testing.T) {
+	s := start(t, Options{})
+	expect(t, s, declaringCell, "")
+	for code, want := range map[string]Match{
+		"p.Are":           {"Area", "method", "func() int"},
+		"p.dep":           {"depth", "field", "int"},
+		"strconv.Ito":     {"Itoa", "function", "func(i int) string"},
+		"strconv.IntS":    {"IntSize", "constant", "untyped int"},
+		"strconv.NumE":    {"NumError", "type", ""},
+		"local := 1\nloc": {"local", "variable", "int"},
+		"appen":           {"append", "function", ""},
+		"사":               {"사과", "variable", ""},
+		"bas":             {"base", "type", ""},
+		"strco":           {"strconv", "package", ""},
+	} {
+		if got := s.Complete(code, len(code)).Matches; len(got) == 0 || got[0] != want {
+			t.Errorf("%s: got %v, want %v", code, got, want)
+		}
+	}
+}
+
 func TestInspect(t *testing.T) {
 	s := start(t, Options{})
 	expect(t, s, declaringCell, "")
