@@ -20,8 +20,11 @@ func (r Result) SVG() string {
 		chart := draw.Chart{Title: first.title()}
 		for _, row := range slices.Concat(series...) {
 			m := draw.Measurement{Name: row.Entrant, Figure: lang.Translate(row.Problem)}
-			if s := row.Seconds; row.Timed() {
-				m.Value, m.Low, m.High, m.Figure = s.Value, s.Low, s.High, s.Time()
+			if row.Timed() {
+				m.Value, m.Figure = row.Seconds.Value, row.Seconds.Time()
+			}
+			if row.Seconds.bounded() {
+				m.Low, m.High = row.Seconds.Low, row.Seconds.High
 			}
 			if len(series) > 1 {
 				m.X, chart.Title = row.x(), lang.Say("%s: time a game, by %s", first.Case, first.axis())

@@ -139,6 +139,17 @@ func TestTheLineChart(t *testing.T) {
 	}
 }
 
+func TestOneRoundIsChartedWithoutIntervals(t *testing.T) {
+	rows := []Row{exact("slow", 0, 40), exact("fast", 0, 10)}
+	for i := range rows {
+		rows[i].Rounds = rows[i].Rounds[:1]
+	}
+	_, bars := readChart(t, measured(text.English, rows...), "fill-body", "H")
+	if len(bars) != 2 || math.Abs((bars[0][2]-bars[0][0])/(bars[1][2]-bars[1][0])-4) > 0.01 {
+		t.Errorf("the bars are %v", bars)
+	}
+}
+
 func TestTheTableFitsAndNamesStayText(t *testing.T) {
 	r := measured(text.English, exact("내_풀이", 0, 400), exact(strings.Repeat("long", 15), 0, 470), exact("seventeen_letters", 0, 4),
 		Row{Case: "laps", Size: 100, Entrant: "<b>&", Fault: Fault{wrongAnswer, strings.Repeat("<i> ", 50)}})

@@ -1,6 +1,8 @@
 package draw
 
 import (
+	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -30,6 +32,9 @@ type Chart struct {
 func Charts(summary string, unit func(float64) string, charts ...Chart) Picture {
 	c := English.canvas(600)
 	for _, chart := range charts {
+		if slices.ContainsFunc(chart.Measurements, func(m Measurement) bool { return !(min(m.Value, m.Low) >= 0 && max(m.Value, m.High) < 1e300) }) {
+			return English.refusal(errors.New("a chart takes finite numbers from 0 up"))
+		}
 		c.heading(chart.Title)
 		if points := slices.DeleteFunc(slices.Clone(chart.Measurements), func(m Measurement) bool { return m.X <= 0 || m.Value <= 0 }); len(points) > 0 {
 			c.lines(points, unit)
@@ -88,7 +93,7 @@ func (c *canvas) lines(points []Measurement, unit func(float64) string) {
 		if xs = append(xs, p.X); !slices.Contains(names, p.Name) {
 			names = append(names, p.Name)
 		}
-		least, most = min(least, p.Value/margin, max(p.Low, p.Value/100)), max(most, p.Value*margin, min(p.High, p.Value*100))
+		least, most = min(least, p.Value/margin, cmp.Or(p.Low, p.Value)), max(most, p.Value*margin, p.High)
 	}
 	xs = slices.Compact(slices.Sorted(slices.Values(xs)))
 	x := logScale(float64(xs[0])/1.1, float64(xs[len(xs)-1])*1.1, left, c.width-8)
@@ -121,10 +126,10 @@ func (c *canvas) lines(points []Measurement, unit func(float64) string) {
 	c.legend(legend)
 }
 
-// logScale maps the numbers from low to high onto pixels. Any others stop at its ends.
+// logScale maps the numbers from low to high onto pixels.
 func logScale(low, high, from, to float64) func(float64) float64 {
 	return func(x float64) float64 {
-		return from + (to-from)*math.Log(min(max(x, low), high)/low)/math.Log(high/low)
+		return from + (to-from)*math.Log(x/low)/math.Log(high/low)
 	}
 }
 

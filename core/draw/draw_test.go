@@ -63,10 +63,14 @@ func words(t *testing.T, p Picture) string {
 }
 
 func everyPicture(s core.Scenario) []Picture {
-	return []Picture{
+	pictures := []Picture{
 		Start(s), Frame(s.At(3)), Game(s), Filmstrip(s), Timeline(s), Trace(s.Trace()),
 		Divergence(lab.Diverge(s.Under(core.Official), s)), Sweep(lab.Misreadings(s)),
 	}
+	if s.Size() <= wholeBoard {
+		pictures = append(pictures, Route(s))
+	}
+	return pictures
 }
 
 // varied goes through two walls, and hits a rock as it comes through a third.
@@ -190,6 +194,7 @@ func TestWhatCannotBeDrawnSaysWhy(t *testing.T) {
 		"up to 200 x 200":           {Heat(lab.HeatMap{Values: make([][]int, 201)})},
 		"do not fit":                {Heat(lab.HeatMap{Values: [][]int{{1}, {2}}, Frame: core.Board(2).At(0)})},
 		"has 2003 events":           {Game(core.Board(2).Wrap().Turn(3998, core.Left))},
+		"finite numbers":            {Charts("", nil, Chart{Measurements: []Measurement{{Value: math.NaN()}}}), Charts("", nil, Chart{Measurements: []Measurement{{X: 1, Value: 1, High: math.Inf(1)}}})},
 		"no rows":                   {Sweep(lab.Table{})},
 	} {
 		for i, p := range pictures {
