@@ -15,7 +15,6 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
-	"go/scanner"
 	"go/token"
 	"go/types"
 	"regexp"
@@ -68,14 +67,17 @@ func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := c.newDraft(parsed)
-	d.settle()
+	earlier := c.Scope
+	if parsed.Program {
+		earlier = scope.New() // a program means the same whatever came before
+	}
+	d := settle(c.Fset, earlier, parsed)
 	if len(d.Errors) == 0 && !source.Redeclared {
 		d.refuseUnset()
 		d.warnOfStaleValues()
 	}
 	if len(d.Errors) > 0 {
-		return nil, c.compileError(d.Errors, "")
+		return nil, errorOf(d.Errors)
 	}
 	return c.lower(d, source)
 }
@@ -83,16 +85,12 @@ func (c *Compiler) Compile(source ipc.Cell) (*Unit, error) {
 // mostErrors is as many as the compiler prints.
 const mostErrors = 10
 
-// compileError lists the problems, each behind its position and the prefix.
-func (c *Compiler) compileError(problems []types.Error, prefix string) error {
+// errorOf lists the problems, a line for each.
+func errorOf[E error](problems []E) error {
 	var lines []string
 	for _, problem := range problems {
-		lines = append(lines, scanner.Error{Pos: c.Fset.Position(problem.Pos), Msg: prefix + problem.Msg}.Error())
+		lines = append(lines, problem.Error())
 	}
-	return errorOf(lines)
-}
-
-func errorOf(lines []string) error {
 	if len(lines) > mostErrors {
 		lines = append(lines[:mostErrors], "too many errors")
 	}

@@ -32,21 +32,14 @@ type definition struct {
 	decl *Decl // nil for a variable that a statement defines
 }
 
-func (c *Compiler) newDraft(parsed *Cell) *draft {
-	earlier := c.Scope
-	if parsed.Program {
-		earlier = scope.New() // a program means the same whatever came before
-	}
-	return &draft{Checked: &Checked{Fset: c.Fset, Cell: parsed, earlier: earlier}, recalled: map[*Decl]bool{}, followed: map[string]bool{}}
-}
-
-// settle checks the draft until nothing more is added or dropped. That happens, because
+// settle checks the cell until nothing more is added or dropped. That happens, because
 // each name's users are recalled only once, and the other steps only remove.
-func (d *draft) settle() {
+func settle(fset *token.FileSet, earlier *scope.Scope, c *Cell) *draft {
+	d := &draft{recalled: map[*Decl]bool{}, followed: map[string]bool{}}
 	for {
-		d.Checked = Check(d.Fset, d.earlier, d.Cell)
+		d.Checked = Check(fset, earlier, c)
 		if !d.dropUnchangedTypes() && !d.recallUsers() && !d.dropBroken() {
-			return
+			return d
 		}
 	}
 }
@@ -159,11 +152,7 @@ func (d *draft) recall(symbols []*scope.Symbol) (added bool) {
 		if declared[symbol.Name] {
 			continue
 		}
-		decl, err := d.Cell.parseDecl(d.Fset, symbol.Source, symbol.Doc)
-		if err != nil {
-			d.warnings = append(d.warnings, fmt.Sprintf("%s cannot be compiled again: %v", symbol.Name, err))
-			continue
-		}
+		decl, _ := d.Cell.parseDecl(d.Fset, symbol.Source, symbol.Doc) // it has parsed before
 		for _, ident := range decl.Idents() {
 			name := decl.Name(ident)
 			wanted := func(s *scope.Symbol) bool { return s.Name == name && s.Source == symbol.Source }

@@ -35,7 +35,7 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 	}
 	declarations := l.declareSymbols()
 	if len(d.Errors) > 0 {
-		return nil, c.compileError(d.Errors, "")
+		return nil, errorOf(d.Errors)
 	}
 	functions, calls := l.functions()
 	steps := slices.Concat(l.initializers(), calls, l.statements())
@@ -51,7 +51,10 @@ func (c *Compiler) lower(d *draft, source ipc.Cell) (*Unit, error) {
 			}
 		}
 	}
-	return unit, l.recheck(unit, declarations+functions+"func "+unit.Entry+"() {"+l.sequence(steps)+"}")
+	if err := l.recheck(unit, declarations+functions+"func "+unit.Entry+"() {"+l.sequence(steps)+"}"); err != nil {
+		return nil, fmt.Errorf("snakelab cannot run this valid Go; please report it: %w", err)
+	}
+	return unit, nil
 }
 
 // declareSymbols returns the declarations of the constants, the types and the new variables, whose stubs say all.
@@ -182,13 +185,11 @@ func (l *lowering) recheck(unit *Unit, source string) error {
 		unit.File, err = parse(l.Fset, source)
 	}
 	if err != nil {
-		return fmt.Errorf("%s%w", ourFault, err)
+		return err
 	}
 	unit.Info = newInfo()
 	if problems := checkFiles(l.Fset, types.NewPackage(scope.Main, "main"), nil, unit.Info, stubs, unit.File); len(problems) > 0 {
-		return l.compiler.compileError(problems, ourFault)
+		return errorOf(problems)
 	}
 	return nil
 }
-
-const ourFault = "snakelab cannot run this valid Go; please report it: "

@@ -59,11 +59,7 @@ func Parse(fset *token.FileSet, name, code string) (*Cell, error) {
 		return c, nil
 	}
 	problems.Sort()
-	var lines []string
-	for _, problem := range problems {
-		lines = append(lines, problem.Error())
-	}
-	return nil, errorOf(lines)
+	return nil, errorOf(problems)
 }
 
 // appendFirst keeps one syntax error of each piece, since the later ones follow from it.

@@ -69,30 +69,16 @@ func (u *unit) evaluateValues(list *[]ast.Stmt, s *ast.AssignStmt) (values []ast
 	}
 }
 
-// parenthesizeValues puts parentheses around a value that yaegi would build
-// straight in its destination.
+// parenthesizeCalls puts parentheses around a call whose result yaegi would put straight in its destination.
 //
-// For a literal or a function from compiled code, yaegi then
-// replaces the variable, and pointers and closures keep the old one. In a
-// return it writes the value of any builtin over the first result.
-func parenthesizeValues(u *unit) {
-	inspect(u, func(s ast.Stmt) {
-		switch s := s.(type) {
-		case *ast.AssignStmt:
-			if len(s.Lhs) == 1 {
-				s.Rhs[0] = u.parenthesize(s.Rhs[0], is[*types.Signature](u.typeOf(s.Rhs[0])))
-			}
-		case *ast.ReturnStmt:
-			for i, e := range s.Results {
-				s.Results[i] = u.parenthesize(e, len(s.Results) > 1)
-			}
+// For a function from compiled code, yaegi then replaces the variable, and pointers and
+// closures keep the old one. In a return it writes the value of any builtin over the first result.
+func parenthesizeCalls(u *unit) {
+	rewrite(u, func(call *ast.CallExpr) ast.Expr {
+		s, returned := u.at.Parent().(*ast.ReturnStmt)
+		if returned && len(s.Results) > 1 || isA[*ast.AssignStmt](u.at.Parent()) && is[*types.Signature](u.typeOf(call)) {
+			return u.paren(call)
 		}
+		return nil
 	})
-}
-
-func (u *unit) parenthesize(e ast.Expr, callsToo bool) ast.Expr {
-	if isA[*ast.CompositeLit](e) || callsToo && isA[*ast.CallExpr](e) {
-		return u.paren(e)
-	}
-	return e
 }

@@ -203,6 +203,6 @@ func (u *unit) when(cond ast.Expr, body ...ast.Stmt) *ast.IfStmt {
 	return &ast.IfStmt{If: u.pos, Cond: cond, Body: block(body...)}
 }
 
-func (u *unit) breakUnless(cond ast.Expr) ast.Stmt {
-	return u.when(u.not(cond), &ast.BranchStmt{TokPos: u.pos, Tok: token.BREAK})
-}
+func (u *unit) breaks() ast.Stmt { return &ast.BranchStmt{TokPos: u.pos, Tok: token.BREAK} }
+
+func (u *unit) breakUnless(cond ast.Expr) ast.Stmt { return u.when(u.not(cond), u.breaks()) }

@@ -153,13 +153,11 @@ func holdsFloat(t types.Type) bool {
 // goroutine can so replace the closure that the next round has just made.
 func separateLoopClosures(u *unit) {
 	looped := map[*ast.FuncLit]bool{}
-	inspect(u, func(s ast.Stmt) {
-		if isLoop(s) {
-			contains(s, func(lit *ast.FuncLit) bool {
-				looped[lit] = true
-				return false
-			})
+	ast.PreorderStack(u.root.Body, nil, func(n ast.Node, stack []ast.Node) bool {
+		if lit, ok := n.(*ast.FuncLit); ok {
+			looped[lit] = slices.ContainsFunc(stack, isLoop)
 		}
+		return true
 	})
 	rewrite(u, func(lit *ast.FuncLit) ast.Expr {
 		if !looped[lit] || u.isCallee() {

@@ -7,7 +7,6 @@ import (
 	"go/types"
 	"slices"
 	"strconv"
-	"strings"
 
 	"golang.org/x/tools/go/ast/astutil"
 
@@ -82,21 +81,15 @@ func typeConstants(u *unit) {
 }
 
 func constantText(t types.Type, value constant.Value) string {
-	var text string
 	switch {
 	case hasInfo(t, types.IsInteger):
-		text = constant.ToInt(value).ExactString()
+		return " " + constant.ToInt(value).ExactString() // or x - -1 could be printed as x--1
 	case hasInfo(t, types.IsFloat):
 		return floatText(value)
 	case hasInfo(t, types.IsComplex):
 		return floatText(constant.Real(value)) + " + " + floatText(constant.Imag(value)) + "i"
-	default:
-		return value.ExactString()
 	}
-	if strings.HasPrefix(text, "-") {
-		return " " + text // or x - -1 could be printed as x--1
-	}
-	return text
+	return value.ExactString()
 }
 
 func floatText(value constant.Value) string {
@@ -158,28 +151,25 @@ func (u *unit) fieldKey(s *types.Struct, key ast.Expr, i int) ast.Expr {
 	return u.with(s.Field(i).Type(), u.ident(exported(s.Field(i).Name())))
 }
 
-// allocateLiterals gives &[]T{...}, &[N]T{...} and &map[K]V{...} a variable of
-// their own, and puts the parentheses around a struct literal that it needs in
-// the header of an if or a for.
+// encloseLiterals gives &[]T{...}, &[N]T{...} and &map[K]V{...} a variable of their own, and puts any other literal in parentheses.
 //
-// yaegi returns the same pointer each time such a literal is evaluated.
-func allocateLiterals(u *unit) {
-	if !has[*ast.CompositeLit](u) {
-		return
-	}
-	rewrite(u, func(e ast.Expr) ast.Expr {
-		lit := e
-		if isUnary(e, token.AND) {
-			lit = e.(*ast.UnaryExpr).X
+// yaegi returns the same pointer each time such a literal is evaluated. It builds a bare one
+// in place of the variable that it is assigned to, and pointers and closures keep the old one.
+func encloseLiterals(u *unit) {
+	rewrite(u, func(lit *ast.CompositeLit) ast.Expr {
+		if isUnary(u.at.Parent(), token.AND) {
+			return nil
 		}
-		switch _, ok := lit.(*ast.CompositeLit); {
-		case !ok || isUnary(u.at.Parent(), token.AND):
-		case is[*types.Struct](u.typeOf(lit)) || native.IsCompiled(u.typeOf(lit)) && lit == e:
+		return u.paren(lit)
+	})
+	rewrite(u, func(e *ast.UnaryExpr) ast.Expr {
+		switch {
+		case !isA[*ast.CompositeLit](e.X):
+			return nil
+		case is[*types.Struct](u.typeOf(e.X)):
 			return u.paren(e)
-		case lit != e:
-			return u.allocate(lit)
 		}
-		return nil
+		return u.allocate(e.X)
 	})
 }
 

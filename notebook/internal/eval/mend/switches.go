@@ -116,69 +116,48 @@ func (u *unit) lowerTypeCase(x *types.Var, clause *ast.CaseClause) {
 	}
 }
 
-// lowerSwitches leaves switches with no tag, one condition a case, and no default but at the end.
+// lowerSwitches turns each case into a test and a jump. The switch that is left is only there for break to leave.
+//
+//	switch { default: { if tag == 1 { goto one }; goto other; one: { ...; break }; other: { ...; break } } }
 //
 // yaegi evaluates only the first expression of a case, swaps the default with
 // the last case, and does not find a label that stands directly in a case.
 func lowerSwitches(u *unit) {
 	expand(u, func(s *ast.SwitchStmt) []ast.Stmt {
-		var list []ast.Stmt
+		var list, tests, bodies []ast.Stmt
 		var tag *types.Var
 		if s.Tag != nil {
-			tag, s.Tag = u.temporary(&list, s.Tag), nil
+			tag = u.temporary(&list, s.Tag)
 		}
-		fallback := -1
-		for i, clause := range s.Body.List {
-			clause := clause.(*ast.CaseClause)
+		otherwise := u.breaks()
+		for _, clause := range s.Body.List {
+			u.moveTo(clause)
+			clause, label := clause.(*ast.CaseClause), types.NewLabel(u.pos, nil, "")
+			jump := func() ast.Stmt { return &ast.BranchStmt{TokPos: u.pos, Tok: token.GOTO, Label: u.use(label)} }
 			if clause.List == nil {
-				fallback = i
+				otherwise = jump()
 			}
-			u.joinCases(tag, clause)
-			encloseBody(clause)
+			for _, cond := range clause.List {
+				if tag != nil {
+					cond = u.test(u.use(tag), token.EQL, cond)
+				} else if types.IsInterface(u.typeOf(cond)) {
+					cond = u.test(cond, token.EQL, u.boolean(true))
+				}
+				tests = append(tests, u.when(cond, jump()))
+			}
+			bodies = append(bodies, &ast.LabeledStmt{Label: u.def(label), Stmt: u.caseBody(clause.Body)})
 		}
-		if fallback >= 0 && fallback < len(s.Body.List)-1 {
-			list = append(list, u.chooseFirst(s, fallback)...)
-		}
-		return append(list, s)
+		only := &ast.CaseClause{Body: []ast.Stmt{block(slices.Concat(tests, []ast.Stmt{otherwise}, bodies)...)}}
+		return append(list, &ast.SwitchStmt{Switch: s.Switch, Body: block(only)})
 	})
 }
 
-func (u *unit) joinCases(tag *types.Var, clause *ast.CaseClause) {
-	u.moveTo(clause)
-	for i, cond := range clause.List {
-		if tag != nil {
-			cond = u.test(u.use(tag), token.EQL, cond)
-		} else if types.IsInterface(u.typeOf(cond)) {
-			cond = u.test(cond, token.EQL, u.boolean(true))
-		}
-		if i > 0 {
-			cond = u.test(clause.List[0], token.LOR, cond)
-		}
-		clause.List = []ast.Expr{cond}
-	}
-}
-
-// encloseBody puts the body of a clause in a block, all but its fallthrough.
-func encloseBody(clause *ast.CaseClause) {
-	end := len(clause.Body)
-	if end > 0 {
-		if last, ok := clause.Body[end-1].(*ast.BranchStmt); ok && last.Tok == token.FALLTHROUGH {
-			end--
+// caseBody returns a block that ends with a break, unless it falls through.
+func (u *unit) caseBody(list []ast.Stmt) ast.Stmt {
+	for i, s := range list {
+		if branch, ok := s.(*ast.BranchStmt); ok && branch.Tok == token.FALLTHROUGH {
+			return block(append(list[:i], u.noOp())...)
 		}
 	}
-	clause.Body = append([]ast.Stmt{block(clause.Body[:end]...)}, clause.Body[end:]...)
-}
-
-// chooseFirst chooses the clause in a switch of its own. So the default can stay where a fallthrough may need it.
-func (u *unit) chooseFirst(s *ast.SwitchStmt, fallback int) []ast.Stmt {
-	var list []ast.Stmt
-	chosen, choice := u.temporary(&list, u.integer(fallback)), block()
-	for i, clause := range s.Body.List {
-		clause := clause.(*ast.CaseClause)
-		if i != fallback {
-			choice.List = append(choice.List, &ast.CaseClause{List: clause.List, Body: []ast.Stmt{assign(u.use(chosen), u.integer(i))}})
-		}
-		clause.List = []ast.Expr{u.test(u.use(chosen), token.EQL, u.integer(i))}
-	}
-	return append(list, &ast.SwitchStmt{Switch: s.Switch, Body: choice})
+	return block(append(list, u.breaks())...)
 }
