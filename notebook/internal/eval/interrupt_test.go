@@ -31,6 +31,8 @@ func TestInterruptKeepsEverything(t *testing.T) {
 	for name, code := range map[string]string{
 		"loop":                "for {}",
 		"range":               "for range 1 << 60 {}",
+		"range function":      "for range func(yield func() bool) { for yield() {} } {}",
+		"switch":              "for { switch { default: continue; case kept < 0: } }",
 		"goto":                "again: goto again",
 		"recursion":           "fib(90)",
 		"deep recursion":      "down(20_000)",

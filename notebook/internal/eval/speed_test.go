@@ -57,7 +57,7 @@ func seasoned(b *testing.B, cells int) *Session {
 	return s
 }
 
-// BenchmarkLoop is the cost of one round of a tight interpreted loop, with its tick and its line mark.
+// BenchmarkLoop is the cost of one round of a tight interpreted loop, with its tick.
 func BenchmarkLoop(b *testing.B) {
 	s := start(b, Options{})
 	mustSay(b, s, "func spin(n int) { cells := make([]int, 8); for i := range n { cells[i&7] += i } }", "")

@@ -84,7 +84,7 @@ func (l *lowering) declareSymbols() string {
 
 func (l *lowering) describe(symbol *scope.Symbol, def definition) {
 	symbol.Stub = l.stubOf(def).Rename(l.id)
-	if name := privateType(symbol.Stub); name != "" {
+	if name := privateType(def.obj.Type()); name != "" {
 		l.fail(def.obj.Pos(), def.name+" cannot outlast the cell, because its type "+name+" is not exported; declare it with an interface type, or inside a block")
 	}
 	switch {

@@ -179,7 +179,7 @@ func (l *lowering) isFunction(e ast.Expr) bool {
 		return l.isFunction(e.Sel)
 	case *ast.Ident:
 		fn, ok := l.Info.Uses[e].(*types.Func)
-		return ok && fn.Signature().Recv() == nil && fn.Signature().TypeParams() == nil && privateType(scope.TextOf(fn.Type())) == ""
+		return ok && fn.Signature().Recv() == nil && fn.Signature().TypeParams() == nil && privateType(fn.Type()) == ""
 	}
 	return false
 }

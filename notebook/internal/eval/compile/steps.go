@@ -106,7 +106,7 @@ func (l *lowering) assign(variables []*types.Var, values ...ast.Expr) (s step) {
 		left = append(left, id)
 	}
 	for i, value := range values {
-		if left[i] == "_" && l.Info.Types[value].IsNil() {
+		if tv := l.Info.Types[value]; left[i] == "_" && (tv.IsNil() || tv.Value != nil) {
 			right = append(right, "0") // "var _ *T = nil" is valid, but "_ = nil" is not
 		} else {
 			right = append(right, l.lowered(value, l.noteFunctions(value)...))

@@ -129,9 +129,9 @@ func kindOf(obj types.Object) scope.Kind {
 
 var private = regexp.MustCompile(scope.Alias("") + `\w+\.[a-z_]\w*`)
 
-// privateType returns a type that text mentions but that only its own package can name, or "".
-func privateType(text scope.Text) string {
-	name, _ := scope.Unalias(private.FindString(string(text)))
+// privateType returns a type that t mentions but that only its own package can name, or "".
+func privateType(t types.Type) string {
+	name, _ := scope.Unalias(private.FindString(string(scope.TextOf(t))))
 	return name
 }
 
