@@ -146,7 +146,7 @@ func (f finding) clue() (clue, bool) {
 		found := f.conditionClue(f.condition, claim)
 		found.condition, found.aside = f.condition, f.aside
 		return found, true
-	case len(failures) == len(f.evidence):
+	case len(failures) == len(f.evidence) && f.example.game.Size() == 2: // a check that ends early may never reach the smallest
 		claim := message("The program %s on all %d games tried, even the smallest.", words.verb, len(failures))
 		return f.newClue(message("%s on every game", words.name), f.example, f.rules, claim), true
 	case usual && f.noAnswer.Holds(f.facts(f.example.game)):

@@ -149,7 +149,7 @@ func TestCheckSurvivesItsFunction(t *testing.T) {
 		runtime.Goexit()
 		return 0
 	})
-	if r, err := Try(t.Context(), stuck, Options{Limit: time.Millisecond}); err != nil || r.Verdict != Timeout || len(calls) > 1 {
+	if r, err := Try(t.Context(), stuck, Options{Limit: time.Millisecond}); err != nil || r.Verdict != Timeout || len(calls) > 1 || strings.Contains(r.String(), "Clue") {
 		t.Errorf("%d calls, %v: %v", len(calls), err, r)
 	}
 }
