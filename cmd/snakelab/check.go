@@ -32,12 +32,10 @@ type checker struct {
 	inputs           []string
 	json, csv        bool
 	lang, save, html string
-
-	erase func() // the line of progress, before anything else is written
 }
 
 func checkCommand() *cobra.Command {
-	c := checker{erase: func() {}}
+	var c checker
 	cmd := &cobra.Command{
 		Use:   "check {FILE... | FOLDER | -- COMMAND...}",
 		Short: "Judge a solution, and say why it is wrong",
@@ -118,7 +116,9 @@ func (c *checker) run(cmd *cobra.Command, args []string) (err error) {
 	// A signal ends the check and not the process, so that programs are stopped and their folders removed.
 	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	c.showProgress(cmd.ErrOrStderr())
+	if tty.IsScreen(cmd.ErrOrStderr()) {
+		c.options.Progress = func(line string) { cmd.PrintErr("\r\x1b[K", line) }
+	}
 	defer c.erase()
 	if isClass {
 		err = c.class(ctx, cmd.OutOrStdout(), args)

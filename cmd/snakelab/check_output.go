@@ -15,37 +15,24 @@ import (
 	"snakelab/internal/tty"
 )
 
-func (c *checker) showProgress(stderr io.Writer) {
-	if tty.IsScreen(stderr) {
-		const clearLine = "\r\x1b[K"
-		c.erase = func() { fmt.Fprint(stderr, clearLine) }
-		c.options.Progress = func(line string) { fmt.Fprint(stderr, clearLine+line) }
+// erase removes the line of progress, before anything else is written.
+func (c *checker) erase() {
+	if c.options.Progress != nil {
+		c.options.Progress("")
 	}
 }
 
 func (c *checker) class(ctx context.Context, out io.Writer, paths []string) error {
-	class, err := solution.Gather(paths)
-	if err != nil {
-		return err
-	}
-	sheet := solution.NewSheet(out, class, c.options)
-	if c.json {
-		sheet.Format = solution.JSON
-	} else if c.csv {
-		sheet.Format = solution.CSV
-	}
+	class := solution.Class{Options: c.options, Out: out, JSON: c.json, CSV: c.csv}
 	if c.html != "" {
 		if err := os.MkdirAll(c.html, 0o777); err != nil {
 			return err
 		}
-		sheet.WritePage = func(name, page string) error {
+		class.WritePage = func(name, page string) error {
 			return c.write(filepath.Join(c.html, name), "report", page, name == "index.html")
 		}
 	}
-	if err := class.Check(ctx, c.options, func(row solution.Row) error { c.erase(); return sheet.Add(row) }); err != nil {
-		return err
-	}
-	if allPassed, err := sheet.End(); err != nil || allPassed {
+	if allPassed, err := class.Check(ctx, paths); err != nil || allPassed {
 		return err
 	}
 	return errReported

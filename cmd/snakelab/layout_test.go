@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"bench/report"},
 	{"bench"},
 	{"internal/solution", "internal/player"},
-	{"internal/files", "internal/tty"},
+	{"internal/files", "internal/tty", "internal/process"},
 	{"core/judge"},
 	{"core/internal/trait"},
 	{"core/draw"},

@@ -42,7 +42,7 @@ func models(answer, off int) []model {
 	}
 	const eachTurn = "Look at how the program goes through the list of turns: each is made once, from the first to the last."
 	return []model{
-		{message("always answers %d, and so does not depend on the input", answer),
+		{message("always ends in second %d: the answer does not depend on the input", answer),
 			message(equally, constant), func(core.Scenario) int { return answer }},
 		{message("counts its seconds off by %+d", off),
 			message("Look at how seconds are counted: the first move is second 1, and the answer is the second of the fatal move."),

@@ -14,10 +14,8 @@ func startFamily(*exec.Cmd) (*family, error) { return nil, errors.ErrUnsupported
 
 func (*family) kill()                             {}
 func (*family) release()                          {}
-func (*family) memory() int64                     { return 0 }
+func (*family) usage() (int64, time.Duration)     { return 0, 0 }
 func (*family) peakMemory(*os.ProcessState) int64 { return 0 }
-func queued(int) time.Duration                    { return 0 }
-func dieWithParent(*exec.Cmd)                     {}
 
 // GrowStack has no child to grow a stack for.
 func GrowStack(int64) int64 { return 0 }

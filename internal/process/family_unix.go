@@ -13,6 +13,7 @@ import (
 // A family is a program with its descendants: here, a process group.
 type family struct {
 	leader *os.Process
+	pid    int // the leader's
 	mark   mark
 }
 
@@ -22,19 +23,21 @@ func startFamily(cmd *exec.Cmd) (*family, error) {
 	}
 	cmd.SysProcAttr.Setpgid = true
 	m := markDescendants(cmd)
-	err := cmd.Start()
-	return &family{cmd.Process, m}, err
+	if err := cmd.Start(); err != nil {
+		return nil, err
+	}
+	return &family{cmd.Process, cmd.Process.Pid, m}, nil
 }
 
 // kill stops the family. Its signals fail only if nobody is left to stop.
 func (f *family) kill() {
-	_ = syscall.Kill(-f.leader.Pid, syscall.SIGKILL)
+	_ = syscall.Kill(-f.pid, syscall.SIGKILL)
 	_ = f.leader.Kill() // it may have left its group
 }
 
 // release clears up after kill, once the leader has been waited for.
 func (f *family) release() {
-	reap(-f.leader.Pid)
+	reap(-f.pid)
 	f.mark.killStrays(0)
 }
 
@@ -42,7 +45,7 @@ func (f *family) release() {
 // out with its parent's peak, so only a higher one is known to be its own.
 func (f *family) peakMemory(state *os.ProcessState) int64 {
 	var own syscall.Rusage
-	if state == nil || syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil {
+	if syscall.Getrusage(syscall.RUSAGE_SELF, &own) != nil {
 		return 0
 	}
 	usage, ok := state.SysUsage().(*syscall.Rusage)

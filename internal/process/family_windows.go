@@ -59,9 +59,9 @@ type vmCounters struct {
 	peakCommitted  uintptr
 }
 
-// memory is the most bytes that the family has had in use. The job counts pages that were never touched,
+// peakMemory is the most bytes that the family has had in use. The job counts pages that were never touched,
 // such as most of a large global array, so the leader's share is replaced by its working set.
-func (f *family) memory() int64 {
+func (f *family) peakMemory(*os.ProcessState) int64 {
 	var job windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	var leader vmCounters
 	// A failure leaves zeros.
@@ -70,13 +70,8 @@ func (f *family) memory() int64 {
 	return int64(leader.peakWorkingSet) + max(0, int64(job.PeakJobMemoryUsed)-int64(leader.peakCommitted))
 }
 
-func (f *family) peakMemory(*os.ProcessState) int64 { return f.memory() }
-
-// queued is unknown here.
-func queued(int) time.Duration { return 0 }
-
-// dieWithParent has nothing to add to the job.
-func dieWithParent(*exec.Cmd) {}
+// usage knows of no waiting for a processor here.
+func (f *family) usage() (memory int64, queued time.Duration) { return f.peakMemory(nil), 0 }
 
 // KillOwnGroup ends this process, which [Start] started. Its descendants end with its parent's job.
 func KillOwnGroup() { os.Exit(0) }

@@ -2,21 +2,15 @@
 
 package process
 
-import (
-	"context"
-	"os"
-	"os/exec"
-)
+import "os/exec"
 
 // A Forker saves an interpreter's start on Linux. Here each run starts the command afresh.
-type Forker struct{ Command func() *exec.Cmd }
+type Forker struct{}
 
-// Run is [Limits.Run] for the forker's command. Runs may overlap.
-func (f *Forker) Run(ctx context.Context, l Limits, stdin *os.File) (Result, error) {
-	cmd := f.Command()
-	cmd.Stdin = stdin
-	return l.Run(ctx, cmd)
-}
+func (*Forker) launch(p *Process, cmd *exec.Cmd) error { return execute(p, cmd) }
 
 // Close has nothing to end.
-func (f *Forker) Close() {}
+func (*Forker) Close() {}
+
+// dieWithParent is for Linux alone. On Windows the job sees to it.
+func dieWithParent(*exec.Cmd) {}

@@ -2,10 +2,10 @@ package process
 
 import (
 	"context"
-	"io"
 	"os/exec"
-	"sync"
 	"time"
+
+	"snakelab/core/judge"
 )
 
 const (
@@ -15,118 +15,48 @@ const (
 	pollInterval = 50 * time.Millisecond
 )
 
-// Limits bound one run of a program that may misbehave.
+// Limits bound one run of a program that may misbehave. Its output is bounded by [judge.MaxOutput].
 type Limits struct {
 	Time   time.Duration // on the clock; on Linux, without the time spent waiting for a processor
-	Memory int64         // the bytes that it and its descendants may have in use; 0 for no limit
-	Output int           // the bytes that it may write to standard output
-}
-
-// An End is the way in which a run ended.
-type End int
-
-// The ways in which a run ends.
-const (
-	Finished End = iota // with status 0
-	Failed              // with another status, or by a signal
-	TimedOut
-	Flooded // with more output than its limit
-	OutOfMemory
-)
-
-// A Result is what one run did.
-type Result struct {
-	End    End
-	Status string // such as "exit status 1", if Failed
-	Stdout string
-	Stderr string        // an [Excerpt]
-	CPU    time.Duration // processor time, without that of children that it did not wait for
-}
-
-// A child is a run under way, however it was started.
-type child struct {
-	pid    int
-	memory func() int64 // the bytes in use now
-	kill   func()
-	wait   func() (exit, error) // returns once its descendants are gone and the output is read
-}
-
-// An exit is what the system knows of a process that has ended.
-type exit struct {
-	failure string // empty after status 0
-	cpu     time.Duration
-	peak    int64 // bytes of memory
+	Memory int64         // the bytes that it and its descendants may have in use
+	Forker *Forker       // if set, it starts the command
 }
 
 // Run runs cmd within the limits, and collects its output. The error tells of a command that could not start, or is ctx's.
-func (l Limits) Run(ctx context.Context, cmd *exec.Cmd) (Result, error) {
-	return l.supervise(ctx, func(stdout, stderr io.Writer) (child, error) {
-		cmd.Stdout, cmd.Stderr = stdout, stderr
-		dieWithParent(cmd)
-		p, err := Start(cmd)
-		if err != nil {
-			return child{}, err
-		}
-		return child{cmd.Process.Pid, p.memory, p.Kill, p.exit}, nil
-	})
-}
-
-func (p *Process) memory() int64 {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.family == nil {
-		return 0
-	}
-	return p.family.memory()
-}
-
-func (p *Process) exit() (exit, error) {
-	peak, err := p.wait()
-	state := p.cmd.ProcessState
-	if state == nil {
-		return exit{}, err
-	}
-	e := exit{cpu: state.UserTime() + state.SystemTime(), peak: peak}
-	if !state.Success() {
-		e.failure = state.String()
-	}
-	return e, nil
-}
-
-func (l Limits) supervise(ctx context.Context, start func(stdout, stderr io.Writer) (child, error)) (Result, error) {
+func (l Limits) Run(ctx context.Context, cmd *exec.Cmd) (judge.Result, error) {
 	if err := ctx.Err(); err != nil {
-		return Result{}, err
+		return judge.Result{}, err
 	}
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	stdout, stderr := &capped{limit: l.Output, full: stop}, &Excerpt{}
-	c, err := start(stdout, stderr)
+	stdout, stderr := &capped{full: stop}, &Excerpt{}
+	cmd.Stdout, cmd.Stderr = stdout, stderr
+	dieWithParent(cmd)
+	p, err := start(cmd, l.Forker.launch)
 	if err != nil {
-		return Result{}, err
+		return judge.Result{}, err
 	}
-	var watcher sync.WaitGroup
-	var passed End
-	watcher.Go(func() {
-		passed = l.watch(running, c)
-		c.kill()
-	})
-	e, err := c.wait()
+	stopped := make(chan judge.End, 1)
+	go func() {
+		stopped <- l.watch(running, p)
+		p.Kill()
+	}()
+	if err := p.Wait(); err != nil && p.exit.failure == "" {
+		return judge.Result{}, err
+	}
 	stop()
-	if watcher.Wait(); err != nil {
-		return Result{}, err
-	}
 
-	result := Result{Stdout: string(stdout.data), Stderr: stderr.String(), CPU: e.cpu}
-	switch {
-	case stdout.overflowed:
-		result.End = Flooded
-	case l.Memory > 0 && e.peak > l.Memory:
-		result.End = OutOfMemory
-	case e.failure == "":
-	case passed != Finished:
+	result := judge.Result{Stdout: string(stdout.data[:min(len(stdout.data), judge.MaxOutput)]), Stderr: stderr.String(), CPU: p.exit.cpu}
+	switch passed := <-stopped; {
+	case len(stdout.data) > judge.MaxOutput:
+		result.End = judge.Flooded
+	case p.exit.peak > l.Memory:
+		result.End = judge.OutOfMemory
+	case p.exit.failure == "":
+	case passed != judge.Finished:
 		result.End = passed
 	default:
-		result.End, result.Status = Failed, e.failure
+		result.End, result.Status = judge.Failed, p.exit.failure
 	}
 	return result, ctx.Err()
 }
@@ -135,21 +65,45 @@ func (l Limits) supervise(ctx context.Context, start func(stdout, stderr io.Writ
 // Time spent waiting for a processor is the machine's fault, and is given back up to maxStretch.
 //
 // Memory is watched, not limited by the system: Java, Go and the sanitizers reserve far more than they use.
-func (l Limits) watch(ctx context.Context, c child) End {
+func (l Limits) watch(ctx context.Context, p *Process) judge.End {
 	started := time.Now()
 	poll := time.NewTicker(min(max(l.Time/20, time.Millisecond), pollInterval))
 	defer poll.Stop()
 	for {
 		select {
 		case <-ctx.Done():
-			return Finished
+			return judge.Finished
 		case <-poll.C:
 		}
-		if l.Memory > 0 && c.memory() > l.Memory {
-			return OutOfMemory
-		}
-		if spent := time.Since(started); spent >= l.Time && spent >= min(l.Time+queued(c.pid), maxStretch*l.Time) {
-			return TimedOut
+		spent := time.Since(started)
+		switch memory, queued := p.usage(); {
+		case memory > l.Memory:
+			return judge.OutOfMemory
+		case spent >= min(l.Time+queued, maxStretch*l.Time):
+			return judge.TimedOut
 		}
 	}
+}
+
+// usage returns the bytes that the family has in use, and how long it has stood waiting for a processor.
+func (p *Process) usage() (memory int64, queued time.Duration) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.family == nil {
+		return 0, 0
+	}
+	return p.family.usage()
+}
+
+// capped keeps what is written until that is more than a program may print, and then calls full.
+type capped struct {
+	data []byte
+	full func()
+}
+
+func (c *capped) Write(p []byte) (int, error) {
+	if c.data = append(c.data, p[:min(len(p), judge.MaxOutput+1-len(c.data))]...); len(c.data) > judge.MaxOutput {
+		c.full()
+	}
+	return len(p), nil
 }

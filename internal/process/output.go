@@ -3,6 +3,7 @@ package process
 import (
 	"io"
 	"os"
+	"os/exec"
 	"sync"
 	"time"
 )
@@ -19,13 +20,13 @@ type pipes struct {
 }
 
 // attach replaces each writer that is no file by a pipe to it. Equal writers share a pipe.
-func (p *pipes) attach(stdout, stderr *io.Writer) (err error) {
-	shared := *stdout == *stderr
-	if *stdout, err = p.to(*stdout); err != nil || shared {
-		*stderr = *stdout
+func (p *pipes) attach(cmd *exec.Cmd) (err error) {
+	shared := cmd.Stdout == cmd.Stderr
+	if cmd.Stdout, err = p.to(cmd.Stdout); err != nil || shared {
+		cmd.Stderr = cmd.Stdout
 		return err
 	}
-	*stderr, err = p.to(*stderr)
+	cmd.Stderr, err = p.to(cmd.Stderr)
 	return err
 }
 
@@ -56,24 +57,6 @@ func closeAll(files []*os.File) {
 	for _, f := range files {
 		f.Close()
 	}
-}
-
-// capped keeps the first limit bytes, and calls full if more come.
-type capped struct {
-	data       []byte
-	limit      int
-	overflowed bool
-	full       func()
-}
-
-func (c *capped) Write(p []byte) (int, error) {
-	room := c.limit - len(c.data)
-	c.data = append(c.data, p[:min(room, len(p))]...)
-	if len(p) > room {
-		c.overflowed = true
-		c.full()
-	}
-	return len(p), nil
 }
 
 // An Excerpt is a writer that keeps the first and the last 16 KiB of a stream, since some languages

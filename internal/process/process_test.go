@@ -12,13 +12,13 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"snakelab/core/judge"
 )
 
-const maxOutput = 1 << 20
-
-func shell(t *testing.T, script string, limit time.Duration) Result {
+func shell(t *testing.T, script string, limit time.Duration) judge.Result {
 	t.Helper()
-	result, err := Limits{Time: limit, Output: maxOutput}.Run(t.Context(), exec.Command("sh", "-c", script))
+	result, err := Limits{Time: limit, Memory: 1 << 30}.Run(t.Context(), exec.Command("sh", "-c", script))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,11 +26,11 @@ func shell(t *testing.T, script string, limit time.Duration) Result {
 }
 
 func TestEnds(t *testing.T) {
-	for script, want := range map[string]Result{
-		"echo 9; echo log >&2": {End: Finished, Stdout: "9\n", Stderr: "log\n"},
-		"echo 9; exit 3":       {End: Failed, Status: "exit status 3", Stdout: "9\n"},
-		"kill -KILL $$":        {End: Failed, Status: "signal: killed"},
-		"yes":                  {End: Flooded, Stdout: strings.Repeat("y\n", maxOutput/2)},
+	for script, want := range map[string]judge.Result{
+		"echo 9; echo log >&2": {End: judge.Finished, Stdout: "9\n", Stderr: "log\n"},
+		"echo 9; exit 3":       {End: judge.Failed, Status: "exit status 3", Stdout: "9\n"},
+		"kill -KILL $$":        {End: judge.Failed, Status: "signal: killed"},
+		"yes":                  {End: judge.Flooded, Stdout: strings.Repeat("y\n", judge.MaxOutput/2)},
 	} {
 		got := shell(t, script, time.Minute)
 		if got.CPU = 0; got != want {
@@ -41,7 +41,7 @@ func TestEnds(t *testing.T) {
 
 func TestTimeLimit(t *testing.T) {
 	for _, script := range []string{"while :; do :; done", "trap '' TERM INT; sleep 600", "yes >&2"} {
-		if got := shell(t, script, 50*time.Millisecond); got.End != TimedOut || len(got.Stderr) > 3*endSize {
+		if got := shell(t, script, 50*time.Millisecond); got.End != judge.TimedOut || len(got.Stderr) > 3*endSize {
 			t.Errorf("%s: end %d, with %d bytes of stderr", script, got.End, len(got.Stderr))
 		}
 	}
@@ -65,7 +65,7 @@ func TestChildrenAreStopped(t *testing.T) {
 		t.Chdir(t.TempDir())
 		got := shell(t, script, time.Minute)
 		pid, err := strconv.Atoi(strings.TrimSpace(got.Stdout))
-		if err != nil || got.End != Finished {
+		if err != nil || got.End != judge.Finished {
 			t.Fatalf("%s: %+v", script, got)
 		}
 		if err := syscall.Kill(pid, 0); !errors.Is(err, syscall.ESRCH) {
@@ -77,7 +77,7 @@ func TestChildrenAreStopped(t *testing.T) {
 func TestCancel(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	time.AfterFunc(10*time.Millisecond, cancel)
-	if _, err := (Limits{Time: time.Hour}).Run(ctx, exec.Command("sleep", "600")); !errors.Is(err, context.Canceled) {
+	if _, err := (Limits{Time: time.Hour, Memory: 1 << 30}).Run(ctx, exec.Command("sleep", "600")); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 	ctx, cancel = context.WithCancel(t.Context())
@@ -90,7 +90,7 @@ func TestCancel(t *testing.T) {
 func TestMemoryIsCapped(t *testing.T) {
 	// tail keeps an endless line, and is a child of the shell.
 	hog := exec.Command("sh", "-c", "head -c 2000000000 /dev/zero | tail -n 1 >/dev/null")
-	if got, err := (Limits{Time: time.Minute, Memory: 32 << 20}).Run(t.Context(), hog); err != nil || got.End != OutOfMemory {
+	if got, err := (Limits{Time: time.Minute, Memory: 32 << 20}).Run(t.Context(), hog); err != nil || got.End != judge.OutOfMemory {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }

@@ -38,10 +38,10 @@ func markDescendants(cmd *exec.Cmd) mark {
 // dieWithParent has the system kill the command if this process is killed.
 func dieWithParent(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL} }
 
-// killStrays kills all that have the mark but one, or all if spared is 0.
+// killStrays kills all that have the mark but one, or all if spared is 0. Nobody has the empty mark.
 // It repeats until none is left, since each death hands over that stray's children.
 func (m mark) killStrays(spared int) {
-	for found := true; found; {
+	for found := m != ""; found; {
 		found = false
 		for _, pid := range children(os.Getpid()) {
 			if pid != spared && m.isOn(pid) && syscall.Kill(pid, syscall.SIGKILL) == nil {
@@ -57,34 +57,25 @@ func (m mark) isOn(pid int) bool {
 	return err == nil && bytes.Contains(environment, []byte(m+"\x00"))
 }
 
-// queued is how long the process has stood waiting for a processor: the longest
-// wait of any of its threads or descendants, since they wait side by side.
-func queued(pid int) time.Duration {
-	var longest time.Duration
-	for _, stat := range readThreads(pid, "schedstat") {
-		var ran, waited time.Duration
-		if _, err := fmt.Sscan(stat, &ran, &waited); err == nil {
-			longest = max(longest, waited)
-		}
-	}
-	for _, child := range children(pid) {
-		longest = max(longest, queued(child))
-	}
-	return longest
-}
+func (f *family) usage() (memory int64, queued time.Duration) { return usage(f.pid) }
 
-// memory is how many bytes the family has in use.
-func (f *family) memory() int64 { return resident(f.leader.Pid) }
-
-func resident(pid int) int64 {
+// usage returns the bytes that a process and its descendants have in use, and how long they have stood
+// waiting for a processor: the longest wait of any of their threads, since those wait side by side.
+func usage(pid int) (memory int64, queued time.Duration) {
 	var reserved, pages int64
 	statm, _ := os.ReadFile(fmt.Sprintf("/proc/%d/statm", pid))
 	_, _ = fmt.Sscan(string(statm), &reserved, &pages) // a process that has ended uses none
-	total := pages * int64(os.Getpagesize())
-	for _, child := range children(pid) {
-		total += resident(child)
+	memory = pages * int64(os.Getpagesize())
+	for _, stat := range readThreads(pid, "schedstat") {
+		var ran, waited time.Duration
+		_, _ = fmt.Sscan(stat, &ran, &waited) // likewise
+		queued = max(queued, waited)
 	}
-	return total
+	for _, child := range children(pid) {
+		more, waited := usage(child)
+		memory, queued = memory+more, max(queued, waited)
+	}
+	return memory, queued
 }
 
 func children(pid int) []int {

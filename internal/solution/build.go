@@ -3,6 +3,7 @@ package solution
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,88 +13,64 @@ import (
 	"snakelab/internal/process"
 )
 
-// A workspace is the temporary folder of one check. Each build has a folder inside it.
+// A workspace makes the builds of one check, each in a temporary folder.
 type workspace struct {
-	folder  string
 	tool    string // the compiler or interpreter
+	folders []string
 	forkers []*process.Forker
-	host    Host // if set, it stands in for all of those
-}
-
-// stackSize is deep enough for a call a second, as a judge's stack is.
-const stackSize = 72 << 20
-
-func newWorkspace() (*workspace, error) {
-	process.GrowStack(stackSize)
-	folder, err := os.MkdirTemp("", "snakelab-check-")
-	if err != nil {
-		return nil, err
-	}
-	folder, err = filepath.Abs(folder)
-	return &workspace{folder: folder}, err
 }
 
 func (w *workspace) close() {
 	for _, f := range w.forkers {
 		f.Close()
 	}
-	os.RemoveAll(w.folder)
+	for _, folder := range w.folders {
+		os.RemoveAll(folder)
+	}
 }
 
-// build follows the first recipe that compiles; the program is nil if none does. The refusal is
-// the compiler's complaint about the first, and is empty if a judge would take the program.
-func (w *workspace) build(ctx context.Context, src source) (p *program, refusal string, err error) {
-	if w.host != nil {
-		return w.host.build(src)
-	}
-	folder, err := os.MkdirTemp(w.folder, "build-")
+// build follows the first recipe that compiles. Unless a judge would take that, the refusal is the compiler's complaint about the first.
+func (w *workspace) build(ctx context.Context, src source) (build, error) {
+	temporary, _ := filepath.Abs(os.TempDir()) // if it fails, so does the next
+	folder, err := os.MkdirTemp(temporary, "snakelab-check-")
 	if err != nil {
-		return nil, "", err
+		return build{}, err
 	}
-	linkStdin(folder)
+	w.folders = append(w.folders, folder)
+	// Many solutions read "./dev/stdin", which works on a judge that runs them in the root folder.
+	if dev := filepath.Join(folder, "dev"); os.Mkdir(dev, 0o700) == nil {
+		_ = os.Symlink("/dev/stdin", filepath.Join(dev, "stdin")) // where links cannot be made, they crash and say why
+	}
+	name, refusal := filepath.Base(src.path), ""
 	for _, r := range src.language.recipes(w.tool, src, folder) {
-		name := filepath.Base(src.path)
-		p := &program{
-			source: src, recipe: r, folder: folder, memory: src.language.memory,
-			names: strings.NewReplacer(filepath.Join(folder, r.file), name, "./"+r.file, name, r.file, name, folder, "."),
-		}
-		if r.forks {
-			p.forker = &process.Forker{Command: func() *exec.Cmd { return p.command(folder, r.run) }}
-			w.forkers = append(w.forkers, p.forker)
+		p := &program{src, r, folder, strings.NewReplacer(filepath.Join(folder, r.file), name, "./"+r.file, name, r.file, name, folder, ".")}
+		if r.forker != nil {
+			w.forkers = append(w.forkers, r.forker)
 		}
 		if err := p.unpack(); err != nil {
-			return nil, "", err
+			return build{}, err
 		}
 		message, ok, err := p.compile(ctx, r.compile)
-		switch {
-		case err != nil:
-			return nil, "", err
-		case ok && (len(r.obstacles) == 0 || r.onJudge != nil):
-			return p, "", nil
-		case ok:
-			return p, refusal, nil
+		if err != nil {
+			return build{}, err
+		}
+		if ok {
+			b := p.built()
+			if len(r.obstacles) > 0 {
+				b.Refusal = refusal
+			}
+			return b, nil
 		}
 		refusal = cmp.Or(refusal, message, "(no message)")
 	}
-	return nil, refusal, nil
-}
-
-// linkStdin serves the many solutions that read "./dev/stdin", which works on a
-// judge that runs them in the root folder. Where links cannot be made, they crash and say why.
-func linkStdin(folder string) {
-	if dev := filepath.Join(folder, "dev"); os.Mkdir(dev, 0o700) == nil {
-		_ = os.Symlink("/dev/stdin", filepath.Join(dev, "stdin"))
-	}
+	return build{Program: judge.Program{Refusal: refusal}}, nil
 }
 
 // unpack writes the source, and what its recipe adds to it.
 func (p *program) unpack() error {
 	for _, file := range append([]extra{{p.recipe.file, p.source.text}}, p.recipe.extras...) {
 		path := filepath.Join(p.folder, file.name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, []byte(file.text), 0o600); err != nil {
+		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(file.text), 0o600)); err != nil {
 			return err
 		}
 	}
@@ -103,13 +80,15 @@ func (p *program) unpack() error {
 // compile runs a compiler in the program's folder, and returns what it said.
 func (p *program) compile(ctx context.Context, args []string) (message string, ok bool, err error) {
 	// An interrupted compiler leaves its scratch files where they are removed with the rest.
-	scratch := filepath.Join(p.folder, "scratch")
-	if err := os.MkdirAll(scratch, 0o700); err != nil {
+	scratch, err := os.MkdirTemp(p.folder, "scratch-")
+	if err != nil {
 		return "", false, err
 	}
-	result, err := toolLimits.Run(ctx, p.command(p.folder, args, "TMPDIR="+scratch))
-	return p.names.Replace(strings.TrimSpace(result.Stdout + result.Stderr)), result.End == process.Finished, err
+	cmd, said := p.command(p.folder, args), &process.Excerpt{}
+	cmd.Env, cmd.Stdout, cmd.Stderr = append(cmd.Env, "TMPDIR="+scratch), said, said
+	err = process.Run(ctx, cmd)
+	if _, refused := errors.AsType[*exec.ExitError](err); err != nil && !refused {
+		return "", false, err
+	}
+	return p.names.Replace(strings.TrimSpace(said.String())), err == nil, nil
 }
-
-// toolLimits leave the time of a compiler to its context.
-var toolLimits = process.Limits{Time: 2 * buildTime, Output: judge.MaxOutput}

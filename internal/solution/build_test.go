@@ -23,19 +23,19 @@ func need(t *testing.T, tag string) (tool string) {
 }
 
 // built returns what a file builds to, and the compiler's refusal.
-func built(t *testing.T, path string) (*program, string) {
+func built(t *testing.T, path string) (build, string) {
 	t.Helper()
 	src, err := readSource(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	w := workspace{folder: t.TempDir(), tool: need(t, src.language.tags[0])}
+	w := workspace{tool: need(t, src.language.tags[0])}
 	t.Cleanup(w.close)
-	p, refusal, err := w.build(t.Context(), src)
+	b, err := w.build(t.Context(), src)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p, refusal
+	return b, b.Refusal
 }
 
 // right returns a right solution in the language of the given extension.
@@ -86,7 +86,7 @@ func TestEachLanguage(t *testing.T) {
 			if refusal != "" {
 				t.Fatal(refusal)
 			}
-			run, err := p.run(t.Context(), longest().Input(), time.Minute)
+			run, err := p.Run(t.Context(), longest().Input(), time.Minute)
 			if err != nil || run.End != judge.Finished || strings.TrimSpace(run.Stdout) != "10000" {
 				t.Errorf("%+v, %v", run, err)
 			}
@@ -102,7 +102,7 @@ func TestPythonRunsAsItWouldAlone(t *testing.T) {
 	t.Setenv("PACKAGES", home)
 	run := func(text string) judge.Result {
 		p, _ := built(t, write(t, "a.py", text))
-		result, err := p.run(t.Context(), "", time.Minute)
+		result, err := p.Run(t.Context(), "", time.Minute)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -3,6 +3,7 @@
 package solution
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os/exec"
@@ -42,27 +43,16 @@ func CheckGo(ctx context.Context, name, code string, o Options) (judge.Report, e
 	return check(ctx, name, source{path: name, text: code, language: languageNamed("go")}, o)
 }
 
-// The limits of a program in an unknown language are above those of any that is known.
-const (
-	mostTime   = 5 * time.Second
-	mostMemory = 1024 // MiB
-)
+// unknown is the language of a command. Its limits are above those of any that is known.
+var unknown = &language{tags: []string{""}, limit: 5 * time.Second, memory: 1024}
 
 // CheckCommand judges a command line, which runs in the current folder.
 func CheckCommand(ctx context.Context, args []string, o Options) (judge.Report, error) {
 	if _, err := exec.LookPath(args[0]); err != nil {
 		return judge.Report{}, text.Errorf("cannot run %q: %v", args[0], errors.Unwrap(err))
 	}
-	w, err := newWorkspace()
-	if err != nil {
-		return judge.Report{}, err
-	}
-	defer w.close()
-	p := &program{folder: w.folder, memory: mostMemory, names: strings.NewReplacer()}
-	run := func(ctx context.Context, input string, limit time.Duration) (judge.Result, error) {
-		return p.runAs(ctx, p.command("", args), input, limit)
-	}
-	return judge.Try(ctx, judge.Program{Run: run, Limit: mostTime}, o.Options)
+	p := &program{source: source{language: unknown}, recipe: recipe{run: args}, names: strings.NewReplacer()}
+	return judge.Try(ctx, p.built().Program, o.Options)
 }
 
 // buildTime is what a check's two minutes leave for all its builds.
@@ -72,24 +62,22 @@ func check(ctx context.Context, name string, src source, o Options) (judge.Repor
 	if o.Progress != nil {
 		o.Progress(o.Language().Say("building"))
 	}
-	w, err := newWorkspace()
-	if err != nil {
-		return judge.Report{}, err
-	}
-	defer w.close()
 	started := time.Now()
 	building, cancel := context.WithTimeout(ctx, buildTime)
 	defer cancel()
-	if w.tool, err = src.language.findTool(building); err != nil {
+	tool, err := src.language.findTool(building)
+	if err != nil {
 		return judge.Report{}, err
 	}
-	p, refusal, err := w.build(building, src)
-	if err == nil && p != nil && src.withHelpers != nil && p.needsHelpers(ctx) {
+	w := &workspace{tool: tool}
+	defer w.close()
+	b, err := w.build(building, src)
+	if b.Run != nil && src.withHelpers != nil && needsHelpers(ctx, b) {
 		src.text, src.note = src.withHelpers.text, src.withHelpers.note
-		p, refusal, err = w.build(building, src)
+		b, err = w.build(building, src)
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = text.Errorf("%s did not finish compiling in %v seconds", w.tool, buildTime.Seconds())
+		err = text.Errorf("%s did not finish compiling in %v seconds", tool, buildTime.Seconds())
 	}
 	if err != nil {
 		return judge.Report{}, err
@@ -97,32 +85,36 @@ func check(ctx context.Context, name string, src source, o Options) (judge.Repor
 	if src.note.String() != "" {
 		o.note("%s: %s", name, src.note)
 	}
-	var entry judge.Program
-	if p != nil {
-		entry = w.entry(p, o.Limit)
-	}
-	entry.Refusal, entry.BuildTime = refusal, time.Since(started)
-	return judge.Try(ctx, entry, o.Options)
-}
-
-// entry is the program as a real judge would run it, with the ways round its obstacles.
-func (w *workspace) entry(p *program, limit time.Duration) judge.Program {
-	entry := p.entry()
-	entry.WorkRound = func(ctx context.Context, input string) (*judge.Program, error) {
-		return w.supplyFiles(ctx, p, input, limit)
-	}
-	if p.recipe.onJudge == nil {
-		return entry
-	}
-	judged := *p
-	judged.recipe.run, judged.recipe.obstacles = p.recipe.onJudge, nil
-	first := judged.entry()
-	first.WorkRound = func(context.Context, string) (*judge.Program, error) { return &entry, nil }
-	return first
+	b.BuildTime = time.Since(started)
+	return b.try(ctx, src, w.build, o)
 }
 
 // needsHelpers reports whether a notebook's cell, run alone, lacks a name or is never called.
-func (p *program) needsHelpers(ctx context.Context) bool {
-	result, _ := p.run(ctx, core.Sample(1).Input(), p.source.language.limit) // the judge meets any error again
+func needsHelpers(ctx context.Context, b build) bool {
+	result, _ := b.Run(ctx, core.Sample(1).Input(), b.Limit) // the judge meets any error again
 	return strings.Contains(result.Stderr, "NameError") || result.End == judge.Finished && result.Stdout == ""
+}
+
+// A builder builds a source, with a toolchain or on a [Host].
+type builder func(context.Context, source) (build, error)
+
+// A build is a solution that is ready to run, unless its Run is nil.
+type build struct {
+	judge.Program
+	// beside runs it in a folder of its own, with an input file unless file is empty, and returns its output file too.
+	beside  func(ctx context.Context, stdin, file string, limit time.Duration) (result judge.Result, written string, err error)
+	onJudge func(ctx context.Context, stdin string, limit time.Duration) (judge.Result, error) // see [recipe]
+}
+
+// try hands the build to the judge as a real one would run it, with the ways round its obstacles.
+func (b build) try(ctx context.Context, src source, rebuild builder, o Options) (judge.Report, error) {
+	b.WorkRound = func(ctx context.Context, input string) (*judge.Program, error) {
+		return b.supplyFiles(ctx, src, rebuild, input, cmp.Or(o.Limit, b.Limit))
+	}
+	first := b.Program
+	if b.onJudge != nil {
+		first.Run, first.Obstacles = b.onJudge, nil
+		first.WorkRound = func(context.Context, string) (*judge.Program, error) { return &b.Program, nil }
+	}
+	return judge.Try(ctx, first, o.Options)
 }

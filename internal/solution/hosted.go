@@ -26,29 +26,31 @@ type Job struct {
 // CheckHosted judges a program that a host runs. The name's extension must be that of a known language.
 // The language's time limit is multiplied by slowdown, which is how many times slower than a judge the host is.
 func CheckHosted(ctx context.Context, name, code string, host Host, slowdown float64, o Options) (judge.Report, error) {
-	w, l := &workspace{host: host}, languageNamed(filepath.Ext(name)[1:])
-	o.Limit = time.Duration(float64(l.limit) * slowdown).Round(time.Second)
-	p, refusal, err := w.build(ctx, source{path: name, text: code, language: l})
+	src := source{path: name, text: code, language: languageNamed(filepath.Ext(name)[1:])}
+	o.Limit = time.Duration(float64(src.language.limit) * slowdown).Round(time.Second)
+	b, err := host.build(ctx, src)
 	if err != nil {
 		return judge.Report{}, err
 	}
-	if p == nil {
-		return judge.Try(ctx, judge.Program{Refusal: refusal}, o.Options)
-	}
-	return judge.Try(ctx, w.entry(p, o.Limit), o.Options)
+	return b.try(ctx, src, host.build, o)
 }
 
-func (h Host) build(src source) (p *program, refusal string, err error) {
+func (h Host) build(_ context.Context, src source) (build, error) {
+	b := build{Program: src.language.program()}
 	if compiled, _, err := h(Job{Source: src.text, CompileOnly: true, Limit: buildTime}); err != nil || compiled.End != judge.Finished {
-		return nil, cmp.Or(compiled.Stderr, "(no message)"), err
+		b.Refusal = cmp.Or(compiled.Stderr, "(no message)")
+		return b, err
 	}
-	return &program{source: src, host: h}, "", nil
-}
-
-func (p *program) runHosted(stdin, file string, limit time.Duration) (result judge.Result, written string, err error) {
-	result, written, err = p.host(Job{Source: p.source.text, Stdin: stdin, File: file, Limit: limit})
-	if result.End == judge.OutOfMemory {
-		result.Status = fmt.Sprintf("%d MiB", p.source.language.memory)
+	b.beside = func(_ context.Context, stdin, file string, limit time.Duration) (judge.Result, string, error) {
+		result, written, err := h(Job{Source: src.text, Stdin: stdin, File: file, Limit: limit})
+		if result.End == judge.OutOfMemory {
+			result.Status = fmt.Sprintf("%d MiB", src.language.memory)
+		}
+		return result, written, err
 	}
-	return result, written, err
+	b.Run = func(ctx context.Context, stdin string, limit time.Duration) (judge.Result, error) {
+		result, _, err := b.beside(ctx, stdin, "", limit)
+		return result, err
+	}
+	return b, nil
 }

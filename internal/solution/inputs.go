@@ -1,11 +1,9 @@
 package solution
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,27 +18,19 @@ import (
 const maxInputs = 16 << 20
 
 // InputFiles returns the paths, with each folder replaced by its .in files.
-func InputFiles(paths []string) (list []string, err error) {
-	for _, path := range paths {
-		if !isFolder(path) {
-			list = append(list, path)
-			continue
+func InputFiles(paths []string) ([]string, error) {
+	return expand(paths, func(folder string) (inputs []string) {
+		entries, err := os.ReadDir(folder)
+		if err != nil {
+			return []string{folder} // reading it says why
 		}
-		names, _ := fs.Glob(os.DirFS(path), "*.in") // the pattern is valid
-		if len(names) == 0 {
-			_, unreadable := os.ReadDir(path)
-			return nil, cmp.Or(unreadable, text.Errorf("the folder %s has no .in files", path))
+		for _, entry := range entries {
+			if filepath.Ext(entry.Name()) == ".in" {
+				inputs = append(inputs, filepath.Join(folder, entry.Name()))
+			}
 		}
-		for _, name := range names {
-			list = append(list, filepath.Join(path, name))
-		}
-	}
-	return list, nil
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+		return inputs
+	}, "the folder %s has no .in files")
 }
 
 // AddInputs adds the games in the user's files to those that are tried, and notes the lines that it skipped.

@@ -1,14 +1,13 @@
 package solution
 
 import (
+	"cmp"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"snakelab/core/judge"
 )
@@ -65,51 +64,29 @@ func javaBeside(javac string) string {
 	return "java"
 }
 
-var javaToken = regexp.MustCompile(`[\pL\pN\pM_$]+|\S`)
+// javaPart matches a package's name, a class's declaration, a main or a brace.
+var javaPart = regexp.MustCompile(`\bpackage\s([^;]*)|(\bpublic\s[\w\s]*?)?\b(?:class|interface|enum|record)\s+([\pL_$][\pL\pN\pM_$]*)|\bvoid\s+main\s*\(|[{}]`)
 
 // javaNames returns the name that javac demands of the file, which is that of
 // its public class, and the binary name of the class that holds main. The code has no prose.
 func javaNames(code string) (file, main string) {
-	var (
-		tokens   = javaToken.FindAllString(code, -1)
-		pkg      string
-		open     []string // for each open brace, the class that it opens, if any
-		declared string   // the class whose brace comes next
-		public   bool     // said of the coming top-level declaration
-		mains    []string
-	)
-	file = "Main"
-	for i, token := range tokens {
-		rest := tokens[i+1:]
+	var open []string // for each open brace, the class that it opens, if any
+	file, pkg, declared := "Main", "", ""
+	for _, part := range javaPart.FindAllStringSubmatch(code, -1) {
 		switch {
-		case token == "package":
-			pkg = strings.Join(rest[:max(slices.Index(rest, ";"), 0)], "") + "."
-		case token == "public":
-			public = len(open) == 0
-		case declaresClass(token, rest):
-			declared = rest[0]
-			if public {
+		case part[1] != "":
+			pkg = strings.Join(strings.Fields(part[1]), "") + "."
+		case part[3] != "":
+			if declared = part[3]; part[2] != "" && len(open) == 0 {
 				file = declared
 			}
-		case token == "{":
-			open, declared, public = append(open, declared), "", false
-		case token == "}" && len(open) > 0:
-			open = open[:len(open)-1]
-		case token == "void" && len(rest) > 1 && rest[0] == "main" && rest[1] == "(" && len(open) > 0:
-			mains = append(mains, strings.Join(open, "$"))
+		case part[0] == "{":
+			open, declared = append(open, declared), ""
+		case part[0] == "}":
+			open = open[:max(len(open)-1, 0)]
+		case main == "" || slices.Equal(open, []string{file}):
+			main = strings.Join(open, "$")
 		}
 	}
-	if len(mains) == 0 || slices.Contains(mains, file) {
-		return file, pkg + file
-	}
-	return file, pkg + mains[0]
-}
-
-// declaresClass looks at what follows, because "record" can be a variable and "class" can end a literal.
-func declaresClass(token string, rest []string) bool {
-	if len(rest) < 2 || !slices.Contains([]string{"class", "interface", "enum", "record"}, token) {
-		return false
-	}
-	first, _ := utf8.DecodeRuneInString(rest[0])
-	return unicode.IsLetter(first) || first == '_' || first == '$'
+	return file, pkg + cmp.Or(main, file)
 }

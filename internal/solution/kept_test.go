@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -96,9 +97,12 @@ func TestAnUnusedFileIsNotBlamed(t *testing.T) {
 	} {
 		t.Run(tag, func(t *testing.T) {
 			t.Parallel()
-			p, _ := built(t, write(t, "a."+tag, edited(t, tag, edits...)))
-			w := workspace{folder: t.TempDir(), tool: need(t, tag)}
-			if other, err := w.supplyFiles(t.Context(), p, core.Sample(1).Input(), time.Minute); other != nil || err != nil {
+			path := write(t, "a."+tag, edited(t, tag, edits...))
+			b, _ := built(t, path)
+			src, _ := readSource(path)
+			w := workspace{tool: need(t, tag)}
+			defer w.close()
+			if other, err := b.supplyFiles(t.Context(), src, w.build, core.Sample(1).Input(), time.Minute); other != nil || err != nil {
 				t.Errorf("got %v, %v", other, err)
 			}
 		})
@@ -156,11 +160,12 @@ func TestRemarksGiveTheFaultyLine(t *testing.T) {
 			t.Parallel()
 			slow(t, c.tag)
 			p, _ := built(t, write(t, "a."+c.tag, edited(t, c.tag, c.edits...)))
-			warnings, sanitizer, err := p.remarks(t.Context(), core.Sample(1).Input())
+			warnings, sanitizer, err := p.Remarks(t.Context(), core.Sample(1).Input())
 			if err != nil || !strings.HasPrefix(warnings, c.warning) || c.warning == "" && warnings != "" {
 				t.Errorf("warnings: %q, %v", warnings, err)
 			}
-			if _, err := os.Stat(executable(p.folder, "checked")); err != nil {
+			empty := write(t, "empty."+c.tag, "int main(void) { return 0; }")
+			if exec.Command(need(t, c.tag), "-fsanitize=address,undefined", "-o", executable(t.TempDir(), "empty"), empty).Run() != nil {
 				t.Skip("the compiler has no sanitizers")
 			}
 			if !strings.HasPrefix(sanitizer, c.sanitizer) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"snakelab/core/judge"
 	"snakelab/internal/process"
 	"snakelab/internal/text"
 )
@@ -76,6 +77,11 @@ var languages = []*language{
 	},
 }
 
+// program is what the judge is told of any program in the language.
+func (l *language) program() judge.Program {
+	return judge.Program{Native: l.native, Limit: l.limit, Language: l.tags[0]}
+}
+
 // languageNamed returns the language with the given tag, or nil.
 func languageNamed(tag string) *language {
 	return findLanguage(func(l *language) bool { return slices.Contains(l.tags, tag) })
@@ -119,16 +125,17 @@ func (l *language) findTool(ctx context.Context) (string, error) {
 		if err != nil {
 			continue
 		}
-		result, err := toolLimits.Run(ctx, exec.Command(tool, l.probe...))
-		if ctx.Err() != nil {
+		var said strings.Builder
+		probe := exec.Command(tool, l.probe...)
+		probe.Stdout = &said
+		if err := process.Run(ctx, probe); ctx.Err() != nil {
 			return "", ctx.Err()
-		}
-		if err != nil || result.End != process.Finished {
+		} else if err != nil {
 			problem = text.NewMessage("%s does not work; repair it", tool)
 			continue
 		}
 		// An interpreter says where it is. A version manager's shim can take five times as long to start.
-		if direct := strings.TrimSpace(result.Stdout); filepath.IsAbs(direct) {
+		if direct := strings.TrimSpace(said.String()); filepath.IsAbs(direct) {
 			if _, err := os.Stat(direct); err == nil {
 				return direct, nil
 			}

@@ -20,7 +20,7 @@ func runOnce(t *testing.T, name, code string, limit time.Duration) judge.Result 
 	if refusal != "" {
 		t.Fatal(refusal)
 	}
-	result, err := p.run(t.Context(), "", limit)
+	result, err := p.Run(t.Context(), "", limit)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,7 +67,7 @@ atexit.register(print, " exit")
 `))
 	var pids []string
 	for _, input := range []string{"a", "b", "c"} {
-		got, err := p.run(t.Context(), input+"\nunread\n", time.Minute)
+		got, err := p.Run(t.Context(), input+"\nunread\n", time.Minute)
 		pid, rest, _ := strings.Cut(strings.TrimSpace(got.Stdout), " ")
 		if err != nil || rest != "False "+input+" True thread exit" || slices.Contains(pids, pid) {
 			t.Errorf("%+v, %v", got, err)

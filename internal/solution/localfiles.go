@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"snakelab/core/judge"
-	"snakelab/internal/files"
 )
 
 // Many solutions are kept as they ran at home, reading a file that a judge does not have. Its
@@ -94,68 +91,36 @@ func unquoted(path string) string {
 	return strings.Join(strings.Fields(path), " ")
 }
 
-// supplyFiles returns p with its files supplied, if their lack is why it fails on input; else nil.
+// supplyFiles returns the program with its files supplied, if their lack is why it fails on input; else nil.
 // Runs decide that, and not the source, where a call may be turned off on a judge.
-func (w *workspace) supplyFiles(ctx context.Context, p *program, input string, limit time.Duration) (*judge.Program, error) {
-	src, obstacles := redirect(p.source)
+func (b build) supplyFiles(ctx context.Context, src source, rebuild builder, input string, limit time.Duration) (*judge.Program, error) {
+	src, obstacles := redirect(src)
 	if len(obstacles) == 0 {
 		return nil, nil
 	}
-	mended, _, err := w.build(ctx, src)
-	if mended == nil {
+	mended, err := rebuild(ctx, src)
+	if mended.Run == nil {
 		return nil, err
 	}
-	limit = cmp.Or(limit, src.language.limit)
-	asKept, err1 := p.run(ctx, input, limit)
-	supplied, wrote, err2 := mended.runBeside(ctx, input, input, limit)
-	helps := asKept.End != supplied.End || asKept.Stdout != supplied.Stdout || missingFile.MatchString(asKept.Stderr)
+	asKept, err1 := b.Run(ctx, input, limit)
+	supplied, written, err2 := mended.beside(ctx, input, input, limit)
+	helps := asKept.End != supplied.End || asKept.Stdout != cmp.Or(supplied.Stdout, written) || missingFile.MatchString(asKept.Stderr)
 	if err := cmp.Or(err1, err2); err != nil || !helps {
 		return nil, err
 	}
-	unsupplied, _, err := mended.runBeside(ctx, input, "", limit)
-	if err != nil {
-		return nil, err
-	}
+	unsupplied, writtenThen, err := mended.beside(ctx, input, "", limit)
 	supplied.CPU, unsupplied.CPU = 0, 0
-	read := supplied != unsupplied
-
-	entry := mended.entry()
-	entry.Obstacles = slices.DeleteFunc(obstacles, func(o judge.Obstacle) bool {
+	read, wrote := supplied != unsupplied || written != writtenThen, supplied.Stdout == "" && written != ""
+	mended.Obstacles = slices.DeleteFunc(obstacles, func(o judge.Obstacle) bool {
 		return o.Name == judge.InputFile && !read || o.Name == judge.OutputFile && !wrote
 	})
-	if len(entry.Obstacles) == 0 {
-		return nil, nil
+	if err != nil || len(mended.Obstacles) == 0 {
+		return nil, err
 	}
-	entry.Run = func(ctx context.Context, input string, limit time.Duration) (judge.Result, error) {
-		result, _, err := mended.runBeside(ctx, input, input, limit)
+	mended.Run = func(ctx context.Context, input string, limit time.Duration) (judge.Result, error) {
+		result, written, err := mended.beside(ctx, input, input, limit)
+		result.Stdout = cmp.Or(result.Stdout, written) // what it wrote counts as printed
 		return result, err
 	}
-	return &entry, nil
-}
-
-// runBeside runs a redirected program in a new folder, with an input file unless file is empty.
-// What it wrote to its output file counts as printed.
-func (p *program) runBeside(ctx context.Context, stdin, file string, limit time.Duration) (result judge.Result, wrote bool, err error) {
-	if p.host != nil {
-		result, written, err := p.runHosted(stdin, file, limit)
-		wrote = result.Stdout == "" && written != ""
-		result.Stdout = cmp.Or(result.Stdout, written)
-		return result, wrote, err
-	}
-	dir, err := os.MkdirTemp(p.folder, "run-")
-	if err != nil {
-		return result, false, err
-	}
-	defer os.RemoveAll(dir)
-	if file != "" {
-		if err := os.WriteFile(filepath.Join(dir, inputFile), []byte(file), 0o600); err != nil {
-			return result, false, err
-		}
-	}
-	result, err = p.runAs(ctx, p.command(dir, p.recipe.run), stdin, limit)
-	written, _ := files.Read(filepath.Join(dir, outputFile), judge.MaxOutput) // most write none
-	if result.Stdout == "" {
-		result.Stdout, wrote = string(written), len(written) > 0
-	}
-	return result, wrote, err
+	return &mended.Program, nil
 }

@@ -1,62 +1,41 @@
 package solution
 
 import (
-	"bytes"
-	"html/template"
+	"fmt"
+	"html"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
-)
 
-// A page is a row's link in the index.
-type page struct{ File, Link, Summary string }
+	"snakelab/core/judge"
+)
 
 // unsafeInName matches what some system forbids in a file's name, and the separators of folders.
 var unsafeInName = regexp.MustCompile(`[^\pL\pN\pM.+-]+`)
 
 // addPage writes a row's report, under a name that no other has even where case is ignored.
-func (s *Sheet) addPage(row Row, summary string) error {
-	p := page{File: row.File, Summary: summary}
-	defer func() { s.pages = append(s.pages, p) }()
-	if row.Err != nil {
+func (c Class) addPage(r *row, others []row) error {
+	if c.WritePage == nil || r.err != nil {
 		return nil
 	}
-	name := []rune(strings.Trim(unsafeInName.ReplaceAllString(row.File, "_"), "._"))
-	file := string(name[max(0, len(name)-60):]) + ".html" // 60 characters fit the 255 bytes of a name
-	for s.taken[strings.ToLower(file)] {
-		file = "_" + file
+	name := []rune(strings.Trim(unsafeInName.ReplaceAllString(r.file, "_"), "._"))
+	r.page = string(name[max(0, len(name)-60):]) + ".html" // 60 characters fit the 255 bytes of a name
+	for strings.EqualFold(r.page, "index.html") || slices.ContainsFunc(others, func(o row) bool { return strings.EqualFold(o.page, r.page) }) {
+		r.page = "_" + r.page
 	}
-	s.taken[strings.ToLower(file)], p.Link = true, url.PathEscape(file)
-	return s.WritePage(file, row.Report.Page())
+	return c.WritePage(r.page, r.report.Page())
 }
 
-func (s *Sheet) writeIndex(totals string) error {
-	var b bytes.Buffer
-	if err := index.Execute(&b, struct {
-		Language, Totals string
-		Pages            []page
-	}{s.language.String(), totals, s.pages}); err != nil {
-		return err
+func (c Class) index(totals string, rows []row) string {
+	var table strings.Builder
+	for _, r := range rows {
+		name := html.EscapeString(r.file)
+		if r.page != "" {
+			name = fmt.Sprintf(`<a href="%s">%s</a>`, url.PathEscape(r.page), name)
+		}
+		fmt.Fprintf(&table, "<tr><td>%s</td><td>%s</td></tr>\n", name, html.EscapeString(r.line))
 	}
-	return s.WritePage("index.html", b.String())
+	body := fmt.Sprintf("<h1>snakelab check</h1>\n<pre>%s</pre>\n<table class=\"rows\">\n%s</table>", html.EscapeString(totals), &table)
+	return judge.WebPage(c.Language(), "snakelab check", body)
 }
-
-var index = template.Must(template.New("").Parse(`<!doctype html>
-<html lang="{{.Language}}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>snakelab check</title>
-<link rel="icon" href="data:,">
-<style>
-:root { color-scheme: light dark; }
-body { margin: 0 auto; padding: 8px 20px; max-width: 60em; font: 16px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
-pre { white-space: pre-wrap; }
-td { padding: 4px 16px 4px 0; border-top: 1px solid #8884; vertical-align: top; }
-</style>
-<h1>snakelab check</h1>
-<pre>{{.Totals}}</pre>
-<table>
-{{range .Pages}}<tr><td>{{if .Link}}<a href="{{.Link}}">{{.File}}</a>{{else}}{{.File}}{{end}}</td><td>{{.Summary}}</td></tr>
-{{end}}</table>
-</html>
-`))

@@ -6,58 +6,71 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"snakelab/core/judge"
+	"snakelab/internal/files"
 	"snakelab/internal/process"
 )
 
-// A program is ready to run until its workspace is closed.
+// A program runs as a process, until its workspace is closed.
 type program struct {
 	source source
 	recipe recipe
-	folder string
-	memory int64             // the judge's limit, in MiB
-	forker *process.Forker   // nil unless the recipe forks
+	folder string            // empty for a command, which runs in the current one
 	names  *strings.Replacer // from the copy's name to the user's
-	host   Host              // nil unless it runs there
 }
 
-// entry is the program as the judge sees it.
-func (p *program) entry() judge.Program {
-	l := p.source.language
-	entry := judge.Program{Run: p.run, Native: l.native, Limit: l.limit, Language: l.tags[0], Obstacles: p.recipe.obstacles}
+// stackSize is deep enough for a call a second, as a judge's stack is.
+const stackSize = 72 << 20
+
+func (p *program) built() build {
+	process.GrowStack(stackSize)
+	b := build{Program: p.source.language.program(), beside: p.runBeside}
+	b.Run, b.Obstacles = p.run, p.recipe.obstacles
 	if p.recipe.inspect != nil {
-		entry.Remarks = p.remarks
+		b.Remarks = p.remarks
 	}
-	return entry
+	if p.recipe.onJudge != nil {
+		b.onJudge = func(ctx context.Context, input string, limit time.Duration) (judge.Result, error) {
+			return p.runAs(ctx, p.command(p.folder, p.recipe.onJudge), nil, input, limit)
+		}
+	}
+	return b
 }
 
 // command is one that runs in a folder, with the recipe's environment.
-func (p *program) command(dir string, args []string, env ...string) *exec.Cmd {
+func (p *program) command(dir string, args []string) *exec.Cmd {
 	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir = dir
-	cmd.Env = append(append(cmd.Environ(), p.recipe.env...), env...)
+	cmd.Env = append(cmd.Environ(), p.recipe.env...)
 	return cmd
 }
 
 // run runs the program on one input, until its time limit. Runs may overlap.
 func (p *program) run(ctx context.Context, input string, limit time.Duration) (judge.Result, error) {
-	if p.host != nil {
-		result, _, err := p.runHosted(input, "", limit)
-		return result, err
-	}
-	if p.forker != nil {
-		return p.runAs(ctx, nil, input, limit)
-	}
-	return p.runAs(ctx, p.command(p.folder, p.recipe.run), input, limit)
+	return p.runAs(ctx, p.command(p.folder, p.recipe.run), p.recipe.forker, input, limit)
 }
 
-// runAs is run with another command, or with the forker if cmd is nil.
-func (p *program) runAs(ctx context.Context, cmd *exec.Cmd, input string, limit time.Duration) (judge.Result, error) {
+func (p *program) runBeside(ctx context.Context, stdin, file string, limit time.Duration) (result judge.Result, written string, err error) {
+	dir, err := os.MkdirTemp(p.folder, "run-")
+	if err == nil && file != "" {
+		err = os.WriteFile(filepath.Join(dir, inputFile), []byte(file), 0o600)
+	}
+	if err != nil {
+		return result, "", err
+	}
+	defer os.RemoveAll(dir)
+	result, err = p.runAs(ctx, p.command(dir, p.recipe.run), nil, stdin, limit)
+	output, _ := files.Read(filepath.Join(dir, outputFile), judge.MaxOutput) // most write none
+	return result, string(output), err
+}
+
+func (p *program) runAs(ctx context.Context, cmd *exec.Cmd, forker *process.Forker, input string, limit time.Duration) (judge.Result, error) {
 	// A file, unlike a pipe, is all there at once, however the program reads it.
-	file, err := os.CreateTemp(p.folder, "input-")
+	file, err := os.CreateTemp(p.folder, "snakelab-input-")
 	if err != nil {
 		return judge.Result{}, err
 	}
@@ -69,21 +82,12 @@ func (p *program) runAs(ctx context.Context, cmd *exec.Cmd, input string, limit 
 	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return judge.Result{}, err
 	}
+	cmd.Stdin = file
 	// A quarter more allows for a runtime that is larger than the judge's.
-	limits := process.Limits{Time: limit, Memory: p.memory << 20 * 5 / 4, Output: judge.MaxOutput}
-	var r process.Result
-	if cmd == nil {
-		r, err = p.forker.Run(ctx, limits, file)
-	} else {
-		cmd.Stdin = file
-		r, err = limits.Run(ctx, cmd)
+	result, err := process.Limits{Time: limit, Memory: p.source.language.memory << 20 * 5 / 4, Forker: forker}.Run(ctx, cmd)
+	if result.End == judge.OutOfMemory {
+		result.Status = fmt.Sprintf("%d MiB", p.source.language.memory)
 	}
-	if r.End == process.OutOfMemory {
-		r.Status = fmt.Sprintf("%d MiB", p.memory)
-	}
-	return judge.Result{End: ends[r.End], Status: r.Status, Stdout: r.Stdout, Stderr: p.names.Replace(r.Stderr), CPU: r.CPU}, err
-}
-
-var ends = map[process.End]judge.End{
-	process.Failed: judge.Failed, process.TimedOut: judge.TimedOut, process.Flooded: judge.Flooded, process.OutOfMemory: judge.OutOfMemory,
+	result.Stderr = p.names.Replace(result.Stderr)
+	return result, err
 }

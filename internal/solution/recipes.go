@@ -20,7 +20,7 @@ type recipe struct {
 	inspect      []string         // compiles it again, for [program.remarks]
 	obstacles    []judge.Obstacle // what it makes up for, and a judge would not
 	onJudge      []string         // how a judge would run it, if it compiles there and that differs from run
-	forks        bool             // run can serve a [process.Forker]
+	forker       *process.Forker  // set if run can serve one
 }
 
 // An extra is a file that is put beside the source.
@@ -46,7 +46,7 @@ func python(tool string, _ source, folder string) []recipe {
 		compile: []string{tool, "-m", "py_compile", "solution.py"},
 		run:     []string{tool, "-B", "-S", "-c", pythonLauncher, filepath.Join(folder, "solution.py")},
 		env:     []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1"},
-		forks:   true,
+		forker:  &process.Forker{},
 	}}
 }
 

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 )
 
 // warningsThatMatter point at a wrong result, and seldom at a matter of style. A compiler ignores those that it lacks.
@@ -25,12 +24,6 @@ var (
 	undefinedLine = regexp.MustCompile(`(?m)^(.*): runtime error: (.*)$`)
 	fatalLine     = regexp.MustCompile(`Assertion '.*' failed|AddressSanitizer: [\w-]+`)
 	address       = regexp.MustCompile(`0x[0-9a-f]+`)
-)
-
-const (
-	mostRemarks = 4
-	// sanitizedLimit allows for a program that is not optimised, and for looking up its lines.
-	sanitizedLimit = 5 * time.Second
 )
 
 // remarks builds a C or C++ program again, for the compiler's warnings,
@@ -51,14 +44,13 @@ func (p *program) remarks(ctx context.Context, input string) (warnings, sanitize
 		return warnings, "", err
 	}
 
-	cmd := p.command(p.folder, []string{checked}, "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=color=never")
-	roomy := *p
-	roomy.memory = mostMemory
+	sanitized := *p
+	sanitized.source.language = unknown // its limits allow for a program that is not optimised, and for looking up its lines
+	sanitized.recipe = recipe{run: []string{checked}, env: []string{"ASAN_OPTIONS=detect_leaks=0:handle_abort=1:color=never", "UBSAN_OPTIONS=color=never"}}
 	if err := os.WriteFile(filepath.Join(p.folder, inputFile), []byte(input), 0o600); err != nil { // for a redirected program
 		return "", "", err
 	}
-	defer os.Remove(filepath.Join(p.folder, inputFile))
-	result, err := roomy.runAs(ctx, cmd, input, sanitizedLimit)
+	result, err := sanitized.run(ctx, input, unknown.limit)
 	return warnings, findings(result.Stderr, name), err
 }
 
@@ -91,6 +83,7 @@ func findings(report, name string) string {
 }
 
 func firstFew(lines []string) string {
+	const mostRemarks = 4
 	lines = slices.Compact(lines)
 	return strings.Join(lines[:min(len(lines), mostRemarks)], "\n")
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -14,114 +13,90 @@ import (
 	"snakelab/internal/text"
 )
 
-// A Sheet writes a class's rows as they come, and then the count of each mistake.
-type Sheet struct {
-	Format Format
-	// WritePage, if set, is given a web page for each row, and at the end their index.
-	WritePage func(name, html string) error
-
-	out          io.Writer
-	language     text.Language
-	widest       int // of the files' names
-	rows, passed int
-	mistakes     map[string]int
-	pages        []page
-	taken        map[string]bool // their names, in lower case
+// A row is the result for one file of a class.
+type row struct {
+	file     string
+	report   judge.Report
+	err      error // why there is no report
+	mistakes []string
+	summary  string
+	line     string // the verdict and the summary
+	page     string // the name of its page, if it has one
 }
 
-// A Format is a way to write rows.
-type Format int
-
-// The formats.
-const (
-	Text Format = iota
-	JSON
-	CSV
-)
-
-// NewSheet returns a sheet of text, in the language of the options.
-func NewSheet(out io.Writer, class Class, o Options) *Sheet {
-	s := &Sheet{out: out, language: o.Language(), taken: map[string]bool{"index.html": true}, mistakes: map[string]int{}}
-	for _, file := range class.files {
-		s.widest = max(s.widest, text.Width(text.Visible(file)))
+func (c Class) newRow(file string, report judge.Report, err error) row {
+	l := c.Language()
+	if err != nil {
+		line := l.Say("not judged") + ": " + l.Error(err)
+		return row{file: file, line: line, err: err, summary: line, mistakes: []string{l.Say("not judged")}}
 	}
-	return s
+	r := row{file: file, line: report.Summary(), report: report, summary: report.Summary(), mistakes: report.Mistakes()}
+	if verdict := l.Say(text.Phrase(report.Verdict)); !strings.HasPrefix(r.line, verdict) {
+		r.line = verdict + ": " + r.line
+	}
+	return r
 }
 
-// Add writes one row.
-func (s *Sheet) Add(row Row) (err error) {
-	r := row.Report
-	var summary string
-	var mistakes, obstacles []string
-	if row.Err == nil {
-		summary, mistakes = r.Summary(), r.Mistakes()
-	} else {
-		mistakes = []string{s.language.Say("not judged")}
-		summary = mistakes[0] + ": " + s.language.Error(row.Err)
+// write writes a row, whose file's name takes up the given width in text.
+func (c Class) write(r row, isFirst bool, width int) (err error) {
+	if c.Progress != nil {
+		c.Progress("")
 	}
-	for _, obstacle := range r.Obstacles {
-		obstacles = append(obstacles, obstacle.Name)
-	}
-	for _, mistake := range mistakes {
-		s.mistakes[mistake]++
-	}
-	if s.rows++; r.Verdict == judge.Pass {
-		s.passed++
-	}
-	line := summary
-	if verdict := s.language.Say(text.Phrase(r.Verdict)); row.Err == nil && !strings.HasPrefix(summary, verdict) {
-		line = verdict + ": " + summary
-	}
-	if s.WritePage != nil {
-		if err := s.addPage(row, line); err != nil {
-			return err
+	switch report := r.report; {
+	case c.CSV:
+		var obstacles []string
+		for _, obstacle := range report.Obstacles {
+			obstacles = append(obstacles, obstacle.Name)
 		}
-	}
-
-	switch {
-	case s.Format == CSV:
-		if s.rows == 1 {
-			err = s.record("file", "verdict", "logic", "obstacles", "diagnosis", "mistakes", "summary", "input")
+		if isFirst {
+			err = c.record("file", "verdict", "logic", "obstacles", "diagnosis", "mistakes", "summary", "input")
 		}
-		return cmp.Or(err, s.record(row.File, string(r.Verdict), string(r.Logic), strings.Join(obstacles, " "),
-			strings.Join(r.Diagnosis.Names(), " "), strings.Join(mistakes, "; "), summary, r.Input))
-	case s.Format == JSON && row.Err != nil:
-		return json.NewEncoder(s.out).Encode(struct {
+		return cmp.Or(err, c.record(r.file, string(report.Verdict), string(report.Logic), strings.Join(obstacles, " "),
+			strings.Join(report.Diagnosis.Names(), " "), strings.Join(r.mistakes, "; "), r.summary, report.Input))
+	case c.JSON && r.err != nil:
+		return json.NewEncoder(c.Out).Encode(struct {
 			File    string         `json:"file"`
 			Verdict *judge.Verdict `json:"verdict"`
 			Error   string         `json:"error"`
-		}{row.File, nil, row.Err.Error()})
-	case s.Format == JSON:
-		_, err = fmt.Fprintln(s.out, r.JSON(row.File))
+		}{r.file, nil, r.err.Error()})
+	case c.JSON:
+		_, err = fmt.Fprintln(c.Out, report.JSON(r.file))
 	default:
-		_, err = fmt.Fprintf(s.out, "%s  %s\n", text.Pad(text.Visible(row.File), s.widest), text.Visible(line))
+		_, err = fmt.Fprintf(c.Out, "%s  %s\n", text.Pad(text.Visible(r.file), width), text.Visible(r.line))
 	}
 	return err
 }
 
-// End closes the text with how many passed and the mistakes, commonest first. It reports whether all passed.
-func (s *Sheet) End() (allPassed bool, err error) {
-	totals := s.language.Say("%d of %d passed.", s.passed, s.rows) + "\n"
-	for _, mistake := range slices.SortedFunc(maps.Keys(s.mistakes), func(a, b string) int {
-		return cmp.Or(s.mistakes[b]-s.mistakes[a], cmp.Compare(a, b))
-	}) {
-		totals += fmt.Sprintf("%4d  %s\n", s.mistakes[mistake], text.Visible(mistake))
-	}
-	if s.Format == Text {
-		_, err = io.WriteString(s.out, "\n"+totals)
-	}
-	if s.WritePage != nil && err == nil {
-		err = s.writeIndex(totals)
-	}
-	return s.passed == s.rows, err
-}
-
 // record puts an apostrophe before a field that a spreadsheet would take for a formula.
-func (s *Sheet) record(fields ...string) error {
+func (c Class) record(fields ...string) error {
 	for i, field := range fields {
 		if trimmed := strings.TrimLeft(field, " \t\r\n"); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
 			fields[i] = "'" + field
 		}
 	}
-	return csv.NewWriter(s.out).WriteAll([][]string{fields})
+	return csv.NewWriter(c.Out).WriteAll([][]string{fields})
+}
+
+// conclude writes how many passed and the mistakes, commonest first, below the text and above the index.
+func (c Class) conclude(rows []row) (allPassed bool, err error) {
+	passed, counts := 0, map[string]int{}
+	for _, r := range rows {
+		if r.report.Verdict == judge.Pass {
+			passed++
+		}
+		for _, mistake := range r.mistakes {
+			counts[mistake]++
+		}
+	}
+	totals := c.Language().Say("%d of %d passed.", passed, len(rows)) + "\n"
+	for _, mistake := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) }) {
+		totals += fmt.Sprintf("%4d  %s\n", counts[mistake], text.Visible(mistake))
+	}
+	if !c.CSV && !c.JSON {
+		_, err = fmt.Fprint(c.Out, "\n"+totals)
+	}
+	if c.WritePage != nil && err == nil {
+		err = c.WritePage("index.html", c.index(totals, rows))
+	}
+	return passed == len(rows), err
 }

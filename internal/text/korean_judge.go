@@ -42,7 +42,7 @@ var koreanJudge = map[Phrase]string{
 	"- The game is written into the source, and not read from standard input.\n- Something ends every game in that second.\n- The number that is printed is not the count of seconds.": "- 표준 입력을 읽지 않고 소스에 적어 둔 게임을 진행합니다.\n- 어떤 조건 때문에 모든 게임이 그 초에 끝납니다.\n- 흐른 시간이 아닌 다른 값을 출력합니다.",
 	"- The test for the walls or for the body rejects the first move.\n- The snake starts heading left or up.\n- N is not read as the input gives it.":                                 "- 벽이나 몸 검사가 첫 이동을 충돌로 판정합니다.\n- 뱀이 왼쪽이나 위쪽으로 출발합니다.\n- 보드 크기를 입력대로 읽지 못합니다.",
 	"Look at how the program goes through the list of turns: each is made once, from the first to the last.":                                                                           "방향 전환 목록을 차례로 처리하는 부분을 확인하세요. 첫 번째부터 마지막까지 한 번씩 처리해야 합니다.",
-	"always answers %d, and so does not depend on the input":                                                                                                                           "입력과 상관없이 답이 항상 %d",
+	"always ends in second %d: the answer does not depend on the input":                                                                                                                "입력과 상관없이 항상 %d초에 끝남",
 	"counts its seconds off by %+d": "센 시간이 %+d만큼 어긋남",
 	"Look at how seconds are counted: the first move is second 1, and the answer is the second of the fatal move.": "시간을 세는 부분을 확인하세요. 첫 이동이 1초이고, 답은 부딪히는 이동을 한 초입니다.",
 	"never hits its own body": "자기 몸에 부딪히지 않음",

@@ -157,6 +157,7 @@ var snakelabTables = []table{
 			"Timeout":        reflect.ValueOf(snakelab_core_judge.Timeout),
 			"Try":            reflect.ValueOf(snakelab_core_judge.Try),
 			"Verdict":        reflect.ValueOf((*snakelab_core_judge.Verdict)(nil)),
+			"WebPage":        reflect.ValueOf(snakelab_core_judge.WebPage),
 			"Wrong":          reflect.ValueOf(snakelab_core_judge.Wrong),
 		}
 	}},
