@@ -125,12 +125,8 @@ type draft struct {
 }
 
 func (d draft) offset() int {
-	points := 0
-	for offset := range d.Code {
-		if d.Cursor != nil && points >= *d.Cursor {
-			return offset
-		}
-		points++
+	if points := []rune(d.Code); d.Cursor != nil && *d.Cursor < len(points) {
+		return len(string(points[:max(*d.Cursor, 0)]))
 	}
 	return len(d.Code)
 }

@@ -21,6 +21,7 @@ type block struct {
 	cell   *cell
 	node   ast.Node // nil unless the cell is prose
 	source []byte   // that node points into
+	markup string   // of a block of HTML, without its comments
 	anchor string   // of a heading or a fold
 	mark   string   // the name in the mark above a heading of an .ipynb
 
@@ -47,8 +48,8 @@ func (nb *Notebook) blocks() []block {
 		}
 		source := []byte(c.source + "\n")
 		for node := proseParser().Parse(mdtext.NewReader(source), parser.WithContext(context)).FirstChild(); node != nil; node = node.NextSibling() {
-			b := block{cell: c, node: node, source: source}
-			if match := markLines.FindStringSubmatch(b.markup()); match != nil && match[0] == b.markup() {
+			b := block{cell: c, node: node, source: source, markup: rawHTML(node, source)}
+			if match := markLines.FindStringSubmatch(b.markup); match != nil && match[0] == b.markup {
 				mark = match[1]
 				continue
 			}
@@ -150,7 +151,7 @@ func section(blocks []block) []block {
 	return blocks
 }
 
-// rawHTML returns the text of an HTML block or tag in the prose, without its comments.
+// rawHTML returns the text of an HTML block or tag in the prose, without its comments, and "" for any other node.
 func rawHTML(node ast.Node, source []byte) string {
 	var raw []byte
 	switch node := node.(type) {
@@ -190,33 +191,27 @@ func withFolds(blocks []block, cellsToo bool) []block {
 		if !cellsToo && i > 0 && b.cell != blocks[i-1].cell {
 			starts = nil
 		}
-		folded = append(folded, b)
-		for _, tag := range detailsTag.FindAllString(b.markup(), -1) {
-			if tag[1] != '/' {
-				starts = append(starts, len(folded)-1)
-				continue
+		// One block of HTML may end a fold and start the next, so it is cut before each tag.
+		for b.markup = range strings.SplitSeq(detailsTag.ReplaceAllString(b.markup, "\x00$0"), "\x00") {
+			if tag := detailsTag.FindString(b.markup); tag != "" && tag[1] != '/' {
+				starts = append(starts, len(folded))
+			} else if last := len(starts) - 1; tag != "" && last >= 0 {
+				folded, starts = fold(folded, starts[last], anchors), starts[:last]
 			}
-			if len(starts) == 0 {
-				continue
-			}
-			start := starts[len(starts)-1]
-			starts = starts[:len(starts)-1]
-			if match := foldStart.FindStringSubmatch(folded[start].markup()); match != nil && (len(starts) == 0 || starts[len(starts)-1] != start) {
-				title := strings.Join(strings.Fields(visible(html.UnescapeString(anyTag.ReplaceAllString(match[1], "")))), " ")
-				title = cmp.Or(title, "Details")
-				folded = append(folded[:start], block{cell: folded[start].cell, anchor: uniqueAnchor(title, anchors), summary: title, inside: slices.Clone(folded[start:])})
-			}
+			folded = append(folded, b)
 		}
 	}
 	return folded
 }
 
-func (b block) runs() bool { return b.inside == nil && b.cell.runs() }
-
-// markup returns the text of a block of HTML, and "" for any other block.
-func (b block) markup() string {
-	if _, ok := b.node.(*ast.HTMLBlock); !ok {
-		return ""
+// fold makes one block of those from start on, unless their <details> is open.
+func fold(blocks []block, start int, anchors map[string]int) []block {
+	match := foldStart.FindStringSubmatch(blocks[start].markup)
+	if match == nil {
+		return blocks
 	}
-	return rawHTML(b.node, b.source)
+	title := cmp.Or(strings.Join(strings.Fields(visible(html.UnescapeString(anyTag.ReplaceAllString(match[1], "")))), " "), "Details")
+	return append(blocks[:start], block{cell: blocks[start].cell, anchor: uniqueAnchor(title, anchors), summary: title, inside: slices.Clone(blocks[start:])})
 }
+
+func (b block) runs() bool { return b.inside == nil && b.cell.runs() }

@@ -112,6 +112,14 @@ func TestFoldsInATerminal(t *testing.T) {
 	wantNone(t, shown(t, path, "answer-1"), "first", "Quiz")
 }
 
+func TestFoldsThatTouchStayApart(t *testing.T) {
+	path := create(t, "a.md", "<details><summary>A</summary>\n\nfirst\n\n</details>\n<details><summary>B</summary>\n\nsecond\n\n</details>\n"+
+		"<details><summary>C</summary>third</details>\nafter\n")
+	wantAll(t, shown(t, path, ""), "▸ A", "▸ B", "▸ C", "after")
+	wantNone(t, shown(t, path, ""), "first", "second", "third")
+	wantEqual(t, shown(t, path, "b"), "B\n\nsecond\n")
+}
+
 func TestText(t *testing.T) {
 	nb := open(t, create(t, "a.md", md(`# 뱀 game
 <!-- unseen -->

@@ -43,6 +43,8 @@ func (t terminal) all(blocks []block, width int) string {
 			pieces = append(pieces, "▸ "+b.summary+" "+t.styled(faint, t.lang.Say("(folded; read it with %s %s)", t.opener, b.anchor)))
 		case b.node == nil:
 			pieces = append(pieces, t.cell(b.cell, width))
+		case b.node.Kind() == ast.KindHTMLBlock:
+			pieces = append(pieces, withoutFoldTags(b.markup))
 		default:
 			pieces = append(pieces, t.block(b.node, width))
 		}
@@ -117,7 +119,7 @@ func (t terminal) block(node ast.Node, width int) string {
 	case *ast.CodeBlock:
 		return t.code(string(node.Lines().Value(t.source)), false)
 	case *ast.HTMLBlock:
-		return strings.TrimSpace(visible(foldTag.ReplaceAllString(rawHTML(node, t.source), " ")))
+		return withoutFoldTags(rawHTML(node, t.source))
 	case *ast.ThematicBreak:
 		return t.styled(faint, strings.Repeat("─", max(width, 1)))
 	case *ast.Blockquote:
@@ -128,6 +130,10 @@ func (t terminal) block(node ast.Node, width int) string {
 		return t.table(node, width)
 	}
 	return ""
+}
+
+func withoutFoldTags(markup string) string {
+	return strings.TrimSpace(visible(foldTag.ReplaceAllString(markup, " ")))
 }
 
 // mapChildren returns what f makes of each child of parent.
