@@ -12,12 +12,9 @@ import (
 // so that unknown fields and numbers of any size survive.
 type object map[string]json.RawMessage
 
-// field returns the value at a path in o, or the zero value if there is none of that type.
-func field[T any](o object, path ...string) (value T) {
-	if len(path) > 1 {
-		return field[T](field[object](o, path[0]), path[1:]...)
-	}
-	_ = json.Unmarshal(o[path[0]], &value)
+// field returns o[key], or the zero value if that is missing or of another type.
+func field[T any](o object, key string) (value T) {
+	_ = json.Unmarshal(o[key], &value)
 	return value
 }
 
@@ -48,19 +45,27 @@ func (nb *Notebook) parseJupyter(data []byte) error {
 	case len(file.Cells) > maxCells:
 		return errTooManyCells
 	}
-	must(json.Unmarshal(data, &nb.fields))
-	cells := field[[]object](nb.fields, "cells")
-	delete(nb.fields, "cells") // each cell has its own copy
+	whole, cells := splitJupyter(data)
+	nb.metadata = field[object](whole, "metadata")
 	for i, fields := range cells {
-		c := &cell{fields: fields}
+		c := &cell{attached: field[map[string]object](fields, "attachments")}
 		for key, value := range map[string]any{"cell_type": &c.kind, "source": (*multiline)(&c.source), "outputs": &c.outputs, "metadata": &c.metadata} {
 			if (fields[key] != nil || key == "cell_type") && json.Unmarshal(fields[key], value) != nil {
 				return fmt.Errorf("cell %d: it has no %s that nbformat allows", i+1, key)
 			}
 		}
 		c.source, c.outputs, nb.cells = withLF(c.source), coalesced(c.outputs), append(nb.cells, c)
+		cells[i] = nil // or a large notebook would be in memory once more
 	}
 	return nil
+}
+
+// splitJupyter returns the fields of a well-formed .ipynb, and apart from them those of its cells.
+func splitJupyter(data []byte) (whole object, cells []object) {
+	must(json.Unmarshal(data, &whole))
+	cells = field[[]object](whole, "cells")
+	delete(whole, "cells")
+	return whole, cells
 }
 
 func (o *output) UnmarshalJSON(data []byte) error {
@@ -106,8 +111,8 @@ func failed(name, message string) output {
 
 // requireGo refuses a notebook that says its cells are in another language.
 func (nb *Notebook) requireGo() error {
-	language := cmp.Or(field[string](nb.fields, "metadata", "kernelspec", "language"), field[string](nb.fields, "metadata", "language_info", "name"), "go")
-	if !namesGo(language) {
+	kernel, info := field[object](nb.metadata, "kernelspec"), field[object](nb.metadata, "language_info")
+	if language := cmp.Or(field[string](kernel, "language"), field[string](info, "name"), "go"); !namesGo(language) {
 		return fmt.Errorf("%s: its cells are in %q, not Go", nb.path, language)
 	}
 	return nil
@@ -116,7 +121,7 @@ func (nb *Notebook) requireGo() error {
 // attachments returns the pictures that are stored in the cell, by name.
 func (c *cell) attachments() map[string]asset {
 	pictures := map[string]asset{}
-	for name, data := range field[map[string]object](c.fields, "attachments") {
+	for name, data := range c.attached {
 		if picture, found := bundle(display, data).image(); found {
 			pictures[name] = picture
 		}

@@ -18,56 +18,68 @@ const newMetadata = `{
 // firstMinorWithIDs is the version of nbformat 4 from which cells must have ids. Before it they must not.
 const firstMinorWithIDs = 5
 
-// jupyter returns the notebook as an .ipynb, laid out as Jupyter lays it out. One that no run has changed keeps its bytes.
+// jupyter returns the notebook as an .ipynb, laid out as Jupyter lays it out.
+// It edits the fields that the file has, and one that no run has changed keeps its bytes.
 func (nb *Notebook) jupyter() []byte {
+	var (
+		whole   object
+		encoded []object // the fields of each cell
+	)
+	cells, edited := nb.cells, nb.format == Markdown
 	if nb.format == Markdown {
-		nb = nb.asJupyter()
+		whole, encoded, cells = nb.asJupyter()
+	} else if nb.hasRun {
+		text, _ := decoded(nb.original) // it was read
+		whole, encoded = splitJupyter([]byte(text))
 	}
-	fields, cells, edited := maps.Clone(nb.fields), make([]object, len(nb.cells)), nb.original == ""
 	count := 0
-	for i, c := range nb.cells {
-		cells[i] = maps.Clone(c.fields)
-		number, numbered := json.RawMessage("null"), nb.hasRun && c.runs()
+	for i, fields := range encoded {
+		number, numbered := json.RawMessage("null"), nb.hasRun && cells[i].runs()
 		if numbered {
 			count++
 			number = encode(count)
 		}
-		if c.changed || numbered && field[int](c.fields, "execution_count") != count {
-			cells[i]["execution_count"], cells[i]["outputs"], edited = number, c.encodeOutputs(number), true
+		if cells[i].changed || numbered && field[int](fields, "execution_count") != count {
+			fields["execution_count"], fields["outputs"], edited = number, cells[i].encodeOutputs(fields["outputs"], number), true
 		}
 	}
 	if !edited {
 		return []byte(nb.original)
 	}
-	if field[int](fields, "nbformat_minor") >= firstMinorWithIDs {
-		addIDs(cells, nb.cells)
+	if field[int](whole, "nbformat_minor") >= firstMinorWithIDs {
+		addIDs(encoded, cells)
 	}
-	fields["cells"] = encode(cells)
+	whole["cells"] = encode(encoded)
 	var b bytes.Buffer
-	must(json.Indent(&b, encode(fields), "", " "))
+	must(json.Indent(&b, encode(whole), "", " "))
+	if nb.format == Markdown {
+		return b.Bytes()
+	}
 	return []byte(endLinesLike(nb.original, b.String()))
 }
 
-// asJupyter gives the cells of a .md what an .ipynb needs of them.
-func (nb *Notebook) asJupyter() *Notebook {
+// asJupyter returns what [splitJupyter] would for a .md, and the cells that those fields are of.
+func (nb *Notebook) asJupyter() (whole object, encoded []object, cells []*cell) {
+	encoded = []object{} // never null
+	for i, source := range nb.relinked(Jupyter) {
+		c := *nb.cells[i]
+		if c.isBlank() {
+			continue
+		}
+		fields := object{"cell_type": encode(c.kind), "source": encodeLines(source), "metadata": encode(c.metadata)}
+		if c.kind == proseCell {
+			nb.attachImages(&c, source, fields)
+		}
+		c.outputs, c.changed = nil, c.kind == codeCell
+		for _, o := range nb.cells[i].outputs {
+			c.outputs = append(c.outputs, o.portable()) // the same, whether just run or read back
+		}
+		cells, encoded = append(cells, &c), append(encoded, fields)
+	}
 	var metadata object
 	must(json.Unmarshal([]byte(newMetadata), &metadata))
-	maps.Copy(metadata, field[object](nb.fields, "metadata")) // from the front matter
-	var cells []*cell
-	for i, source := range nb.relinked(Jupyter) {
-		c := new(*nb.cells[i])
-		c.fields = object{"cell_type": encode(c.kind), "source": encodeLines(source), "metadata": encode(c.metadata)}
-		if c.kind == proseCell {
-			nb.attachImages(c, source)
-		}
-		c.outputs, c.changed = slices.Clone(c.outputs), c.kind == codeCell
-		for i, o := range c.outputs {
-			c.outputs[i] = o.portable() // the same, whether just run or read back
-		}
-		cells = append(cells, c)
-	}
-	fields := object{"nbformat": encode(4), "nbformat_minor": encode(firstMinorWithIDs), "metadata": encode(metadata)}
-	return &Notebook{fields: fields, cells: slices.DeleteFunc(cells, (*cell).isBlank), hasRun: nb.hasRun}
+	maps.Copy(metadata, nb.metadata)
+	return object{"nbformat": encode(4), "nbformat_minor": encode(firstMinorWithIDs), "metadata": encode(metadata)}, encoded, cells
 }
 
 // addIDs names each cell that has no id by its source,
@@ -88,9 +100,9 @@ func addIDs(encoded []object, cells []*cell) {
 }
 
 // encodeOutputs leaves outputs that are current as they were stored, with their metadata, but for their count.
-func (c *cell) encodeOutputs(count json.RawMessage) json.RawMessage {
+func (c *cell) encodeOutputs(stored, count json.RawMessage) json.RawMessage {
 	outputs := []object{}
-	if c.changed || json.Unmarshal(c.fields["outputs"], &outputs) != nil {
+	if c.changed || json.Unmarshal(stored, &outputs) != nil {
 		for _, o := range c.outputs {
 			outputs = append(outputs, encodeOutput(o))
 		}

@@ -18,7 +18,8 @@ func (nb *Notebook) markdown(path string) (text []byte, pictures map[string]asse
 		pictures[a.name()] = a
 		return a.link(folder)
 	}
-	b := bytes.NewBufferString(nb.frontMatter)
+	b := bytes.NewBuffer(make([]byte, 0, len(nb.original)*3/2)) // growing would hold most of it twice
+	b.WriteString(nb.frontMatter)
 	for _, c := range nb.cells {
 		if c.kind == proseCell && (path != "" || nb.format == Jupyter) {
 			b.WriteString(nb.moveImages(c, c.verbatim, keep))

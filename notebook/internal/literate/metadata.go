@@ -2,6 +2,7 @@ package literate
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"regexp"
@@ -192,17 +193,18 @@ func (nb *Notebook) readFrontMatter(text string) (byJupytext bool) {
 		branch(metadata, jupytextKey)[authorsKey] = root
 	}
 	encoded, err := json.Marshal(metadata)
-	if err != nil {
+	if err = cmp.Or(err, json.Unmarshal(encoded, &nb.metadata)); err != nil {
 		nb.warnf("the front matter is no metadata that an .ipynb can hold: %v", err)
 	}
-	nb.fields = object{"metadata": encoded}
 	return byJupytext
 }
 
 // newFrontMatter returns the front matter that says what a new notebook's metadata does not.
 func (nb *Notebook) newFrontMatter() (string, error) {
 	metadata := tree{}
-	maps.Copy(metadata, field[tree](nb.fields, "metadata"))
+	for key := range nb.metadata {
+		metadata[key] = field[any](nb.metadata, key)
+	}
 	// Only in a file that jupytext could have written is any key after a fence a cell's metadata.
 	needsKernel := slices.ContainsFunc(nb.cells, func(c *cell) bool { return c.kind == codeCell && !isJupyters(c.authored()) })
 	root := branch(branch(metadata, jupytextKey), authorsKey)

@@ -44,7 +44,7 @@ type Notebook struct {
 	warn     func(string)
 	original string
 	cells    []*cell
-	fields   object // of an .ipynb, as read; of a .md, the metadata in its front matter
+	metadata object // of a .md, from its front matter
 	hasRun   bool   // whether the cells are to be numbered
 
 	assetBytes int // used so far
@@ -76,7 +76,7 @@ type cell struct {
 	block    string // its outputs as written
 	pictures string // the folder that block links to
 
-	fields object // in an .ipynb
+	attached map[string]object // in an .ipynb: its attachments
 }
 
 func (c *cell) runs() bool {

@@ -164,9 +164,9 @@ func (nb *Notebook) proseImage(attachments map[string]asset, link string) asset 
 }
 
 // attachImages puts prose and its images in the fields of c.
-func (nb *Notebook) attachImages(c *cell, prose string) {
+func (nb *Notebook) attachImages(c *cell, prose string, fields object) {
 	attachments := object{}
-	c.fields["source"] = encodeLines(nb.moveImages(c, prose, func(a asset) string {
+	fields["source"] = encodeLines(nb.moveImages(c, prose, func(a asset) string {
 		if a.mime == mimeSVG {
 			return a.dataURI() // JupyterLab shows no attached SVG
 		}
@@ -174,6 +174,6 @@ func (nb *Notebook) attachImages(c *cell, prose string) {
 		return attachmentScheme + a.name()
 	}))
 	if len(attachments) > 0 {
-		c.fields["attachments"] = encode(attachments)
+		fields["attachments"] = encode(attachments)
 	}
 }
