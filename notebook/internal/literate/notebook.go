@@ -44,7 +44,7 @@ type Notebook struct {
 	warn     func(string)
 	original string
 	cells    []*cell
-	metadata object // of a .md, from its front matter
+	metadata object // a .md has it in its front matter
 	hasRun   bool   // whether the cells are to be numbered
 
 	assetBytes int // used so far
