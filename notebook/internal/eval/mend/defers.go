@@ -97,7 +97,7 @@ func claimPanics(u *unit) {
 		start, claimed := []ast.Stmt{u.claimIfUnclaimed()}, variable(anyType)
 		contains(body, func(call *ast.CallExpr) bool {
 			if u.builtinName(call.Fun) == "recover" {
-				call.Fun, call.Args = u.native("recover", funcType([]types.Type{anyType}, anyType), u.Mender.recover), []ast.Expr{u.use(claimed)}
+				call.Fun, call.Args = u.native("recover", funcType([]types.Type{anyType}, anyType), u.recoverPanic), []ast.Expr{u.use(claimed)}
 				start = []ast.Stmt{u.declare(claimed), u.when(u.unclaimed(), assign(u.use(claimed), u.claim()))}
 			}
 			return false
@@ -107,7 +107,7 @@ func claimPanics(u *unit) {
 	})
 }
 
-func (m *Mender) recover(sig reflect.Type, in []reflect.Value) []reflect.Value {
+func (m *Mender) recoverPanic(sig reflect.Type, in []reflect.Value) []reflect.Value {
 	m.host.Recovering()
 	return native.Recover(sig, in)
 }
