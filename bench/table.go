@@ -84,11 +84,24 @@ func (r Result) String() string {
 			lines[i], line[0] = lines[i]+line[0]+"\n", ""
 		}
 	}
+	alignRight(cells, 2) // bytes
+	alignRight(cells, 3) // allocs
 	for i, line := range strings.Split(text.Table(cells), "\n")[:len(cells)] {
 		lines[i] += line
 	}
 	sentences, details := r.notes()
 	return text.Wrap(strings.Join(slices.Concat([]string{strings.Join(lines, "\n")}, sentences, details), "\n\n"), text.Page)
+}
+
+func alignRight(lines [][]string, column int) {
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line []string) bool { return len(line) <= column })
+	widest := 0
+	for _, line := range lines {
+		widest = max(widest, text.Width(line[column]))
+	}
+	for _, line := range lines {
+		line[column] = strings.Repeat(" ", widest-text.Width(line[column])) + line[column]
+	}
 }
 
 // HTML returns the table of [Result.String], with the chart as an image.

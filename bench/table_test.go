@@ -38,22 +38,22 @@ func fourEntrants(lang text.Language, more ...Row) Result {
 }
 
 func TestTheTable(t *testing.T) {
-	want := `laps, N=100      time a game   bytes     allocs  against mine
-  mine           40.0 µs ± 0%  10.0 KiB  3
-  twin           40.0 µs ± 0%  10.0 KiB  3       ~ within 1.0%
-  mine (before)  42.0 µs ± 0%  10.0 KiB  3       5.0% slower (4.0 to 6.1)
-  leap           800 ns ± 0%   10.0 KiB  3       50.0x faster (49.5 to 50.5)
+	want := `laps, N=100      time a game      bytes  allocs  against mine
+  mine           40.0 µs ± 0%  10.0 KiB       3
+  twin           40.0 µs ± 0%  10.0 KiB       3  ~ within 1.0%
+  mine (before)  42.0 µs ± 0%  10.0 KiB       3  5.0% slower (4.0 to 6.1)
+  leap           800 ns ± 0%   10.0 KiB       3  50.0x faster (49.5 to 50.5)
 
 From 10 rounds side by side, with 95% intervals. ~ means that no difference was
 detected, and says how large a one could have gone unseen.`
 	if got := fourEntrants(text.English).String(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
-	want = `laps, N=100      게임당 시간   바이트    할당  mine 대비
-  mine           40.0 µs ± 0%  10.0 KiB  3
-  twin           40.0 µs ± 0%  10.0 KiB  3     ~ 차이 1.0% 이내
-  mine (before)  42.0 µs ± 0%  10.0 KiB  3     5.0% 느림 (4.0~6.1)
-  leap           800 ns ± 0%   10.0 KiB  3     50.0배 빠름 (49.5~50.5)
+	want = `laps, N=100      게임당 시간     바이트  할당  mine 대비
+  mine           40.0 µs ± 0%  10.0 KiB     3
+  twin           40.0 µs ± 0%  10.0 KiB     3  ~ 차이 1.0% 이내
+  mine (before)  42.0 µs ± 0%  10.0 KiB     3  5.0% 느림 (4.0~6.1)
+  leap           800 ns ± 0%   10.0 KiB     3  50.0배 빠름 (49.5~50.5)
 `
 	if got := fourEntrants(text.Korean).String(); !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -153,7 +153,7 @@ func TestOneRoundIsChartedWithoutIntervals(t *testing.T) {
 func TestTheTableFitsAndNamesStayText(t *testing.T) {
 	r := measured(text.English, exact("내_풀이", 0, 400), exact(strings.Repeat("long", 15), 0, 470), exact("seventeen_letters", 0, 4),
 		Row{Case: "laps", Size: 100, Entrant: "<b>&", Fault: Fault{wrongAnswer, strings.Repeat("<i> ", 50)}})
-	if table := r.String(); text.Widest(strings.Split(table, "\n")) > 80 || !strings.Contains(table, "3       17.5% slower (16.3 to 18.7)\n") {
+	if table := r.String(); text.Widest(strings.Split(table, "\n")) > 80 || !strings.Contains(table, "3  17.5% slower (16.3 to 18.7)\n") {
 		t.Errorf("too wide, or broken:\n%s", table)
 	}
 	if page := r.HTML(); strings.Contains(page, "<b>") || strings.Contains(page, "<i>") || !strings.Contains(page, `src="data:image/svg+xml;base64,`) {
