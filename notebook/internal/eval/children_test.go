@@ -38,3 +38,12 @@ func TestFilesReachAnotherProcess(t *testing.T) {
 		expect(t, s, c[0], c[1])
 	}
 }
+
+func TestALinkToAStreamReachesIt(t *testing.T) {
+	s := start(t, Options{Dir: t.TempDir()})
+	expect(t, s, `os.Mkdir("d", 0o700); os.Symlink("/dev/stdin", "in"); os.Symlink("/dev/stdout", "out")
+		os.Symlink("../out", "d/out"); os.Symlink("/dev/stderr", "err"); os.Symlink("loop", "loop")`, "")
+	expect(t, s, `os.WriteFile("d/out", []byte("one\n"), 0o600); f, _ := os.Create("err"); f.WriteString("two\n")`, "one\ntwo\n")
+	expect(t, s, ":stdin \"three\"\ntext, _ := os.ReadFile(\"in\"); string(text)", "\"three\"\n")
+	expect(t, s, `_, err := os.Open("loop"); err != nil`, "true\n")
+}

@@ -65,10 +65,22 @@ func (s *Streams) newFile(fd uintptr, name string) *File {
 // streamPaths name the three descriptors in turn, on any system.
 var streamPaths = strings.Fields("/dev/stdin /dev/stdout /dev/stderr /dev/fd/0 /dev/fd/1 /dev/fd/2 /proc/self/fd/0 /proc/self/fd/1 /proc/self/fd/2")
 
-// streamAt returns the standard stream that a path names, or nil.
+// streamAt returns the standard stream that a path names or links to, or nil.
 func (s *Streams) streamAt(name string) *File {
-	if i := slices.Index(streamPaths, filepath.ToSlash(filepath.Clean(name))); i >= 0 {
-		return s.openStream(i%len(s.standard), name)
+	const mostLinks = 40 // as on Linux
+	path := name
+	for range mostLinks {
+		if i := slices.Index(streamPaths, filepath.ToSlash(filepath.Clean(path))); i >= 0 {
+			return s.openStream(i%len(s.standard), name)
+		}
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		folder, _ := filepath.Split(path)
+		if path = target; !filepath.IsAbs(target) {
+			path = folder + target
+		}
 	}
 	return nil
 }
