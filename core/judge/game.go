@@ -2,7 +2,9 @@ package judge
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,16 +86,29 @@ func samples() []game {
 	}
 }
 
-// ownGames makes games of the user's inputs.
-func ownGames(inputs []string) (games []game, err error) {
-	for i, input := range inputs {
-		s, _ := core.Parse(input) // the scenario carries the error
-		if err := s.StrictErr(); err != nil {
-			return nil, fmt.Errorf("input %d: %w", i+1, err)
-		}
-		games = append(games, listed(s, fromUser, input))
+// AddGames adds one game, or a list of them, to those that are tried. Each must be within the problem's limits.
+// A single game keeps the order of its apples, and those of a list are scrambled like the judge's own.
+// It returns their answers, and a notice of each line that it skipped.
+func (o *Options) AddGames(input string) (answers []int, notices []string, err error) {
+	one, list := core.NewReader(strings.NewReader(input)), core.NewReader(strings.NewReader(input))
+	one.Strict, list.Strict = true, true
+	s, notOneGame := one.Game()
+	if notOneGame == nil {
+		o.own = append(o.own, listed(s, fromUser, input))
+		return []int{s.Run().Seconds}, one.NoticesIn(o.Language()), nil
 	}
-	return games, nil
+	var games []core.Scenario
+	for s, err = list.Next(); err == nil; s, err = list.Next() {
+		games, answers = append(games, s), append(answers, s.Run().Seconds)
+	}
+	switch ended := errors.Is(err, io.EOF); {
+	case len(games) == 0, len(games) == 1 && ended:
+		return nil, nil, notOneGame
+	case !ended:
+		return nil, nil, text.Errorf("game %d: %v", len(games)+1, err)
+	}
+	o.own = append(o.own, from(fromUser, games)...)
+	return answers, list.NoticesIn(o.Language()), nil
 }
 
 // listed returns a game with what a scenario forgets: the order in which the lines of its text list the apples.

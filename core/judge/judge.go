@@ -20,15 +20,16 @@ import (
 
 // Options say how to judge a program. The zero value is ready to use.
 type Options struct {
-	Games   int           // how many to try, beside Inputs; 0 is 340, or 600 for a native program
+	Games   int           // how many to try, beside those of AddGames; 0 is 340, or 600 for a native program
 	Seed    int           // chooses the generated games
-	Inputs  []string      // more games to try, each within the problem's limits
 	Limit   time.Duration // of one run; 0 is the program's own
 	Workers int           // how many runs go side by side; 0 is one for each processor
 	Korean  bool          // whether the report and the progress are in Korean
 
 	// Progress, if set, is given a line about each run, from one goroutine at a time.
 	Progress func(line string)
+
+	own []game
 }
 
 func (o Options) withDefaults(p Program) Options {
@@ -61,12 +62,12 @@ const (
 
 // timeForRuns grows in proportion if the options ask for more games, or longer runs, than any default.
 func (o Options) timeForRuns(p Program) time.Duration {
-	scale := max(1, float64(o.Games+len(o.Inputs))/nativeGames) * max(1, o.Limit.Seconds()/5)
+	scale := max(1, float64(o.Games+len(o.own))/nativeGames) * max(1, o.Limit.Seconds()/5)
 	return max(time.Duration(min(scale, 1e6)*float64(runningTime))-p.BuildTime, runningTime/10)
 }
 
 // Try judges a program, within two minutes unless the options ask for more than 600 games or 5 seconds a run.
-// The error is one that the program's functions returned, or tells of a bad input among the options.
+// The error is one that the program's functions returned, or is ctx's.
 func Try(ctx context.Context, program Program, options Options) (Report, error) {
 	o := options.withDefaults(program)
 	r := Report{Obstacles: slices.Clone(program.Obstacles), refusal: program.Refusal, isFunc: program.isFunc,
@@ -77,11 +78,7 @@ func Try(ctx context.Context, program Program, options Options) (Report, error) 
 	}
 	timed, cancel := context.WithTimeout(ctx, o.timeForRuns(program))
 	defer cancel()
-	own, err := ownGames(o.Inputs)
-	if err != nil {
-		return Report{}, err
-	}
-	games, standard := suiteOf(o.Games, o.Seed, own), suiteOf(max(o.Games, standardGames), o.Seed, own)
+	games, standard := suiteOf(o.Games, o.Seed, o.own), suiteOf(max(o.Games, standardGames), o.Seed, o.own)
 
 	if program.isFunc && o.Progress == nil {
 		task := progress.Start("Check", 0)

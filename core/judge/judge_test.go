@@ -180,9 +180,26 @@ func TestAnswerIn(t *testing.T) {
 	}
 }
 
-func TestOwnGamesKeepTheOrderOfTheirApples(t *testing.T) {
-	const unsorted = "10\n3\n1 5\n1 2\n1 3\n1\n8 D\n"
-	if games, err := ownGames([]string{"my game\n" + unsorted}); err != nil || !slices.Equal(inputs(games), []string{unsorted}) {
-		t.Errorf("got %q, %v", inputs(games), err)
+func TestOwnGamesReachTheProgram(t *testing.T) {
+	t.Parallel()
+	const unsorted, sorted = "10\n3\n1 5\n1 2\n1 3\n1\n8 D\n", "10\n3\n1 2\n1 3\n1 5\n1\n8 D\n"
+	o := Options{Games: 1, Workers: 1}
+	if answers, notices, err := o.AddGames("my game\n" + unsorted); err != nil || !slices.Equal(answers, []int{18}) || len(notices) != 1 {
+		t.Errorf("one game: %v, %q, %v", answers, notices, err)
+	}
+	if answers, _, err := o.AddGames("2 0 1 1 D\n" + sorted); err != nil || !slices.Equal(answers, []int{3, 18}) {
+		t.Errorf("a list: %v, %v", answers, err)
+	}
+	if _, _, err := o.AddGames("3 0 1 1 D\n101 0 1 1 D\n"); err == nil || !strings.Contains(err.Error(), "game 2: line 2") {
+		t.Errorf("a board of 101: %v", err)
+	}
+	var given []string
+	checkWith(t, func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		given = append(given, input)
+		return solution{}.Run(ctx, input, limit)
+	}, o)
+	const scrambled = "10\n3\n1 3\n1 5\n1 2\n1\n8 D\n"
+	if !slices.Equal(given[1:], []string{unsorted, "2\n0\n1\n1 D\n", scrambled}) {
+		t.Errorf("the program was given %q", given)
 	}
 }

@@ -131,6 +131,17 @@ func TestTheLogicIsJudgedBehindACountOfTests(t *testing.T) {
 	}
 }
 
+func TestASlowStartDoesNotHideTheNeedForWindowsLineEnds(t *testing.T) {
+	t.Parallel()
+	_, d := try(t, Program{Limit: testLimit, Run: func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		if !strings.Contains(input, "\r\n") || limit < testLimit/2 {
+			return Result{End: TimedOut, CPU: limit}, nil
+		}
+		return solution{}.Run(ctx, strings.ReplaceAll(input, "\r", ""), limit)
+	}}, 20)
+	wantVerdicts(t, d, Timeout, Pass, windowsEnds)
+}
+
 func TestCheckSurvivesItsFunction(t *testing.T) {
 	t.Parallel()
 	if r := Check(func(s core.Scenario) int { return s.Under(core.TurnLate).Run().Seconds }); r.Verdict != Wrong || r.Diagnosis != core.TurnLate {

@@ -72,11 +72,12 @@ func (c *checker) workRound(ctx context.Context, first *trial) (next *Program) {
 	return nil
 }
 
+// passesAll gives each run the whole limit, even after a hang: a miss would blame the logic for the obstacle.
 func (c *checker) passesAll(ctx context.Context, p *Program, games []game) bool {
 	return c.err == nil && all(games, func(g game) bool {
 		var result Result
-		result, c.err = p.Run(ctx, g.input, c.limit())
-		return c.err == nil && !newTrial(g, result, c.limit()).failed()
+		result, c.err = p.Run(ctx, g.input, c.Limit)
+		return c.err == nil && !newTrial(g, result, c.Limit).failed()
 	})
 }
 

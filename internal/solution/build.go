@@ -3,14 +3,13 @@ package solution
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"snakelab/core/judge"
 	"snakelab/internal/process"
+	"snakelab/internal/text"
 )
 
 // A workspace makes the builds of one check, each in a temporary folder.
@@ -77,6 +76,9 @@ func (p *program) unpack() error {
 	return nil
 }
 
+// compilerMemory, in MiB, protects the machine from a source that expands without end.
+const compilerMemory = 3072
+
 // compile runs a compiler in the program's folder, and returns what it said.
 func (p *program) compile(ctx context.Context, args []string) (message string, ok bool, err error) {
 	// An interrupted compiler leaves its scratch files where they are removed with the rest.
@@ -84,11 +86,11 @@ func (p *program) compile(ctx context.Context, args []string) (message string, o
 	if err != nil {
 		return "", false, err
 	}
-	cmd, said := p.command(p.folder, args), &process.Excerpt{}
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(cmd.Env, "TMPDIR="+scratch), said, said
-	err = process.Run(ctx, cmd)
-	if _, refused := errors.AsType[*exec.ExitError](err); err != nil && !refused {
-		return "", false, err
+	cmd := p.command(p.folder, args)
+	cmd.Env = append(cmd.Env, "TMPDIR="+scratch)
+	result, err := process.Limits{Time: buildTime, Memory: compilerMemory << 20}.Run(ctx, cmd)
+	if result.End == judge.OutOfMemory {
+		err = text.Errorf("%s needed more than %d MiB of memory to compile the source", args[0], compilerMemory)
 	}
-	return p.names.Replace(strings.TrimSpace(said.String())), err == nil, nil
+	return p.names.Replace(strings.TrimSpace(result.Stdout + result.Stderr)), result.End == judge.Finished && err == nil, err
 }

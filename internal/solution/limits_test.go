@@ -1,6 +1,7 @@
 package solution
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -114,16 +115,17 @@ func TestAFileOfAnswersThatIsWrongIsNoted(t *testing.T) {
 	}
 }
 
-func TestInputsAreOneGameOrAList(t *testing.T) {
+func TestACompilerThatEatsMemoryIsStopped(t *testing.T) {
 	t.Parallel()
-	const titled = "my game\n10\n3\n1 5\n1 2\n1 3\n1\n8 D\n"
-	notes := 0
-	o := Options{Note: func(string) { notes++ }}
-	err := o.AddInputs([]string{write(t, "a", titled), write(t, "b", "2 0 1 1 D\n3 0 1 1 L\n")})
-	if err != nil || !slices.Equal(o.Inputs, []string{titled, "2\n0\n1\n1 D\n", "3\n0\n1\n1 L\n"}) || notes != 1 {
-		t.Errorf("got %q with %d notes, %v", o.Inputs, notes, err)
+	slow(t, "cpp")
+	need(t, "cpp")
+	// Each of these macros is twice the one before.
+	code := "#define A0 1,\n"
+	for i := range 40 {
+		code += fmt.Sprintf("#define A%d A%d A%[2]d\n", i+1, i)
 	}
-	if err := o.AddInputs([]string{write(t, "c", "2 0 1 1 D\n101 0 1 1 D\n")}); err == nil || !strings.Contains(err.Error(), "game 2: line 2") {
-		t.Errorf("a board of 101: %v", err)
+	_, err := CheckFile(t.Context(), write(t, "a.cpp", code+"int a[] = {A40};"), fewGames)
+	if err == nil || !strings.Contains(err.Error(), "needed more than 3072 MiB of memory to compile") {
+		t.Errorf("got %v", err)
 	}
 }
