@@ -1,7 +1,9 @@
 package core_test
 
 import (
+	"math"
 	"math/rand/v2"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -167,7 +169,7 @@ func TestLeapOnTheFullestSmallBoard(t *testing.T) {
 	checkLeap(t, core.New(n, apples, spiral))
 }
 
-// Stairs wind inwards, so that the boxes of all the older rings lie over the head. A turn off the stairs runs into one of them.
+// Stairs wind inwards, so that all the older rings lie around the head. A turn off the stairs runs into one of them.
 func TestLeapInsideItsOwnCoils(t *testing.T) {
 	route := strings.Repeat(">", 100) + strings.Repeat("v", 10)
 	for side := range 70 {
@@ -180,6 +182,50 @@ func TestLeapInsideItsOwnCoils(t *testing.T) {
 	}
 	for ; len(p.Turns) > 100; p.Turns = p.Turns[:len(p.Turns)-37] {
 		checkLeap(t, p.Scenario())
+	}
+}
+
+// folds eats along row 1, and then winds to and fro round a corner, in folds that are as long as its body has
+// folds. That is the most pairs of legs that can lie close together while none crosses another.
+func folds(apples, turns int) core.Scenario {
+	var p core.Parts
+	for i := range apples {
+		p.Apples = append(p.Apples, core.Point{Row: 1, Col: i + 2})
+	}
+	side, second := int(math.Sqrt(float64(apples))), apples+turns
+	p.Size, p.Turns = 2*second, []core.Turn{{Second: second, Side: core.Right}}
+	second++ // clear of row 1
+	for i := range turns - 1 {
+		second += []int{1, side - 1, side, 1, side - 1, side}[i%6]
+		p.Turns = append(p.Turns, core.Turn{Second: second, Side: []core.Side{core.Left, core.Right, core.Right, core.Right, core.Left, core.Left}[i%6]})
+	}
+	return p.Scenario()
+}
+
+// The body has hundreds of legs, so they are looked up in a tree, which they enter and leave.
+func TestLeapAmongManyFolds(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 10))
+	bodies := 0
+	for turns := 400; turns < 406; turns++ {
+		s := folds(10_000, turns)
+		if end := s.Run(); end.Seconds <= s.Turns()[turns-1].Second {
+			t.Fatalf("the folds end early: %v", end)
+		}
+		bodies += tangle(t, rng, s, s.Turns()[turns-1].Second, 40, 1+rng.IntN(120))
+	}
+	if bodies < 50 {
+		t.Errorf("only %d games ended in the body, which is what this test is for", bodies)
+	}
+}
+
+func BenchmarkRunFolds(b *testing.B) {
+	for _, size := range []int{1000, 10_000, 100_000} {
+		s := folds(size, size)
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			for b.Loop() {
+				s.Run()
+			}
+		})
 	}
 }
 

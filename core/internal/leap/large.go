@@ -1,82 +1,106 @@
 package leap
 
-// On a large board a path of L legs can cross itself L² times, so its pairs of legs cannot be
-// listed. They are tried in groups, which are halved until each has only two legs:
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// On a large board a path of L legs can cross itself L² times, so its pairs of legs cannot
+// be listed. While the head runs along one leg, each older leg is of one of three kinds:
 //
-//	[           legs 0 to 7           ]      Each group has the smallest box that holds it.
-//	[    0 to 3     ] [    4 to 7     ]      Two groups are passed over if their boxes do not
-//	[ 0 1 ]  [ 2 3 ]  [ 4 5 ]  [ 6 7 ]       meet, or if one is gone before the other begins.
+//	legs    0  1  2    3  4      5  6  7  8    9
+//	        gone       leaving   solid         the head's
 //
-// A living snake does not cross itself, so a box can meet only about as many others of
-// its kind as it is wide. That leaves some L pairs at each of the log L levels.
+// The tail only moves forwards, so a whole game has O(L) pairs with a leaving leg, and each is tried.
+// Any crossing with a solid leg kills, and a legTree tells in O(log N log L) steps whether there is one.
+
+// fewSolid is the most solid legs that are quicker to try one by one than to look up.
+const fewSolid = 128
 
 func playLarge(g *Game) End {
 	p := trace(g, make([]int32, len(g.Turns)+3))
 	meals := eat(g.Apples, &p)
-	s := search{path: &p, meals: meals, end: p.hitWall(1 + len(meals))}
-	if p.nextCloser(firstCloser(p.turns), s.end.Length) < p.legs() {
-		s.prepare()
-		s.try(len(s.boxes)-1, 0, 0)
+	longest, solid := 1+len(meals), 0
+	solidAt := func(second int) int { // the first leg that is all body then
+		for left := second - meals.length(second); solid < len(p.turns) && p.start(solid) < left; {
+			solid++
+		}
+		return solid
 	}
-	return s.end
+	trees := [2]legTree{{path: &p}, {path: &p}} // for the head's legs along rows, and along columns
+	for i := p.nextCloser(firstCloser(p.turns), longest); i < p.legs(); i = p.nextCloser(i+1, longest) {
+		first, end := max(0, solidAt(p.start(i))-1), solidAt(p.leg(i).end())
+		if i-solid <= fewSolid || trees[i&1].crosses(i, solid) {
+			end = i
+		}
+		if hit, dies := firstHit(&p, i, first, end, meals.length); dies {
+			return hit
+		}
+	}
+	return p.hitWall(longest)
 }
 
-// A search looks for the first time that the snake bites itself.
-type search struct {
+// A legTree holds the solid legs of one direction. They are sorted by their pivot, which is their place with
+// the most trailing zero bits, and then by line. Legs with one pivot overlap, so the box around a run of them has
+// no gap to mislead a search, and a place can lie only on legs with one of log N pivots.
+type legTree struct {
 	*path
-	meals meals
-	end   End     // the earliest that is known
-	tails []int   // the oldest leg that the tail has not left as the head begins each leg
-	boxes [][]box // by level: boxes[level][k] holds the legs from k<<level on
+	boxes      []box // node k holds the nodes 2k and 2k+1, and a leaf holds a leg while that is solid
+	leaves     []int // by leg
+	first, end int   // the legs that it holds
 }
 
-// A box is the cells from its top left corner to its bottom right one.
-type box struct{ low, high Cell }
+// A box is a range of places on a range of lines.
+type box struct{ low, high, firstLine, lastLine int32 }
 
-func (b box) meets(other box) bool {
-	return max(b.low.Row, other.low.Row) <= min(b.high.Row, other.high.Row) && max(b.low.Col, other.low.Col) <= min(b.high.Col, other.high.Col)
+var emptyBox = box{low: math.MaxInt32, firstLine: math.MaxInt32}
+
+// crosses reports whether leg i crosses an older one, from the first on. Neither number may ever fall.
+func (t *legTree) crosses(i, first int) bool {
+	if t.boxes == nil {
+		t.prepare(1 - i&1)
+	}
+	for ; t.first < first; t.first += 2 {
+		t.set(t.first, emptyBox)
+	}
+	for t.end = max(t.end, t.first); t.end < i-2; t.end += 2 {
+		l := t.leg(t.end)
+		t.set(t.end, box{min(l.from, l.to), max(l.from, l.to), l.line, l.line})
+	}
+	low, high := t.leg(i).span()
+	return t.meets(1, t.leg(i).line, low, high)
 }
 
-func (s *search) prepare() {
-	boxes, tail := make([]box, s.legs()), 0
-	s.tails = make([]int, s.legs())
-	for i := range boxes {
-		l := s.leg(i)
-		for left := l.start - s.meals.length(l.start); tail < i && s.start(tail+1) < left; {
-			tail++
-		}
-		low, high := l.span()
-		s.tails[i], boxes[i] = tail, box{cellOn(i, l.line, low), cellOn(i, l.line, high)}
+// prepare gives a leaf to every second leg, from the first on.
+func (t *legTree) prepare(first int) {
+	keys := make([]int64, 0, t.legs()/2+1)
+	for j := first; j < t.legs(); j += 2 {
+		low, high := t.leg(j).span()
+		zeros := bits.Len32(uint32(low^high) >> 1)
+		keys = append(keys, keyOf(0, high>>zeros<<zeros, t.leg(j).line)|int64(j))
 	}
-	for s.boxes = append(s.boxes, boxes); len(boxes) > 1; s.boxes = append(s.boxes, boxes) {
-		halves := boxes
-		boxes = make([]box, (len(halves)+1)/2)
-		for k := range boxes {
-			a, b := halves[2*k], halves[min(2*k+1, len(halves)-1)]
-			boxes[k].low = Cell{min(a.low.Row, b.low.Row), min(a.low.Col, b.low.Col)}
-			boxes[k].high = Cell{max(a.high.Row, b.high.Row), max(a.high.Col, b.high.Col)}
-		}
+	slices.Sort(keys)
+	t.first, t.leaves, t.boxes = first, make([]int, t.legs()), slices.Repeat([]box{emptyBox}, 2<<bits.Len(uint(len(keys))))
+	for rank, key := range keys {
+		t.leaves[key&keyMask] = len(t.boxes)/2 + rank
 	}
 }
 
-// try looks for an earlier end, in which a leg of the newer group runs into one of the older.
-func (s *search) try(level, older, newer int) {
-	boxes, first := s.boxes[level], newer<<level
-	switch {
-	case newer >= len(boxes), older > newer: // no such pair
-	case !boxes[older].meets(boxes[newer]), (older+1)<<level <= s.tails[first]: // apart, or gone
-	case s.start(first) >= s.end.Second: // too late to matter
-	case level > 1:
-		for half := range 4 {
-			s.try(level-1, 2*older+half%2, 2*newer+half/2)
-		}
-	default:
-		for i := first; i < min(first+2, s.legs()); i++ {
-			if hit, dies := firstHit(s.path, i, 2*older, 2*older+2, s.meals.length); dies && hit.Second < s.end.Second {
-				s.end = hit
-			}
-		}
+func (t *legTree) set(leg int, b box) {
+	for k := t.leaves[leg]; k > 0 && t.boxes[k] != b; k /= 2 {
+		other := t.boxes[k^1]
+		t.boxes[k] = b
+		b = box{min(b.low, other.low), max(b.high, other.high), min(b.firstLine, other.firstLine), max(b.lastLine, other.lastLine)}
 	}
+}
+
+// meets reports whether a leg under node k has the place, on one of the lines from first to last.
+func (t *legTree) meets(k int, place, first, last int32) bool {
+	if b := &t.boxes[k]; place < b.low || place > b.high || last < b.firstLine || first > b.lastLine {
+		return false
+	}
+	return 2*k >= len(t.boxes) || t.meets(2*k, place, first, last) || t.meets(2*k+1, place, first, last)
 }
 
 // firstHit returns the earliest death on leg i against the legs from first up to end.
