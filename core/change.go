@@ -61,8 +61,11 @@ func (s Scenario) Resize(n int) Scenario { return s.edited(func(p *Parts) { p.Si
 
 // Under returns s played by the given rules instead of its present ones.
 func (s Scenario) Under(rules Rules) Scenario {
+	if err := rules.Err(); err != nil {
+		return s.unless(err)
+	}
 	s.rules = rules
-	return s.unless(rules.Err())
+	return s
 }
 
 // StartAt returns s with the snake starting on the given cell, which must hold no apple or rock.

@@ -95,10 +95,12 @@ func bitten(n, seconds, apples int) core.Scenario {
 // turns in each second as the ending says. Its plan has only the cells with apples, since a game may have 10,000.
 func laps(n, second, apples int, ending ...core.Side) core.Scenario {
 	r := on(n)
+	r.cells = slices.Grow(r.cells, apples)
 	for i := range apples {
 		r.heading = core.Heading(i / (n - 1) % 4)
 		r.move(1)
 	}
+	r.turns = make([]core.Turn, 0, max(0, second)/(n-1)+len(ending))
 	for corner := n - 1; corner < second; corner += n - 1 {
 		r.list(core.Right, corner)
 	}
