@@ -131,7 +131,9 @@ func (f *Flags) AddInput(plan *Plan, stdin io.Reader, notify func(string)) error
 	if f.input == "" {
 		return nil
 	}
-	if stdin = files.Reader(stdin); f.input != "-" {
+	if f.input == "-" {
+		stdin = files.Reader(stdin)
+	} else {
 		content, err := files.ReadText(f.input, largestInput)
 		if err != nil {
 			return err
@@ -168,7 +170,8 @@ func (f *Flags) Report(result Result, notify func(string)) (string, error) {
 			return
 		}
 		notice, err := files.Replace(path, []byte(content()))
-		if failures = errors.Join(failures, err); notice != "" {
+		failures = errors.Join(failures, err)
+		if notice != "" {
 			notify(notice)
 		}
 	}

@@ -56,7 +56,8 @@ func (r Result) Winners() (sentences []string) {
 			if len(run) == 1 {
 				span = lang.Say("%s at %s", who, from.point())
 			}
-			if spans = append(spans, span); len(run[0].Fastest()) > 1 {
+			spans = append(spans, span)
+			if len(run[0].Fastest()) > 1 {
 				continue
 			}
 			if winner != "" && winner != who {

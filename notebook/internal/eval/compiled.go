@@ -106,7 +106,8 @@ func (r *run) profile(line string) error {
 	if err != nil {
 		return err
 	}
-	if r.show(ipc.Result, report); *path == "" || cpu == nil {
+	r.show(ipc.Result, report)
+	if *path == "" || cpu == nil {
 		return nil
 	}
 	notice, err := files.Replace(*path, cpu)

@@ -71,7 +71,8 @@ func (r *run) load(argument string) error {
 		undo += ":lang " + language.String() + "\n"
 	}
 	if r.stdin != stdin {
-		if undo += ":stdin "; stdin != nil {
+		undo += ":stdin "
+		if stdin != nil {
 			undo += strconv.Quote(*stdin)
 		}
 	}

@@ -47,7 +47,8 @@ func (w *walk) region(r region) {
 	default:
 		for i := range r.count {
 			p := unsafe.Add(r.start, i*int(t.Size()))
-			if w.visitor.value(reflect.NewAt(t, p).Elem()); t.Kind() == reflect.Struct {
+			w.visitor.value(reflect.NewAt(t, p).Elem())
+			if t.Kind() == reflect.Struct {
 				for f := range t.Fields() {
 					w.region(region{f.Type, unsafe.Add(p, f.Offset), 1})
 				}

@@ -62,7 +62,8 @@ func (r *cellRuntime) supervise(ctx context.Context, f func()) {
 	defer func() {
 		unwatch()
 		forget()
-		if cancel(nil); errors.Is(context.Cause(ctx), errOverflow) {
+		cancel(nil)
+		if errors.Is(context.Cause(ctx), errOverflow) {
 			panic(errOverflow)
 		}
 	}()

@@ -59,7 +59,8 @@ func check(err error) {
 func load(paths []string, mode packages.LoadMode) []*types.Package {
 	config := &packages.Config{Mode: packages.NeedName | packages.NeedTypes | mode, Env: append(os.Environ(), "GOOS=linux", "GOARCH=amd64")}
 	loaded, err := packages.Load(config, paths...)
-	if check(err); packages.PrintErrors(loaded) > 0 {
+	check(err)
+	if packages.PrintErrors(loaded) > 0 {
 		os.Exit(1)
 	}
 	ordered := make([]*types.Package, len(loaded))
