@@ -32,7 +32,7 @@ func IsCompleteGo(code string) bool {
 // IsInvalid reports whether code has a syntax error that no further line could put right.
 func IsInvalid(code string) bool {
 	code = withoutCommands(code)
-	if c, _, err := gameOrGo(ipc.Cell{Code: code}); err != nil || c.Game != nil || !IsComplete(code) {
+	if c, _, err := gameOrGo(ipc.Cell{Code: code}); err != nil || c.Code != code || !IsComplete(code) {
 		return false
 	}
 	_, err := compile.Parse(token.NewFileSet(), "cell", code)
@@ -73,13 +73,6 @@ func (s *Session) Complete(code string, offset int) (completion Completion) {
 	completion.Start += offset - len(argument)
 	completion.End += offset - len(argument)
 	return completion
-}
-
-// Inspect returns the declaration and doc comment of the name at a byte offset of code,
-// or else of the function whose arguments the offset is among.
-func (s *Session) Inspect(code string, offset int) (text string, found bool) {
-	s.withScope(func(names *scope.Scope) { text, found = inspect(names, code, min(max(offset, 0), len(code))) })
-	return text, found
 }
 
 // checked fails if code does not parse, or if go/types gives up on it.

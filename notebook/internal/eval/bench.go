@@ -19,7 +19,6 @@ import (
 	"snakelab/internal/tty"
 	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/ipc"
-	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/scope"
 	"snakelab/notebook/internal/rich"
 )
@@ -112,7 +111,7 @@ func (r *run) functionsAmong(names []string) (functions []string, err error) {
 			t, _ = r.checkedType(name) // a type has none
 		}
 		switch {
-		case t != nil && answersGames(t):
+		case t != nil && r.fits(name, "func("+scenarioType+") int"):
 			functions = append(functions, name)
 		case slices.Contains(engine.Names(), name) && (declared == nil || declared.Kind != scope.Func):
 		case t != nil:
@@ -122,13 +121,6 @@ func (r *run) functionsAmong(names []string) (functions []string, err error) {
 		}
 	}
 	return functions, nil
-}
-
-func answersGames(t types.Type) bool {
-	f, ok := t.Underlying().(*types.Signature)
-	return ok && f.TypeParams() == nil && f.Params().Len() == 1 && f.Results().Len() == 1 &&
-		isNamed(f.Params().At(0).Type(), library.Core+".Scenario") &&
-		types.Identical(f.Results().At(0).Type(), types.Typ[types.Int])
 }
 
 var (

@@ -88,14 +88,6 @@ func (r *run) command(at token.Position, line string) error {
 	return err
 }
 
-func (r *run) doc(name string) error {
-	text, err := docOf(r.scope, name)
-	if err == nil {
-		r.println(text)
-	}
-	return err
-}
-
 func (r *run) typeOf(expr string) error {
 	t, err := r.checkedType(expr)
 	if err == nil {

@@ -1,9 +1,11 @@
 package eval
 
 import (
+	"cmp"
 	"fmt"
 	"go/doc"
 	"go/doc/comment"
+	"go/token"
 	"go/types"
 	"slices"
 	"strings"
@@ -14,76 +16,83 @@ import (
 	"snakelab/notebook/internal/eval/scope"
 )
 
-// docOf describes a name, a selector such as s.Run or Scenario.Run, or a package.
-func docOf(s *scope.Scope, name string) (string, error) {
-	if text, found := describeLast(s, name); found {
-		return text, nil
+// doc is :doc. It describes a name, a selector such as s.Run or Scenario.Run, or a package.
+func (r *run) doc(name string) error {
+	if obj := cmp.Or(objectAtEnd(r.scope, name), packageAt(name)); obj != nil {
+		r.println(describe(r.scope, obj))
+		return nil
 	}
-	if library.Available(name) {
-		return describePackage(name)
-	}
-	var owners []string // a method may be asked for by its own name alone
-	for _, obj := range library.AllPreloaded() {
-		if _, isType := obj.(*types.TypeName); isType {
-			if text, found := describeLast(s, obj.Name()+"."+name); found {
-				owners = append(owners, text)
-			}
+	var members []string // a method may be asked for by its own name alone
+	for _, owner := range library.AllPreloaded() {
+		if _, isType := owner.(*types.TypeName); isType && member(owner.Type(), nil, name) != nil {
+			members = append(members, describe(r.scope, member(owner.Type(), nil, name)))
 		}
 	}
-	if len(owners) == 0 {
-		return "", text.Errorf("nothing is called %s", name)
+	if len(members) == 0 {
+		return text.Errorf("nothing is called %s", name)
 	}
-	return strings.Join(owners, "\n\n"), nil
+	r.println(paragraphs(members...))
+	return nil
 }
 
-// inspect describes the name at offset, or else the function whose arguments offset is among.
-func inspect(s *scope.Scope, code string, offset int) (text string, found bool) {
-	code = code[:len(code)-len(strings.TrimLeftFunc(code[offset:], isWordRune))]
-	if text, found := describeLast(s, code); found {
-		return text, true
-	}
+// Inspect returns the declaration and doc comment of the name at a byte offset of code,
+// or else of the function whose arguments the offset is among.
+func (s *Session) Inspect(code string, offset int) (text string, found bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	rest := code[min(max(offset, 0), len(code)):]
+	code = strings.TrimSuffix(code, strings.TrimLeftFunc(rest, isWordRune))
 	open, _ := compile.Unclosed(strings.TrimSuffix(code, ")"))
-	for _, bracket := range open {
-		if text, found := describeLast(s, code[:bracket]); found {
-			return text, true
+	for _, end := range append([]int{len(code)}, open...) {
+		if obj := objectAtEnd(s.scope, code[:end]); obj != nil {
+			return describe(s.scope, obj), true
 		}
 	}
 	return "", false
 }
 
-// describeLast describes the identifier that ends code.
-func describeLast(s *scope.Scope, code string) (string, bool) {
-	word := code[wordStart(code):]
-	if word == "" {
-		return "", false
+// objectAtEnd returns what the identifier that ends code stands for, or nil.
+func objectAtEnd(s *scope.Scope, code string) types.Object {
+	switch p := newProbe(s, code); {
+	case p == nil:
+		return nil
+	case p.Info.ObjectOf(p.ident) != nil:
+		return p.Info.ObjectOf(p.ident)
+	case p.selector != nil: // Outcome.Seconds is no expression
+		return member(p.Info.TypeOf(p.selector.X), p.Pkg, p.ident.Name)
+	default:
+		path, _ := library.PathOf(p.ident.Name)
+		return packageAt(path)
 	}
-	p := newProbe(s, code)
-	if p == nil {
-		return "", false
+}
+
+// member returns the field or method of t that has this name in a package, or nil.
+func member(t types.Type, pkg *types.Package, name string) (obj types.Object) {
+	if t != nil {
+		obj, _, _ = types.LookupFieldOrMethod(t, true, pkg, name)
 	}
-	obj := p.Info.ObjectOf(p.ident)
-	if obj == nil && p.selector != nil && p.Info.TypeOf(p.selector.X) != nil { // Outcome.Seconds is no expression
-		obj, _, _ = types.LookupFieldOrMethod(p.Info.TypeOf(p.selector.X), true, p.Pkg, word)
+	return obj
+}
+
+// packageAt returns the name of the package with this path, or nil if cells cannot import it.
+func packageAt(path string) types.Object {
+	if pkg, err := library.Load(path); err == nil && library.Available(path) {
+		return types.NewPkgName(token.NoPos, nil, pkg.Name(), pkg)
 	}
-	path, isPackage := library.PathOf(word)
-	if name, ok := obj.(*types.PkgName); ok {
-		path, isPackage = name.Imported().Path(), true
-	} else if obj != nil {
-		return describe(s, obj), true
-	}
-	if !isPackage || p.selector != nil {
-		return "", false
-	}
-	text, err := describePackage(path)
-	return text, err == nil
+	return nil
 }
 
 func describe(s *scope.Scope, obj types.Object) string {
-	parts := []string{declarationLine(obj), commentOf(s, obj)}
-	if _, isType := obj.(*types.TypeName); isType && !types.IsInterface(obj.Type()) {
-		parts = append(parts, list(slices.Concat(fields(obj.Type(), map[types.Type]bool{}), constantsOf(obj), methods(obj.Type()))))
+	if name, ok := obj.(*types.PkgName); ok {
+		pkg := name.Imported()
+		about := cmp.Or(reflow(library.Doc(pkg, nil)), standardDocs+pkg.Path())
+		return paragraphs(fmt.Sprintf("package %s // import %q", pkg.Name(), pkg.Path()), about, list(library.Exports(pkg.Path())))
 	}
-	return paragraphs(parts...)
+	var members []types.Object
+	if _, isType := obj.(*types.TypeName); isType && !types.IsInterface(obj.Type()) {
+		members = slices.Concat(fields(obj.Type(), map[types.Type]bool{}), constantsOf(obj), methods(obj.Type()))
+	}
+	return paragraphs(declarationLine(obj), commentOf(s, obj), list(members))
 }
 
 func constantsOf(obj types.Object) []types.Object {
@@ -96,32 +105,20 @@ func constantsOf(obj types.Object) []types.Object {
 	})
 }
 
+// standardDocs stands in for the comments of the standard library.
+const standardDocs = "See https://pkg.go.dev/"
+
 func commentOf(s *scope.Scope, obj types.Object) string {
-	if obj.Pkg() == nil {
-		return ""
-	}
-	if obj.Pkg().Path() != scope.Main {
-		if library.IsOurs(obj.Pkg()) {
-			return reflow(library.Doc(obj.Pkg(), obj))
-		}
-		return "See https://pkg.go.dev/" + obj.Pkg().Path() + "#" + compile.NameOf(obj)
-	}
-	if symbol := s.Lookup(compile.NameOf(obj)); symbol != nil && (symbol.Receiver != "" || obj.Parent() == obj.Pkg().Scope()) {
+	switch symbol := s.Lookup(compile.NameOf(obj)); {
+	case obj.Pkg() == nil:
+	case library.IsOurs(obj.Pkg()):
+		return reflow(library.Doc(obj.Pkg(), obj))
+	case obj.Pkg().Path() != scope.Main:
+		return standardDocs + obj.Pkg().Path() + "#" + compile.NameOf(obj)
+	case symbol != nil && (symbol.Receiver != "" || obj.Parent() == obj.Pkg().Scope()):
 		return reflow(symbol.Doc)
 	}
 	return ""
-}
-
-func describePackage(path string) (string, error) {
-	pkg, err := library.Load(path)
-	if err != nil {
-		return "", err
-	}
-	about := "See https://pkg.go.dev/" + path
-	if library.IsOurs(pkg) {
-		about = reflow(library.Doc(pkg, nil))
-	}
-	return paragraphs(fmt.Sprintf("package %s // import %q", pkg.Name(), path), about, list(library.Exports(path))), nil
 }
 
 func reflow(text string) string {

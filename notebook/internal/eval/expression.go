@@ -37,10 +37,17 @@ func (r *run) checkedType(expr string) (types.Type, error) {
 	return value.Type, err
 }
 
-// isNamed reports whether t is the type with this name, which begins with its package's path.
-func isNamed(t types.Type, name string) bool { return t != nil && types.Unalias(t).String() == name }
+// fits reports whether a valid expression can be assigned to a type, in which packages go by their aliases.
+func (r *run) fits(expr, typ string) bool {
+	c, err := checked(r.scope, r.name, "var _ "+typ+" = "+expr)
+	return err == nil && len(c.Errors) == 0
+}
 
-var runtimeAlias = scope.Alias(library.Runtime)
+var (
+	runtimeAlias   = scope.Alias(library.Runtime)
+	scenarioType   = scope.Alias(library.Core) + ".Scenario"
+	divergenceType = scope.Alias(library.Core+"/lab") + ".Divergence"
+)
 
 // ask runs statements that call the worker's runtime, which leaves its answer in r.done.
 func (r *run) ask(statements string) error {
@@ -62,7 +69,7 @@ func (r *run) games(expr string, two bool) (games []core.Scenario, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if !isNamed(t, library.Core+".Scenario") && (!two || !isNamed(t, library.Core+"/lab.Divergence")) {
+	if !r.fits(expr, scenarioType) && (!two || !r.fits(expr, divergenceType)) {
 		return nil, text.Errorf("%s is of type %s, not a Scenario", expr, compile.TypeString(t))
 	}
 	err = r.evaluate(expr)
@@ -102,29 +109,29 @@ func (r *run) time(expr string) error {
 
 // vars lists the declarations, and asks the worker for the values of the variables among them.
 func (r *run) vars(string) error {
-	var names []string
-	objects := declared(r.scope)
-	if len(objects) == 0 {
+	symbols := r.scope.Select(func(*scope.Symbol) bool { return true })
+	if len(symbols) == 0 {
 		r.println(r.say("Nothing is declared yet."))
 		return nil
 	}
-	for _, obj := range objects {
-		switch obj.Type().Underlying().(type) {
-		case *types.Signature, *types.Chan: // an address says nothing
-		default:
-			if symbol := r.scope.Lookup(obj.Name()); symbol.Kind == scope.Var && symbol.Unset == "" {
-				names = append(names, obj.Name())
-			}
+	var valued []string
+	for _, symbol := range symbols {
+		if symbol.Kind == scope.Var && symbol.Unset == "" {
+			valued = append(valued, symbol.Name)
 		}
 	}
-	if err := r.ask(runtimeAlias + ".Summarize(" + strings.Join(names, ", ") + ")"); err != nil {
+	if err := r.ask(runtimeAlias + ".Summarize(" + strings.Join(valued, ", ") + ")"); err != nil {
 		return err
 	}
-	for _, obj := range objects {
-		line, name := declarationLine(obj), compile.NameOf(obj)
-		if i := slices.Index(names, name); i >= 0 {
+	for _, symbol := range symbols {
+		obj := objectAtEnd(r.scope, symbol.Name)
+		if obj == nil { // a method that a program declared through an alias
+			continue
+		}
+		line := declarationLine(obj)
+		if i := slices.Index(valued, symbol.Name); i >= 0 && !isAddress(obj.Type()) {
 			line += " = " + r.done.Texts[i]
-		} else if symbol := r.scope.Lookup(name); symbol != nil && symbol.Unset != "" {
+		} else if symbol.Unset != "" {
 			line += " // no value: " + symbol.Unset
 		}
 		r.println(line)
@@ -132,25 +139,9 @@ func (r *run) vars(string) error {
 	return nil
 }
 
-// declared returns all that cells have declared, by name.
-func declared(s *scope.Scope) (objects []types.Object) {
-	symbols := s.Select(func(*scope.Symbol) bool { return true })
-	var mentions strings.Builder
-	for _, symbol := range symbols {
-		mentions.WriteString(symbol.Name + "\n")
-	}
-	c, err := checked(s, "cell", mentions.String())
-	if err != nil {
-		return nil
-	}
-	for _, symbol := range symbols {
-		switch obj := c.Predecessor(symbol.Name); {
-		case obj == nil: // a method that a program declared through an alias
-		case symbol.Kind == scope.Var: // its stub may go by another name
-			objects = append(objects, types.NewVar(obj.Pos(), obj.Pkg(), symbol.Name, obj.Type()))
-		default:
-			objects = append(objects, obj)
-		}
-	}
-	return objects
+// isAddress reports whether a value of type t prints as an address, which says nothing.
+func isAddress(t types.Type) bool {
+	_, function := t.Underlying().(*types.Signature)
+	_, channel := t.Underlying().(*types.Chan)
+	return function || channel
 }

@@ -20,7 +20,7 @@ import (
 var goSign = regexp.MustCompile("(?m):=|[{}]|^\\s*(package|import|func|var|const|type) |[(=]\\s*[`\"]|\\w\\.\\w+\\(")
 
 // gameOrGo returns c itself, unless it is a pasted game. For that it returns
-// a cell that carries the game and defines s, and what to say of the lines that it skipped.
+// a cell that defines s as the game, and what to say of the lines that it skipped.
 func gameOrGo(c ipc.Cell) (_ ipc.Cell, skipped []string, err error) {
 	if !strings.ContainsAny(c.Code, "0123456789") {
 		return c, nil, nil
@@ -33,8 +33,7 @@ func gameOrGo(c ipc.Cell) (_ ipc.Cell, skipped []string, err error) {
 	game, err := reader.Game()
 	switch {
 	case err == nil:
-		c.Code = fmt.Sprintf("s := %s.Pasted().(%s.Scenario); s", scope.Alias(library.Runtime), scope.Alias(library.Core))
-		c.Game = new(game.Parts())
+		c.Code = fmt.Sprintf("s, _ := %s.Parse(%q); s", scope.Alias(library.Core), game.Input())
 		return c, reader.Notices(), nil
 	case syntaxErr != nil && hasGameWords(c.Code):
 		return c, nil, fmt.Errorf("this looks like a game, but %w", err)

@@ -38,7 +38,6 @@ type Request struct {
 // A Cell is Go source to run, and the name that positions in it carry.
 type Cell struct {
 	Name, Code string
-	Game       *core.Parts // what was pasted, for Code to pick up
 
 	// Cut stops the cell after its first Steps statements. All its declarations take effect even so.
 	Cut   bool

@@ -61,7 +61,7 @@ func (r *cellRuntime) replacements() map[string]map[string]any {
 		"Echo": r.echo, "Report": r.report, "Label": func(text string) any { return ipc.Label(text) },
 		"Finished": r.finished, "Quit": r.quit,
 		"Abandonable": r.abandonableWait, "Guarded": r.guardedStart,
-		"Pasted": r.pasted, "Function": r.note, "Snapshot": r.snapshot,
+		"Function": r.note, "Snapshot": r.snapshot,
 		"Return": r.returnValue, "Summarize": r.summarize, "StartClock": r.startClock,
 	}
 	return all

@@ -85,8 +85,6 @@ func (r *cellRuntime) change(f func()) {
 // lang returns the language of the latest cell.
 func (r *cellRuntime) lang() text.Language { return r.request.Load().Language }
 
-func (r *cellRuntime) pasted() any { return r.request.Load().Cell.Game.Scenario() }
-
 // run runs the body of a cell, and returns when it has ended or been stopped.
 func (r *cellRuntime) run(body func()) {
 	ended := make(chan struct{})
