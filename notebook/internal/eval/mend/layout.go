@@ -84,9 +84,10 @@ func setFieldType(layout reflect.Type, i int, to reflect.Type) {
 		_      unsafe.Pointer // the package's path
 		fields []field
 	}
-	header, address := reflect.TypeOf(layout).Elem().Size(), func(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
+	address := func(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
+	header, old := reflect.TypeOf(layout).Elem().Size(), layout.Field(i).Type
 	fields := (*tail)(unsafe.Add(address(layout), header)).fields
-	if len(fields) != layout.NumField() || fields[i].typ != address(layout.Field(i).Type) {
+	if len(fields) != layout.NumField() || fields[i].typ != address(old) || to.Size() != old.Size() {
 		panic("this version of Go lays out its types in an unknown way")
 	}
 	fields[i].typ = address(to)

@@ -9,12 +9,14 @@
 package mend
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"io"
 	"reflect"
+	"runtime/debug"
 	"slices"
 
 	"github.com/traefik/yaegi/interp"
@@ -64,8 +66,9 @@ type Mender struct {
 
 // New returns a Mender for the interpreter.
 func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
-	if errTree != nil {
-		return nil, errTree
+	build, _ := debug.ReadBuildInfo()
+	if err := checkInternals(cmp.Or(build, &debug.BuildInfo{})); err != nil {
+		return nil, err
 	}
 	return &Mender{
 		host: host, interpreter: interpreter, types: native.NewTypes(compile.Typed),

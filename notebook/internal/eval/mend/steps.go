@@ -112,7 +112,8 @@ func (r *routine) watch(at site) {
 				return run(frame)
 			}
 		}
-		if r.sites[jumpBack.address()], r.sites[made.address()] = at, at; n == r.start {
+		r.sites[jumpBack.address()], r.sites[made.address()] = at, at
+		if n == r.start {
 			*made = r.runFrom(*made)
 		}
 	}
@@ -123,8 +124,10 @@ func (r *routine) runFrom(first step) step {
 	return func(frame *private) step {
 		next := first
 		defer func() {
-			if next != nil && panicking() {
-				at := r.sites[next.address()]
+			if next == nil || !panicking() {
+				return
+			}
+			if at, known := r.sites[next.address()]; known {
 				r.Unwound(*at.place)
 				explainBounds(at, frame)
 			}
@@ -144,4 +147,15 @@ func (r *routine) runFrom(first step) step {
 func panicking() bool {
 	caller, _, _, _ := runtime.Caller(2)
 	return runtime.FuncForPC(caller).Name() == "runtime.gopanic"
+}
+
+// canTraceSteps tries what address and panicking assume of Go: that closures
+// from one literal have addresses of their own, and that a panic can be seen on the stack.
+func canTraceSteps() (ok bool) {
+	a, b := checkPointer(nil, nil), checkPointer(nil, nil)
+	defer func() {
+		ok = panicking() && a.address() != b.address()
+		_ = recover()
+	}()
+	panic("a trial")
 }

@@ -6,6 +6,7 @@ import (
 	"path"
 	"reflect"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"unsafe"
 
@@ -14,6 +15,22 @@ import (
 
 // This file is the only way into yaegi's private structs. It finds each field by its name,
 // and checks its kind and size. If one has changed, New fails and names it.
+
+// What the fields mean cannot be checked, nor can the faults that the passes avoid. So New takes no other version.
+const yaegiModule, yaegiVersion = "github.com/traefik/yaegi", "v0.16.3"
+
+// checkInternals returns an error unless yaegi and Go are as this package assumes.
+func checkInternals(build *debug.BuildInfo) error {
+	for _, m := range build.Deps {
+		if m.Path == yaegiModule && m.Version != yaegiVersion {
+			return fmt.Errorf("cells need yaegi %s, and this program has %s: build it with that version", yaegiVersion, m.Version)
+		}
+	}
+	if !canTraceSteps() {
+		return fmt.Errorf("%s keeps closures or runs deferred calls in an unknown way: build snakelab with the Go of its go.mod", runtime.Version())
+	}
+	return errTree
+}
 
 // A private is one of yaegi's structs, such as a node or a frame.
 type private struct{ _ byte }
