@@ -14,41 +14,43 @@ import (
 //
 // yaegi reads those operands only when the call is made.
 func evaluateDeferredOperands(u *unit) {
-	expand(u, func(s *ast.DeferStmt) (list []ast.Stmt) {
+	expand(u, func(s *ast.DeferStmt) []ast.Stmt {
 		if lit, ok := s.Call.Fun.(*ast.FuncLit); ok {
 			delete(u.ticking, lit.Body) // so that it can tidy up after an interrupt
 		}
-		u.evaluateOperands(&list, s.Call)
-		return append(list, s)
+		return append(u.evaluateOperands(s.Call), s)
 	})
-	expand(u, func(s *ast.GoStmt) (list []ast.Stmt) {
-		u.evaluateOperands(&list, s.Call)
+	expand(u, func(s *ast.GoStmt) []ast.Stmt {
+		list := u.evaluateOperands(s.Call)
 		start := u.supportFunc("Go", "", funcType([]types.Type{thunk}), func() reflect.Value { return reflect.ValueOf(u.host.Go) })
 		return append(list, do(u.call(start, u.thunk(s.Call))))
 	})
 }
 
-func (u *unit) evaluateOperands(list *[]ast.Stmt, call *ast.CallExpr) {
+// evaluateOperands returns the statements that evaluate the function and the arguments of a call, which is left with variables.
+func (u *unit) evaluateOperands(call *ast.CallExpr) []ast.Stmt {
+	list := u.hoistCalls(do(call), call)
 	switch fun := call.Fun.(type) {
 	case *ast.FuncLit:
 	case *ast.SelectorExpr:
 		if u.method(fun) == nil {
-			call.Fun = u.evaluate(list, fun)
+			call.Fun = u.evaluate(&list, fun)
 		} else if !u.isType(fun.X) {
-			fun.X = u.evaluate(list, u.boundReceiver(fun))
+			fun.X = u.evaluate(&list, u.boundReceiver(fun))
 		}
 	default:
 		if _, declared := u.object(fun).(*types.Func); !declared && u.builtinName(fun) == "" {
-			call.Fun = u.evaluate(list, fun)
+			call.Fun = u.evaluate(&list, fun)
 		}
 	}
 	if u.takesTuple(call) {
-		call.Args = u.spread(list, call.Args[0])
-		return
+		call.Args = u.spread(&list, call.Args[0])
+		return list
 	}
 	for i, arg := range call.Args {
-		call.Args[i] = u.evaluate(list, arg)
+		call.Args[i] = u.evaluate(&list, arg)
 	}
+	return list
 }
 
 // thunk returns a func() that makes the call.

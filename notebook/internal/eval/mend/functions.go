@@ -81,8 +81,7 @@ func spreadArguments(u *unit) {
 		if !u.takesTuple(call) {
 			return nil
 		}
-		var list []ast.Stmt
-		u.evaluateOperands(&list, call)
+		list := u.evaluateOperands(call)
 		return u.call(u.literal(funcType(nil, u.resultsOf(call)...), append(list, u.tailCall(call))...))
 	})
 }

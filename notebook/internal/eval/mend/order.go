@@ -14,35 +14,40 @@ import (
 // yaegi goes from left to right, and so uses the array that the call has
 // outgrown. The language allows both, but programs are written against the compiler.
 func callBeforeReading(u *unit) {
-	hoistCalls := func(s ast.Stmt, operands ast.Node) (list []ast.Stmt) {
-		if !u.hasEffects(operands) {
-			return nil
-		}
-		hoist := func(c *astutil.Cursor) bool {
-			e, _ := c.Node().(ast.Expr)
-			if (u.isOrdered(e) || u.isCopiedEarly(c, e)) && !isOnlyOperand(c) && !is[*types.Tuple](u.typeOf(e)) {
-				c.Replace(u.evaluate(&list, e))
-			}
-			return true
-		}
-		astutil.Apply(s, func(c *astutil.Cursor) bool {
-			e, ok := c.Node().(ast.Expr)
-			if isLogical(e) { // it goes as a whole, since its right side may not run
-				return !hoist(c)
-			}
-			return c.Node() == s || ok && !isA[*ast.FuncLit](e)
-		}, hoist)
-		return append(list, s)
-	}
 	expand(u, func(s ast.Stmt) []ast.Stmt {
 		switch s := s.(type) {
-		case *ast.AssignStmt, *ast.ExprStmt, *ast.ReturnStmt:
-			return hoistCalls(s, s)
+		case *ast.AssignStmt, *ast.ExprStmt, *ast.IncDecStmt, *ast.ReturnStmt:
+			return append(u.hoistCalls(s, s), s)
 		case *ast.IfStmt:
-			return hoistCalls(s, s.Cond)
+			return append(u.hoistCalls(s, s.Cond), s)
+		case *ast.RangeStmt:
+			return append(u.hoistCalls(s, s.X), s)
 		}
 		return nil
 	})
+}
+
+// hoistCalls takes the calls out of the operands of s, and returns the statements that make them.
+func (u *unit) hoistCalls(s ast.Stmt, operands ast.Node) (list []ast.Stmt) {
+	if !u.hasEffects(operands) {
+		return nil
+	}
+	hoist := func(c *astutil.Cursor) bool {
+		e, _ := c.Node().(ast.Expr)
+		if (u.isOrdered(e) || u.isCopiedEarly(c, e)) && !isOnlyOperand(c) && !is[*types.Tuple](u.typeOf(e)) {
+			c.Replace(u.evaluate(&list, e))
+		}
+		return true
+	}
+	astutil.Apply(s, func(c *astutil.Cursor) bool {
+		e, ok := c.Node().(ast.Expr)
+		if isLogical(e) { // it goes as a whole, since its right side may not run
+			hoist(c)
+			return false
+		}
+		return c.Node() == s || ok && !isA[*ast.FuncLit](e)
+	}, hoist)
+	return list
 }
 
 // isOnlyOperand reports whether the current expression is all that its statement evaluates.
@@ -66,7 +71,7 @@ func (u *unit) isOrdered(e ast.Expr) bool {
 	if call, ok := e.(*ast.CallExpr); ok {
 		return !u.isType(call.Fun)
 	}
-	return isA[*ast.SliceExpr](e) || isLogical(e)
+	return isA[*ast.SliceExpr](e) || isA[*ast.TypeAssertExpr](e) || isLogical(e)
 }
 
 // isCopiedEarly reports whether the compiler evaluates the argument e from left to right too.

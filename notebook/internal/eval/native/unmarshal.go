@@ -18,14 +18,15 @@ func noteDecoderOption(c libraryCall) []reflect.Value {
 // adaptUnmarshal is json.Unmarshal and Decoder.Decode. They check the syntax and find the value's end, and a decoder does the rest.
 func adaptUnmarshal(c libraryCall) []reflect.Value {
 	v := valueOf(c.arg(1))
-	if v.Kind() != reflect.Pointer || v.IsNil() || v.isLeaf() {
-		c.set(1, Unbox(c.arg(1)))
+	if v.isLeaf() {
 		return c.run()
 	}
 	var text json.RawMessage
 	c.set(1, &text)
 	if out := c.run(); errorIn(out) != nil {
 		return out
+	} else if v.Kind() != reflect.Pointer || v.IsNil() {
+		return c.failure(&json.InvalidUnmarshalError{Type: v.typ})
 	}
 	d := &decoder{}
 	if d.owner, _ = c.arg(0).(*json.Decoder); d.owner == nil {
