@@ -124,9 +124,28 @@ func TestTooLargeIsRefused(t *testing.T) {
 		_, err := Library{}.Open(create(t, "a.md", strings.Repeat("a", size)), nil)
 		wantError(t, err, "limit of 4 MiB")
 	}
+	for name, text := range map[string]string{
+		"a.md":    cells("1") + outputStart + "\n" + strings.Repeat("```result\n```\n", maxLines+1) + outputEnd,
+		"a.ipynb": `{"nbformat":4,"cells":[{"cell_type":"code","outputs":[` + strings.Repeat("{},", maxLines) + `{}]}]}`,
+	} {
+		_, err := Library{}.Open(create(t, name, text), nil)
+		wantError(t, err, "limit of 250000 outputs")
+	}
 	_, err := Library{}.Open(create(t, "a.md", strings.Repeat("a", maxProse+1)), nil)
 	wantError(t, err, "prose is larger than the limit of 1 MiB")
+	_, err = Library{}.Open(create(t, "a.md", strings.Repeat("a\n", maxBlocks+1)), nil)
+	wantError(t, err, "limit of 400000 lines of prose")
 	wantAll(t, page(t, create(t, "a.md", "![big](data:image/png;base64,"+strings.Repeat("A", 2*maxProse)+")")), `<img alt="big"`)
+}
+
+func TestOutputsDoNotCountAsProse(t *testing.T) {
+	long := cells("1") + outputStart + "\n" + fence("stdout", strings.Repeat("a", maxSource)) + outputEnd + "\n"
+	wantAll(t, shown(t, create(t, "a.md", long+"# Next\n"+cells("6 * 7")), "next"), "6 * 7")
+}
+
+func TestAnOutputOfNoTypeIsShown(t *testing.T) {
+	const text = `{"nbformat":4,"cells":[{"cell_type":"code","source":"1","outputs":[{},{"data":{"text/plain":"kept"}}]}]}`
+	wantAll(t, read(t, exported(t, create(t, "a.ipynb", text), "a.md")), "```display\nkept\n")
 }
 
 // The two files were written by snakelab's first release, and are never to be refreshed.
@@ -159,7 +178,7 @@ func repeated(n int, format string) string {
 func BenchmarkExport(b *testing.B) {
 	for _, n := range []int{1500, 15_000} {
 		for name, text := range map[string]string{
-			"streams.ipynb": `{"nbformat":4,"cells":[{"cell_type":"code","outputs":[` + repeated(n, `{"output_type":"stream","text":"line %d\n"},`) + `{"output_type":"error"}]}]}`,
+			"streams.ipynb": `{"nbformat":4,"cells":[{"cell_type":"code","outputs":[` + repeated(n, `{"output_type":"stream","text":"line %d\n"},`) + `{}]}]}`,
 			"links.md":      repeated(n, "[r%d]: /%[1]d\n") + repeated(n, "\n[r%d]\n```go\n1\n```\n"),
 			"unclosed.md":   strings.Repeat("[a](", n),
 			"backticks.md":  strings.Repeat("\\`` a\n", n),

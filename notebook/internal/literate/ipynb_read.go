@@ -22,12 +22,13 @@ func field[T any](o object, key string) (value T) {
 type multiline string
 
 func (m *multiline) UnmarshalJSON(data []byte) error {
-	var lines []string
-	if json.Unmarshal(data, &lines) == nil {
-		*m = multiline(strings.Join(lines, ""))
-		return nil
+	if data[0] != '[' {
+		return json.Unmarshal(data, (*string)(m))
 	}
-	return json.Unmarshal(data, (*string)(m))
+	var lines []string
+	err := json.Unmarshal(data, &lines)
+	*m = multiline(strings.Join(lines, ""))
+	return err
 }
 
 func (nb *Notebook) parseJupyter(data []byte) error {
@@ -48,13 +49,17 @@ func (nb *Notebook) parseJupyter(data []byte) error {
 	whole, cells := splitJupyter(data)
 	nb.metadata = field[object](whole, "metadata")
 	for i, fields := range cells {
+		if nb.outputCount += len(field[[]struct{}](fields, "outputs")); nb.outputCount > maxLines {
+			return errTooManyOutputs
+		}
 		c := &cell{attached: field[map[string]object](fields, "attachments")}
 		for key, value := range map[string]any{"cell_type": &c.kind, "source": (*multiline)(&c.source), "outputs": &c.outputs, "metadata": &c.metadata} {
 			if (fields[key] != nil || key == "cell_type") && json.Unmarshal(fields[key], value) != nil {
 				return fmt.Errorf("cell %d: it has no %s that nbformat allows", i+1, key)
 			}
 		}
-		c.source, c.outputs, nb.cells = withLF(c.source), coalesced(c.outputs), append(nb.cells, c)
+		c.source, c.outputs = withLF(c.source), coalesced(c.outputs)
+		nb.cells = append(nb.cells, c)
 		cells[i] = nil // or a large notebook would be in memory once more
 	}
 	return nil
@@ -78,8 +83,6 @@ func (o *output) UnmarshalJSON(data []byte) error {
 	}
 	err := json.Unmarshal(data, &s)
 	switch {
-	case s.Type == "":
-		return errors.New("no output_type")
 	case s.Type == "stream" && s.Name == string(stderr):
 		*o = output{kind: stderr, text: string(s.Text)}
 	case s.Type == "stream":

@@ -74,8 +74,8 @@ func TestDamagedIpynbIsRefused(t *testing.T) {
 		"null":                           "not a Jupyter notebook",
 		`{"nbformat":3,"worksheets":[]}`: "not a Jupyter notebook of nbformat 4",
 		`{"nbformat":4,"cells":[null]}`:  "cell 1: it has no cell_type",
-		`{"nbformat":4,"cells":[{"cell_type":"code","source":5}]}`:     "cell 1: it has no source that nbformat allows",
-		`{"nbformat":4,"cells":[{"cell_type":"code","outputs":[{}]}]}`: "cell 1: it has no outputs that nbformat allows",
+		`{"nbformat":4,"cells":[{"cell_type":"code","source":5}]}`:    "cell 1: it has no source that nbformat allows",
+		`{"nbformat":4,"cells":[{"cell_type":"code","outputs":[5]}]}`: "cell 1: it has no outputs that nbformat allows",
 	} {
 		_, err := Library{}.Open(create(t, "a.ipynb", text), nil)
 		wantError(t, err, want)

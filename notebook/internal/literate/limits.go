@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
-	"strings"
 	"sync"
 
 	"github.com/yuin/goldmark"
@@ -25,22 +24,13 @@ const (
 )
 
 var (
-	errTooManyCells  = fmt.Errorf("it has more than the limit of %d cells", maxCells)
-	errTooManyImages = fmt.Errorf("the notebook's pictures passed the limit of %d MiB", maxFile>>20)
+	errTooManyCells   = fmt.Errorf("it has more than the limit of %d cells", maxCells)
+	errTooManyOutputs = fmt.Errorf("it has more than the limit of %d outputs", maxLines)
+	errTooManyImages  = fmt.Errorf("the notebook's pictures passed the limit of %d MiB", maxFile>>20)
+	errTooMuchSource  = fmt.Errorf("its prose and code are larger than the limit of %d MiB", maxSource>>20)
 )
 
 var inlineImage = regexp.MustCompile(`;base64,[A-Za-z0-9+/=]+`)
-
-// checkText refuses, before it is parsed, a file whose lines or outputs would take too much memory.
-func checkText(text string) error {
-	switch {
-	case max(strings.Count(text, "\n"), strings.Count(text, `\n"`)) > maxFileLines:
-		return fmt.Errorf("it has more than the limit of %d lines", maxFileLines)
-	case strings.Count(text, `"output_type"`) > maxLines:
-		return fmt.Errorf("it has more than the limit of %d outputs", maxLines)
-	}
-	return nil
-}
 
 func (nb *Notebook) checkCells() error {
 	if len(nb.cells) > maxCells {
@@ -49,7 +39,7 @@ func (nb *Notebook) checkCells() error {
 	source, prose := 0, 0
 	for _, c := range nb.cells {
 		if source += len(c.source); source > maxSource {
-			return fmt.Errorf("its prose and code are larger than the limit of %d MiB", maxSource>>20)
+			return errTooMuchSource
 		}
 		if c.kind == proseCell {
 			prose += len(inlineImage.ReplaceAllLiteralString(c.source, ""))
@@ -66,18 +56,23 @@ const (
 	maxMarks    = 1000        // such as * and [, in one paragraph; and escaped pipes, in all tables
 	maxUnclosed = 10          // code spans, in one paragraph
 	maxDepth    = 32          // of lists and quotations
-	maxBlocks   = 400_000     // paragraphs, items and the like. A .md that has more is refused
+	maxBlocks   = 400_000     // lines of paragraphs, items and the like. A .md that has more is refused
 	maxCopies   = 3000 * 3000 // a paragraph's link definitions times its lines
+	maxListWork = 1_000_000   // lines, each counted once for every list that it is in
 )
 
 // A budget is the context in which a notebook is parsed. It counts what the
 // limits apply to, and holds the link definitions of all cells.
 type budget struct {
 	parser.Context
-	blocks, escapedPipes int
-	copied               int // bytes that links have taken from definitions
-	paragraph            ast.Node
-	marks                int // in paragraph
+	blocks, listWork, escapedPipes int
+	copied                         int // bytes that links have taken from definitions
+	paragraph                      ast.Node
+	marks                          int // in paragraph
+
+	// If stop is not nil, the parser opens nothing after a fence or a block of HTML
+	// at the top level, and lowers *stop to the offset of what it left.
+	stop *int
 }
 
 func (b *budget) Reference(label string) (parser.Reference, bool) {
@@ -113,9 +108,13 @@ type limitedBlocks struct{ parser.BlockParser }
 
 func (l limitedBlocks) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	b := context.(*budget)
+	if b.stop != nil && parent.Kind() == ast.KindDocument && (mayOpenCell(parent.LastChild()) || b.blocks > maxBlocks) {
+		_, line := reader.PeekLine()
+		*b.stop = min(*b.stop, line.Start)
+		return nil, parser.NoChildren
+	}
 	// What is past a limit becomes a paragraph, which has no trigger. A list must get the item that opened it.
-	over := b.blocks > maxBlocks || depth(parent) >= maxDepth
-	if parent.Kind() != ast.KindList && (over && l.Trigger() != nil || b.blocks > 2*maxBlocks) {
+	if (b.blocks > maxBlocks || depth(parent) >= maxDepth) && l.Trigger() != nil && parent.Kind() != ast.KindList {
 		return nil, parser.NoChildren
 	}
 	node, state := l.BlockParser.Open(parent, reader, context)
@@ -123,6 +122,20 @@ func (l limitedBlocks) Open(parent ast.Node, reader text.Reader, context parser.
 		b.blocks++
 	}
 	return node, state
+}
+
+func (l limitedBlocks) Continue(node ast.Node, reader text.Reader, context parser.Context) parser.State {
+	b := context.(*budget)
+	switch node.Kind() {
+	case ast.KindParagraph:
+		b.blocks++
+	case ast.KindList:
+		b.listWork++
+	}
+	if b.blocks > maxBlocks || node.Kind() == ast.KindList && b.listWork > maxListWork {
+		return parser.Close
+	}
+	return l.BlockParser.Continue(node, reader, context)
 }
 
 func depth(node ast.Node) (n int) {

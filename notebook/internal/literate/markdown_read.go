@@ -49,32 +49,40 @@ func (c *cursor) through(last string) (lines string, found bool) {
 type markdownReader struct {
 	cursor
 	nb         *Notebook
-	data       []byte // the text, for the parser
-	done       int    // all of the text before this offset is in cells
+	parsed     int // the offset at which the parser goes on
+	done       int // all of the text before this offset is in cells
 	byJupytext bool
 	unclosed   map[string]bool // the kinds of region that have no more ends
 }
 
+// parseMarkdown has the parser go only as far as the next block that may open a cell. So it
+// never sees outputs, which may be most of the file, nor more prose than the limit allows.
 func (nb *Notebook) parseMarkdown(source string) error {
-	r := &markdownReader{cursor: cursor{text: source}, nb: nb, data: []byte(source), unclosed: map[string]bool{}}
+	r := &markdownReader{cursor: cursor{text: source}, nb: nb, unclosed: map[string]bool{}}
 	r.byJupytext = nb.readFrontMatter(source)
-	r.done = len(nb.frontMatter)
-	reader, used := text.NewReader(r.data), &budget{Context: parser.NewContext()}
-	reader.Advance(r.done)
-	document := blockParser().Parse(reader, parser.WithContext(used))
-	if used.blocks > maxBlocks {
-		return fmt.Errorf("it has more than the limit of %d paragraphs, list items, cells and outputs", maxBlocks)
-	}
-	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
-		if node.Pos() < r.at {
-			continue // within a region or outputs that are already read
-		}
-		if err := r.block(node); err != nil {
-			return fmt.Errorf("line %d: %w", r.line, err)
+	r.parsed, r.done = len(nb.frontMatter), len(nb.frontMatter)
+	data, used := []byte(source), &budget{Context: parser.NewContext()}
+	for r.parsed < len(data) {
+		start, piece := r.parsed, data[r.parsed:min(len(data), r.done+maxSource+1)]
+		used.stop = new(len(piece))
+		last := blockParser().Parse(text.NewReader(piece), parser.WithContext(used)).LastChild()
+		switch r.parsed += *used.stop; {
+		case used.blocks > maxBlocks:
+			return fmt.Errorf("it has more than the limit of %d lines of prose, list items and cells", maxBlocks)
+		case r.parsed-r.done > maxSource:
+			return errTooMuchSource
+		case mayOpenCell(last) && start+last.Pos() >= r.at: // and is not within a region
+			if err := r.block(last, start+last.Pos(), piece); err != nil {
+				return fmt.Errorf("line %d: %w", r.line, err)
+			}
 		}
 	}
 	r.proseUpTo(len(source))
 	return nil
+}
+
+func mayOpenCell(node ast.Node) bool {
+	return node != nil && (node.Kind() == ast.KindFencedCodeBlock || node.Kind() == ast.KindHTMLBlock)
 }
 
 func (r *markdownReader) proseUpTo(end int) {
@@ -83,20 +91,22 @@ func (r *markdownReader) proseUpTo(end int) {
 	}
 }
 
-// block adds the cell that node opens, if it opens one. After an error, the cursor is at its line.
-func (r *markdownReader) block(node ast.Node) (err error) {
+// block adds the cell that node opens, if it opens one. The node stands at an offset
+// of the text, and points into piece. After an error, the cursor is at its line.
+func (r *markdownReader) block(node ast.Node, offset int, piece []byte) (err error) {
 	var start int
 	var first string
-	for r.at <= node.Pos() {
+	for r.at <= offset {
 		start = r.at
 		first = strings.TrimSpace(r.next())
 	}
 	c := &cell{line: r.line}
-	if fence, ok := node.(*ast.FencedCodeBlock); ok && fence.Info != nil {
-		err = r.code(c, fence)
-	} else if node.Kind() == ast.KindHTMLBlock && first == outputStart {
+	fence, isFence := node.(*ast.FencedCodeBlock)
+	if isFence {
+		err = r.code(c, fence, piece)
+	} else if first == outputStart {
 		err = fmt.Errorf("this output follows no Go cell; move it back or delete it, through %s", outputEnd)
-	} else if node.Kind() == ast.KindHTMLBlock {
+	} else {
 		r.region(c, first)
 	}
 	if err != nil || c.kind == "" {
@@ -104,16 +114,20 @@ func (r *markdownReader) block(node ast.Node) (err error) {
 	}
 	r.proseUpTo(start)
 	c.verbatim, r.nb.cells = r.text[start:r.at], append(r.nb.cells, c)
-	if node.Kind() == ast.KindFencedCodeBlock {
+	if isFence {
 		err = r.outputs(c)
+		r.parsed = r.at
 	}
 	r.done = r.at
 	return err
 }
 
 // code fills in c and passes its closing fence, unless the block is prose.
-func (r *markdownReader) code(c *cell, fence *ast.FencedCodeBlock) error {
-	info := string(fence.Info.Value(r.data))
+func (r *markdownReader) code(c *cell, fence *ast.FencedCodeBlock, piece []byte) error {
+	if fence.Info == nil {
+		return nil
+	}
+	info := string(fence.Info.Value(piece))
 	metadata, doubtful := readInfo(info, r.byJupytext)
 	if doubtful {
 		r.nb.warnf(`line %d: the fence %q is taken for prose; a cell opens with "go", "go fails" or "go varies", and Go that is only shown with "go skip"`,
@@ -130,7 +144,7 @@ func (r *markdownReader) code(c *cell, fence *ast.FencedCodeBlock) error {
 		return errors.New("this cell has no closing fence")
 	}
 	r.next()
-	c.kind, c.metadata, c.source = codeCell, metadata, strings.TrimSuffix(withLF(string(fence.Lines().Value(r.data))), "\n")
+	c.kind, c.metadata, c.source = codeCell, metadata, strings.TrimSuffix(withLF(string(fence.Lines().Value(piece))), "\n")
 	if c.isInactive() {
 		c.kind = rawCell
 	}
@@ -188,6 +202,9 @@ func (r *markdownReader) outputs(c *cell) error {
 			}
 			rich[mimeMarkdown] = strings.Join(lines, "\n")
 		case fence != nil:
+			if r.nb.outputCount++; r.nb.outputCount > maxLines {
+				return errTooManyOutputs
+			}
 			o := output{kind: outputKind(fence[2])}
 			if o.text, _ = r.through(fence[1]); o.kind.isStream() && fence[3] == "" {
 				o.text += "\n"

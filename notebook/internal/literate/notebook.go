@@ -47,7 +47,7 @@ type Notebook struct {
 	metadata object // a .md has it in its front matter
 	hasRun   bool   // whether the cells are to be numbered
 
-	assetBytes int // used so far
+	assetBytes, outputCount int // read so far
 
 	// In a .md.
 	frontMatter string

@@ -55,9 +55,13 @@ func (nb *Notebook) read() (err error) {
 		return err
 	}
 	text, err := decoded(nb.original)
-	if err = cmp.Or(err, checkText(text)); err == nil && nb.format == Markdown {
+	switch {
+	case err != nil:
+	case max(strings.Count(text, "\n"), strings.Count(text, `\n"`)) > maxFileLines:
+		err = fmt.Errorf("it has more than the limit of %d lines", maxFileLines)
+	case nb.format == Markdown:
 		err = nb.parseMarkdown(text)
-	} else if err == nil {
+	default:
 		err = nb.parseJupyter([]byte(text))
 	}
 	switch err = cmp.Or(err, nb.checkCells()); {
