@@ -49,18 +49,9 @@ func ServeIfWorker() { eval.ServeIfWorker() }
 // REPL runs cells from stdin until it ends, with a line editor if it is a terminal.
 // A failed cell is reported on stderr and does not stop the later ones; unless a
 // person typed it, it also makes ok false.
-func REPL(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) (ok bool, err error) {
-	return repl.Run(ctx, replOptions(stdin, stdout, stderr))
-}
-
-// RunGoFile runs a Go file as one cell. If that fails, it says why on stderr and
-// ok is false.
-func RunGoFile(ctx context.Context, path string, stdin io.Reader, stdout, stderr io.Writer) (ok bool, err error) {
-	return repl.RunFile(ctx, path, replOptions(stdin, stdout, stderr))
-}
-
-func replOptions(stdin io.Reader, stdout, stderr io.Writer) repl.Options {
-	return repl.Options{In: stdin, Out: stdout, Err: stderr, Library: library, Language: tty.Language()}
+// Given the name of a Go file, it runs that as its only cell, with stdin for its input.
+func REPL(ctx context.Context, file string, stdin io.Reader, stdout, stderr io.Writer) (ok bool, err error) {
+	return repl.Run(ctx, repl.Options{File: file, In: stdin, Out: stdout, Err: stderr, Library: library, Language: tty.Language()})
 }
 
 // ServeKernel is the Jupyter kernel. It listens where the connection file says

@@ -189,6 +189,4 @@ A file that is replaced is kept as FILE.bak, unless it is an untouched earlier e
 }
 
 // completeNotebook offers the built-in names, and leaves files to the shell.
-func completeNotebook(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	return notebook.Builtins(), cobra.ShellCompDirectiveDefault
-}
+var completeNotebook = cobra.FixedCompletions(notebook.Builtins(), cobra.ShellCompDirectiveDefault)

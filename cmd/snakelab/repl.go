@@ -1,6 +1,8 @@
 package main
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"snakelab/notebook"
@@ -25,13 +27,12 @@ reads stdin and prints what it would print compiled.`,
 	}
 }
 
-func runREPL(cmd *cobra.Command, args []string) (err error) {
-	var ok bool
-	if len(args) == 0 {
-		ok, err = notebook.REPL(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
-	} else {
-		ok, err = notebook.RunGoFile(cmd.Context(), args[0], cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
+func runREPL(cmd *cobra.Command, args []string) error {
+	file := strings.Join(args, "") // there is at most one
+	if len(args) > 0 && file == "" {
+		return usagef("the file's name is empty")
 	}
+	ok, err := notebook.REPL(cmd.Context(), file, cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr())
 	if err == nil && !ok {
 		return errReported
 	}

@@ -9,64 +9,61 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 )
 
 // Output writes a command's result, of a kind such as "svg", as [Write] does. What it replaces may
 // be somebody's work, unless it is an untouched earlier output of that kind. Anything else is kept
 // beside it as NAME.bak, or NAME.bak2 and so on, and the notice says so.
-//
-// An output cannot carry a mark of its own: a saved game has to be fit for a program's input.
-// So a receipt for each path is kept in the user's cache, and a lost one costs only a backup.
 func Output(path, kind string, data []byte) (notice string, err error) {
-	notice, err = writeWithBackup(path, data, func(target string) bool { return isUntouched(target, kind) })
-	if info, statErr := os.Stat(path); err == nil && statErr == nil && info.Mode().IsRegular() {
-		if receipt, ok := receiptOf(resolve(path)); ok && os.MkdirAll(filepath.Dir(receipt), 0o700) == nil {
-			_ = os.WriteFile(receipt, []byte(digest(kind, bytes.NewReader(data))), 0o600)
+	return writeNoted(path, "", data, digest(kind, bytes.NewReader(data)), func(noted map[string]bool) bool {
+		file, err := os.Open(path)
+		if err != nil {
+			return true
 		}
+		defer file.Close()
+		return !noted[digest(kind, file)]
+	})
+}
+
+// Revise is [Output] for a file of which a command makes some parts, and a person writes the rest.
+// It keeps the earlier file unless the last revision made each of the parts that are replaced.
+func Revise(path string, data []byte, replaced, made []string) (notice string, err error) {
+	var digests strings.Builder
+	for _, part := range made {
+		digests.WriteString(digest("part", strings.NewReader(part)))
 	}
-	return notice, err
+	return writeNoted(path, ".parts", data, digests.String(), func(noted map[string]bool) bool {
+		return slices.ContainsFunc(replaced, func(part string) bool { return !noted[digest("part", strings.NewReader(part))] })
+	})
 }
 
 // Replace is [Output] for what cannot be made again, such as a measurement: it always keeps the earlier file.
 func Replace(path string, data []byte) (notice string, err error) {
-	return writeWithBackup(path, data, func(string) bool { return false })
+	return write(path, data, func() bool { return true })
 }
 
-func writeWithBackup(path string, data []byte, expendable func(target string) bool) (notice string, err error) {
-	err = write(path, data, func(target string) error {
-		if expendable(target) {
-			return nil
-		}
-		backup, err := moveAside(target)
-		if err == nil {
-			if Same(filepath.Dir(path), filepath.Dir(backup)) {
-				backup = filepath.Join(filepath.Dir(path), filepath.Base(backup))
-			}
-			notice = fmt.Sprintf("kept the earlier %s as %s", path, backup)
-		}
-		return err
-	})
-	return notice, err
-}
-
-func isUntouched(target, kind string) bool {
-	receipt, ok := receiptOf(target)
-	written, err := os.ReadFile(receipt)
-	if !ok || err != nil {
-		return false
-	}
-	file, err := os.Open(target)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	return digest(kind, file) == string(written)
-}
-
-// receiptOf returns the file that holds the digest of the last output to target.
-func receiptOf(target string) (path string, ok bool) {
+// writeNoted asks isEdited about the digests that were noted with the last write, and then notes the new ones.
+//
+// An output cannot carry a mark of its own: a saved game has to be fit for a program's input.
+// So a receipt for each path is kept in the user's cache, and a lost one costs only a backup.
+func writeNoted(path, extension string, data []byte, digests string, isEdited func(noted map[string]bool) bool) (notice string, err error) {
 	cache, err := os.UserCacheDir()
-	return filepath.Join(cache, "snakelab", "outputs", fmt.Sprintf("%x", sha256.Sum256([]byte(target)))), err == nil
+	if err != nil || path == "" {
+		return write(path, data, func() bool { return isEdited(nil) })
+	}
+	receipt := filepath.Join(cache, "snakelab", "outputs", fmt.Sprintf("%x%s", sha256.Sum256([]byte(resolve(path))), extension))
+	earlier, _ := os.ReadFile(receipt)
+	noted := map[string]bool{}
+	for line := range strings.Lines(string(earlier)) {
+		noted[line] = true
+	}
+	notice, err = write(path, data, func() bool { return isEdited(noted) })
+	if info, statErr := os.Stat(path); err == nil && statErr == nil && info.Mode().IsRegular() && os.MkdirAll(filepath.Dir(receipt), 0o700) == nil {
+		_ = os.WriteFile(receipt, []byte(digests), 0o600)
+	}
+	return notice, err
 }
 
 func digest(kind string, content io.Reader) string {

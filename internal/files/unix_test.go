@@ -69,9 +69,11 @@ func TestStdoutIsAddedTo(t *testing.T) {
 func TestASignalLeavesNoTemporaryFile(t *testing.T) {
 	child, isChild := inChild(t)
 	if isChild {
-		must(t, write("f", []byte("new"), func(string) error {
-			return exec.Command("/bin/sh", "-c", "kill -TERM $PPID").Run()
-		}))
+		_, err := write("f", []byte("new"), func() bool {
+			must(t, exec.Command("/bin/sh", "-c", "kill -TERM $PPID").Run())
+			return false
+		})
+		must(t, err)
 		select {}
 	}
 	inFolder(t)

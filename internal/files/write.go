@@ -14,11 +14,12 @@ import (
 // It follows a symbolic link, keeps an existing file's mode, gives a new file the umask's, and
 // refuses a read-only file. A device or a pipe, such as /dev/stdout, is written to, not replaced.
 func Write(path string, data []byte) error {
-	return write(path, data, func(string) error { return nil })
+	_, err := write(path, data, func() bool { return false })
+	return err
 }
 
-// write calls makeWay with the real path of a file that it is about to replace with other content.
-func write(path string, data []byte, makeWay func(target string) error) (err error) {
+// write asks keep whether a file that it is about to replace with other content needs a backup.
+func write(path string, data []byte, keep func() bool) (notice string, err error) {
 	defer func() {
 		if cause, ok := errors.AsType[*fs.PathError](err); ok {
 			err = cause.Err // its path may be the temporary file's
@@ -30,28 +31,35 @@ func write(path string, data []byte, makeWay func(target string) error) (err err
 	old, err := os.Stat(path)
 	switch {
 	case path == "":
-		return errors.New("the name is empty")
+		return "", errors.New("the name is empty")
 	case errors.Is(err, fs.ErrNotExist):
 		old = nil
 	case err != nil:
-		return err
+		return "", err
 	case old.IsDir():
-		return errors.New("it is a folder")
+		return "", errors.New("it is a folder")
 	case standardStream(old) != nil:
 		_, err := standardStream(old).Write(data)
-		return err
+		return "", err
 	case !old.Mode().IsRegular():
-		return os.WriteFile(path, data, 0)
+		return "", os.WriteFile(path, data, 0)
 	case holds(path, old, data):
-		return nil
+		return "", nil
 	case !isWritable(path, old):
-		return errors.New("it is read-only")
+		return "", errors.New("it is read-only")
 	}
-	return replace(resolve(path), old, data, makeWay)
+	backup, err := replace(resolve(path), old, data, keep)
+	if backup == "" {
+		return "", err
+	}
+	if Same(filepath.Dir(path), filepath.Dir(backup)) {
+		backup = filepath.Join(filepath.Dir(path), filepath.Base(backup))
+	}
+	return fmt.Sprintf("kept the earlier %s as %s", path, backup), err
 }
 
 // replace moves a finished temporary file over target, which old describes if it exists.
-func replace(target string, old fs.FileInfo, data []byte, makeWay func(string) error) error {
+func replace(target string, old fs.FileInfo, data []byte, keep func() bool) (backup string, err error) {
 	defer holdSignals()()
 	mode := fs.FileMode(0o666)
 	if old != nil {
@@ -59,22 +67,21 @@ func replace(target string, old fs.FileInfo, data []byte, makeWay func(string) e
 	}
 	temporary, err := os.OpenFile(filepath.Join(filepath.Dir(target), ".snakelab-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer os.Remove(temporary.Name())
 	if old != nil {
 		_ = temporary.Chmod(mode) // undoes the umask, where the file system has modes at all
 	}
 	_, err = temporary.Write(data)
-	if err = errors.Join(err, temporary.Sync(), temporary.Close()); err != nil {
-		return err
+	err = errors.Join(err, temporary.Sync(), temporary.Close())
+	if err == nil && old != nil && old.Size() > 0 && keep() {
+		backup, err = moveAside(target)
 	}
-	if old != nil && old.Size() > 0 {
-		if err := makeWay(target); err != nil {
-			return err
-		}
+	if err != nil {
+		return "", err
 	}
-	return os.Rename(temporary.Name(), target)
+	return backup, os.Rename(temporary.Name(), target)
 }
 
 // standardStream returns stdout or stderr if it is the given file. A shell may have

@@ -51,6 +51,8 @@ func (nb *Notebook) evalCell(i int) eval.Cell {
 
 // A Lesson is a reader's place in a notebook.
 type Lesson struct {
+	Ran bool // whether the reader has run the cell at which the lesson stands, so that it is to be passed
+
 	nb        *Notebook
 	all, rest []block
 }
@@ -58,7 +60,7 @@ type Lesson struct {
 // Lesson starts at a heading or a folded answer, or at the top if that is empty. It also returns the cells to run first.
 func (nb *Notebook) Lesson(heading string) (_ *Lesson, before []eval.Cell, err error) {
 	all := withFolds(nb.blocks(), true)
-	l := &Lesson{nb, all, all}
+	l := &Lesson{nb: nb, all: all, rest: all}
 	if heading != "" {
 		if l.rest, err = blocksFrom(all, heading); err != nil {
 			return nil, nil, err
@@ -77,12 +79,14 @@ func (l *Lesson) Unfold(name string) bool {
 	if err != nil || found[0].inside == nil {
 		return false
 	}
+	l.passIfRun()
 	l.rest = slices.Concat(found[0].inside, l.rest)
 	return true
 }
 
 // Read returns the prose down to the next cell. It tells the reader to open an answer with the given command.
 func (l *Lesson) Read(view View, command string) string {
+	l.passIfRun()
 	end := slices.IndexFunc(l.rest, block.runs)
 	if end < 0 {
 		end = len(l.rest)
@@ -100,8 +104,11 @@ func (l *Lesson) Cell() (_ eval.Cell, ok bool) {
 	return l.nb.evalCell(slices.Index(l.nb.cells, l.rest[0].cell)), true
 }
 
-// Pass goes past that cell.
-func (l *Lesson) Pass() { l.rest = l.rest[1:] }
+func (l *Lesson) passIfRun() {
+	if l.Ran {
+		l.rest, l.Ran = l.rest[1:], false
+	}
+}
 
 // Code returns a cell as [Notebook.Text] shows it.
 func (v View) Code(code string) string { return terminal{colour: v.Colour}.code(code, true) }

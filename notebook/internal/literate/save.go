@@ -31,7 +31,7 @@ func (nb *Notebook) Save() (changed bool, err error) {
 	}
 	if nb.format == Jupyter {
 		data := nb.jupyter()
-		return string(data) != nb.original, nb.overwrite(data, nil)
+		return string(data) != nb.original, nb.overwrite(data, nil, nil)
 	}
 	var replaced, made []string // output blocks
 	for _, c := range nb.cells {
@@ -43,28 +43,24 @@ func (nb *Notebook) Save() (changed bool, err error) {
 		}
 	}
 	data, pictures := nb.markdown("")
-	redrawn, err := nb.writeWithPictures(data, pictures, func(data []byte) error { return nb.overwrite(data, replaced) })
-	if err == nil {
-		files.NoteParts(nb.path, made)
-	}
+	redrawn, err := nb.writeWithPictures(data, pictures, func(data []byte) error { return nb.overwrite(data, replaced, made) })
 	return string(data) != nb.original || redrawn, err
 }
 
 // overwrite keeps a backup if the file is recoded, or if a run on this machine did not store each of the replaced outputs.
-func (nb *Notebook) overwrite(data []byte, replaced []string) error {
-	switch {
-	case string(data) == nb.original:
-		return nil
-	case len(data) > maxFile:
+func (nb *Notebook) overwrite(data []byte, replaced, made []string) error {
+	if len(data) > maxFile {
 		return fmt.Errorf("%s would pass the limit of %d MiB, so it was left alone", nb.path, maxFile>>20)
-	case !utf8.ValidString(nb.original):
-		nb.warnf("it is written back as UTF-8")
-	case !files.AreNoted(nb.path, replaced):
-		nb.warnf("an output that is replaced may have been edited by hand")
-	default:
-		return files.Write(nb.path, data)
 	}
-	return nb.reportBackup(files.Replace(nb.path, data))
+	reason := "an output that is replaced may have been edited by hand"
+	if !utf8.ValidString(nb.original) {
+		reason, replaced = "it is written back as UTF-8", []string{nb.original}
+	}
+	notice, err := files.Revise(nb.path, data, replaced, made)
+	if notice != "" {
+		nb.warnf("%s", reason)
+	}
+	return nb.reportBackup(notice, err)
 }
 
 // reportBackup passes on the notice of a backup.

@@ -135,10 +135,12 @@ func isInner(line string) bool { return strings.IndexAny(line, " \t") == 0 || ev
 
 // readCell gathers lines until they make a cell. What is left at the end of the
 // input is a cell too, so that the evaluator says what it lacks.
-func (r *repl) readCell(ctx context.Context, prompt, morePrompt string) (string, error) {
+func (r *repl) readCell(ctx context.Context) (string, error) {
 	var cell draft
-	for ; cell.text.Len() <= maxCell; prompt = morePrompt {
-		fmt.Fprint(r.printer.errOut, prompt)
+	for prompt := firstPrompt; cell.text.Len() <= maxCell; prompt = laterPrompt {
+		if r.input.terminal != nil {
+			fmt.Fprint(r.Err, prompt)
+		}
 		line, err := r.input.read(ctx)
 		if errors.Is(err, io.EOF) && cell.lines > 0 {
 			return cell.text.String(), nil

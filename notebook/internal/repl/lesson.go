@@ -13,49 +13,31 @@ import (
 	"snakelab/notebook/internal/literate"
 )
 
-// A lesson is the notebook that :next goes through.
-type lesson struct {
-	*literate.Lesson
-	name string // as the reader typed it
-
-	// Whether the reader has run the cell at which the lesson stands, changed or not. Otherwise :next runs it.
-	ran bool
-}
-
 var lessonArguments = regexp.MustCompile(`^("[^"]*"|'[^']*'|\S*)\s*(.*)$`)
 
 func (r *repl) startLesson(ctx context.Context, args string, cellIO eval.IO) error {
 	match := lessonArguments.FindStringSubmatch(args)
 	if match == nil || match[1] == "" {
-		return text.Errorf(":lesson needs a notebook: a file, or one of %s", strings.Join(r.library.Names(), ", "))
+		return text.Errorf(":lesson needs a notebook: a file, or one of %s", strings.Join(r.Library.Names(), ", "))
 	}
 	name, heading := match[1], match[2]
-	if r.lesson != nil && r.lesson.name == name {
-		if r.lesson.passIfRun(); r.lesson.Unfold(heading) {
-			r.showLesson()
-			return nil
-		}
+	if name == r.lessonName && r.lesson.Unfold(heading) {
+		r.showLesson()
+		return nil
 	}
-	nb, err := r.library.Open(r.session.Path(name), nil)
+	nb, err := r.Library.Open(r.session.Path(name), nil)
 	if err != nil {
 		return err
 	}
-	place, before, err := nb.Lesson(heading)
+	lesson, before, err := nb.Lesson(heading)
 	if err == nil {
 		err = r.session.Load(ctx, before, cellIO)
 	}
 	if err == nil {
-		r.lesson = &lesson{Lesson: place, name: name}
+		r.lesson, r.lessonName = lesson, name
 		r.showLesson()
 	}
 	return err
-}
-
-func (l *lesson) passIfRun() {
-	if l.ran {
-		l.Pass()
-		l.ran = false
-	}
 }
 
 // continueLesson runs the lesson's cell as it is written, unless the reader has run it, and goes on.
@@ -64,28 +46,27 @@ func (r *repl) continueLesson(ctx context.Context, cellIO eval.IO) error {
 	if r.lesson == nil {
 		return text.Errorf("no lesson is under way; start one with :lesson timing-rule")
 	}
-	if cell, ok := r.lesson.Cell(); ok && !r.lesson.ran {
-		r.lesson.ran, cellIO.ReadLine = true, nil // as in "notebook run", it has no input
+	if cell, ok := r.lesson.Cell(); ok && !r.lesson.Ran {
+		r.lesson.Ran, cellIO.ReadLine = true, nil // as in "notebook run", it has no input
 		if err := r.session.Run(ctx, cell.Code, cellIO); err != nil && (!cell.MayFail || ctx.Err() != nil) {
 			return err
 		} else if err != nil {
 			r.report(err)
 		}
 	}
-	r.lesson.passIfRun()
 	r.showLesson()
 	return nil
 }
 
 // showLesson shows the prose down to the next cell, and puts that cell on the line or else below the prose.
 func (r *repl) showLesson() {
-	view := literate.View{Width: tty.ProseWidth(r.printer.out), Colour: tty.TakesColour(r.printer.out)}
+	view := literate.View{Width: tty.ProseWidth(r.Out), Colour: tty.TakesColour(r.Out)}
 	show := func(words string) {
 		if words != "" {
 			r.printer.emit(ipc.Output{Kind: ipc.Display, Text: "\n" + words})
 		}
 	}
-	show(r.lesson.Read(view, ":lesson "+r.lesson.name))
+	show(r.lesson.Read(view, ":lesson "+r.lessonName))
 	cell, more := r.lesson.Cell()
 	if !more {
 		show(r.say("That is the end of the lesson. Its names stay for you to use."))
@@ -101,7 +82,7 @@ func (r *repl) showLesson() {
 	}
 	r.printer.emit(ipc.Output{Kind: ipc.Display})
 	if !offered && r.input.terminal != nil {
-		fmt.Fprintln(r.printer.errOut, r.say(":next runs this cell and goes on."))
+		fmt.Fprintln(r.Err, r.say(":next runs this cell and goes on."))
 	}
 }
 
@@ -109,6 +90,6 @@ func (r *repl) showLesson() {
 func (r *repl) noteRun(succeeded bool) {
 	if r.editor != nil && r.editor.offered {
 		cell, _ := r.lesson.Cell()
-		r.lesson.ran = succeeded || cell.MayFail
+		r.lesson.Ran = succeeded || cell.MayFail
 	}
 }

@@ -18,20 +18,21 @@ type printer struct {
 	out, errOut io.Writer
 	terminal    bool // both streams are on it
 	color       bool
+	fail        func(error) // ends the REPL if out cannot be written, or a cell that prints for ever would never end
 
 	mu          sync.Mutex
-	err         error // the first failure to write to out
 	midLine     bool
 	hasProgress bool       // whether a line of progress stands after the cursor
 	last        ipc.Output // the display that nothing has followed yet, if any
 }
 
-func newPrinter(options Options) *printer {
+func newPrinter(options Options, fail func(error)) *printer {
 	return &printer{
 		out:      options.Out,
 		errOut:   options.Err,
 		terminal: tty.Is(options.Out) && tty.Is(options.Err),
 		color:    tty.TakesColour(options.Err),
+		fail:     fail,
 	}
 }
 
@@ -91,16 +92,10 @@ func (p *printer) cursorMove(value ipc.Output) string {
 }
 
 func (p *printer) print(text string) {
-	if _, err := io.WriteString(p.out, text); err != nil && p.err == nil {
-		p.err = err
+	if _, err := io.WriteString(p.out, text); err != nil {
+		p.fail(err)
 	}
 	p.notePrinted(text)
-}
-
-func (p *printer) failure() error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return p.err
 }
 
 func (p *printer) notePrinted(text string) {

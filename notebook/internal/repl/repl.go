@@ -28,6 +28,7 @@ type Options struct {
 	Out, Err io.Writer
 	Library  literate.Library
 	Language text.Language // until :lang sets another
+	File     string        // if not empty, a Go file to run as the only cell, with In to itself
 }
 
 // The commands that need a terminal front. All others are the evaluator's.
@@ -42,22 +43,22 @@ var commands = []eval.Command{
 var meantCommands = map[string]string{"exit": ":quit", "quit": ":quit", "help": ":help"}
 
 type repl struct {
+	Options
 	session *eval.Session
 	input   *lineReader
 	printer *printer
-	library literate.Library
-	editor  *editor // nil without a screen
-	lesson  *lesson // nil before the first
+	editor  *editor    // nil without a screen
+	reading sync.Mutex // held while a cell reads a line
+
+	lesson     *literate.Lesson // nil before the first
+	lessonName string           // as the reader typed it
 }
 
-func start(options Options) (*repl, error) {
+func start(options Options, fail func(error)) (*repl, error) {
 	session, err := eval.Start(eval.Options{
 		Commands: commands, Notebooks: options.Library.Cells, Language: options.Language, Progress: tty.IsScreen(options.Err),
 	})
-	if err != nil {
-		return nil, fmt.Errorf("starting the interpreter: %w", err)
-	}
-	return &repl{session: session, input: newLineReader(options.In), printer: newPrinter(options), library: options.Library}, nil
+	return &repl{Options: options, session: session, input: newLineReader(options.In), printer: newPrinter(options, fail)}, err
 }
 
 func (r *repl) say(phrase text.Phrase, args ...any) string {
@@ -69,32 +70,29 @@ func (r *repl) report(err error) { r.printer.report(r.session.Language().Error(e
 // Run runs cells until the input ends. A failed cell is reported and the next one
 // runs. If the input is no terminal, ok tells whether all of them succeeded.
 func Run(ctx context.Context, options Options) (ok bool, err error) {
-	r, err := start(options)
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	r, err := start(options, fail)
 	if err != nil {
-		return false, err
+		return false, fmt.Errorf("starting the interpreter: %w", err)
 	}
 	defer r.session.Close()
-	if tty.Is(options.In) {
-		return true, r.runInTerminal(ctx, options)
+	switch {
+	case r.File != "":
+		ok = r.attempt(ctx, r.runFile)
+		return ok, context.Cause(ctx)
+	case r.input.terminal != nil:
+		return true, r.runInTerminal(ctx)
 	}
-	return r.loop(ctx, func() (string, error) { return r.readCell(ctx, "", "") })
+	return r.loop(ctx, r.readCell)
 }
 
-// RunFile runs a Go file as one cell, which has the input to itself.
-func RunFile(ctx context.Context, path string, options Options) (ok bool, err error) {
-	r, err := start(options)
-	if err != nil {
-		return false, err
+func (r *repl) runFile(ctx context.Context, cellIO eval.IO) error {
+	cellIO.Stdin = r.input.pipe
+	if file, ok := r.In.(fs.File); ok && r.input.terminal == nil {
+		cellIO.Stdin = textFile{file, r.input.pipe}
 	}
-	defer r.session.Close()
-	ok = r.attempt(ctx, func(ctx context.Context, cellIO eval.IO) error {
-		cellIO.Stdin = r.input.pipe
-		if file, ok := options.In.(fs.File); ok && r.input.terminal == nil {
-			cellIO.Stdin = textFile{file, r.input.pipe}
-		}
-		return r.session.RunFile(ctx, path, cellIO)
-	})
-	return ok, r.printer.failure()
+	return r.session.RunFile(ctx, r.File, cellIO)
 }
 
 // A textFile reads as UTF-8, and is still a file to a program that asks for its size.
@@ -105,9 +103,9 @@ type textFile struct {
 
 func (f textFile) Read(p []byte) (int, error) { return f.text.Read(p) }
 
-func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, err error) {
-	for ok = true; r.printer.failure() == nil; {
-		cell, err := next()
+func (r *repl) loop(ctx context.Context, next func(context.Context) (string, error)) (ok bool, err error) {
+	for ok = true; ctx.Err() == nil; {
+		cell, err := next(ctx)
 		name, _ := splitCommand(cell)
 		switch {
 		case errors.Is(err, io.EOF) || name == ":quit":
@@ -117,11 +115,11 @@ func (r *repl) loop(ctx context.Context, next func() (string, error)) (ok bool, 
 		case name != "" && !r.run(ctx, cell):
 			ok = false
 			if command, known := meantCommands[strings.TrimSuffix(strings.TrimSpace(cell), "()")]; known {
-				fmt.Fprintln(r.printer.errOut, r.say("Did you mean %s?", command))
+				fmt.Fprintln(r.Err, r.say("Did you mean %s?", command))
 			}
 		}
 	}
-	return false, r.printer.failure()
+	return false, context.Cause(ctx)
 }
 
 func (r *repl) run(ctx context.Context, cell string) (ok bool) {
@@ -160,27 +158,26 @@ func (r *repl) replay(ctx context.Context, expr string) error {
 		return err
 	}
 	r.printer.endLine()
-	return player.Replay(ctx, r.printer.out, r.session.Language(), games...)
+	return player.Replay(ctx, r.Out, r.session.Language(), games...)
 }
 
 // attempt does work that Ctrl-C may interrupt, and reports its failure.
 func (r *repl) attempt(ctx context.Context, work func(context.Context, eval.IO) error) (ok bool) {
 	// Reading outlasts Ctrl-C, or the cell could see the end of its input first, and go on.
-	readLine, stopReading := r.cellInput(ctx)
-	defer stopReading()
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	reading, stopReading := context.WithCancel(ctx)
+	working, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	emit := func(out ipc.Output) {
-		if r.printer.emit(out); r.printer.failure() != nil {
-			stop() // or a cell that prints for ever would never end
-		}
-	}
-	err := work(ctx, eval.IO{Emit: emit, ReadLine: readLine})
+	err := work(working, eval.IO{Emit: r.printer.emit, ReadLine: func() (string, error) { return r.readForCell(reading) }})
+
+	// The evaluator does not wait for an interrupted cell's read, which would compete with the editor for keys.
+	stopReading()
+	r.reading.Lock()
+	defer r.reading.Unlock()
 	r.printer.emit(ipc.Output{Kind: ipc.Progress}) // work that was cut short has not taken its line away
-	if r.printer.failure() != nil {
+	if ctx.Err() != nil {
 		return false
 	}
-	if ctx.Err() != nil {
+	if working.Err() != nil {
 		r.printer.noteEcho("^C")
 	}
 	if err != nil {
@@ -189,28 +186,13 @@ func (r *repl) attempt(ctx context.Context, work func(context.Context, eval.IO) 
 	return err == nil
 }
 
-// cellInput lets a cell read until stop has returned. The evaluator does not wait
-// for an interrupted cell's read, which would then compete with the editor for keys.
-func (r *repl) cellInput(ctx context.Context) (readLine func() (string, error), stop func()) {
-	var reading sync.Mutex
-	ctx, cancel := context.WithCancel(ctx)
-	readLine = func() (string, error) {
-		reading.Lock()
-		defer reading.Unlock()
-		if err := ctx.Err(); err != nil {
-			return "", err
-		}
-		return r.readForCell(ctx)
-	}
-	return readLine, func() {
-		cancel()
-		reading.Lock()
-		defer reading.Unlock()
-	}
-}
-
 // readForCell gives a cell the next of the lines that follow it.
 func (r *repl) readForCell(ctx context.Context) (string, error) {
+	r.reading.Lock()
+	defer r.reading.Unlock()
+	if err := ctx.Err(); err != nil {
+		return "", err
+	}
 	var ahead string // keys that were read along with the cell, which the terminal has not shown
 	if r.editor != nil {
 		var entered bool

@@ -44,6 +44,11 @@ func streams(in io.Reader, out, errOut io.Writer) Options {
 	return Options{In: in, Out: out, Err: errOut, Library: literate.Library{FS: os.DirFS("testdata")}}
 }
 
+func runFile(ctx context.Context, path string, options Options) (bool, error) {
+	options.File = path
+	return Run(ctx, options)
+}
+
 func TestPipedInput(t *testing.T) {
 	for name, test := range map[string]struct{ in, out, complaint string }{
 		"nothing":               {"", "", ""},
@@ -95,7 +100,7 @@ func TestUTF16(t *testing.T) {
 		must(0, os.WriteFile("program.go", encode(program), 0o600))
 		must(0, os.WriteFile("game.in", encode("5\r\n"), 0o600))
 		in := must(os.Open("game.in"))
-		must(RunFile(t.Context(), "program.go", streams(in, &out, &out)))
+		must(runFile(t.Context(), "program.go", streams(in, &out, &out)))
 		in.Close()
 		if want := "뱀 42\n뱀 35\n"; out.String() != want {
 			t.Errorf("with the order %v, got %q, want %q", order, out.String(), want)
@@ -108,7 +113,7 @@ func TestProgramNeedNotWaitForInput(t *testing.T) {
 	must(0, os.WriteFile("program.go", []byte("fmt.Print(1)"), 0o600))
 	silent, _ := io.Pipe()
 	var out strings.Builder
-	if must(RunFile(t.Context(), "program.go", streams(silent, &out, &out))); out.String() != "1" {
+	if must(runFile(t.Context(), "program.go", streams(silent, &out, &out))); out.String() != "1" {
 		t.Errorf("got %q", out.String())
 	}
 }
@@ -140,7 +145,7 @@ func TestTranscripts(t *testing.T) {
 		t.Run(session.Name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			var out strings.Builder
-			r := must(start(streams(strings.NewReader(""), &out, &out)))
+			r := must(start(streams(strings.NewReader(""), &out, &out), func(err error) { t.Error(err) }))
 			defer r.session.Close()
 			for _, cell := range session.Cells {
 				out.Reset()

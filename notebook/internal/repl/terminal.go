@@ -19,7 +19,7 @@ Try Sample(1).At(5), or paste a game's input.
 :help tells more, and Ctrl-D leaves.`
 
 // runInTerminal serves a person at a terminal.
-func (r *repl) runInTerminal(ctx context.Context, options Options) error {
+func (r *repl) runInTerminal(ctx context.Context) error {
 	// A Ctrl-C that comes just after its cell has ended must not end the REPL.
 	late := make(chan os.Signal, 1)
 	signal.Notify(late, os.Interrupt)
@@ -29,10 +29,12 @@ func (r *repl) runInTerminal(ctx context.Context, options Options) error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second one does end it
 
-	fmt.Fprintln(options.Err, r.say(greeting))
-	next := func() (string, error) { return r.prompt(ctx) }
-	if options.In == os.Stdin && options.Out == os.Stdout && tty.IsScreen(os.Stdout) && tty.IsScreen(os.Stderr) {
-		next = r.startEditor(ctx)
+	fmt.Fprintln(r.Err, r.say(greeting))
+	next := r.prompt
+	if r.In == os.Stdin && r.Out == os.Stdout && tty.IsScreen(os.Stdout) && tty.IsScreen(os.Stderr) {
+		history, err := loadHistory(historyPath())
+		r.checkHistory(err)
+		r.editor, next = newEditor(r.session, history, r.printer.color), r.edit
 	}
 	_, err := r.loop(ctx, next)
 	return err
@@ -44,9 +46,9 @@ func (r *repl) prompt(ctx context.Context) (string, error) {
 	typing, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
 	r.printer.endLine()
-	cell, err := r.readCell(typing, firstPrompt, laterPrompt)
+	cell, err := r.readCell(typing)
 	if err != nil {
-		fmt.Fprintln(r.printer.errOut)
+		fmt.Fprintln(r.Err)
 	}
 	if typing.Err() != nil {
 		return "", context.Cause(ctx)
@@ -54,18 +56,13 @@ func (r *repl) prompt(ctx context.Context) (string, error) {
 	return cell, err
 }
 
-func (r *repl) startEditor(ctx context.Context) (next func() (string, error)) {
-	history, err := loadHistory(historyPath())
-	r.checkHistory(err)
-	r.editor = newEditor(r.session, history, r.printer.color)
-	return func() (string, error) {
-		r.printer.endLine()
-		cell, err := r.editor.read(ctx)
-		if err == nil {
-			r.checkHistory(history.add(cell))
-		}
-		return cell, err
+func (r *repl) edit(ctx context.Context) (string, error) {
+	r.printer.endLine()
+	cell, err := r.editor.read(ctx)
+	if err == nil {
+		r.checkHistory(r.editor.history.add(cell))
 	}
+	return cell, err
 }
 
 // isComplete takes a lone number for the start of a game only if more is coming.
