@@ -73,7 +73,8 @@ func (o *output) emit(out ipc.Output) {
 			o.sendText()
 		}
 		// The evaluator emits whole characters, and a batch ends only where an emission does, so none is split.
-		if o.stream, o.text = streamOf[out.Kind], append(o.text, out.Text...); len(o.text) >= batchSize {
+		o.stream, o.text = streamOf[out.Kind], append(o.text, out.Text...)
+		if len(o.text) >= batchSize {
 			o.sendText()
 		}
 	case ipc.Display:

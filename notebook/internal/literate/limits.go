@@ -188,7 +188,8 @@ func (limitedTables) Transform(node *ast.Paragraph, reader text.Reader, context 
 	for line := range bytes.Lines(table) {
 		columns = max(columns, bytes.Count(line, []byte("|")))
 	}
-	if b.escapedPipes += bytes.Count(table, []byte(`\|`)); b.escapedPipes <= maxMarks && columns*node.Lines().Len() <= max(len(table), 64) {
+	b.escapedPipes += bytes.Count(table, []byte(`\|`))
+	if b.escapedPipes <= maxMarks && columns*node.Lines().Len() <= max(len(table), 64) {
 		extension.NewTableParagraphTransformer().Transform(node, reader, context)
 	}
 }

@@ -140,7 +140,8 @@ func headingsIn(blocks []block, format Format) headings {
 			anchors[b.mark], anchors[inJupyter[b.anchor]], anchors[b.anchor] = b.anchor, b.anchor, b.anchor
 		}
 	}
-	if delete(anchors, ""); format != Jupyter {
+	delete(anchors, "")
+	if format != Jupyter {
 		return anchors
 	}
 

@@ -66,7 +66,8 @@ func (nb *Notebook) parseMarkdown(source string) error {
 		start, piece := r.parsed, data[r.parsed:min(len(data), r.done+maxSource+1)]
 		used.stop = new(len(piece))
 		last := blockParser().Parse(text.NewReader(piece), parser.WithContext(used)).LastChild()
-		switch r.parsed += *used.stop; {
+		r.parsed += *used.stop
+		switch {
 		case used.blocks > maxBlocks:
 			return fmt.Errorf("it has more than the limit of %d lines of prose, list items and cells", maxBlocks)
 		case r.parsed-r.done > maxSource:
@@ -159,7 +160,8 @@ func (r *markdownReader) region(c *cell, line string) {
 	}
 	ahead := r.cursor
 	source, closed := ahead.through(regionEnd(match[1]))
-	if r.unclosed[match[1]] = !closed; !closed {
+	r.unclosed[match[1]] = !closed
+	if !closed {
 		return
 	}
 	title, metadata, ok := splitInfo(match[2])
@@ -206,7 +208,8 @@ func (r *markdownReader) outputs(c *cell) error {
 				return errTooManyOutputs
 			}
 			o := output{kind: outputKind(fence[2])}
-			if o.text, _ = r.through(fence[1]); o.kind.isStream() && fence[3] == "" {
+			o.text, _ = r.through(fence[1])
+			if o.kind.isStream() && fence[3] == "" {
 				o.text += "\n"
 			}
 			if len(rich) > 0 {

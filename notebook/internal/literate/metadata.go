@@ -52,7 +52,8 @@ func readInfo(info string, byJupytext bool) (_ object, doubtful bool) {
 		if word == "skip" || word == ".noeval" {
 			return nil, false
 		}
-		if ok = ok && tagOf[word] != ""; ok && !slices.Contains(tags, tagOf[word]) {
+		ok = ok && tagOf[word] != ""
+		if ok && !slices.Contains(tags, tagOf[word]) {
 			tags = append(tags, tagOf[word])
 			metadata["tags"] = encode(tags)
 		}

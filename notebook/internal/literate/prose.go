@@ -211,7 +211,8 @@ func fold(blocks []block, start int, anchors map[string]int) []block {
 		return blocks
 	}
 	title := cmp.Or(strings.Join(strings.Fields(visible(html.UnescapeString(anyTag.ReplaceAllString(match[1], "")))), " "), "Details")
-	return append(blocks[:start], block{cell: blocks[start].cell, anchor: uniqueAnchor(title, anchors), summary: title, inside: slices.Clone(blocks[start:])})
+	inside := slices.Clone(blocks[start:])
+	return append(blocks[:start], block{cell: inside[0].cell, anchor: uniqueAnchor(title, anchors), summary: title, inside: inside})
 }
 
 func (b block) runs() bool { return b.inside == nil && b.cell.runs() }

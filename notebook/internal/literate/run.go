@@ -47,7 +47,8 @@ func (nb *Notebook) run(ctx context.Context, keepVarying bool) error {
 		ran = append(ran, i)
 		// The cell is named as the kernel would name it, so that a stored warning or error is the same from both.
 		err := session.Run(ctx, c.source, eval.IO{Name: fmt.Sprint("cell ", len(ran)), Emit: func(o ipc.Output) {
-			if rec.add(c, o); rec.full() {
+			rec.add(c, o)
+			if rec.full() {
 				stop(errTooMuchOutput)
 			}
 		}})

@@ -47,7 +47,8 @@ func Of(lang text.Language, value any) map[string]string {
 		markup = draw.Embed(svg)
 	}
 	data := map[string]string{mimeSVG: svg, mimeHTML: framed(lang, markup), mimeMarkdown: resultOf(value, "Markdown"), mimePNG: pngOf(value)}
-	if maps.DeleteFunc(data, func(_, content string) bool { return content == "" }); len(data) == 0 {
+	maps.DeleteFunc(data, func(_, content string) bool { return content == "" })
+	if len(data) == 0 {
 		return nil
 	}
 	return data

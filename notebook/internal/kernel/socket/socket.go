@@ -80,7 +80,8 @@ func (s *Socket) serve(ctx context.Context, conn net.Conn) {
 	s.serving.Go(func() { p.write(ctx) })
 	timeout := time.AfterFunc(handshakeTime, hangUp)
 	identity, ok := readHandshake(in, s.kind)
-	if timeout.Stop(); !ok {
+	timeout.Stop()
+	if !ok {
 		return
 	}
 	p.Identity = identity
