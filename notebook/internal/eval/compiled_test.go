@@ -213,6 +213,7 @@ func fail2() { fail2() }`, "")
 	expect(t, s, "func old() int { return Sample(1).Size() + helper() }\nfunc helper() int { return 1 }", "")
 	expect(t, s, "func helper() string { return `` }", "warning: ...\n")
 	expect(t, s, ":go old()", "cell 7:1:25: invalid operation: core.Sample(1).Size() + helper() (mismatched...\n")
+	expect(t, s, `:go func() int { os.Stdout.Close(); return 7 }()`, "the code has closed os.Stdout, by which its result must come back\nexit status 1\n")
 	expect(t, s, `:go func() { println("no panic: only words"); os.Exit(3) }()`, "no panic: only words\nexit status 3\n")
 }
 

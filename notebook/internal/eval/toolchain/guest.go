@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/gob"
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -45,7 +46,7 @@ func Start() bool {
 	guest.started.Do(func() {
 		session, dir := os.Stdin, filepath.Dir(os.Args[0])
 		err := gob.NewDecoder(session).Decode(&guest.Request)
-		guest.Writer, guest.copies = ipc.NewWriter(os.Stdout, guest.Settings.Mark), map[string][]func(core.Scenario) int{}
+		guest.Writer, guest.copies = ipc.NewWriter(replyFile{os.Stdout}, guest.Settings.Mark), map[string][]func(core.Scenario) int{}
 		check(err)
 		os.Args = []string{"main"}
 		os.Stdin, err = os.Open(filepath.Join(dir, inputFile))
@@ -60,6 +61,18 @@ func Start() bool {
 		progress.Watch(showProgress)
 	})
 	return true
+}
+
+// A replyFile is the standard output, which the cells' code shares and so may close.
+type replyFile struct{ file *os.File }
+
+func (r replyFile) Write(reply []byte) (int, error) {
+	n, err := r.file.Write(reply)
+	if errors.Is(err, os.ErrClosed) {
+		println("the code has closed os.Stdout, by which its result must come back")
+		os.Exit(1)
+	}
+	return n, err
 }
 
 // check ends the program if there is an error.
