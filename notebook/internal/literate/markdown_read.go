@@ -103,11 +103,12 @@ func (r *markdownReader) block(node ast.Node, offset int, piece []byte) (err err
 	}
 	c := &cell{line: r.line}
 	fence, isFence := node.(*ast.FencedCodeBlock)
-	if isFence {
+	switch {
+	case isFence:
 		err = r.code(c, fence, piece)
-	} else if first == outputStart {
+	case first == outputStart:
 		err = fmt.Errorf("this output follows no Go cell; move it back or delete it, through %s", outputEnd)
-	} else {
+	default:
 		r.region(c, first)
 	}
 	if err != nil || c.kind == "" {
