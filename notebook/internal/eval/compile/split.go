@@ -22,9 +22,15 @@ func scan(code string) (words []word, unterminated bool) {
 	var s scanner.Scanner
 	s.Init(file, []byte(code), func(_ token.Position, message string) {
 		unterminated = unterminated || message == "raw string literal not terminated" || message == "comment not terminated"
-	}, 0)
+	}, scanner.ScanComments)
 	for depth := 0; ; {
 		pos, tok, name := s.Scan()
+		for tok == token.COMMENT {
+			start := pos
+			if pos, tok, name = s.Scan(); tok == token.SEMICOLON {
+				pos = start // the scanner puts it at the end of the line, which may be inside the comment
+			}
+		}
 		switch tok {
 		case token.EOF:
 			return words, unterminated
