@@ -17,7 +17,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"regexp"
 	"strings"
 
 	"snakelab/notebook/internal/eval/ipc"
@@ -107,11 +106,6 @@ func (c *Compiler) newID(name string) string {
 	c.taken[name] = true
 	return name
 }
-
-var version = regexp.MustCompile(`__\d+$`)
-
-// Typed returns the name that the user gave to what the interpreter knows as id.
-func Typed(id string) string { return version.ReplaceAllString(id, "") }
 
 func (c *Compiler) newName(prefix string) string {
 	c.serial++

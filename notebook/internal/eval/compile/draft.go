@@ -61,7 +61,7 @@ func (d *draft) definitions() []definition {
 
 // continues reports whether code that was compiled against the predecessor of def works with def as it is.
 func (d *draft) continues(def definition) bool {
-	before := d.Predecessor(def.name)
+	before := d.predecessor(def.name)
 	if before == nil || !types.Identical(before.Type(), def.obj.Type()) {
 		return false
 	}

@@ -31,8 +31,8 @@ func PlainName(name string) string {
 func PlainType(text scope.Text) ipc.Term {
 	uses := map[string]string{}
 	return ipc.Term{Uses: uses, Source: text.Spell(func(id string) string {
-		uses[Typed(id)] = id
-		return PlainName(Typed(id))
+		uses[scope.Typed(id)] = id
+		return PlainName(scope.Typed(id))
 	})}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"snakelab/notebook/internal/eval/library"
 	"snakelab/notebook/internal/eval/library/catalog"
+	"snakelab/notebook/internal/eval/native"
 	"snakelab/notebook/internal/eval/scope"
 )
 
@@ -72,8 +73,8 @@ func (r *Checked) earlierOf(obj types.Object) *scope.Symbol {
 	return nil
 }
 
-// Predecessor returns the stub of the earlier version of a name or of "Type.Method" that the cell declares, or nil.
-func (r *Checked) Predecessor(name string) types.Object {
+// predecessor returns the stub of the earlier version of a name or of "Type.Method" that the cell declares, or nil.
+func (r *Checked) predecessor(name string) types.Object {
 	symbol := r.earlier.Lookup(name)
 	if symbol == nil {
 		return nil
@@ -157,10 +158,7 @@ func NameOf(obj types.Object) string {
 	if !ok || fn.Signature().Recv() == nil {
 		return obj.Name()
 	}
-	t := types.Unalias(fn.Signature().Recv().Type())
-	if pointer, ok := t.(*types.Pointer); ok {
-		t = types.Unalias(pointer.Elem())
-	}
+	t, _ := native.Deref(fn.Signature().Recv().Type())
 	if named, ok := t.(*types.Named); ok {
 		return named.Obj().Name() + "." + obj.Name()
 	}

@@ -11,8 +11,8 @@ import (
 
 	"github.com/traefik/yaegi/interp"
 
-	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/native"
+	"snakelab/notebook/internal/eval/scope"
 )
 
 // mark is a letter that is on no keyboard. It keeps generated names apart from the user's.
@@ -68,10 +68,10 @@ func receiverType(sig *types.Signature) *types.Named {
 
 // enqueue has decl mended as a plain function of the given name.
 func (u *unit) enqueue(decl *ast.FuncDecl, name string, sig *types.Signature, from *substitution) {
-	id, typed := decl.Name.Name, compile.Typed(decl.Name.Name)
+	id, typed := decl.Name.Name, scope.Typed(decl.Name.Name)
 	if sig.Recv() != nil {
 		recv, method := receiverType(sig), decl.Name.Name
-		id, typed = recv.Obj().Name()+"."+method, compile.Typed(recv.Obj().Name())+"."+method
+		id, typed = recv.Obj().Name()+"."+method, scope.Typed(recv.Obj().Name())+"."+method
 		u.links = append(u.links, func() { u.types.Define(recv, method, u.eval(name)) })
 		params := slices.AppendSeq([]*types.Var{sig.Recv()}, sig.Params().Variables())
 		sig = types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), sig.Results(), sig.Variadic())
@@ -114,7 +114,8 @@ func (u *unit) helper(base, job string, declare func(name string)) string {
 // global returns the session's one variable of type t for base and job. The cell that declares it passes it to link.
 func (u *unit) global(base, job string, t types.Type, link func(variable reflect.Value)) *ast.Ident {
 	id := u.ident(u.helper(base, u.spell(t)+job, func(name string) {
-		if u.globals = append(u.globals, u.varDecl(u.ident(name), t)); link != nil {
+		u.globals = append(u.globals, u.varDecl(u.ident(name), t))
+		if link != nil {
 			u.links = append(u.links, func() { link(u.variable(name)) })
 		}
 	}))
@@ -128,7 +129,10 @@ func (u *unit) zero(t types.Type) ast.Expr { return u.global("zero", "", t, nil)
 // native returns a function variable of type sig that holds impl. Two with
 // the same base, signature and details must do the same.
 func (u *unit) native(base string, sig *types.Signature, impl native.Func, details ...any) ast.Expr {
-	return u.global(base, fmt.Sprintln(details...), sig, func(v reflect.Value) { v.Set(impl.Make(v.Type())) })
+	return u.global(base, fmt.Sprintln(details...), sig, func(v reflect.Value) {
+		layout := v.Type()
+		v.Set(reflect.MakeFunc(layout, func(in []reflect.Value) []reflect.Value { return impl(layout, in) }))
+	})
 }
 
 // callNative calls impl as a function of the arguments' types with one result.

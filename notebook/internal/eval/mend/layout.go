@@ -39,7 +39,8 @@ func (u *unit) structName(s *types.Struct) string {
 	}
 	if u.structs[key] == "" { // a struct in one of the fields may have led back here
 		layout := reflect.StructOf(fields)
-		remember(u, u.structs, key, u.helper("Struct", fmt.Sprintf("%p", layout), func(name string) { u.export(name, reflect.Zero(reflect.PointerTo(layout))) }))
+		export := func(name string) { u.export(name, reflect.Zero(reflect.PointerTo(layout))) }
+		remember(u, u.structs, key, u.helper("Struct", fmt.Sprintf("%p", layout), export))
 		for i := 0; recursive && i < len(fields); i++ {
 			setFieldType(layout, i, u.layout(s.Field(i).Type()))
 		}

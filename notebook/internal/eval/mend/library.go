@@ -38,7 +38,7 @@ func adaptLibraryCalls(u *unit) {
 		if u.isCallee() {
 			call = u.at.Parent().(*ast.CallExpr)
 		}
-		name := strings.NewReplacer("(", "", "*", "", ")", "").Replace(fn.FullName())
+		name := receiverMarks.Replace(fn.FullName())
 		switch {
 		case !native.Adapts(name) || call != nil && (u.passesNoBox(call) || u.printsUnaided(fn, call)):
 			return nil
@@ -54,6 +54,8 @@ func adaptLibraryCalls(u *unit) {
 		return u.supportFunc(fn.Name(), name, fn.Signature(), func() reflect.Value { return u.types.Adapted(name, u.symbol(fn.Pkg(), fn.Name())) })
 	})
 }
+
+var receiverMarks = strings.NewReplacer("(", "", "*", "", ")", "")
 
 // passesNoBox reports whether call has arguments for interfaces, and all are plain data, as in fmt.Println(1). That saves time.
 func (u *unit) passesNoBox(call *ast.CallExpr) (plain bool) {

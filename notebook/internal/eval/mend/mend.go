@@ -71,7 +71,7 @@ func New(interpreter *interp.Interpreter, host Host) (*Mender, error) {
 		return nil, err
 	}
 	return &Mender{
-		host: host, interpreter: interpreter, types: native.NewTypes(compile.Typed),
+		host: host, interpreter: interpreter, types: native.NewTypes(),
 		declared: map[string]string{}, templates: map[string]*template{}, boxed: map[string]*types.Named{},
 		inTemplates: map[string]bool{},
 		builtins: map[string]native.Func{

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"snakelab/notebook/internal/eval/compile"
 	"snakelab/notebook/internal/eval/native"
+	"snakelab/notebook/internal/eval/scope"
 )
 
 // typeExpr returns an expression for the layout of t. It is one identifier,
@@ -73,7 +73,7 @@ func (u *unit) checkRunnable(t *types.Named) {
 	case !native.IsUsers(obj) && is[*types.Struct](t):
 		u.refuse("the interpreter lacks the generic type %s.%s: declare a type of your own", obj.Pkg().Name(), obj.Name())
 	case u.refersToItself(t, nil):
-		u.refuse("the interpreter cannot run type %s, which refers to itself with no struct between: write type %[1]s struct{ ... } with this in a field", compile.Typed(obj.Name()))
+		u.refuse("the interpreter cannot run type %s, which refers to itself with no struct between: write type %[1]s struct{ ... } with this in a field", scope.Typed(obj.Name()))
 	}
 }
 
@@ -98,9 +98,8 @@ func compiledOrigin(s *types.Struct) types.Type {
 		if f.Exported() || f.Pkg() == nil || native.IsUsers(f) {
 			continue
 		}
-		scope := f.Pkg().Scope()
-		for _, name := range scope.Names() {
-			if obj, ok := scope.Lookup(name).(*types.TypeName); ok && obj.Exported() && obj.Type().Underlying() == s {
+		for _, name := range f.Pkg().Scope().Names() {
+			if obj, ok := f.Pkg().Scope().Lookup(name).(*types.TypeName); ok && obj.Exported() && obj.Type().Underlying() == s {
 				return types.Unalias(obj.Type())
 			}
 		}

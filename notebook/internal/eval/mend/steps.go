@@ -83,7 +83,8 @@ func (s step) address() unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointe
 // adjust makes the changes to n, and to the nodes below it, that no rewriting of source could.
 func adjust(n *private, origins map[token.Pos]origin, in *routine, place *Place) {
 	if from, ok := origins[*nodePosition.of(n)]; ok {
-		if place = &from.Place; from.opens {
+		place = &from.Place
+		if from.opens {
 			in = &routine{in.Host, *nodeStart.of(n), from.ticks, *nodeTypes.of(*nodeParent.of(n)), map[unsafe.Pointer]site{}}
 		}
 	}

@@ -20,22 +20,7 @@ func (b box) inner() box { return b }
 type Method = func(in []reflect.Value) []reflect.Value
 
 // Method returns the method with the signature that %T would print, or nil. It is how compiled code asks for an optional one.
-func (b box) Method(name, signature string) Method {
-	return b.typ.bind(reflect.ValueOf(b.value), name, signature)
-}
-
-// methodOf is Method for any interface value.
-func methodOf(x any, name, signature string) Method {
-	if b, ok := open(x); ok {
-		return b.Method(name, signature)
-	}
-	if x != nil {
-		if m := reflect.ValueOf(x).MethodByName(name); m.IsValid() && m.Type().String() == signature {
-			return m.Call
-		}
-	}
-	return nil
-}
+func (b box) Method(name, signature string) Method { return valueOf(b).method(name, signature) }
 
 // callAs calls a method that the type had when the value entered an interface. A later cell may have changed it.
 func (b box) callAs(name, signature string, in ...reflect.Value) []reflect.Value {
@@ -174,7 +159,7 @@ func (t Target) missing(x any) string {
 			if m := b.typ.method(want.Name()); m == nil || m.signature != signature {
 				return want.Name()
 			}
-		} else if methodOf(x, want.Name(), signature.name) == nil {
+		} else if valueOf(x).method(want.Name(), signature.name) == nil {
 			return want.Name()
 		}
 	}

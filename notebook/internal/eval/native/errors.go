@@ -45,7 +45,7 @@ func (b errorBox) Unwrap() []error {
 
 // unwrapOne is errors.Unwrap, which would not follow an errorBox.
 func unwrapOne(err any) error {
-	if unwrap := methodOf(err, "Unwrap", "func() error"); unwrap != nil {
+	if unwrap := valueOf(err).method("Unwrap", "func() error"); unwrap != nil {
 		return errorIn(unwrap(nil))
 	}
 	return nil

@@ -151,7 +151,7 @@ func unboxOperands(c libraryCall) []reflect.Value {
 			list := slices.Clone(c.arg(i).([]any))
 			for j, x := range list {
 				list[j] = Unbox(x)
-				if scan := methodOf(x, "Scan", "func(fmt.ScanState, int32) error"); scan != nil {
+				if scan := valueOf(x).method("Scan", "func(fmt.ScanState, int32) error"); scan != nil {
 					list[j] = scanner(scan)
 				}
 			}

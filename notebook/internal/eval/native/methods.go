@@ -135,11 +135,19 @@ func (m *method) call(v reflect.Value, in ...reflect.Value) []reflect.Value {
 	return Forward(m.fn, append([]reflect.Value{v}, in...))
 }
 
-// bind returns the method of t with the signature that %T would print, for the receiver v, or nil.
-func (t *Type) bind(v reflect.Value, name, signature string) Method {
-	m := t.method(name)
-	if m == nil || m.signature.name != signature {
-		return nil
+// method returns the method of v with the signature that %T would print, or nil.
+func (v value) method(name, signature string) Method {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
 	}
-	return func(in []reflect.Value) []reflect.Value { return m.call(v, in...) }
+	if u, ok := v.typ.(userType); ok {
+		if m := u.t.method(name); m != nil && m.signature.name == signature {
+			return func(in []reflect.Value) []reflect.Value { return m.call(v.bare, in...) }
+		}
+	} else if v.IsValid() {
+		if m := v.MethodByName(name); m.IsValid() && m.Type().String() == signature {
+			return m.Call
+		}
+	}
+	return nil
 }

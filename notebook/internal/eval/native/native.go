@@ -13,11 +13,6 @@ import "reflect"
 // because the types of an interpreted program exist only once it runs.
 type Func func(sig reflect.Type, in []reflect.Value) []reflect.Value
 
-// Make returns f as a function of the given signature.
-func (f Func) Make(sig reflect.Type) reflect.Value {
-	return reflect.MakeFunc(sig, func(in []reflect.Value) []reflect.Value { return f(sig, in) })
-}
-
 // values makes a list of results. A reflect.Value stands for itself.
 func values(results ...any) []reflect.Value {
 	out := make([]reflect.Value, len(results))

@@ -34,9 +34,10 @@ func templateData(x any) any {
 	if fields, ok := x.(map[string]any); ok {
 		bare := map[string]any{}
 		for name, field := range fields {
-			if bare[name] = field; isBox(field) {
-				bare[name] = templateData(field)
+			if isBox(field) {
+				field = templateData(field)
 			}
+			bare[name] = field
 		}
 		return bare
 	}

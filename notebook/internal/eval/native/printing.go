@@ -64,7 +64,7 @@ func answerFormat(format string, given, list []any) (string, []any) {
 		case at < 0 || at >= len(list) || valueOf(given[at]).isLeaf():
 		case verb == 'p':
 			list[at] = Unbox(given[at])
-		case verb == 'w' && isBox(given[at]) && methodOf(given[at], "Error", "func() string") != nil:
+		case verb == 'w' && isBox(given[at]) && valueOf(given[at]).method("Error", "func() string") != nil:
 			list[at] = Canonical(given[at]).(box).asError()
 		case verb == 'T' && indexed: // The name goes into the format, and %.0T uses the operand up.
 			return fmt.Sprintf(selector.ReplaceAllString(flags, "")+"s%%.0[%d]T", TypeName(given[at]), at+1)

@@ -36,7 +36,8 @@ func (v value) guarded() reflect.Value {
 
 // These name what package reflect can do with a user's type or value. The rest is refused.
 var (
-	worksOnTypes  = strings.Fields("New Zero MakeSlice MakeMap MakeMapWithSize Convert String Name PkgPath Kind Elem Key Len Field FieldByName NumField NumMethod NumIn NumOut Size Bits Align Comparable")
+	worksOnTypes = strings.Fields(`New Zero MakeSlice MakeMap MakeMapWithSize Convert String Name PkgPath Kind Elem Key Len
+		Field FieldByName NumField NumMethod NumIn NumOut Size Bits Align Comparable`)
 	findsPart     = strings.Fields("Indirect Addr Elem Field FieldByName Index MapIndex MapKeys MapRange Seq Seq2 Slice Slice3 Convert Next Key Value")
 	worksOnValues = strings.Fields(`Type Interface Kind IsValid IsNil IsZero Bool Int Uint Float Complex String Bytes Pointer UnsafePointer Len Cap NumField Comparable
 		CanAddr CanSet CanInterface CanInt CanUint CanFloat CanComplex OverflowInt OverflowUint OverflowFloat MapIndex Append AppendSlice Copy Clear Grow Call

@@ -6,12 +6,13 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+
+	"snakelab/notebook/internal/eval/scope"
 )
 
 // Types knows the types and methods of one session. Goroutines of earlier
 // cells read it while later cells add to it.
 type Types struct {
-	display  func(string) string
 	compiled sync.Map // the methods of the library that were called, by type and name
 
 	mu      sync.Mutex
@@ -22,11 +23,9 @@ type Types struct {
 	methods map[string]reflect.Value // by the receiver's key and the name
 }
 
-// NewTypes returns an empty table. display gives the name that the user typed
-// for the name that a type was checked under.
-func NewTypes(display func(string) string) *Types {
+// NewTypes returns an empty table.
+func NewTypes() *Types {
 	return &Types{
-		display: display,
 		locals:  map[*types.TypeName]int{},
 		latest:  map[string]*types.Named{},
 		byKey:   map[string]*Type{},
@@ -80,7 +79,7 @@ func (ts *Types) of(t types.Type) *Type {
 			pointer: sync.OnceValue(func() *Type { return ts.Of(types.NewPointer(t)) }),
 			parts:   sync.OnceValue(func() []*Type { return ts.each(Parts(t.Underlying())) }),
 
-			key: key, name: namer(ts.shown).name(t), table: ts,
+			key: key, name: namer(shown).name(t), table: ts,
 			static: types.Unalias(t), plain: IsPlain(t), comparable: types.Comparable(t), methods: map[string]*method{},
 		}
 	}
@@ -114,9 +113,9 @@ func (ts *Types) unique(obj *types.TypeName) string {
 	return fmt.Sprint(obj.Name(), "#", ts.locals[obj])
 }
 
-func (ts *Types) shown(obj *types.TypeName) string {
+func shown(obj *types.TypeName) string {
 	if obj.Pkg() == nil {
 		return obj.Name()
 	}
-	return obj.Pkg().Name() + "." + ts.display(obj.Name())
+	return obj.Pkg().Name() + "." + scope.Typed(obj.Name())
 }

@@ -187,7 +187,8 @@ func stops(text []byte, layout reflect.Type) bool {
 // renamed gives an error of encoding/json the type and the offset that it could not know.
 func renamed(err error, v value, start int) error {
 	if mismatch := asMismatch(err); mismatch != nil {
-		if mismatch.Offset += int64(start); mismatch.Type == v.Type() || mismatch.Type == reflect.TypeFor[chan bool]() {
+		mismatch.Offset += int64(start)
+		if mismatch.Type == v.Type() || mismatch.Type == reflect.TypeFor[chan bool]() {
 			mismatch.Type = v.typ
 		}
 	}

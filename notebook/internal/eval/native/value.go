@@ -5,6 +5,8 @@ import (
 	"iter"
 	"reflect"
 	"strings"
+
+	"snakelab/notebook/internal/eval/scope"
 )
 
 // A userType is the reflect.Type of a type that is more than its layout.
@@ -53,7 +55,7 @@ func (u userType) Field(i int) reflect.StructField {
 		s := u.t.static.Underlying().(*types.Struct)
 		for i := range s.NumFields() {
 			f, declared := u.Type.Field(i), s.Field(i)
-			f.Name, f.Type = u.t.table.display(declared.Name()), u.part(i, f.Type)
+			f.Name, f.Type = scope.Typed(declared.Name()), u.part(i, f.Type)
 			f.Tag, f.Anonymous = reflect.StructTag(s.Tag(i)), declared.Embedded()
 			if !declared.Exported() {
 				f.PkgPath = "main"
@@ -202,16 +204,6 @@ func (v value) Interface() any {
 		return u.t.box(v.bare.Interface())
 	}
 	return v.bare.Interface()
-}
-
-// method returns the method of v's type with the signature that %T would print, or nil.
-func (v value) method(name, signature string) Method {
-	if u, ok := v.typ.(userType); ok && v.Kind() != reflect.Interface {
-		return u.t.bind(v.bare, name, signature)
-	} else if v.typ.NumMethod() == 0 {
-		return nil
-	}
-	return methodOf(v.Interface(), name, signature)
 }
 
 // isLeaf reports whether compiled code sees all there is to v.

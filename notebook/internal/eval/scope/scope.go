@@ -54,6 +54,11 @@ func (s *Symbol) Identity() string {
 	return cmp.Or(s.Hook, s.ID)
 }
 
+var version = regexp.MustCompile(`__\d+$`)
+
+// Typed returns the name that the user gave to what the interpreter knows as id.
+func Typed(id string) string { return version.ReplaceAllString(id, "") }
+
 // Why a variable may have no value.
 const (
 	UnsetByFailure = "the cell that defines it failed"
