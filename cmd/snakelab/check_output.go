@@ -11,7 +11,6 @@ import (
 	"snakelab/core/judge"
 	"snakelab/internal/files"
 	"snakelab/internal/solution"
-	"snakelab/internal/text"
 	"snakelab/internal/tty"
 )
 
@@ -46,7 +45,8 @@ func (c *checker) one(ctx context.Context, out io.Writer, args []string, isComma
 	} else {
 		report, err = solution.CheckFile(ctx, args[0], c.options)
 	}
-	if c.erase(); err != nil {
+	c.erase()
+	if err != nil {
 		return err
 	}
 	shown := report.Text(tty.TakesColour(out))
@@ -59,12 +59,12 @@ func (c *checker) one(ctx context.Context, out io.Writer, args []string, isComma
 	switch {
 	case c.json || c.save+c.html != "" || c.options.Progress == nil: // hints are for a terminal
 	case report.Input != "":
-		c.note("Add --save FILE to keep this input, or --html FILE for this report with pictures.")
+		c.options.Tell("Add --save FILE to keep this input, or --html FILE for this report with pictures.")
 	case report.Verdict == judge.Pass:
-		c.note("Add --games N or --seed N to try more games.")
+		c.options.Tell("Add --games N or --seed N to try more games.")
 	}
 	if c.save != "" && report.Input == "" {
-		c.note("no game failed, so %s was not written", c.save)
+		c.options.Tell("no game failed, so %s was not written", c.save)
 	} else if c.save != "" {
 		err = c.write(c.save, "game", report.Input, true)
 	}
@@ -83,11 +83,7 @@ func (c *checker) write(path, kind, content string, announce bool) error {
 		c.options.Note(notice)
 	}
 	if err == nil && announce {
-		c.note("wrote %s", path)
+		c.options.Tell("wrote %s", path)
 	}
 	return err
-}
-
-func (c *checker) note(p text.Phrase, args ...any) {
-	c.options.Note(c.options.Language().Say(p, args...))
 }

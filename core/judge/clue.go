@@ -35,7 +35,8 @@ type finding struct {
 func (c *checker) inquire(ctx context.Context, rules core.Rules) (findings []finding) {
 	q := c.newInquiry(rules)
 	for q.fault = wrongNumber; q.fault <= hang; q.fault++ {
-		if q.aside = nil; q.fault == wrongNumber && slices.ContainsFunc(c.evidence, c.ranAway) {
+		q.aside = nil
+		if q.fault == wrongNumber && slices.ContainsFunc(c.evidence, c.ranAway) {
 			q.aside = c.noAnswer
 		}
 		if slices.ContainsFunc(c.evidence, q.shows) {
@@ -125,7 +126,7 @@ func (f finding) withClosePair(ctx context.Context) finding {
 		edits = append(mapped(term.Toward(g.Scenario, term.AtLeast-1), g.changed), edits...)
 	}
 	near := f.where(edits, f.condition.Lacks)
-	f.playUntil(ctx, probing, near[:min(len(near), 8)], never)
+	f.playUntil(ctx, near[:min(len(near), 8)], never)
 	return f
 }
 

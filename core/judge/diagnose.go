@@ -34,7 +34,7 @@ func (c *checker) diagnose(ctx context.Context) core.Rules {
 			continue
 		}
 		examination := slices.Concat(c.standard, retold(c.standard, rules, len(c.standard)*3/4))
-		if !slices.ContainsFunc(c.playUntil(ctx, diagnosing, examination, refutes), refutes) && c.err == nil {
+		if !slices.ContainsFunc(c.playUntil(ctx, examination, refutes), refutes) && c.err == nil {
 			return rules
 		}
 	}

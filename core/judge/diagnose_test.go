@@ -36,6 +36,7 @@ func diagnosis(t *testing.T, s solution) core.Rules {
 	t.Helper()
 	p := Program{Run: s.Run}
 	c := &checker{Options: Options{}.withDefaults(p), program: p, standard: standardSuite(), known: map[string]*trial{}}
+	c.Progress = func(string) {}
 	var r Report
 	if c.findFailure(t.Context(), c.standard, &r); r.first == nil {
 		t.Errorf("%v passes", s)

@@ -8,27 +8,10 @@ import (
 	"snakelab/core/internal/trait"
 )
 
-// An explanation is what a check says of a failure, beside its diagnosis.
-type explanation struct {
-	nearest  core.Rules // misreadings that the program has, beside a fault of another kind
-	predicts int        // how many runs the diagnosis or the nearest misreadings predict
-	runs     int
-	crashes  int
-	twin     *clue // other mistakes that give the same answers as the misreadings
-	clues    []clue
-}
-
-// allClues puts the twin first.
-func (e explanation) allClues() []clue {
-	if e.twin == nil {
-		return e.clues
-	}
-	return append([]clue{*e.twin}, e.clues...)
-}
-
 // examine finds the smallest failure like the first, and explains the program: by an exact diagnosis, or by
 // its way of turning, or else by clues to whatever the nearest misreadings leave.
 func (c *checker) examine(ctx context.Context, r *Report) {
+	c.stage, c.mostRuns = "looking for the cause: %d of at most %d runs", c.budget().runs
 	c.survey(ctx)
 	alike := func(t *trial) bool { return t == r.first || t.fault == r.first.fault && !c.excused(t) }
 	anyGame := func(game) bool { return true }
@@ -63,17 +46,17 @@ func (c *checker) examine(ctx context.Context, r *Report) {
 // second mistake behind that, so the survey sets that kind aside, and goes on with the others.
 func (c *checker) survey(ctx context.Context) {
 	const rounds = 8 // each but the last ends with a runaway
-	c.playUntil(ctx, probing, slices.DeleteFunc(slices.Clone(c.standard), c.tried), c.ranAway)
+	c.playUntil(ctx, slices.DeleteFunc(slices.Clone(c.standard), c.tried), c.ranAway)
 	if !slices.ContainsFunc(c.evidence, c.unanswered) {
 		return
 	}
 	// Turns that run out are the usual cause, and are in most games.
 	c.spare = retold(spread(filter(c.standard, isShortGame), 80), core.StopAtLastTurn, 80)
-	c.playUntil(ctx, probing, c.spare, c.ranAway)
+	c.playUntil(ctx, c.spare, c.ranAway)
 	q := c.newInquiry(core.Official)
 	for range rounds {
 		q.aside = trait.Surest(q.factsWhere(c.unanswered), q.factsWhere((*trial).numeric), 1)
-		trials := c.playUntil(ctx, probing, slices.DeleteFunc(filter(q.suite, q.counts), c.tried), c.ranAway)
+		trials := c.playUntil(ctx, slices.DeleteFunc(filter(q.suite, q.counts), c.tried), c.ranAway)
 		if !slices.ContainsFunc(trials, c.ranAway) {
 			break
 		}

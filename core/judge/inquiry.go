@@ -133,7 +133,7 @@ func (q inquiry) matters(ctx context.Context, guess trait.Condition) bool {
 }
 
 func (q inquiry) anyFails(ctx context.Context, games []game) bool {
-	return slices.ContainsFunc(q.playUntil(ctx, probing, games, q.fails), q.fails)
+	return slices.ContainsFunc(q.playUntil(ctx, games, q.fails), q.fails)
 }
 
 // failureRate tries the games, or only three if each failure is a wait. Runs with another fault do not count.
@@ -141,7 +141,7 @@ func (q inquiry) failureRate(ctx context.Context, games []game) float64 {
 	if q.fault.runaway() {
 		games = slices.Concat(filter(games, q.tried), spread(games, 3))
 	}
-	trials := q.playUntil(ctx, probing, games, never)
+	trials := q.playUntil(ctx, games, never)
 	failures := count(trials, q.fails)
 	return float64(failures) / float64(max(1, failures+count(trials, q.passes)))
 }

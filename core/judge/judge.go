@@ -71,7 +71,7 @@ func (o Options) timeForRuns(p Program) time.Duration {
 func Try(ctx context.Context, program Program, options Options) (Report, error) {
 	o := options.withDefaults(program)
 	r := Report{Obstacles: slices.Clone(program.Obstacles), refusal: program.Refusal, isFunc: program.isFunc,
-		traceLine: traceLines[program.Language], language: o.Language(), seed: o.Seed, limit: o.Limit}
+		traceLine: traceLines[program.Language], language: o.Language(), seed: o.Seed, limit: o.Limit, memory: program.Memory}
 	if program.Run == nil {
 		r.Verdict, r.Logic = DoesNotCompile, DoesNotCompile
 		return r, nil
@@ -80,7 +80,7 @@ func Try(ctx context.Context, program Program, options Options) (Report, error) 
 	defer cancel()
 	games, standard := suiteOf(o.Games, o.Seed, o.own), suiteOf(max(o.Games, standardGames), o.Seed, o.own)
 
-	if program.isFunc && o.Progress == nil {
+	if o.Progress == nil {
 		task := progress.Start("Check", 0)
 		defer task.End()
 		o.Progress = func(string) { task.Step() }
@@ -110,9 +110,10 @@ func Try(ctx context.Context, program Program, options Options) (Report, error) 
 
 // findFailure tries the games until the logic fails, and notes where a real judge would have stopped.
 func (c *checker) findFailure(ctx context.Context, games []game, r *Report) {
+	c.stage, c.mostRuns = "trying games: %d/%d", len(games)
 	r.Games, r.first, r.excused, r.planned = 0, nil, 0, len(games)
 	for r.Games < len(games) && r.first == nil && c.err == nil {
-		for _, t := range c.playUntil(ctx, trying, games[r.Games:], (*trial).failed) {
+		for _, t := range c.playUntil(ctx, games[r.Games:], (*trial).failed) {
 			r.Games++
 			if r.rejected == nil && t.rejected() {
 				r.rejected = t

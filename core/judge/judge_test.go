@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"snakelab/core"
-	"snakelab/internal/text"
 )
 
 type runFunc = func(ctx context.Context, input string, limit time.Duration) (Result, error)
@@ -137,10 +136,10 @@ func TestAStalledRunIsRepeated(t *testing.T) {
 
 func TestCancellingEndsEachStage(t *testing.T) {
 	t.Parallel()
-	for _, at := range []text.Phrase{trying, shrinking, diagnosing} {
+	for _, at := range []string{"trying games: 2/340", "looking for the cause: 20 of", "looking for the cause: 345 of"} {
 		ctx, cancel := context.WithCancel(t.Context())
 		o := Options{Seed: 1, Progress: func(line string) {
-			if strings.HasPrefix(line, string(at)) {
+			if strings.HasPrefix(line, at) {
 				cancel()
 			}
 		}}

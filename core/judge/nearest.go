@@ -37,7 +37,7 @@ func (c *checker) nearestRules(ctx context.Context) core.Rules {
 			continue
 		}
 		examinations--
-		c.playUntil(ctx, diagnosing, spread(retold(short, rules, len(short)), 48), c.ranAway)
+		c.playUntil(ctx, spread(retold(short, rules, len(short)), 48), c.ranAway)
 		if c.err == nil && c.bearsOut(rules) {
 			best = rules
 		}

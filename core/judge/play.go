@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"maps"
 	"math"
@@ -23,6 +22,9 @@ type checker struct {
 	program  Program
 	standard []game // the suite, never a shortened one
 	err      error
+
+	stage    text.Phrase // the line of progress, which takes the runs made and mostRuns
+	mostRuns int
 
 	// These hold only the runs that one worker alone would have made too.
 	known    map[string]*trial // by input
@@ -44,6 +46,10 @@ type checker struct {
 type effort struct {
 	runs     int
 	runaways int // runs that had to be stopped
+}
+
+func (e effort) reaches(limit effort) bool {
+	return e.runs >= limit.runs || e.runaways >= limit.runaways
 }
 
 // wholeLimit is how many runaways a hang counts as, if it was given all of the time limit.
@@ -70,36 +76,13 @@ func (c *checker) excused(t *trial) bool {
 
 func (c *checker) ranAway(t *trial) bool { return t.costly() && !c.excused(t) }
 
-// The stages of a check.
-const (
-	trying     text.Phrase = "trying games"
-	shrinking  text.Phrase = "shrinking the failure"
-	diagnosing text.Phrase = "testing a diagnosis"
-	probing    text.Phrase = "testing a clue"
-)
-
-func (e effort) reaches(limit effort) bool {
-	return e.runs >= limit.runs || e.runaways >= limit.runaways
-}
-
-// progress tells of a check under way. A total of 1 is no news.
-func (c *checker) progress(stage text.Phrase, done, total int) {
-	switch {
-	case c.Progress == nil:
-	case total > 1:
-		c.Progress(fmt.Sprintf("%s: %d/%d", c.Language().Say(stage), done, total))
-	default:
-		c.Progress(fmt.Sprintf("%s: %d", c.Language().Say(stage), c.spent.runs))
-	}
-}
-
 // playUntil returns the trials of the games, up to the first of which stop is true.
 // It returns fewer only after an error.
-func (c *checker) playUntil(ctx context.Context, stage text.Phrase, games []game, stop func(*trial) bool) (trials []*trial) {
+func (c *checker) playUntil(ctx context.Context, games []game, stop func(*trial) bool) (trials []*trial) {
 	for len(trials) < len(games) && c.err == nil {
 		for t := range c.playAhead(ctx, games[len(trials):]) {
 			trials = append(trials, t)
-			if c.progress(stage, len(trials), len(games)); stop(t) {
+			if stop(t) {
 				return trials
 			}
 			if t.costly() {
@@ -124,16 +107,20 @@ func (c *checker) playAhead(ctx context.Context, games []game) iter.Seq[*trial] 
 		defer cancel()
 		var ahead []*trial // of the games that have started; nil while one runs
 		ended := make(chan result, c.Workers)
-		for done, running := 0, 0; done < len(games) && c.err == nil; c.err = cmp.Or(c.err, ctx.Err()) {
+		for done, running := 0, 0; done < len(games) && c.err == nil; {
 			switch next := len(ahead); {
+			case ctx.Err() != nil:
+				c.err = ctx.Err()
 			case c.spent.reaches(c.budget()):
 				c.err = errSpent
 			case done < next && ahead[done] != nil:
-				if done++; !yield(c.record(ahead[done-1])) {
+				if !yield(c.record(ahead[done])) {
 					return
 				}
+				done++
 			case next < len(games) && running < c.Workers:
-				if ahead = append(ahead, c.foreseen(games[next])); ahead[next] == nil {
+				ahead = append(ahead, c.foreseen(games[next]))
+				if ahead[next] == nil {
 					limit := c.limit()
 					workers.Go(func() {
 						t, err := c.run(ctx, games[next], limit)
@@ -168,6 +155,7 @@ func (c *checker) record(t *trial) *trial {
 	}
 	c.known[t.game.input], c.evidence = t, append(c.evidence, t)
 	c.spent.runs++
+	c.Progress(c.Language().Say(c.stage, c.spent.runs, c.mostRuns))
 	switch {
 	case t.numeric():
 		c.longest = max(c.longest, t.run.CPU)

@@ -13,6 +13,7 @@ type Program struct {
 
 	Native bool          // it starts in about a millisecond, and so is tried on more games
 	Limit  time.Duration // its time limit unless the options name one; 0 is two seconds
+	Memory int           // the MiB to which Run holds it, for the report
 
 	Language  string        // its usual extension, such as "py", for the line of code that a report suggests
 	BuildTime time.Duration // already spent on it, out of the check's two minutes
@@ -50,7 +51,7 @@ const (
 // A Result is what one run did.
 type Result struct {
 	End    End
-	Status string // such as "exit status 1", if Failed; the cap, such as "512 MiB", if OutOfMemory
+	Status string // such as "exit status 1", if Failed
 	Stdout string
 	Stderr string        // its start and its end, if it is long
 	CPU    time.Duration // processor time, without that of children that it did not wait for

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -40,6 +41,7 @@ type Report struct {
 	isFunc    bool
 	seed      int
 	limit     time.Duration
+	memory    int
 	refusal   string
 
 	rejected *trial  // the first run at which a real judge would stop
@@ -48,7 +50,13 @@ type Report struct {
 	failure  *trial  // the smallest found
 	cutShort bool    // shrinking ran out of its budget
 	moment   *moment // of the failure
-	explanation
+
+	nearest  core.Rules // misreadings that the program has, beside a fault of another kind
+	predicts int        // how many runs the diagnosis or the nearest misreadings predict
+	runs     int
+	crashes  int
+	twin     *clue // other mistakes that give the same answers as the misreadings
+	clues    []clue
 
 	warnings, sanitizer string
 }
@@ -109,9 +117,12 @@ func (r Report) Summary() string {
 }
 
 // shown is the run on Input, or nil.
-func (r Report) shown() *trial {
-	if r.failure != nil {
-		return r.failure
+func (r Report) shown() *trial { return cmp.Or(r.failure, r.rejected) }
+
+// allClues puts the twin first.
+func (r Report) allClues() []clue {
+	if r.twin == nil {
+		return r.clues
 	}
-	return r.rejected
+	return append([]clue{*r.twin}, r.clues...)
 }

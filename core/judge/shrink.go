@@ -17,7 +17,7 @@ func (c *checker) shrink(ctx context.Context, alike func(*trial) bool, wanted fu
 	fails := func(s core.Scenario) bool {
 		g := first.game.changed(s)
 		if !c.tried(g) && !c.spent.reaches(until) && wanted(g) {
-			c.playUntil(ctx, shrinking, []game{g}, never)
+			c.playUntil(ctx, []game{g}, never)
 		}
 		return c.tried(g) && alike(c.known[g.input])
 	}

@@ -97,7 +97,7 @@ func (r Report) logicLine() string {
 	case hang:
 		return r.say("the program did not finish in %g s.", r.limit.Seconds())
 	case outOfMemory:
-		return r.say("the program needed more memory than %s.", t.run.Status)
+		return r.say("the program needed more memory than %d MiB.", r.memory)
 	}
 	line := r.say("the program ended with %s.", t.run.Status)
 	if t.got == strconv.Itoa(t.expected) {
@@ -169,7 +169,8 @@ const expectedLine, gotLine text.Phrase = "expected: %d", "got:      %s"
 // drawSecond draws the failing game before and after a second, and marks the cell that the head enters.
 func (s *story) drawSecond(title text.Phrase, second int) {
 	g := s.failure.game.Scenario
-	if s.tell(title, second); s.isHTML {
+	s.tell(title, second)
+	if s.isHTML {
 		s.show(draw.Language(s.language).Move(g, second))
 		return
 	}

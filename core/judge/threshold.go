@@ -25,7 +25,7 @@ func (q inquiry) isEdge(ctx context.Context, term trait.Term, rest trait.Conditi
 	if failing < term.AtLeast {
 		return true // refuted, and so to be guessed again
 	}
-	below := q.playUntil(ctx, probing, q.adjusted(term, rest, failing-1, 12), q.fails)
+	below := q.playUntil(ctx, q.adjusted(term, rest, failing-1, 12), q.fails)
 	if slices.ContainsFunc(below, q.fails) {
 		return true // likewise
 	}

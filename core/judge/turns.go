@@ -54,7 +54,7 @@ func (c *checker) wrongTurns(ctx context.Context, failure *trial) []clue {
 		if len(fits) == 0 {
 			return nil
 		}
-		for _, t := range filter(c.playUntil(ctx, probing, []game{g.changed(core.New(g.Size(), nil, g.Turns()))}, never), bare) {
+		for _, t := range filter(c.playUntil(ctx, []game{g.changed(core.New(g.Size(), nil, g.Turns()))}, never), bare) {
 			fits = fitting(fits, t)
 		}
 	}

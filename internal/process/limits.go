@@ -46,9 +46,9 @@ func (l Limits) Run(ctx context.Context, cmd *exec.Cmd) (judge.Result, error) {
 	}
 	stop()
 
-	result := judge.Result{Stdout: string(stdout.data[:min(len(stdout.data), judge.MaxOutput)]), Stderr: stderr.String(), CPU: p.exit.cpu}
+	result := judge.Result{Stdout: string(stdout.data), Stderr: stderr.String(), CPU: p.exit.cpu}
 	switch passed := <-stopped; {
-	case len(stdout.data) > judge.MaxOutput:
+	case stdout.overflowed:
 		result.End = judge.Flooded
 	case p.exit.peak > l.Memory:
 		result.End = judge.OutOfMemory
@@ -95,14 +95,18 @@ func (p *Process) usage() (memory int64, queued time.Duration) {
 	return p.family.usage()
 }
 
-// capped keeps what is written until that is more than a program may print, and then calls full.
+// capped keeps what is written as far as a program may print, and calls full if there is more.
 type capped struct {
-	data []byte
-	full func()
+	data       []byte
+	overflowed bool
+	full       func()
 }
 
 func (c *capped) Write(p []byte) (int, error) {
-	if c.data = append(c.data, p[:min(len(p), judge.MaxOutput+1-len(c.data))]...); len(c.data) > judge.MaxOutput {
+	room := judge.MaxOutput - len(c.data)
+	c.data = append(c.data, p[:min(len(p), room)]...)
+	if len(p) > room {
+		c.overflowed = true
 		c.full()
 	}
 	return len(p), nil

@@ -69,15 +69,16 @@ func (w *workspace) build(ctx context.Context, src source) (build, error) {
 func (p *program) unpack() error {
 	for _, file := range append([]extra{{p.recipe.file, p.source.text}}, p.recipe.extras...) {
 		path := filepath.Join(p.folder, file.name)
-		if err := cmp.Or(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(file.text), 0o600)); err != nil {
+		_ = os.MkdirAll(filepath.Dir(path), 0o700) // if it fails, so does the next
+		if err := os.WriteFile(path, []byte(file.text), 0o600); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// compilerMemory, in MiB, protects the machine from a source that expands without end.
-const compilerMemory = 3072
+// toolLimits protect the machine from a source that expands without end.
+var toolLimits = process.Limits{Time: buildTime, Memory: 3 << 30}
 
 // compile runs a compiler in the program's folder, and returns what it said.
 func (p *program) compile(ctx context.Context, args []string) (message string, ok bool, err error) {
@@ -88,9 +89,9 @@ func (p *program) compile(ctx context.Context, args []string) (message string, o
 	}
 	cmd := p.command(p.folder, args)
 	cmd.Env = append(cmd.Env, "TMPDIR="+scratch)
-	result, err := process.Limits{Time: buildTime, Memory: compilerMemory << 20}.Run(ctx, cmd)
+	result, err := toolLimits.Run(ctx, cmd)
 	if result.End == judge.OutOfMemory {
-		err = text.Errorf("%s needed more than %d MiB of memory to compile the source", args[0], compilerMemory)
+		err = text.Errorf("%s needed more than %d MiB of memory to compile the source", args[0], toolLimits.Memory>>20)
 	}
 	return p.names.Replace(strings.TrimSpace(result.Stdout + result.Stderr)), result.End == judge.Finished && err == nil, err
 }

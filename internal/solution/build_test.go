@@ -100,6 +100,7 @@ func TestEachLanguage(t *testing.T) {
 func TestPythonRunsAsItWouldAlone(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("PACKAGES", home)
+	t.Setenv("PYTHONUNBUFFERED", "1")
 	run := func(text string) judge.Result {
 		p, _ := built(t, write(t, "a.py", text))
 		result, err := p.Run(t.Context(), "", time.Minute)
@@ -115,6 +116,7 @@ func TestPythonRunsAsItWouldAlone(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"if __name__ == '__main__': print(9); exit(); print(10)":  "9",
+		"import sys; print(sys.stdout.write_through)":             "False",
 		"import installed; print(installed.answer)":               "9",
 		"import copy, sys; print('sitecustomize' in sys.modules)": "False",
 	} {

@@ -9,18 +9,15 @@ import (
 	"snakelab/core/judge"
 )
 
-// plainC takes what a judge's older GCC takes, such as a call to memset without its header.
-func plainC(tool string, src source, folder string) []recipe {
-	lenient := []string{
+var (
+	// plainC takes what a judge's older GCC takes, such as a call to memset without its header.
+	plainC  = dialect{"solution.c", []string{"gnu11", "gnu99", "gnu2x"}, lenient, cHeaders}
+	lenient = []string{
 		"-fpermissive", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
 		"-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
 	}
-	return dialect{"solution.c", []string{"gnu11", "gnu99", "gnu2x"}, lenient, cHeaders}.recipes(tool, src, folder)
-}
-
-func cPlusPlus(tool string, src source, folder string) []recipe {
-	return dialect{"solution.cpp", []string{"gnu++17", "gnu++14", "gnu++2a", "gnu++11", "gnu++98"}, nil, cHeaders + cppHeaders}.recipes(tool, src, folder)
-}
+	cPlusPlus = dialect{"solution.cpp", []string{"gnu++17", "gnu++14", "gnu++2a", "gnu++11", "gnu++98"}, nil, cHeaders + cppHeaders}
+)
 
 type dialect struct {
 	file      string

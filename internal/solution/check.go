@@ -23,7 +23,8 @@ type Options struct {
 	Note func(line string)
 }
 
-func (o Options) note(p text.Phrase, args ...any) {
+// Tell passes a phrase to Note, in the report's language.
+func (o Options) Tell(p text.Phrase, args ...any) {
 	if o.Note != nil {
 		o.Note(o.Language().Say(p, args...))
 	}
@@ -83,7 +84,7 @@ func check(ctx context.Context, name string, src source, o Options) (judge.Repor
 		return judge.Report{}, err
 	}
 	if src.note.String() != "" {
-		o.note("%s: %s", name, src.note)
+		o.Tell("%s: %s", name, src.note)
 	}
 	b.BuildTime = time.Since(started)
 	return b.try(ctx, src, w.build, o)

@@ -45,7 +45,7 @@ func (c Class) Check(ctx context.Context, paths []string) (allPassed bool, err e
 			return false, ctx.Err()
 		}
 		if errors.Is(err, errNoProgram) && !slices.Contains(paths, file) {
-			o.note("skipped %s, which holds no program", file)
+			o.Tell("skipped %s, which holds no program", file)
 			continue
 		}
 		r := c.newRow(file, report, err)

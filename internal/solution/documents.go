@@ -67,17 +67,27 @@ func fromProse(prose string) (source, error) {
 			}
 			return source{text: strings.Repeat("\n", b.place-1) + b.code, language: b.language, note: note}, nil
 		}
-		var joined block // a program that is explained piece by piece
-		for _, b := range blocks {
-			if joined.language = cmp.Or(joined.language, b.language); b.language != nil && b.language == joined.language {
-				joined.code += strings.Repeat("\n", max(b.place-1-strings.Count(joined.code, "\n"), 0)) + b.code
-			}
-		}
-		if joined.isProgram() {
+		if joined := joinBlocks(blocks); joined.isProgram() {
 			return source{text: joined.code, language: joined.language, note: text.NewMessage("judging its blocks of %s as one program", joined.language.name)}, nil
 		}
 	}
 	return source{}, errNoProgram
+}
+
+// joinBlocks makes one of the blocks in the first language, for a program that is explained piece by piece.
+func joinBlocks(blocks []block) (joined block) {
+	var code strings.Builder
+	line := 1
+	for _, b := range blocks {
+		joined.language = cmp.Or(joined.language, b.language)
+		if b.language != nil && b.language == joined.language {
+			piece := strings.Repeat("\n", max(b.place-line, 0)) + b.code
+			code.WriteString(piece)
+			line += strings.Count(piece, "\n")
+		}
+	}
+	joined.code = code.String()
+	return joined
 }
 
 // noteLine matches a line that is written for people, once comments and literals are blanked.
@@ -95,23 +105,17 @@ func betweenNotes(prose string) []block {
 	if whole == nil {
 		return nil
 	}
-	var blocks []block
-	code, number, from, at := whole.code(prose), 0, 0, 0
-	place := 1
-	cut := func() {
-		if piece := prose[from:at]; strings.ContainsAny(piece, "=(") { // a sample's input has neither
-			blocks = append(blocks, block{piece, whole, place})
+	blocks := []block{{language: whole, place: 1}}
+	code, from, to := whole.code(prose), 0, 0
+	for i, line := range strings.SplitAfter(prose, "\n") {
+		to += len(line)
+		if noteLine.MatchString(code[to-len(line) : to]) {
+			blocks, from = append(blocks, block{language: whole, place: i + 2}), to
 		}
+		blocks[len(blocks)-1].code = prose[from:to]
 	}
-	for line := range strings.Lines(prose) {
-		if number++; noteLine.MatchString(code[at : at+len(line)]) {
-			cut()
-			from, place = at+len(line), number+1
-		}
-		at += len(line)
-	}
-	cut()
-	return blocks
+	// A sample's input has neither sign.
+	return slices.DeleteFunc(blocks, func(b block) bool { return !strings.ContainsAny(b.code, "=(") })
 }
 
 // liquid matches the tags with which a Jekyll blog marks code.

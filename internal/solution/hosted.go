@@ -3,7 +3,6 @@ package solution
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"path/filepath"
 	"time"
 
@@ -42,11 +41,7 @@ func (h Host) build(_ context.Context, src source) (build, error) {
 		return b, err
 	}
 	b.beside = func(_ context.Context, stdin, file string, limit time.Duration) (judge.Result, string, error) {
-		result, written, err := h(Job{Source: src.text, Stdin: stdin, File: file, Limit: limit})
-		if result.End == judge.OutOfMemory {
-			result.Status = fmt.Sprintf("%d MiB", src.language.memory)
-		}
-		return result, written, err
+		return h(Job{Source: src.text, Stdin: stdin, File: file, Limit: limit})
 	}
 	b.Run = func(ctx context.Context, stdin string, limit time.Duration) (judge.Result, error) {
 		result, _, err := b.beside(ctx, stdin, "", limit)

@@ -39,14 +39,14 @@ func (o *Options) AddInputs(paths []string) error {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		for _, notice := range notices {
-			o.note("%s: %v", path, notice)
+			o.Tell("%s: %v", path, notice)
 		}
 		// The check goes by the games alone, but their owner should hear of answers that are wrong.
 		out := strings.TrimSuffix(path, ".in") + ".out"
 		content, err = files.ReadText(out, maxInputs)
 		stated, right := strings.Join(strings.Fields(content), " "), strings.Trim(fmt.Sprint(answers), "[]")
 		if err == nil && stated != right {
-			o.note("%s disagrees with its game: it says %.40q, but the answer is %.40s", out, stated, right)
+			o.Tell("%s disagrees with its game: it says %.40q, but the answer is %.40s", out, stated, right)
 		}
 	}
 	return nil

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"snakelab/core/judge"
-	"snakelab/internal/process"
 	"snakelab/internal/text"
 )
 
@@ -25,7 +24,7 @@ type language struct {
 	probe   []string // arguments with which a working tool succeeds
 	native  bool
 	limit   time.Duration // of one run, on Baekjoon
-	memory  int64         // in MiB, likewise
+	memory  int           // in MiB, likewise
 	recipes func(tool string, src source, folder string) []recipe
 }
 
@@ -59,11 +58,11 @@ var languages = []*language{
 	}, {
 		name: "C++", tags: []string{"cpp", "cc", "cxx", "c++"}, sign: re(`(?m)^\s*(#\s*include\s*<(\w+|bits/.*)>|using namespace\b)|\bstd::\w`),
 		prose: slashProse, opening: cOpening,
-		tools: []string{"g++", "clang++", "c++"}, probe: []string{"--version"}, native: true, limit: time.Second, memory: 128, recipes: cPlusPlus,
+		tools: []string{"g++", "clang++", "c++"}, probe: []string{"--version"}, native: true, limit: time.Second, memory: 128, recipes: cPlusPlus.recipes,
 	}, {
 		name: "C", tags: []string{"c"}, sign: re(`(?m)^\s*#\s*include\s*[<"]`),
 		prose: slashProse, opening: cOpening,
-		tools: []string{"gcc", "clang", "cc"}, probe: []string{"--version"}, native: true, limit: time.Second, memory: 128, recipes: plainC,
+		tools: []string{"gcc", "clang", "cc"}, probe: []string{"--version"}, native: true, limit: time.Second, memory: 128, recipes: plainC.recipes,
 	}, {
 		name: "JavaScript", tags: []string{"js", "cjs", "mjs", "javascript", "node"}, sign: re(`\b(require\s*\(|console\.log\b|process\.stdin)`),
 		prose: slashProse, opening: opening{call: re(`\b((read|write)File(Sync)?|createReadStream|openSync)\s*\(`)},
@@ -79,7 +78,7 @@ var languages = []*language{
 
 // program is what the judge is told of any program in the language.
 func (l *language) program() judge.Program {
-	return judge.Program{Native: l.native, Limit: l.limit, Language: l.tags[0]}
+	return judge.Program{Native: l.native, Limit: l.limit, Memory: l.memory, Language: l.tags[0]}
 }
 
 // languageNamed returns the language with the given tag, or nil.
@@ -125,17 +124,16 @@ func (l *language) findTool(ctx context.Context) (string, error) {
 		if err != nil {
 			continue
 		}
-		var said strings.Builder
-		probe := exec.Command(tool, l.probe...)
-		probe.Stdout = &said
-		if err := process.Run(ctx, probe); ctx.Err() != nil {
+		said, err := toolLimits.Run(ctx, exec.Command(tool, l.probe...))
+		if ctx.Err() != nil {
 			return "", ctx.Err()
-		} else if err != nil {
+		}
+		if err != nil || said.End != judge.Finished {
 			problem = text.NewMessage("%s does not work; repair it", tool)
 			continue
 		}
 		// An interpreter says where it is. A version manager's shim can take five times as long to start.
-		if direct := strings.TrimSpace(said.String()); filepath.IsAbs(direct) {
+		if direct := strings.TrimSpace(said.Stdout); filepath.IsAbs(direct) {
 			if _, err := os.Stat(direct); err == nil {
 				return direct, nil
 			}

@@ -37,9 +37,9 @@ func TestRunsEndAsOnTheJudge(t *testing.T) {
 		said       string // in the status or on stderr
 	}{
 		{"untouched.c", "#define MIB 100\n" + array, judge.Finished, ""},
-		{"touched.c", "#define MIB 300\n" + array, judge.OutOfMemory, "128 MiB"},
+		{"touched.c", "#define MIB 300\n" + array, judge.OutOfMemory, ""},
 		{"recursion.js", "const f = (n) => f(n + 1) + 1; f(0)", judge.Failed, "RangeError"},
-		{"memory.py", "a = b'x' * (600 << 20)", judge.OutOfMemory, "384 MiB"},
+		{"memory.py", "a = b'x' * (600 << 20)", judge.OutOfMemory, ""},
 		{"status.py", "exit(3)", judge.Failed, "exit status 3"},
 		{"unflushed.py", "def f(): return log\nlog = open(2, 'w')\nlog.write('late')\nexit(0)", judge.Finished, "late"},
 		{"flood.py", "while True: print('x' * 999)", judge.Flooded, ""},
@@ -55,6 +55,22 @@ func TestRunsEndAsOnTheJudge(t *testing.T) {
 				t.Errorf("end %d, %q, %.200q", got.End, got.Status, got.Stderr)
 			}
 		})
+	}
+}
+
+func TestAReportNamesItsLanguagesMemory(t *testing.T) {
+	t.Parallel()
+	host := func(job Job) (result judge.Result, written string, err error) {
+		if !job.CompileOnly {
+			result.End = judge.OutOfMemory
+		}
+		return result, "", nil
+	}
+	for name, limit := range map[string]string{"a.c": "128 MiB", "a.py": "384 MiB"} {
+		r, err := CheckHosted(t.Context(), name, "", host, 1, fewGames)
+		if err != nil || !strings.HasPrefix(r.String(), "crash: the program needed more memory than "+limit) {
+			t.Errorf("%s: %v\n%v", name, err, r)
+		}
 	}
 }
 

@@ -77,26 +77,20 @@ func holdsNotes(cell string) bool {
 	return slices.ContainsFunc(strings.Split(languageNamed("py").code(cell), "\n"), noteLine.MatchString)
 }
 
-// helpers returns a program with the cells that serve it. An earlier one that fails is passed over, as it is in Jupyter.
+// helpers returns a program with the cells that prepare for it and call it. An earlier one that fails is passed over, as it is in Jupyter.
 func helpers(cells []block, program block) (kept []block) {
 	for _, cell := range cells {
-		if cell != program && !serves(cell, program) {
-			continue
-		}
-		if cell.place < program.place {
+		readsInput := reads.MatchString(cell.code)
+		prepares := cell.place < program.place && !readsInput && !prints.MatchString(cell.code)
+		calls := cell.place == program.place+1 && !readsInput && strings.Contains(cell.code, "(")
+		if prepares {
 			cell.code = "try:\n pass\n " + strings.ReplaceAll(cell.code, "\n", "\n ") + "\nexcept Exception: pass\n"
 		}
-		kept = append(kept, cell)
+		if prepares || cell == program || calls {
+			kept = append(kept, cell)
+		}
 	}
 	return kept
-}
-
-// serves reports whether a cell belongs to a program: it prepares for it, or calls it.
-func serves(cell, program block) bool {
-	if cell.place < program.place {
-		return !reads.MatchString(cell.code) && !prints.MatchString(cell.code)
-	}
-	return cell.place == program.place+1 && !reads.MatchString(cell.code) && strings.Contains(cell.code, "(")
 }
 
 // cellText is stored as a string or as a list of lines.

@@ -2,8 +2,6 @@ package solution
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -76,18 +74,12 @@ func (p *program) runAs(ctx context.Context, cmd *exec.Cmd, forker *process.Fork
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
-	if _, err := file.WriteString(input); err != nil {
-		return judge.Result{}, err
-	}
-	if _, err := file.Seek(0, io.SeekStart); err != nil {
+	if _, err := file.WriteAt([]byte(input), 0); err != nil { // this leaves its offset at the start
 		return judge.Result{}, err
 	}
 	cmd.Stdin = file
 	// A quarter more allows for a runtime that is larger than the judge's.
-	result, err := process.Limits{Time: limit, Memory: p.source.language.memory << 20 * 5 / 4, Forker: forker}.Run(ctx, cmd)
-	if result.End == judge.OutOfMemory {
-		result.Status = fmt.Sprintf("%d MiB", p.source.language.memory)
-	}
+	result, err := process.Limits{Time: limit, Memory: int64(p.source.language.memory) << 20 * 5 / 4, Forker: forker}.Run(ctx, cmd)
 	result.Stderr = p.names.Replace(result.Stderr)
 	return result, err
 }

@@ -45,8 +45,9 @@ func python(tool string, _ source, folder string) []recipe {
 		file:    "solution.py",
 		compile: []string{tool, "-m", "py_compile", "solution.py"},
 		run:     []string{tool, "-B", "-S", "-c", pythonLauncher, filepath.Join(folder, "solution.py")},
-		env:     []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1"},
-		forker:  &process.Forker{},
+		// Containers and editors turn buffering off, which a judge does not, and which makes each print a system call.
+		env:    []string{"PYTHONHASHSEED=0", "PYTHONUTF8=1", "PYTHONUNBUFFERED="},
+		forker: &process.Forker{},
 	}}
 }
 
