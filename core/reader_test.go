@@ -287,6 +287,16 @@ func TestSkipped(t *testing.T) {
 	}
 }
 
+// The input is fetched in pieces of 64 KiB, and one of these lengths puts the emoji across two.
+func TestSkippedEmojiInUTF16(t *testing.T) {
+	for _, spaces := range []int{0, 32<<10 - 2, 32<<10 - 1} {
+		r := core.NewReader(strings.NewReader(utf16(unicode.LittleEndian, unicode.UseBOM, strings.Repeat(" ", spaces)+"🐍 뱀\n"+clean)))
+		if _, err := r.Game(); err != nil || !slices.Equal(r.Notices(), []string{`line 1: skipped "🐍 뱀"`}) {
+			t.Errorf("behind %d spaces: %q, %v", spaces, r.Notices(), err)
+		}
+	}
+}
+
 func TestNoticesAreFew(t *testing.T) {
 	r := core.NewReader(strings.NewReader(strings.Repeat("note\n", 30) + clean))
 	if _, err := r.Game(); err != nil {

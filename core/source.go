@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"snakelab/internal/text"
@@ -15,6 +16,7 @@ type source struct {
 	buffer bytes.Buffer
 	text   []byte // what buffer holds
 	mark   string // the input's first two bytes, which may be the byte order mark of UTF-16
+	half   rune   // the first half of a pair of surrogates, which may end a piece
 	err    error  // from reader, once text has all that came before it
 }
 
@@ -35,8 +37,15 @@ func (s *source) fetch() bool {
 	}
 	if high, isUTF16 := highByteAfter[s.mark]; isUTF16 {
 		decoded := make([]byte, 0, len(piece)/2)
-		for i := 0; i+1 < len(piece); i += 2 { // an emoji, which only a note can hold, becomes two U+FFFD
-			decoded = utf8.AppendRune(decoded, rune(piece[i+high])<<8|rune(piece[i+1-high]))
+		for i := 0; i+1 < len(piece); i += 2 {
+			switch unit := rune(piece[i+high])<<8 | rune(piece[i+1-high]); {
+			case !utf16.IsSurrogate(unit):
+				decoded = utf8.AppendRune(decoded, unit)
+			case unit < 0xdc00:
+				s.half = unit
+			default:
+				decoded = utf8.AppendRune(decoded, utf16.DecodeRune(s.half, unit))
+			}
 		}
 		s.buffer.Truncate(before)
 		s.buffer.Write(decoded)
