@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -85,23 +86,31 @@ func (f Frame) window(head int) (first, last int) {
 	return first, last
 }
 
-// marks returns the character of each cell that is neither empty nor plain wall.
-func (f Frame) marks() map[Point]string {
-	marks := map[Point]string{}
-	for _, p := range f.Apples {
-		marks[p] = "@"
+// Marks returns a function that gives the character with which [Frame.String] draws a cell, or the wall.
+func (f Frame) Marks() func(Point) byte {
+	marks := map[Point]byte{}
+	put := func(mark byte, cells ...Point) {
+		for _, p := range cells {
+			marks[p] = mark
+		}
 	}
-	for _, p := range f.Rocks {
-		marks[p] = "%"
-	}
-	for _, p := range f.Body {
-		marks[p] = "o"
-	}
-	marks[f.Head()] = string(arrows[f.Heading&3])
+	put('@', f.Apples...)
+	put('%', f.Rocks...)
+	put('o', f.Body...)
+	put(arrows[f.Heading&3], f.Head())
 	if f.Over {
-		marks[f.Outcome.Cell] = "X"
+		put('X', f.Outcome.Cell)
 	}
-	return marks
+	wall := byte('#')
+	if f.Wrap {
+		wall = '~'
+	}
+	return func(p Point) byte {
+		if min(p.Row, p.Col) < 1 || max(p.Row, p.Col) > f.N {
+			return cmp.Or(marks[p], wall)
+		}
+		return cmp.Or(marks[p], '.')
+	}
 }
 
 // BoardIn returns the lines under the caption: the grid and, if that is only a part of the board, a line that says so.
@@ -117,16 +126,10 @@ func (f Frame) Grid() []string {
 	if len(f.Body) == 0 {
 		return nil
 	}
-	head, marks := f.Head(), f.marks()
-	top, bottom := f.window(head.Row)
-	left, right := f.window(head.Col)
-	wall := "#"
-	if f.Wrap {
-		wall = "~"
-	}
-	isWall := func(i int) bool { return i < 1 || i > f.N }
+	top, bottom := f.window(f.Head().Row)
+	left, right := f.window(f.Head().Col)
 	label := func(i int) string {
-		if isWall(i) {
+		if i < 1 || i > f.N {
 			return ""
 		}
 		return strconv.Itoa(i)
@@ -140,17 +143,9 @@ func (f Frame) Grid() []string {
 		return strings.TrimRight(s, " ")
 	}
 
-	lines := []string{line("", label)}
+	lines, mark := []string{line("", label)}, f.Marks()
 	for row := top; row <= bottom; row++ {
-		lines = append(lines, line(label(row), func(col int) string {
-			if mark, ok := marks[Point{row, col}]; ok {
-				return mark
-			}
-			if isWall(row) || isWall(col) {
-				return wall
-			}
-			return "."
-		}))
+		lines = append(lines, line(label(row), func(col int) string { return string(mark(Point{row, col})) }))
 	}
 	return lines
 }

@@ -25,42 +25,31 @@ const headStyle style = "1;38;5;231;48;5;25"
 // A grid is a board of n x n cells in squares of scale x scale, numbered from 1, with a square of wall at 0 and at side+1.
 type grid struct{ n, scale, side int }
 
-func (g grid) square(cell core.Point) core.Point {
+// shrink returns the frame with each cell moved to its square.
+func (g grid) shrink(f core.Frame) core.Frame {
 	index := func(i int) int {
 		if i > g.n {
 			return g.side + 1
 		}
 		return (i + g.scale - 1) / g.scale
 	}
-	return core.Point{Row: index(cell.Row), Col: index(cell.Col)}
+	squares := func(cells ...core.Point) (list []core.Point) {
+		for _, p := range cells {
+			list = append(list, core.Point{Row: index(p.Row), Col: index(p.Col)})
+		}
+		return list
+	}
+	f.Apples, f.Rocks, f.Body = squares(f.Apples...), squares(f.Rocks...), squares(f.Body...)
+	f.N, f.Outcome.Cell = g.side, squares(f.Outcome.Cell)[0]
+	return f
 }
-
-func (g grid) isWall(i int) bool { return i < 1 || i > g.side }
 
 // label numbers a square by its last row or column.
 func (g grid) label(i int) string {
-	if g.isWall(i) {
+	if i < 1 || i > g.side {
 		return ""
 	}
 	return strconv.Itoa(min(i*g.scale, g.n))
-}
-
-// marks returns the mark of each square that holds something. Of two in one square, the later shows.
-func (g grid) marks(f core.Frame) map[core.Point]byte {
-	marks := map[core.Point]byte{}
-	put := func(mark byte, cells ...core.Point) {
-		for _, cell := range cells {
-			marks[g.square(cell)] = mark
-		}
-	}
-	put('@', f.Apples...)
-	put('%', f.Rocks...)
-	put('o', f.Body...)
-	put(">v<^"[f.Heading], f.Head())
-	if f.Over {
-		put('X', f.Outcome.Cell)
-	}
-	return marks
 }
 
 // board draws as much of a game as fits in width x height, or all of it shrunk, and reports whether it
@@ -76,7 +65,8 @@ func (p *player) board(view *gameView, width, height int) (lines []string, whole
 	}
 	g := grid{f.N, scale, (f.N + scale - 1) / scale}
 	rows, cols = min(rows, g.side+2), min(cols, g.side+2)
-	marks, head := g.marks(f), g.square(f.Head())
+	shrunk := g.shrink(f)
+	marks, head := shrunk.Marks(), shrunk.Head()
 	view.top, view.left = follow(view.top, rows, g.side+2, head.Row), follow(view.left, cols, g.side+2, head.Col)
 
 	lines = []string{p.paint(dim, g.columnLabels(margin, view.left, cols))}
@@ -84,16 +74,7 @@ func (p *player) board(view *gameView, width, height int) (lines []string, whole
 		var line strings.Builder
 		line.WriteString(p.paint(dim, fmt.Sprintf("%*s ", margin-1, g.label(row))))
 		for col := view.left; col < view.left+cols; col++ {
-			mark, marked := marks[core.Point{Row: row, Col: col}]
-			switch {
-			case marked:
-			case !g.isWall(row) && !g.isWall(col):
-				mark = '.'
-			case f.Wrap:
-				mark = '~'
-			default:
-				mark = '#'
-			}
+			mark := marks(core.Point{Row: row, Col: col})
 			line.WriteString(p.paint(styles[mark], " "+string(mark)))
 		}
 		lines = append(lines, line.String())
