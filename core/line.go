@@ -98,7 +98,8 @@ func (l *line) cutLead() (body string) {
 		lead = strings.TrimSuffix(lead, "-") // a minus sign
 	}
 	l.lead, l.fenced = withoutFences(lead, l.fenced)
-	if l.lead = strings.Trim(l.lead, " ,|([{\"'"); l.fenced {
+	l.lead = strings.Trim(l.lead, " ,|([{\"'")
+	if l.fenced {
 		l.lead = strings.TrimPrefix(l.lead, "*") // the edge of a C comment
 	}
 	return s[len(lead):]

@@ -160,7 +160,8 @@ func (p *parser) advance() bool {
 		if p.hasWords() && strings.ContainsFunc(p.note, unicode.IsDigit) && (p.size > 0 || p.lead == "" && p.fenced == p.first.fenced) {
 			p.fail("the game is not complete, and %v is neither a whole number nor a turn's letter", excerpt(p.note))
 		}
-		if p.skipped.add(&p.line); !p.nextLine() {
+		p.skipped.add(&p.line)
+		if !p.nextLine() {
 			p.ended = p.failure == nil
 			return false
 		}

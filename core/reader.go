@@ -54,7 +54,8 @@ func NewReader(input io.Reader) *Reader {
 	r.buffer.Grow(2 << 10) // enough for a game within the problem's limits
 	r.fetch()
 	r.next = len(r.text) - len(bytes.TrimPrefix(r.text, []byte("\ufeff")))
-	if r.dropPassed(); r.has(0) && r.text[0] == '{' {
+	r.dropPassed()
+	if r.has(0) && r.text[0] == '{' {
 		r.fetchAll()
 		r.tests = probTests(r.text)
 	}

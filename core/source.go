@@ -85,10 +85,11 @@ func (c *cursor) nextLine() bool {
 		for c.has(end) && c.text[end] != '\n' && c.text[end] != '\r' {
 			end++
 		}
-		if c.next = min(end+1, len(c.text)); c.next > end && c.text[end] == '\r' && c.has(c.next) && c.text[c.next] == '\n' {
+		c.next, c.passed = min(end+1, len(c.text)), c.passed+1
+		if c.next > end && c.text[end] == '\r' && c.has(c.next) && c.text[c.next] == '\n' {
 			c.next++
 		}
-		if c.passed++; c.next > maxGameBytes {
+		if c.next > maxGameBytes {
 			c.failure = atLine(c.passed, "a game's text is past the limit of %v MiB", maxGameBytes>>20)
 		} else if raw := string(c.text[start:end]); strings.ContainsFunc(raw, func(r rune) bool { return plainRune(r) > ' ' }) {
 			c.line = line{number: c.passed, raw: raw, apart: c.size == 0}

@@ -31,12 +31,14 @@ type Chart struct {
 // Charts draws charts one under the other. On the axis of a line chart, unit writes the values.
 func Charts(summary string, unit func(float64) string, charts ...Chart) Picture {
 	c := English.canvas(600)
+	outOfRange := func(m Measurement) bool { return !(min(m.Value, m.Low) >= 0 && max(m.Value, m.High) < 1e300) }
+	offLines := func(m Measurement) bool { return m.X <= 0 || m.Value <= 0 }
 	for _, chart := range charts {
-		if slices.ContainsFunc(chart.Measurements, func(m Measurement) bool { return !(min(m.Value, m.Low) >= 0 && max(m.Value, m.High) < 1e300) }) {
+		if slices.ContainsFunc(chart.Measurements, outOfRange) {
 			return English.refusal(errors.New("a chart takes finite numbers from 0 up"))
 		}
 		c.heading(chart.Title)
-		if points := slices.DeleteFunc(slices.Clone(chart.Measurements), func(m Measurement) bool { return m.X <= 0 || m.Value <= 0 }); len(points) > 0 {
+		if points := slices.DeleteFunc(slices.Clone(chart.Measurements), offLines); len(points) > 0 {
 			c.lines(points, unit)
 		} else {
 			c.bars(chart.Measurements)
@@ -90,7 +92,8 @@ func (c *canvas) lines(points []Measurement, unit func(float64) string) {
 	var xs []int
 	least, most := math.Inf(1), 0.0
 	for _, p := range points {
-		if xs = append(xs, p.X); !slices.Contains(names, p.Name) {
+		xs = append(xs, p.X)
+		if !slices.Contains(names, p.Name) {
 			names = append(names, p.Name)
 		}
 		least, most = min(least, p.Value/margin, cmp.Or(p.Low, p.Value)), max(most, p.Value*margin, p.High)
@@ -110,7 +113,8 @@ func (c *canvas) lines(points []Measurement, unit func(float64) string) {
 			for _, p := range points {
 				if at := x(float64(p.X)); p.Name == name {
 					line.add("L%v %v", at, y(p.Value))
-					if dots.add("M%v %vh0", at, y(p.Value)); p.Low > 0 {
+					dots.add("M%v %vh0", at, y(p.Value))
+					if p.Low > 0 {
 						whiskers.add("M%v %vh8m-4 0V%vm-4 0h8", at-4, y(p.Low), y(p.High))
 					}
 				}

@@ -120,7 +120,8 @@ func (l Language) tally(counts lab.Counts) Picture {
 	c.heading(title)
 	c.bars(bars)
 	if more := len(counts.Rows) - mostBars; more > 0 {
-		c.paragraph(noteFont, c.width, l.say("And %v: %v, or %v.", text.Count(more, "%v more label", "%v more labels"), others, text.Share(others, counts.Total)))
+		labels := text.Count(more, "%v more label", "%v more labels")
+		c.paragraph(noteFont, c.width, l.say("And %v: %v, or %v.", labels, others, text.Share(others, counts.Total)))
 	}
 	return c.picture(fmt.Sprintf("%s. %s: %s.", title, clip(bars[0].Name, widestWords), bars[0].Figure), l.show(counts))
 }

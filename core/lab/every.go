@@ -46,7 +46,8 @@ func countPaths(n, turns int) int {
 	known := map[state]int{}
 	var count func(p pose, turns int) int
 	count = func(p pose, turns int) int {
-		switch p.second = 0; turns {
+		p.second = 0 // the count does not depend on it
+		switch turns {
 		case 0:
 			return 1
 		case 1:

@@ -31,7 +31,8 @@ func Find(want func(core.Scenario) bool) (core.Scenario, error) {
 	for _, stage := range stages() {
 		for x := stage.first; x <= stage.last; x++ {
 			for _, s := range slices.DeleteFunc(stage.games(x), outsideLimits) {
-				if tried++; fits(s) {
+				tried++
+				if fits(s) {
 					return shrink(s, fits), nil
 				}
 				task.Step()
