@@ -65,7 +65,9 @@ func (p Parts) Scenario() Scenario {
 func sortedSet(cells []Point) []Point {
 	for i := 1; i < len(cells); i++ {
 		if byRowThenCol(cells[i-1], cells[i]) >= 0 {
-			return slices.Compact(slices.SortedFunc(slices.Values(cells), byRowThenCol))
+			cells = slices.Clone(cells)
+			slices.SortFunc(cells, byRowThenCol)
+			return slices.Compact(cells)
 		}
 	}
 	return cells
