@@ -79,7 +79,12 @@ func (s Scenario) Err() error {
 // StrictErr reports why s is invalid or outside the problem's own limits, or nil.
 // Those are N from 2 to 100, up to 100 apples, 1 to 100 turns by second 10,000, and no variation.
 func (s Scenario) StrictErr() error {
-	return cmp.Or(s.inputErr(), problemLimits.checkGame(s.Size(), len(s.game.Apples), s.Turns()))
+	l, turns := &problemLimits, s.game.Turns
+	err := cmp.Or(s.inputErr(), l.check(&l.size, s.Size()), l.check(&l.apples, len(s.game.Apples)), l.check(&l.turns, len(turns)))
+	if err != nil {
+		return err
+	}
+	return l.checkTurn(0, unpackTurn(turns[len(turns)-1]))
 }
 
 // Size returns N, the number of rows and of columns. It is 0 if s is invalid.
