@@ -21,18 +21,21 @@ func BenchmarkREPLStart(b *testing.B) {
 		b.Fatalf("%v\n%s", err, out)
 	}
 	cells := bytes.Repeat([]byte(`{"cell":"Sample(1).Apple(2, 4).Turn(5, Left).Run()"}`+"\n"), 10_000)
-	if err := os.WriteFile(history, cells, 0o600); err != nil {
-		b.Fatal(err)
-	}
 	b.Setenv("SNAKELAB_HISTORY", history)
 	b.Setenv("TERM", "xterm")
 
-	b.Run("prompt", func(b *testing.B) { timeREPL(b, program, "", "> ") })
-	b.Run("value", func(b *testing.B) { timeREPL(b, program, "Sample(2).Run().Seconds\n", "21\r\n") })
+	forget := func() error { return os.WriteFile(history, cells, 0o600) } // a cell is typed faster if it is the last in the history
+	b.Run("prompt", func(b *testing.B) { timeREPL(b, program, forget, "", "> ") })
+	b.Run("value", func(b *testing.B) { timeREPL(b, program, forget, "Sample(2).Run().Seconds\n", "21\r\n") })
 }
 
-func timeREPL(b *testing.B, program, keys, want string) {
+func timeREPL(b *testing.B, program string, forget func() error, keys, want string) {
 	for b.Loop() {
+		b.StopTimer()
+		if err := forget(); err != nil {
+			b.Fatal(err)
+		}
+		b.StartTimer()
 		repl := exec.Command(program)
 		terminal, err := pty.Start(repl)
 		if err != nil {

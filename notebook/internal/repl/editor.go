@@ -44,6 +44,7 @@ type editor struct {
 	shell   *readline.Shell
 	builtin map[string]func() // the library's commands, before any was replaced
 	folds   folds
+	folded  *foldedHistory
 	search  *search // nil unless Ctrl-R is in progress
 	notice  string  // completions, the search or an error, shown under the cell until the next key
 	pasted  bool    // whether a marked paste went into this cell
@@ -60,7 +61,8 @@ func newEditor(session *eval.Session, history *history, color bool) *editor {
 	e.configure()
 	e.bindKeys()
 	e.shell.Prompt.Primary(func() string { return firstPrompt + e.padding() })
-	e.shell.History.Add("history", foldedHistory{e.history, e.folds})
+	e.folded = &foldedHistory{history: history, folds: e.folds, fitted: map[int]string{}}
+	e.shell.History.Add("history", e.folded)
 	e.shell.SyntaxHighlighter = e.render
 	e.shell.PasteTransformer = e.paste
 	e.shell.AcceptMultiline = e.accepts
@@ -93,6 +95,7 @@ func (e *editor) read(ctx context.Context) (string, error) {
 		if ctx.Err() != nil {
 			press()
 		}
+		e.folded.resize(screenSize())
 		e.givenBack = e.givenBack && !e.shell.Keys.Empty()
 		return []rune(strings.ReplaceAll(e.notice, "\n", "\r\n"))
 	})

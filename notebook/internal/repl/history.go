@@ -134,22 +134,35 @@ func (h *history) save(cell string) error {
 }
 
 // foldedHistory is a history as the library reads it, with tall cells folded.
+// The library reads all of it at every key, so each cell is measured only once for a size of screen.
 type foldedHistory struct {
-	history *history
-	folds   folds
+	history       *history
+	folds         folds
+	width, height int
+	fitted        map[int]string
 }
 
-func (r foldedHistory) Len() int  { return len(r.history.cells) }
-func (r foldedHistory) Dump() any { return r.history.cells }
+func (r *foldedHistory) Len() int  { return len(r.history.cells) }
+func (r *foldedHistory) Dump() any { return r.history.cells }
 
 // Write leaves the recording to add, since the library offers the line still folded.
-func (r foldedHistory) Write(string) (int, error) { return r.Len(), nil }
+func (r *foldedHistory) Write(string) (int, error) { return r.Len(), nil }
 
-func (r foldedHistory) GetLine(i int) (string, error) {
+func (r *foldedHistory) GetLine(i int) (string, error) {
 	if i < 0 || i >= r.Len() {
 		return "", errors.New("no such cell in the history")
 	}
-	return r.folds.fit(r.history.cells[i]), nil
+	if r.fitted[i] == "" {
+		r.fitted[i] = r.folds.fit(r.history.cells[i])
+	}
+	return r.fitted[i], nil
+}
+
+func (r *foldedHistory) resize(width, height int) {
+	if width != r.width || height != r.height {
+		r.width, r.height = width, height
+		clear(r.fitted)
+	}
 }
 
 // A search looks through the history as its query is typed. The library's own
