@@ -60,24 +60,21 @@ func distinct(cells []core.Point) []core.Point {
 
 // routeGrid draws the board in text, with an arrow in each cell for the way in which the head last left it.
 func (g *recording) routeGrid() string {
-	wall := "#"
-	if g.start.Wrap {
-		wall = "~"
-	}
-	rim := "\n" + strings.Repeat(" "+wall, g.start.N+2)
-	grid := []byte(rim + strings.Repeat("\n "+wall+strings.Repeat(" .", g.start.N)+" "+wall, g.start.N) + rim)
-	mark := func(sign byte, cells ...core.Point) {
-		for _, p := range cells {
-			grid[p.Row*len(rim)+2*p.Col+2] = sign
-		}
-	}
-	mark('@', g.start.Apples...)
-	mark('%', g.start.Rocks...)
+	drawn := map[core.Point]byte{}
 	for second, p := range g.route.cells {
-		mark(">v<^"[g.steps[second].Heading], p)
+		drawn[p] = ">v<^"[g.steps[second].Heading]
 	}
 	if g.end.Over {
-		mark('X', g.end.Outcome.Cell)
+		drawn[g.end.Outcome.Cell] = 'X'
+	}
+	var grid []byte
+	atStart := g.start.Marks()
+	for row := range g.start.N + 2 {
+		grid = append(grid, '\n')
+		for col := range g.start.N + 2 {
+			p := core.Point{Row: row, Col: col}
+			grid = append(grid, ' ', cmp.Or(drawn[p], atStart(p)))
+		}
 	}
 	return string(grid)
 }
