@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -47,11 +48,18 @@ func (v *View) Update(value any) { v.screen(Update, v.id, value) }
 // It polls, since the operating systems' limits are not portable and count address space that is never used.
 // The result polls at once, so that the blame falls on the right cell.
 func LimitMemory(ctx context.Context, limit int64, exceeded func(error)) (poll func()) {
-	debug.SetMemoryLimit(limit / 4 * 3) // garbage is collected before it can count
-	poll = func() {
+	debug.SetMemoryLimit(limit / 4 * 3)
+	over := func() bool {
 		samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 		metrics.Read(samples)
-		if samples[0].Value.Uint64()+samples[1].Value.Uint64() > uint64(limit) {
+		return samples[0].Value.Uint64()+samples[1].Value.Uint64() > uint64(limit)
+	}
+	poll = func() {
+		if !over() {
+			return
+		}
+		runtime.GC() // garbage must not count, and on a busy machine the collector falls behind
+		if over() {
 			exceeded(fmt.Errorf("out of memory: past the limit of %d MiB", limit>>20))
 		}
 	}
